@@ -1,0 +1,116 @@
+// Package diag is the vocabulary in which every stage reports: places in a
+// reply, paths in a value, and the closed lists of repairs and problems.
+package diag
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
+
+// MaxProblems is how many problems a Log keeps. It counts the rest.
+const MaxProblems = 50
+
+// A Span is a half-open range of byte offsets in a reply.
+type Span struct{ Start, End int }
+
+// Nowhere is the span of something that has no place in any text.
+var Nowhere = Span{Start: -1, End: -1}
+
+// Contains reports whether inner lies within s.
+func (s Span) Contains(inner Span) bool {
+	return s.Start <= inner.Start && inner.End <= s.End
+}
+
+// A Repair records that the text at Span was not read as YAML or JSON says.
+type Repair struct {
+	Code RepairCode
+	Span Span
+}
+
+// A Problem is one reason to refuse a reply.
+type Problem struct {
+	Code    ProblemCode
+	Span    Span
+	Path    string
+	Value   string // the offending value; if empty, the text at Span
+	Message string
+	Hint    string
+	Related Span // another place that the message ends by naming, if not empty
+}
+
+// Problemf returns a problem with a formatted message and its code's usual hint.
+func Problemf(code ProblemCode, span Span, format string, args ...any) Problem {
+	return Problem{Code: code, Span: span, Message: fmt.Sprintf(format, args...), Hint: code.Hint()}
+}
+
+// WithHint returns p with another hint, unless that is empty.
+func (p Problem) WithHint(hint string) Problem {
+	p.Hint = cmp.Or(hint, p.Hint)
+	return p
+}
+
+// A Log collects what the stages find in one reply.
+type Log struct {
+	Repairs  []Repair
+	Problems []Problem
+	Omitted  int // problems past MaxProblems
+
+	retracted []retraction
+}
+
+// A retraction withdraws the first count repairs, as far as they lie in span.
+type retraction struct {
+	span  Span
+	count int
+}
+
+// Repair records a repair.
+func (l *Log) Repair(code RepairCode, span Span) {
+	l.Repairs = append(l.Repairs, Repair{code, span})
+}
+
+// Retract withdraws the repairs made so far within span, which is being read
+// again in another way.
+func (l *Log) Retract(span Span) {
+	l.retracted = append(l.retracted, retraction{span, len(l.Repairs)})
+}
+
+// Refuse records a problem.
+func (l *Log) Refuse(p Problem) {
+	if l.Full() {
+		l.Omitted++
+		return
+	}
+	l.Problems = append(l.Problems, p)
+}
+
+// Failed reports whether there is a problem.
+func (l *Log) Failed() bool { return len(l.Problems) > 0 }
+
+// Full reports whether further problems are only counted, so that costly hints
+// need not be worked out.
+func (l *Log) Full() bool { return len(l.Problems) >= MaxProblems }
+
+// Settle drops retracted and repeated repairs and puts the rest in reading order.
+func (l *Log) Settle() {
+	if len(l.retracted) > 0 {
+		l.dropRetracted()
+	}
+	slices.SortStableFunc(l.Repairs, func(a, b Repair) int { return a.Span.Start - b.Span.Start })
+	l.Repairs = slices.Compact(l.Repairs)
+}
+
+func (l *Log) dropRetracted() {
+	slices.SortFunc(l.retracted, func(a, b retraction) int { return a.span.Start - b.span.Start })
+	kept := l.Repairs[:0]
+	for i, repair := range l.Repairs {
+		after, _ := slices.BinarySearchFunc(l.retracted, repair.Span.Start+1,
+			func(r retraction, start int) int { return r.span.Start - start })
+		if after > 0 && i < l.retracted[after-1].count && l.retracted[after-1].span.Contains(repair.Span) {
+			continue
+		}
+		kept = append(kept, repair)
+	}
+	l.Repairs, l.retracted = kept, nil
+}

@@ -1,0 +1,81 @@
+package diag
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
+)
+
+// BOM is the byte order mark, which is layout at the start of a text.
+const BOM = "\ufeff"
+
+// excerptBytes is how much of a long line an excerpt shows on each side.
+const excerptBytes = 72
+
+// A Cursor turns offsets into lines and columns. Offsets given in rising order
+// cost one pass over the text in all.
+type Cursor struct {
+	Text string
+
+	offset, line, column int
+}
+
+// Position returns the line and the column in characters, both counted from 1.
+func (c *Cursor) Position(offset int) (line, column int) {
+	if offset < c.offset {
+		*c = Cursor{Text: c.Text}
+	}
+	passed := c.Text[c.offset:offset]
+	if c.offset == 0 {
+		passed = strings.TrimPrefix(passed, BOM)
+	}
+	if last := strings.LastIndexByte(passed, '\n'); last >= 0 {
+		c.line += strings.Count(passed, "\n")
+		c.column, passed = 0, passed[last+1:]
+	}
+	c.column += utf8.RuneCountInString(passed)
+	c.offset = offset
+	return c.line + 1, c.column + 1
+}
+
+// Excerpt shows the line on which span starts, under the given number, and
+// underlines the span. It is empty if the span is not in the text.
+func Excerpt(text string, span Span, line int) string {
+	if span.Start < 0 || span.Start > span.End || span.End > len(text) {
+		return ""
+	}
+	before := text[runeStart(text, max(0, span.Start-excerptBytes)):span.Start]
+	if i := strings.LastIndexAny(before, "\r\n"); i >= 0 {
+		before = before[i+1:]
+	} else if len(before) < span.Start {
+		before = "…" + before
+	}
+	rest := text[span.Start:runeStart(text, min(len(text), span.Start+excerptBytes))]
+	more := ""
+	if i := strings.IndexAny(rest, "\r\n"); i >= 0 {
+		rest = rest[:i]
+	} else if span.Start+len(rest) < len(text) {
+		more = "…"
+	}
+	before = visible(strings.TrimPrefix(before, BOM))
+	marked := visible(rest[:min(len(rest), span.End-span.Start)])
+	gutter := fmt.Sprintf("%4d", line)
+	return fmt.Sprintf("%s | %s%s%s\n%*s | %*s%s", gutter, before, visible(rest), more,
+		len(gutter), "", cells(before), "", strings.Repeat("^", max(1, cells(marked))))
+}
+
+func visible(text string) string { return Printable(strings.ReplaceAll(text, "\t", "    ")) }
+
+// cells returns how many columns of a terminal text takes.
+func cells(text string) int {
+	n := 0
+	for _, r := range text {
+		n++
+		if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+			n++
+		}
+	}
+	return n
+}

@@ -1,0 +1,144 @@
+package syntax
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// Any returns n as nil, bool, json.Number, string, []any or map[string]any.
+func (n *Node) Any() any {
+	switch n.Kind {
+	case Bool:
+		return n.True()
+	case Number:
+		return json.Number(JSONNumber(n.Text))
+	case String:
+		return n.Text
+	case List:
+		items := make([]any, len(n.Kids))
+		for i, kid := range n.Kids {
+			items[i] = kid.Any()
+		}
+		return items
+	case Map:
+		entries := make(map[string]any, len(n.Kids))
+		for _, kid := range n.Kids {
+			entries[kid.Key] = kid.Any()
+		}
+		return entries
+	default:
+		return nil
+	}
+}
+
+// AppendJSON appends n as compact JSON that reads back with no repair.
+func (n *Node) AppendJSON(b []byte) []byte {
+	switch n.Kind {
+	case Null:
+		return append(b, "null"...)
+	case Bool:
+		return strconv.AppendBool(b, n.True())
+	case Number:
+		return append(b, JSONNumber(n.Text)...)
+	case String:
+		return appendQuoted(b, n.Text)
+	default:
+		return n.appendCollection(b)
+	}
+}
+
+func (n *Node) appendCollection(b []byte) []byte {
+	brackets := "[]"
+	if n.Kind == Map {
+		brackets = "{}"
+	}
+	b = append(b, brackets[0])
+	for i, kid := range n.Kids {
+		if i > 0 {
+			b = append(b, ',')
+		}
+		if n.Kind == Map {
+			b = append(appendQuoted(b, kid.Key), ':')
+		}
+		b = kid.AppendJSON(b)
+	}
+	return append(b, brackets[1])
+}
+
+// appendQuoted writes a string that is both JSON and YAML. It avoids the short
+// escapes that could be taken for a path or a pattern, and escapes whatever a
+// terminal would act on.
+func appendQuoted(b []byte, text string) []byte {
+	b = append(b, '"')
+	for i, r := range text {
+		short := strings.IndexRune("\"\\\n\t\r", r)
+		switch {
+		case short >= 0 && (r >= ' ' || !endsInDrive(text[:i])):
+			b = append(b, '\\', `"\ntr`[short])
+		case r < ' ' || r >= 0x7f && r <= 0xffff && !strconv.IsGraphic(r):
+			b = fmt.Appendf(b, `\u%04x`, r)
+		default:
+			b = append(b, string(r)...)
+		}
+	}
+	return append(b, '"')
+}
+
+// FromJSON builds the tree of well-formed JSON that a program wrote. Nothing is
+// repaired, and the nodes have no place.
+func FromJSON(data []byte) (*Node, error) {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	return nextJSON(decoder)
+}
+
+func nextJSON(decoder *json.Decoder) (*Node, error) {
+	token, err := decoder.Token()
+	switch token := token.(type) {
+	case bool:
+		return &Node{Kind: Bool, Text: strconv.FormatBool(token)}, nil
+	case json.Number:
+		return &Node{Kind: Number, Text: token.String()}, nil
+	case string:
+		return &Node{Kind: String, Text: token}, nil
+	case json.Delim:
+		if token == '{' {
+			return jsonCollection(decoder, Map)
+		}
+		return jsonCollection(decoder, List)
+	}
+	return &Node{}, err
+}
+
+func jsonCollection(decoder *json.Decoder, kind Kind) (*Node, error) {
+	n := &Node{Kind: kind}
+	for decoder.More() {
+		kid, err := nextJSON(decoder)
+		if err == nil && kind == Map {
+			key := kid.Text
+			if kid, err = nextJSON(decoder); err == nil {
+				kid.Key = key
+			}
+		}
+		if err != nil {
+			return nil, err
+		}
+		n.Kids = append(n.Kids, kid)
+	}
+	_, err := decoder.Token()
+	return n, err
+}
+
+// endsInDrive reports whether text ends in a lone letter and a colon, as C: does.
+func endsInDrive(text string) bool {
+	n := len(text)
+	return n >= 2 && text[n-1] == ':' && isLetter(text[n-2]) && (n == 2 || !isWordByte(text[n-3]))
+}
+
+func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+
+// isWordByte reports whether c can be part of a word, in any script.
+func isWordByte(c byte) bool { return isLetter(c) || isDigit(c) || c == '_' || c >= 0x80 }

@@ -1,0 +1,196 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+)
+
+// A Kind is the type of a node.
+type Kind uint8
+
+// The kinds of node, which are those of JSON.
+const (
+	Null Kind = iota
+	Bool
+	Number
+	String
+	List
+	Map
+)
+
+// String names the kind as a message does.
+func (k Kind) String() string {
+	return [...]string{"null", "a boolean", "a number", "text", "a list", "a mapping"}[k]
+}
+
+// A Style is the way a node was written.
+type Style uint8
+
+// The styles of node.
+const (
+	Exact   Style = iota // a scalar in quotes or a | block, or a node made by a program
+	Plain                // a scalar without quotes, typed by its look
+	Raw                  // text between tags, which only a schema can type
+	Block                // a collection laid out by indentation
+	Compact              // a block collection that starts on the line of its dash or key
+	Flow                 // a collection in brackets
+)
+
+// Marks are facts about a node that only a later stage can weigh.
+type Marks uint16
+
+// The marks of a node.
+const (
+	InFlow    Marks = 1 << iota // it stands inside brackets
+	InJSON                      // those brackets are the whole document
+	HasColon                    // it is plain text that holds a colon and a space
+	Commented                   // a comment follows after a single space
+	OddEscape                   // it has an escape such as \b, likelier meant as two characters
+	Adrift                      // it may belong to the collection around its parent
+	Overhang                    // it is an entry that may be the rest of the text before it
+	Unsure                      // its own kind is in doubt
+	Faulty                      // it or a part of it was refused
+)
+
+// A Node is a value and, in a mapping, the key that it stands under.
+type Node struct {
+	Kind    Kind
+	Style   Style
+	Marks   Marks
+	Span    diag.Span
+	KeySpan diag.Span
+	Key     string
+	Text    string  // of a scalar; a number, boolean or null as written
+	Kids    []*Node // the items of a list or the entries of a mapping, in order
+}
+
+// Is reports whether n has any of the marks.
+func (n *Node) Is(marks Marks) bool { return n.Marks&marks != 0 }
+
+// IsScalar reports whether n is neither a list nor a mapping.
+func (n *Node) IsScalar() bool { return n.Kind < List }
+
+// True reports whether a boolean node is true.
+func (n *Node) True() bool { return n.Text[0] == 't' || n.Text[0] == 'T' }
+
+// EntrySpan covers the node and its key.
+func (n *Node) EntrySpan() diag.Span {
+	if n.KeySpan == (diag.Span{}) {
+		return n.Span
+	}
+	return diag.Span{Start: n.KeySpan.Start, End: max(n.Span.End, n.KeySpan.End)}
+}
+
+// Describe names the value for a message.
+func (n *Node) Describe() string {
+	switch n.Kind {
+	case String:
+		return diag.Quote(n.Text)
+	case Bool, Number:
+		return diag.Clip(n.Text)
+	default:
+		return n.Kind.String()
+	}
+}
+
+// Get returns the first entry under key, or nil. n may be nil or of any kind.
+func (n *Node) Get(key string) *Node {
+	if n == nil || n.Kind != Map {
+		return nil
+	}
+	for _, kid := range n.Kids {
+		if kid.Key == key {
+			return kid
+		}
+	}
+	return nil
+}
+
+// Item returns the item at index i, or nil. n may be nil or of any kind.
+func (n *Node) Item(i int) *Node {
+	if n == nil || n.Kind != List || i >= len(n.Kids) {
+		return nil
+	}
+	return n.Kids[i]
+}
+
+// Find follows path as far as it exists, and reports whether that is its end.
+func (n *Node) Find(path diag.Path) (nearest *Node, found bool) {
+	for _, step := range path {
+		next := n.Get(step.Key)
+		if step.Index >= 0 {
+			next = n.Item(step.Index)
+		}
+		if next == nil {
+			return n, false
+		}
+		n = next
+	}
+	return n, true
+}
+
+// Become gives n the value of other. It keeps its key and the marks of its place.
+func (n *Node) Become(other *Node) {
+	const place = Adrift | Overhang
+	n.Kind, n.Style, n.Span, n.Text, n.Kids = other.Kind, other.Style, other.Span, other.Text, other.Kids
+	n.Marks = n.Marks&place | other.Marks&^place
+}
+
+// Clone returns a copy that shares no node with n.
+func (n *Node) Clone() *Node {
+	clone := *n
+	clone.Kids = slices.Clone(n.Kids)
+	for i, kid := range clone.Kids {
+		clone.Kids[i] = kid.Clone()
+	}
+	return &clone
+}
+
+// Equal reports whether two nodes hold the same data, whatever their style and
+// the order of their keys.
+func Equal(a, b *Node) bool {
+	if a.Kind != b.Kind || len(a.Kids) != len(b.Kids) {
+		return false
+	}
+	switch a.Kind {
+	case Bool:
+		return a.True() == b.True()
+	case Number:
+		return ParseDecimal(a.Text) == ParseDecimal(b.Text)
+	case String:
+		return a.Text == b.Text
+	case List:
+		return slices.EqualFunc(a.Kids, b.Kids, Equal)
+	case Map:
+		return slices.EqualFunc(byKey(a.Kids), byKey(b.Kids), func(x, y *Node) bool { return x.Key == y.Key && Equal(x, y) })
+	default:
+		return true
+	}
+}
+
+func byKey(entries []*Node) []*Node {
+	return slices.SortedStableFunc(slices.Values(entries), func(a, b *Node) int { return strings.Compare(a.Key, b.Key) })
+}
+
+// A Tree is a finished node together with the reply that its spans refer to.
+// Nothing changes its nodes. The public decode.Value is this type by another name.
+type Tree struct {
+	root  *Node
+	reply string
+}
+
+// NewTree returns the tree of root. The reply is empty if root has no text.
+func NewTree(root *Node, reply string) Tree { return Tree{root, reply} }
+
+// Root returns the top node. That of the zero Tree is null.
+func (t Tree) Root() *Node {
+	if t.root == nil {
+		return &Node{}
+	}
+	return t.root
+}
+
+// Reply returns the text that the tree was read from.
+func (t Tree) Reply() string { return t.reply }

@@ -1,0 +1,87 @@
+package syntax
+
+import (
+	"strconv"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+)
+
+// YAML returns n as a node of yaml.v3, styled so that the text which yaml.v3
+// writes for it reads back unchanged and with no repair.
+func (n *Node) YAML() *yaml.Node {
+	switch n.Kind {
+	case Null:
+		return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!null", Value: "null"}
+	case Bool:
+		return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!bool", Value: strconv.FormatBool(n.True())}
+	case Number:
+		return &yaml.Node{Kind: yaml.ScalarNode, Value: JSONNumber(n.Text)}
+	case String:
+		return yamlString(n.Text, isSafeLiteral(n.Text))
+	case List:
+		out := &yaml.Node{Kind: yaml.SequenceNode, Tag: "!!seq"}
+		for _, kid := range n.Kids {
+			out.Content = append(out.Content, kid.YAML())
+		}
+		return out
+	default:
+		out := &yaml.Node{Kind: yaml.MappingNode, Tag: "!!map"}
+		for _, kid := range n.Kids {
+			key := yamlString(kid.Key, false)
+			if !IsName(kid.Key) {
+				key.Style = yaml.DoubleQuotedStyle
+			}
+			out.Content = append(out.Content, key, kid.YAML())
+		}
+		return out
+	}
+}
+
+func yamlString(text string, literal bool) *yaml.Node {
+	out := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: text}
+	switch {
+	case literal:
+		out.Style = yaml.LiteralStyle
+	case !isSafePlain(text):
+		out.Style = yaml.DoubleQuotedStyle
+	}
+	return out
+}
+
+// isSafePlain reports whether text means itself without quotes, to this reader
+// and to those of YAML 1.1.
+func isSafePlain(text string) bool {
+	switch strings.ToLower(text) {
+	case "", "y", "n", "yes", "no", "on", "off", "none":
+		return false
+	}
+	return (isLetter(text[0]) || text[0] == '/') && KindOf(text) == String &&
+		!strings.Contains(text, ": ") && !strings.Contains(text, " #") &&
+		!strings.ContainsAny(text[len(text)-1:], " :,>]") && isGraphic(text, "")
+}
+
+// isSafeLiteral reports whether text has lines that yaml.v3 writes soundly as a
+// | block. It damages those that start with white space.
+func isSafeLiteral(text string) bool {
+	return strings.Contains(text, "\n") && !strings.ContainsAny(text[:1], " \t\n") && isGraphic(text, "\n\t")
+}
+
+func isGraphic(text, others string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return !strconv.IsPrint(r) && !strings.ContainsRune(others, r) })
+}
+
+// IsName reports whether text is one word of the kind that programs use as a key.
+func IsName(text string) bool { return text != "" && nameLength(text) == len(text) }
+
+// nameLength returns the length of the name that text starts with, or 0.
+func nameLength(text string) int {
+	if text == "" || !isLetter(text[0]) && text[0] != '_' {
+		return 0
+	}
+	n := 1
+	for n < len(text) && (isWordByte(text[n]) || text[n] == '-') {
+		n++
+	}
+	return n
+}
