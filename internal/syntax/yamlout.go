@@ -64,7 +64,8 @@ func isSafePlain(text string) bool {
 // isSafeLiteral reports whether text has lines that yaml.v3 writes soundly as a
 // | block. It damages those that start with white space.
 func isSafeLiteral(text string) bool {
-	return strings.Contains(text, "\n") && !strings.ContainsAny(text[:1], " \t\n") && isGraphic(text, "\n\t")
+	return strings.Contains(text, "\n") && !strings.ContainsAny(text[:1], " \t\n") &&
+		TrimTokens(text+"\n") == text+"\n" && isGraphic(text, "\n\t")
 }
 
 func isGraphic(text, others string) bool {

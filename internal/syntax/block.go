@@ -1,0 +1,301 @@
+package syntax
+
+import (
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+)
+
+// root reads the block collection at the start of the region. What stands before
+// it on its line, such as a tag, does not count as indentation.
+func (r *Reader) root() *Node {
+	l := &r.line
+	l.start = r.Start
+	l.end, l.next = r.lineEnd(l.start)
+	if before := trimBlanks(r.src[:l.start]); before == "" || before == diag.BOM || strings.HasSuffix(before, "\n") {
+		_, l.col, l.tabs = r.indentation(len(before))
+	}
+	r.classify(l)
+	r.supplyFirstSpace(l)
+	if l.kind == dashLine {
+		return r.collection(List, Block)
+	}
+	if l.kind != keyLine {
+		r.failStray(l)
+		return r.node(Null, Plain, l.start, l.start)
+	}
+	return r.collection(Map, Block)
+}
+
+// collection reads the block list or mapping that starts on the current line.
+func (r *Reader) collection(kind Kind, style Style) *Node {
+	l := &r.line
+	n := r.node(kind, style, l.start, l.start)
+	if !r.deeper(l.start) {
+		return n
+	}
+	first := len(r.pending)
+	r.levels = append(r.levels, level{kind: kind, col: l.col, tabs: l.tabs, lower: !isUpper(r.src[l.start])})
+	for more := true; more; {
+		repairs, marks := len(r.repairs), l.marks
+		if l.tabs && l.col > 0 && (style != Compact || len(r.pending) > first) {
+			r.repair(diag.TabIndent, len(trimBlanks(r.src[:l.start])), l.start)
+		}
+		r.levels[len(r.levels)-1].count++
+		kid := r.entry(kind)
+		kid.Marks |= marks
+		more = r.continues()
+		if r.problem != nil && kind == Map && r.abandonCommentary(kid, repairs) {
+			break
+		}
+		r.pending = append(r.pending, kid)
+		n.Span.End = max(kid.Span.End, kid.KeySpan.End)
+	}
+	r.levels = r.levels[:len(r.levels)-1]
+	r.adopt(n, first)
+	return n
+}
+
+// entry reads the entry of a mapping, or the item of a list, on the current line.
+func (r *Reader) entry(kind Kind) *Node {
+	l := &r.line
+	parent := max(l.col, r.levels[len(r.levels)-1].col)
+	if kind == List {
+		return r.item(parent)
+	}
+	key, span := r.keyText()
+	value := r.keyValue(l.start+l.key.value, parent)
+	value.Key, value.KeySpan = key, span
+	return value
+}
+
+// keyValue reads what follows the colon of a key in column parent.
+func (r *Reader) keyValue(colonEnd, parent int) *Node {
+	l := &r.line
+	start := r.skipBlanks(colonEnd)
+	rest := r.src[start:l.end]
+	switch {
+	case rest == "" || rest[0] == '#':
+		return r.valueBelow(colonEnd, parent)
+	case startsDash(rest) && len(trimBlanks(rest)) > 1:
+		return r.inlineList(start, parent)
+	}
+	return r.value(start, parent)
+}
+
+// item reads what follows the dash on the current line.
+func (r *Reader) item(parent int) *Node {
+	l := &r.line
+	dash := l.start
+	start := r.skipBlanks(dash + 1)
+	if start == l.end || r.src[start] == '#' {
+		return r.valueBelow(dash+1, parent)
+	}
+	if start == dash+1 {
+		r.repair(diag.MissingSpace, dash, start)
+	}
+	*l = line{start: start, end: l.end, next: l.next, col: l.col + start - dash, tabs: l.tabs}
+	r.classify(l)
+	n := r.nested(parent, Compact)
+	if n.Style == Plain && (n.Text == "..." || n.Text == "…") {
+		r.fail(diag.Ellipsis, n.Span.Start, n.Span.End, "... stands for items that were left out")
+	}
+	return n
+}
+
+// inlineList reads a list whose first dash stands on its key's line.
+func (r *Reader) inlineList(dash, parent int) *Node {
+	l := &r.line
+	r.repair(diag.InlineDash, dash, dash+1)
+	col := l.col + dash - l.start
+	var below line
+	if r.scanLine(&below, l.next); below.kind == dashLine && below.col >= parent {
+		col = below.col
+	} else if below.kind == keyLine && below.col > parent+1 {
+		col = below.col - len("- ")
+	}
+	*l = line{start: dash, end: l.end, next: l.next, col: col, tabs: l.tabs, kind: dashLine}
+	return r.collection(List, Compact)
+}
+
+// valueBelow reads the value of a key or dash that has only a comment, or
+// nothing, after it on its line.
+func (r *Reader) valueBelow(after, parent int) *Node {
+	l := &r.line
+	hash, end := r.skipBlanks(after), l.end
+	underKey := r.levels[len(r.levels)-1].kind == Map
+	r.advance(l.next)
+	switch {
+	case l.kind == endLine:
+	case l.col > parent:
+		return r.nested(parent, Block)
+	case underKey && l.col == parent && (l.kind == dashLine || r.levelAt(List, l.col) < 0 && r.startsTightList(l)):
+		l.kind = dashLine
+		return r.collection(List, Block)
+	case underKey && r.strayedFromKey(l, parent):
+		r.repair(diag.Indentation, l.start, l.start+1)
+		return r.nested(parent, Block)
+	}
+	if hash+1 < end && !isBlank(r.src[hash+1]) && r.src[hash+1] != '#' {
+		return r.hashValue(hash, end)
+	}
+	n := r.scalar(Null, Plain, after, after, "")
+	if hash < end {
+		n.Marks = Commented
+	}
+	return n
+}
+
+// strayedFromKey reports whether a line that is not indented under an empty key
+// can only be that key's value.
+func (r *Reader) strayedFromKey(l *line, parent int) bool {
+	if l.kind == dashLine {
+		outer, inner := r.around(List, l.col)
+		return inner < 0 && (outer < 0 || l.col-r.levels[outer].col > 1)
+	}
+	first := r.src[l.start]
+	return l.col == parent && l.blanks == 0 && (first == '[' || first == '{') && !r.endsData(r.content(l))
+}
+
+// nested reads the value that starts the current line.
+func (r *Reader) nested(parent int, style Style) *Node {
+	l := &r.line
+	r.supplyFirstSpace(l)
+	switch {
+	case l.kind == dashLine:
+		return r.collection(List, style)
+	case l.kind == keyLine && r.wrapsAsText(l, parent):
+		n := r.plain(l.start, parent)
+		n.Marks |= Unsure
+		return n
+	case l.kind == keyLine:
+		return r.collection(Map, style)
+	}
+	return r.value(l.start, parent)
+}
+
+// supplyFirstSpace reads -item and key:value as such on the first line of a block.
+// Alone they are ordinary text, so the line below has to bear the reading out.
+func (r *Reader) supplyFirstSpace(l *line) {
+	text := r.content(l)
+	switch {
+	case l.kind == dashLine:
+	case text[0] == '-':
+		if r.startsTightList(l) {
+			l.kind = dashLine
+		}
+	case (l.kind == textLine || !l.key.name) && scanTightKey(text).found():
+		var below line
+		r.scanLine(&below, l.next)
+		sibling := below.col == l.col && (below.kind == keyLine && below.key.name || below.kind == textLine && r.tighten(&below))
+		if sibling || r.dialect == tight {
+			r.tighten(l)
+		}
+	}
+}
+
+// startsTightList reports whether l starts a list whose dashes have lost their
+// space, and not text or keys such as -v and --force.
+func (r *Reader) startsTightList(l *line) bool {
+	text := r.content(l)
+	if len(text) < 2 || text[0] != '-' || text[1] == '-' || KindOf(trimBlanks(text)) == Number {
+		return false
+	}
+	var below line
+	r.scanLine(&below, l.next)
+	switch {
+	case r.dialect == tight, below.kind == dashLine && below.col == l.col:
+		return true
+	case below.kind == keyLine && below.col > l.col && below.col <= l.col+len("- "):
+		return l.kind == keyLine && !endsLine(text[l.key.value:])
+	}
+	return below.kind != endLine && below.col == l.col && startsTightWord(text) && startsTightWord(r.content(&below))
+}
+
+func startsTightWord(text string) bool {
+	const flag = len("-xyz") // no longer than this, it may be an option of a command
+	word, ok := strings.CutPrefix(text, "-")
+	n := nameLength(word)
+	return ok && (n >= flag && !strings.HasPrefix(word[n:], "=") && !strings.ContainsAny(word[:flag], "0123456789") ||
+		strings.HasPrefix(word, "./") || strings.HasPrefix(word, `"`))
+}
+
+// wrapsAsText reports whether a first line with a colon goes on below as text
+// does, and as the value of a key cannot.
+func (r *Reader) wrapsAsText(l *line, parent int) bool {
+	if r.skipBlanks(l.next)-l.next > l.col && !l.tabs || isQuote(r.src[l.start]) {
+		return false
+	}
+	var below line
+	r.scanLine(&below, l.next)
+	if below.kind != textLine || below.col <= parent || below.col > l.col || r.tighten(&below) {
+		return false
+	}
+	value := strings.TrimLeft(r.content(l)[l.key.value:], " \t")
+	return isWordByte(r.src[below.start]) && (value == "" || !strings.ContainsAny(value[:1], `|>"'[{`))
+}
+
+// value reads a scalar or a flow collection from start, on the current line.
+func (r *Reader) value(start, parent int) *Node {
+	text := r.src[start:r.line.end]
+	switch text[0] {
+	case '"', '\'':
+		return r.quoted(start, parent)
+	case '[', '{':
+		return r.bracketed(start, parent)
+	case '|', '>':
+		if header, ok := scanHeader(text); ok {
+			return r.blockScalar(start, parent, header)
+		}
+		return r.symbolText(start, parent)
+	case '&', '!', '?':
+		r.leaveToYAML(r.startsFullYAML(text) && (text[0] != '?' || start == r.line.start))
+		if text[0] != '?' {
+			return r.symbolText(start, parent)
+		}
+	case '*', '@', '%', '`', ']', '}', ',':
+		return r.symbolText(start, parent)
+	}
+	return r.plain(start, parent)
+}
+
+// bracketed reads a flow collection, or text that only starts with a bracket.
+func (r *Reader) bracketed(start, parent int) *Node {
+	l := &r.line
+	repairs := len(r.repairs)
+	r.pos, r.floor = start, parent
+	n := r.flowValue()
+	r.floor = -1
+	if r.problem == nil {
+		if end, next := r.lineEnd(r.pos); r.endsValue(r.pos, end) {
+			r.last = n
+			r.advance(next)
+			return n
+		}
+	}
+	text := r.src[start:l.end]
+	balanced := strings.Count(text, "[")+strings.Count(text, "{") <= strings.Count(text, "]")+strings.Count(text, "}")
+	if r.pos > l.end || !balanced || r.problem != nil && (r.needAll || r.problem.Code.Kind() != diag.KindSyntax || holdsEntries(text)) {
+		r.fail(diag.UnexpectedText, r.pos, r.pos+1, "there is more text after the closing bracket")
+		return n
+	}
+	r.problem, r.repairs = nil, r.repairs[:repairs]
+	return r.symbolText(start, parent)
+}
+
+// holdsEntries reports whether bracketed text is meant as data, however broken.
+func holdsEntries(text string) bool {
+	inner := strings.TrimLeft(text, "[{ ")
+	return inner != "" && (isQuote(inner[0]) || scanKey(inner).name)
+}
+
+// endsValue reports whether only a comment, or a comma as in JSON, follows a
+// closing quote or bracket.
+func (r *Reader) endsValue(pos, lineEnd int) bool {
+	rest := r.src[pos:lineEnd]
+	if after, ok := strings.CutPrefix(rest, ","); ok && endsLine(after) {
+		r.repair(diag.ExtraComma, pos, pos+1)
+		return true
+	}
+	return endsLine(rest)
+}

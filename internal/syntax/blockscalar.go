@@ -1,0 +1,203 @@
+package syntax
+
+import (
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+)
+
+// A header is the | or > that opens a block scalar, with its indicators.
+type header struct {
+	folded bool
+	chomp  byte // '-', '+' or 0
+	indent int  // 0 if the first line shows it
+	length int
+}
+
+func scanHeader(text string) (header, bool) {
+	h := header{folded: text[0] == '>', length: 1}
+	for ; h.length < len(text); h.length++ {
+		if c := text[h.length]; (c == '-' || c == '+') && h.chomp == 0 {
+			h.chomp = c
+		} else if '1' <= c && c <= '9' && h.indent == 0 {
+			h.indent = int(c - '0')
+		} else {
+			break
+		}
+	}
+	return h, endsLine(text[h.length:])
+}
+
+// A body is the lines of a block scalar.
+type body struct {
+	start, end int
+	margin     string // the indentation that is no part of the text
+}
+
+// blockScalar reads the block scalar whose header is at start, on the current line.
+func (r *Reader) blockScalar(start, parent int, h header) *Node {
+	n := r.scalar(String, Exact, start, start+h.length, "")
+	b := body{start: r.line.next}
+	first := r.firstBodyLine(b.start, parent)
+	switch {
+	case first.col > parent:
+		b.margin = r.margin(first, parent, h)
+		r.measureBody(&b, parent)
+	case r.startsUnindentedBody(&first):
+		b.margin = r.src[len(trimBlanks(r.src[:first.start])):first.start]
+		r.measureUnindentedBody(&b, first)
+	default:
+		b.end = max(b.start, len(trimBlanks(r.src[:first.start])))
+		b.margin = "\n" // no line has it, so each counts as empty
+	}
+	n.Text = joinBody(r.src[b.start:b.end], b.margin, h)
+	if h.indent > 0 && n.Text == "" && h.folded {
+		r.fail(diag.AmbiguousText, start, n.Span.End, "%s may be text or open an empty block", r.src[start:n.Span.End])
+	}
+	n.Span.End = max(n.Span.End, len(strings.TrimRight(r.src[:b.end], "\r\n")))
+	r.advance(b.end)
+	if first.col <= parent && n.Text != "" && r.line.kind == keyLine && r.line.col == first.col {
+		r.doubtKey(&r.line)
+	}
+	return n
+}
+
+// firstBodyLine finds the first line from pos on that is not empty.
+func (r *Reader) firstBodyLine(pos, parent int) (l line) {
+	for ; pos < len(r.src); pos = l.next {
+		l.start, l.col, l.tabs = r.indentation(pos)
+		l.end, l.next = r.lineEnd(l.start)
+		if l.start < l.end || l.tabs && strings.IndexByte(r.src[pos:l.start], '\t') > parent {
+			return l
+		}
+		l.blanks++
+	}
+	return line{start: pos, end: pos, next: pos}
+}
+
+// margin returns the indentation that the first line of a body sets.
+func (r *Reader) margin(first line, parent int, h header) string {
+	lineStart := len(trimBlanks(r.src[:first.start]))
+	indentation := r.src[lineStart:first.start]
+	spaces := strings.TrimSuffix(indentation, strings.TrimLeft(indentation, " "))
+	switch {
+	case len(spaces) <= parent:
+		r.repair(diag.TabIndent, lineStart, first.start)
+		return indentation
+	case h.indent > 0:
+		return strings.Repeat(" ", parent+h.indent)
+	}
+	return spaces
+}
+
+// measureBody finds the end of an indented body. If its first line was indented
+// further than a later one, the margin shrinks.
+func (r *Reader) measureBody(b *body, parent int) {
+	for b.end = b.start; b.end < len(r.src); {
+		l := line{start: b.end}
+		if l.end, l.next = r.lineEnd(b.end); !strings.HasPrefix(r.src[b.end:l.end], b.margin) {
+			l.start, l.col, l.tabs = r.indentation(b.end)
+			if l.start < l.end && !r.widenBody(b, &l, parent) {
+				return
+			}
+		}
+		b.end = l.next
+	}
+}
+
+// widenBody reports whether l, which lacks the margin, is part of the body all the same.
+func (r *Reader) widenBody(b *body, l *line, parent int) bool {
+	if l.col <= parent || r.src[l.start] == '#' || l.col <= r.rootCol()+1 && r.endsData(r.content(l)) {
+		return false
+	}
+	r.classify(l)
+	margin := r.src[b.end:l.start]
+	structure := l.kind == keyLine && l.key.name || l.kind == dashLine
+	switch {
+	case structure && l.col == parent+1 && len(b.margin)-len(margin) > 1:
+		return false
+	case structure || len(b.margin)-len(margin) == 1 || !strings.HasPrefix(b.margin, margin):
+		r.fail(diag.AmbiguousPlace, l.start, l.end, "this line is indented less than the block above it, but more than its key")
+		return false
+	}
+	r.repair(diag.Indentation, l.start, l.end)
+	b.margin = margin
+	return true
+}
+
+// startsUnindentedBody reports whether the line after a header, though not
+// indented, is the body: it is not data, and nobody opens a block to leave it empty.
+func (r *Reader) startsUnindentedBody(l *line) bool {
+	if l.start == l.end || r.endsData(r.content(l)) {
+		return false
+	}
+	r.classify(l)
+	if !r.resumesData(l) {
+		return true
+	}
+	if l.blanks == 0 && l.kind == keyLine && isUpper(r.src[l.start]) && r.levels[len(r.levels)-1].lower {
+		r.fail(diag.AmbiguousPlace, l.start, l.end, "this line may be a key, or the body of the empty block above it")
+	}
+	return false
+}
+
+// resumesData reports whether l is a key or item of an open collection.
+func (r *Reader) resumesData(l *line) bool {
+	return l.kind == dashLine && r.levelAt(List, l.col) >= 0 || l.kind == keyLine && l.key.name && r.levelAt(Map, l.col) >= 0
+}
+
+func (r *Reader) measureUnindentedBody(b *body, first line) {
+	l := first
+	for ; l.kind != endLine && l.col >= first.col && !r.resumesData(&l); r.scanLine(&l, l.next) {
+		if l.blanks > 0 && l.col <= r.rootCol() && startsSentence(r.content(&l)) {
+			r.fail(diag.AmbiguousText, l.start, l.end, "this line may be more of the unindented block above it, or prose")
+		}
+	}
+	b.end = max(first.next, len(trimBlanks(r.src[:l.start])))
+	r.repair(diag.Indentation, first.start, first.end)
+}
+
+// doubtKey marks a key after an unindented body that may be a line of that body,
+// as else: and Subject: may.
+func (r *Reader) doubtKey(l *line) {
+	if endsLine(r.content(l)[l.key.value:]) || isUpper(r.src[l.start]) {
+		l.marks = Overhang
+	}
+}
+
+// joinBody returns the text of a block scalar with these lines.
+func joinBody(lines, margin string, h header) string {
+	var b strings.Builder
+	b.Grow(len(lines))
+	breaks, foldable := 0, false // breaks are held back until more text comes
+	for line := range strings.Lines(lines) {
+		line, broken := strings.CutSuffix(line, "\n")
+		text, ok := strings.CutPrefix(strings.TrimSuffix(line, "\r"), margin)
+		if !ok {
+			text = strings.TrimLeft(text, " \t")
+		}
+		if text != "" {
+			joins := h.folded && !isBlank(text[0])
+			if joins && foldable {
+				if breaks--; breaks == 0 {
+					b.WriteByte(' ')
+				}
+			}
+			for ; breaks > 0; breaks-- {
+				b.WriteByte('\n')
+			}
+			b.WriteString(text)
+			foldable = joins
+		}
+		if broken {
+			breaks++
+		}
+	}
+	switch {
+	case h.chomp == '+':
+		b.WriteString(strings.Repeat("\n", breaks))
+	case h.chomp == 0 && b.Len() > 0 && breaks > 0:
+		b.WriteByte('\n')
+	}
+	return b.String()
+}

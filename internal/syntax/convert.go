@@ -1,0 +1,223 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+)
+
+// nodeCost is how many bytes a node counts as, beside its text, when an alias copies it.
+const nodeCost = 32
+
+// A converter turns the nodes of yaml.v3 into ours.
+type converter struct {
+	*Reader
+	span                 diag.Span
+	offset, line, column int // a place already found; nodes come in the order of the text
+	budget               int // what aliases may still expand to
+	anchored             map[*yaml.Node]expansion
+}
+
+// An extent is the size and depth of a tree with its aliases expanded.
+type extent struct{ size, depth int }
+
+type expansion struct {
+	node *Node
+	extent
+}
+
+// seek returns the offset of a line and a column in characters.
+func (c *converter) seek(line, column int) int {
+	for ; c.line < line && c.offset < c.span.End; c.line++ {
+		_, c.offset = c.lineEnd(c.offset)
+		c.column = 1
+	}
+	for ; c.column < column && c.offset < c.span.End; c.column++ {
+		_, size := utf8.DecodeRuneInString(c.src[c.offset:])
+		c.offset += size
+	}
+	return c.offset
+}
+
+func (c *converter) node(y *yaml.Node, depth int, isKey bool) (*Node, extent) {
+	start := c.seek(y.Line, y.Column)
+	n, size := &Node{Span: diag.Span{Start: start, End: start}}, extent{size: nodeCost + len(y.Value)}
+	if c.problem != nil {
+		return n, size
+	}
+	c.checkTag(y, start)
+	switch y.Kind {
+	case yaml.AliasNode:
+		return c.alias(y, start, depth)
+	case yaml.ScalarNode:
+		c.scalar(n, y, isKey)
+	default:
+		c.collection(n, y, depth, &size)
+	}
+	if y.Anchor != "" {
+		c.anchored[y] = expansion{n, size}
+	}
+	return n, size
+}
+
+func (c *converter) alias(y *yaml.Node, start, depth int) (*Node, extent) {
+	end := start + len("*") + len(y.Value)
+	target, complete := c.anchored[y.Alias]
+	c.budget -= target.size
+	switch {
+	case !complete || depth+target.depth > c.Limits.Depth:
+		c.fail(diag.TooDeep, start, end, "this alias nests the data more than %d levels deep", c.Limits.Depth)
+	case c.budget < 0:
+		c.fail(diag.TooLong, start, end, "the aliases expand to more than %d bytes", c.Limits.Bytes)
+	default:
+		n := target.node.Clone()
+		n.Key, n.KeySpan, n.Span = "", diag.Span{}, diag.Span{Start: start, End: min(end, len(c.src))}
+		return n, target.extent
+	}
+	return &Node{}, extent{}
+}
+
+// checkTag refuses a tag that would be dropped, such as the first word of "!important note".
+func (c *converter) checkTag(y *yaml.Node, start int) {
+	if y.Style&yaml.TaggedStyle == 0 || slices.Contains(standardTags, y.Tag) {
+		return
+	}
+	if declared := c.src[c.Start] == '%' || strings.HasPrefix(y.Tag, "tag:"); !declared || c.dialect == verbatim {
+		c.fail(diag.AmbiguousText, start, start+len(y.Tag), "%s may be text or a tag, and no such tag is known", diag.Quote(y.Tag))
+		c.problem.Hint = "put the text in quotes"
+	}
+}
+
+func (c *converter) scalar(n *Node, y *yaml.Node, isKey bool) {
+	n.Kind, n.Text = String, y.Value
+	tagged := y.Style&yaml.TaggedStyle != 0
+	start := n.Span.Start
+	for start < len(c.src) && (c.src[start] == '&' || c.src[start] == '!') { // no scalar starts so
+		start = c.skipBlanks(start + len(propertyOf(c.src[start:])))
+	}
+	nonSpecific := !tagged && strings.HasPrefix(c.src[n.Span.Start:], "! ")
+	n.Span.End = start
+	switch {
+	case y.Style&^yaml.TaggedStyle == 0:
+		for word := range strings.FieldsSeq(y.Value) { // folding changes only the space between words
+			if i := strings.Index(c.src[n.Span.End:], word); i >= 0 {
+				n.Span.End += i + len(word)
+			}
+		}
+		if !tagged {
+			n.Kind, n.Style = KindOf(y.Value), Plain
+		}
+		c.checkPlain(n, y, nonSpecific || !isKey && !tagged && y.Anchor != "" && y.Value != "" && !c.isAlias(y.Anchor))
+	case y.Style&yaml.DoubleQuotedStyle != 0 && strings.HasPrefix(c.src[start:], `"`):
+		n.Span.End += closingQuote(c.src[start:], 0) + 1
+		if c.dialect != verbatim {
+			own := c.quotedText(start, n.Span.End, false)
+			n.Text, n.Marks = own.Text, own.Marks
+		}
+	}
+	if tagged {
+		c.applyTag(n, y.Tag)
+	}
+}
+
+func (c *converter) applyTag(n *Node, tag string) {
+	want, typed := map[string]Kind{"!!int": Number, "!!float": Number, "!!bool": Bool, "!!null": Null}[tag]
+	if !typed {
+		return
+	}
+	if n.Kind = KindOf(n.Text); n.Kind != want {
+		c.fail(diag.BadYAML, n.Span.Start, n.Span.End, "%s is not a value of the tag %s", diag.Quote(n.Text), tag)
+	}
+}
+
+// checkPlain refuses plain text of which yaml.v3 has dropped or changed a part
+// that this package's own reader would have kept.
+func (c *converter) checkPlain(n *Node, y *yaml.Node, lostWord bool) {
+	if c.dialect == verbatim {
+		return
+	}
+	rest := c.src[n.Span.End:]
+	wrapped := strings.Contains(c.src[n.Span.Start:n.Span.End], "\n")
+	hash := strings.HasPrefix(rest, " #") && (n.Kind == String && isHashText(rest[1:]) || y.Value == "" && len(rest) > 2 && isWordByte(rest[2]))
+	if hash || lostWord || wrapped && strings.Contains(y.Value, " - ") {
+		c.fail(diag.AmbiguousText, n.Span.Start, n.Span.End, "YAML would drop or change part of the text %s", diag.Quote(y.Value))
+		c.problem.Hint = "put the text in quotes"
+	} else if strings.HasPrefix(rest, " #") {
+		n.Marks |= Commented
+	}
+}
+
+func (c *converter) collection(n *Node, y *yaml.Node, depth int, size *extent) {
+	if depth >= c.Limits.Depth {
+		c.fail(diag.TooDeep, n.Span.Start, n.Span.Start+1, "the data is nested more than %d levels deep", c.Limits.Depth)
+		return
+	}
+	n.Kind = List
+	stride := 1
+	if y.Kind == yaml.MappingNode {
+		n.Kind, stride = Map, 2
+	}
+	var merged []*Node
+	for pair := range slices.Chunk(y.Content, stride) {
+		kid, kidSize := c.entry(pair, depth, y.Style&yaml.FlowStyle != 0)
+		size.size, size.depth = size.size+kidSize.size+len(kid.Key), max(size.depth, kidSize.depth)
+		n.Span.End = max(n.Span.End, kid.Span.End)
+		if stride == 2 && pair[0].Tag == "!!merge" {
+			merged = append(merged, kid)
+		} else {
+			n.Kids = append(n.Kids, kid)
+		}
+	}
+	size.depth++
+	c.merge(n, merged)
+}
+
+// entry converts a list item, or a key and its value.
+func (c *converter) entry(pair []*yaml.Node, depth int, inFlow bool) (*Node, extent) {
+	if len(pair) == 1 {
+		item, size := c.node(pair[0], depth+1, false)
+		if item.Style == Plain && item.Text == "..." && c.dialect != verbatim {
+			c.fail(diag.Ellipsis, item.Span.Start, item.Span.End, "... stands for items that were left out")
+		}
+		return item, size
+	}
+	key, _ := c.node(pair[0], depth+1, true)
+	value, size := c.node(pair[1], depth+1, false)
+	colon := strings.HasPrefix(c.src[c.skipBlanks(key.Span.End):], ":")
+	if !key.IsScalar() || inFlow && !colon && value.Text == "" && value.Kind == Null && c.dialect != verbatim {
+		c.fail(diag.MissingColon, key.Span.Start, key.Span.End, "%s stands where a key and a colon should", key.Describe())
+	}
+	value.Key, value.KeySpan = key.Text, key.Span
+	return value, size
+}
+
+// merge adds to n the entries of the mappings under its << keys, unless it has their keys.
+func (c *converter) merge(n *Node, merged []*Node) {
+	if len(merged) == 0 {
+		return
+	}
+	taken := map[string]bool{}
+	for _, kid := range n.Kids {
+		taken[kid.Key] = true
+	}
+	for _, value := range merged {
+		sources := value.Kids
+		if value.Kind != List {
+			sources = []*Node{value}
+		}
+		for _, source := range sources {
+			if source.Kind != Map {
+				c.fail(diag.BadYAML, value.KeySpan.Start, value.KeySpan.End, "<< can merge only mappings")
+			}
+			for _, kid := range source.Kids {
+				if !taken[kid.Key] {
+					taken[kid.Key], n.Kids = true, append(n.Kids, kid)
+				}
+			}
+		}
+	}
+}

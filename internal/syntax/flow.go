@@ -1,0 +1,326 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+)
+
+// A bracket is an open flow collection.
+type bracket struct {
+	at     int
+	closer byte
+	first  int  // the index of its first kid among the pending nodes
+	comma  int  // the offset of the comma just read, or 0
+	pairs  bool // it is a list with a key: value item
+}
+
+// flowValue reads the value at pos, which is not white space.
+func (r *Reader) flowValue() (n *Node) {
+	switch rest := r.src[r.pos:]; {
+	case rest[0] == '{':
+		n = r.flowCollection(Map, '}')
+	case rest[0] == '[':
+		n = r.flowCollection(List, ']')
+	case rest[0] == '(' && (r.dialect == python || startsTuple(rest)):
+		n = r.tuple()
+	default:
+		n = r.flowScalar(false)
+	}
+	if len(r.open) > 0 {
+		n.Marks |= InFlow
+		if r.floor < 0 {
+			n.Marks |= InJSON
+		}
+	}
+	return n
+}
+
+// startsTuple reports whether text starts like (1, 2) or ('a', 'b').
+func startsTuple(text string) bool {
+	const longestNumber = 32
+	first, _, listed := strings.Cut(text[1:min(len(text), longestNumber)], ",")
+	return first != "" && (isQuote(first[0]) || listed && KindOf(first) == Number)
+}
+
+func (r *Reader) tuple() *Node {
+	n := r.flowCollection(List, ')')
+	r.repair(diag.PythonLiteral, n.Span.Start, n.Span.End)
+	if r.problem == nil && len(n.Kids) == 1 && !strings.Contains(r.src[n.Kids[0].Span.End:n.Span.End], ",") {
+		return n.Kids[0]
+	}
+	return n
+}
+
+func (r *Reader) flowCollection(kind Kind, closer byte) *Node {
+	n := r.node(kind, Flow, r.pos, r.pos+1)
+	if !r.deeper(r.pos) {
+		return n
+	}
+	first := len(r.pending)
+	r.open = append(r.open, bracket{at: r.pos, closer: closer, first: first})
+	r.pos++
+	for !r.closes(kind) {
+		if kind == Map {
+			r.flowEntry()
+		} else {
+			r.flowItem()
+		}
+	}
+	r.open = r.open[:len(r.open)-1]
+	r.adopt(n, first)
+	n.Span.End = r.pos
+	return n
+}
+
+// closes reads up to the next entry of the innermost collection, and reports
+// whether there is none.
+func (r *Reader) closes(kind Kind) bool {
+	if r.problem != nil {
+		return true
+	}
+	b := &r.open[len(r.open)-1]
+	after, started := r.pos, len(r.pending) > b.first
+	r.skipFlowSpace()
+	if b.comma = 0; started && r.at(',') {
+		b.comma = r.pos
+		r.pos++
+		r.skipFlowSpace()
+	}
+	switch {
+	case r.at(b.closer):
+		r.pos++
+	case r.atFlowEnd(), r.at('}'), r.at(']'), r.at(')') && r.dialect == python:
+		r.supplyCloser(b, after)
+	case kind == Map && r.at('{') && b.comma > 0 && len(r.open) > 1 && r.open[len(r.open)-2].closer == ']':
+		r.closeEarly(b, after) // the next item of the list around it
+	case started && b.comma == 0:
+		r.supplyComma(kind, after)
+		return r.problem != nil
+	default:
+		return false
+	}
+	return true
+}
+
+func (r *Reader) at(c byte) bool { return r.pos < len(r.src) && r.src[r.pos] == c }
+
+// atFlowEnd reports whether the text that brackets can hold ends at pos.
+func (r *Reader) atFlowEnd() bool {
+	if r.pos == len(r.src) || r.problem != nil {
+		return true
+	}
+	switch rest := r.src[r.pos:]; rest[0] {
+	case '`', '~':
+		_, fenced := ScanFence(rest)
+		return fenced
+	case '<', '\x1b':
+		return r.startsMarker(rest)
+	}
+	return false
+}
+
+// supplyCloser closes b, whose last entry ends at after, though its closer is not at pos.
+func (r *Reader) supplyCloser(b *bracket, after int) {
+	opener := r.src[b.at]
+	switch {
+	case r.pos == len(r.src) && !r.whole(), r.atFlowEnd() && (b.comma > 0 || len(r.pending) == b.first):
+		r.fail(diag.Unfinished, b.at, b.at+1, "the data ends before this %c is closed", opener)
+	case r.pos == len(r.src) && r.Finished && !b.pairs:
+		r.repair(diag.MissingCloser, b.at, b.at+1)
+		r.pos = after
+	case r.atFlowEnd(), slices.ContainsFunc(r.open, func(outer bracket) bool { return r.at(outer.closer) }):
+		r.closeEarly(b, after)
+	default:
+		r.fail(diag.Unclosed, b.at, b.at+1, "this %c is closed by %c", opener, r.src[r.pos])
+	}
+}
+
+// closeEarly supplies b's closer after its last entry. If that entry is a
+// collection of the same kind, the missing closer may be its own instead, from
+// anywhere within it.
+func (r *Reader) closeEarly(b *bracket, after int) {
+	r.pos = after
+	if len(r.pending) > b.first {
+		last := r.pending[len(r.pending)-1]
+		if len(last.Kids) > 1 && r.src[last.Span.Start] == r.src[b.at] && r.src[last.Span.End-1] == b.closer {
+			for _, kid := range last.Kids[1:] {
+				kid.Marks |= Adrift
+			}
+			b.pairs = b.pairs || last.Kind == List
+		}
+	}
+	if b.pairs {
+		r.fail(diag.AmbiguousPlace, b.at, b.at+1, "this %c is never closed, and could end in several places", r.src[b.at])
+	}
+	r.repair(diag.MissingCloser, b.at, b.at+1)
+}
+
+// supplyComma accepts an entry that follows the one before with no comma, unless
+// the two may be one text.
+func (r *Reader) supplyComma(kind Kind, after int) {
+	previous := r.pending[len(r.pending)-1]
+	rest := r.src[r.pos:]
+	text := previous.Style == Plain && previous.Kind == String
+	apart := strings.Contains(r.src[after:r.pos], "\n")
+	switch {
+	case rest[0] == ':' || rest[0] == ',' || r.dialect == python && !apart:
+	case kind == Map && (isQuote(rest[0]) || apart), kind == List && !text && (apart || isQuote(rest[0]) || rest[0] == '{' || rest[0] == '['):
+		r.repair(diag.MissingComma, r.pos, r.pos+1)
+		return
+	}
+	r.failAtToken(diag.UnexpectedText, "expected a comma or a closing bracket before %s")
+}
+
+// failAtToken refuses what stands at pos, which format takes as its one argument.
+func (r *Reader) failAtToken(code diag.ProblemCode, format string) {
+	const shown = 24
+	rest := r.src[r.pos:min(len(r.src), r.pos+shown)]
+	if i := strings.IndexAny(rest[1:], " \r\n"); i >= 0 {
+		rest = rest[:i+1]
+	}
+	rest = strings.ToValidUTF8(rest, "")
+	r.fail(code, r.pos, r.pos+len(rest), format, diag.Quote(rest))
+}
+
+func (r *Reader) flowItem() {
+	n := r.flowValue()
+	if after := r.pos; n.IsScalar() && r.problem == nil {
+		if r.pos = r.skipBlanks(after); r.at(':') && r.dialect != python {
+			n = r.flowPair(n)
+		} else {
+			r.pos = after
+			r.checkThousands(n)
+		}
+	}
+	r.pending = append(r.pending, n)
+}
+
+// checkThousands refuses [1,000], which is one number or two.
+func (r *Reader) checkThousands(n *Node) {
+	const group = 3
+	if start := n.Span.Start; n.Style == Plain && len(n.Text) == group && n.Text[0] == '0' && countDigits(n.Text) == group &&
+		r.src[start-1] == ',' && isDigit(r.src[start-2]) {
+		r.fail(diag.AmbiguousText, start-1, n.Span.End, "the comma before %s may separate thousands or items", n.Text)
+	}
+}
+
+// flowPair reads the rest of a list item such as key: value, a mapping of one entry.
+func (r *Reader) flowPair(key *Node) *Node {
+	r.open[len(r.open)-1].pairs = true
+	pair := r.node(Map, Compact, key.Span.Start, key.Span.End)
+	pair.Kids = []*Node{r.flowKeyValue(key)}
+	pair.Span.End, pair.Marks = max(pair.Span.End, pair.Kids[0].Span.End), key.Marks&(InFlow|InJSON)
+	return pair
+}
+
+func (r *Reader) flowEntry() {
+	separator := byte(':')
+	if r.src[r.open[len(r.open)-1].at] == '(' {
+		separator = '='
+	}
+	if r.at('{') || r.at('[') {
+		r.failAtToken(diag.MissingColon, "expected a key before %s")
+		return
+	}
+	key := r.flowScalar(true)
+	if r.problem != nil {
+		return
+	}
+	after := r.pos
+	switch r.skipFlowSpace(); {
+	case r.at(separator):
+		value := r.flowKeyValue(key)
+		r.pending = append(r.pending, value)
+	case r.pos == len(r.src) || r.atFlowEnd():
+		r.fail(diag.Unfinished, key.Span.Start, key.Span.End, "the data ends at the key %s", diag.Quote(key.Text))
+	case separator == '=':
+		r.fail(diag.MissingColon, key.Span.Start, key.Span.End, "the argument %s has no name", diag.Quote(key.Text))
+		r.problem.Hint = "write name=value for each argument"
+	default:
+		r.fail(diag.MissingColon, key.Span.Start, key.Span.End, "%s stands where a key should, and has no colon", diag.Quote(key.Text))
+		r.pos = after
+	}
+}
+
+// flowKeyValue reads the value after the separator at pos.
+func (r *Reader) flowKeyValue(key *Node) (n *Node) {
+	r.pos++
+	after := r.pos
+	r.skipFlowSpace()
+	empty := r.at(',') || r.at('}') || r.at(']') || r.at(')')
+	switch {
+	case r.atFlowEnd():
+		r.fail(diag.Unfinished, key.Span.Start, key.Span.End, "the data ends before the value of %s", diag.Quote(key.Text))
+	case empty && (key.Style != Plain || r.dialect == python):
+		r.fail(diag.UnexpectedText, key.Span.Start, key.Span.End, "the key %s has no value", diag.Quote(key.Text))
+	case !empty:
+		n = r.flowValue()
+	}
+	if n == nil {
+		n = r.scalar(Null, Plain, after, after, "")
+	}
+	n.Key, n.KeySpan = key.Text, key.Span
+	return n
+}
+
+// skipFlowSpace moves over white space and comments.
+func (r *Reader) skipFlowSpace() {
+	for r.pos < len(r.src) && r.problem == nil {
+		switch c := r.src[r.pos]; {
+		case c == ' ' || c == '\t' || c == '\r':
+			r.pos++
+		case c == '\n':
+			r.pos++
+			r.checkFloor()
+		case c == '#' && r.src[r.pos-1] <= ' ' && !r.startsHashValue():
+			r.pos, _ = r.lineEnd(r.pos)
+		case c != '/' || !r.skipSlashComment():
+			return
+		}
+	}
+}
+
+// startsHashValue reports whether the # at pos starts a value, as in [#fff, #000].
+func (r *Reader) startsHashValue() bool {
+	rest := r.src[r.pos+1:]
+	n := 0
+	for n < len(rest) && (isWordByte(rest[n]) || rest[n] == '-') {
+		n++
+	}
+	rest = strings.TrimLeft(rest[n:], " ")
+	return n > 0 && rest != "" && strings.IndexByte(",]}", rest[0]) >= 0
+}
+
+func (r *Reader) skipSlashComment() bool {
+	start := r.pos
+	switch rest := r.src[start:]; {
+	case strings.HasPrefix(rest, "//"):
+		r.pos, _ = r.lineEnd(start)
+	case strings.HasPrefix(rest, "/*") && (len(rest) == 2 || strings.IndexByte("./,]}", rest[2]) < 0):
+		_, after, _ := strings.Cut(rest[2:], "*/")
+		r.pos = len(r.src) - len(after)
+	default:
+		return false
+	}
+	r.repair(diag.Comment, start, r.pos)
+	return true
+}
+
+// checkFloor refuses brackets that are still open where the block YAML around them resumes.
+func (r *Reader) checkFloor() {
+	if r.floor < 0 {
+		return
+	}
+	var l line
+	l.start, l.col, _ = r.indentation(r.pos)
+	l.end, _ = r.lineEnd(l.start)
+	if l.col > r.floor || l.start == l.end || isQuote(r.src[l.start]) {
+		return
+	}
+	if r.classify(&l); r.resumesData(&l) {
+		at := r.open[len(r.open)-1].at
+		r.fail(diag.Unclosed, at, at+1, "this %c is not closed before the next key or item", r.src[at])
+	}
+}

@@ -1,0 +1,118 @@
+package syntax
+
+import (
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+)
+
+// A key is the start of a line up to a colon, as offsets in the line's content.
+type key struct {
+	end   int  // of the key's text, quotes included
+	value int  // just after the colon; 0 if the line has no key
+	name  bool // the key is one word, or quoted
+}
+
+func (k key) found() bool { return k.value > 0 }
+
+// scanKey finds the key that text starts with.
+func scanKey(text string) key {
+	n := nameLength(text)
+	if n > 0 && colonAt(text, n) {
+		return key{end: n, value: n + 1, name: true}
+	}
+	switch text[0] {
+	case '"', '\'':
+		return scanQuotedKey(text)
+	case '[', '{', '`', '&', '!', '|', '>':
+		return key{}
+	}
+	colon := findColon(text)
+	if colon < 0 {
+		return key{}
+	}
+	k := key{end: len(trimBlanks(text[:colon])), value: colon + 1}
+	k.name = !strings.ContainsAny(text[:k.end], " \t")
+	if k.end == 0 || text[0] == '*' && (!k.name || strings.HasPrefix(text, "**")) {
+		return key{} // Markdown, not a key such as *.go
+	}
+	return k
+}
+
+// colonAt reports whether text has at i a colon that a blank or the end follows.
+func colonAt(text string, i int) bool {
+	return i < len(text) && text[i] == ':' && (i+1 == len(text) || isBlank(text[i+1]))
+}
+
+func scanQuotedKey(text string) key {
+	closer := closingQuote(text, 0)
+	if closer < 0 {
+		return key{}
+	}
+	rest := strings.TrimLeft(text[closer+1:], " \t")
+	if !strings.HasPrefix(rest, ":") {
+		return key{}
+	}
+	return key{end: closer + 1, value: len(text) - len(rest) + 1, name: true}
+}
+
+// findColon returns the offset of the colon that ends a plain key, or -1. A colon
+// within quotes or braces that close on the same line ends none: echo "a: b".
+func findColon(text string) int {
+	const openers, closers = "\"'`{", "\"'`}"
+	var unclosed [len(openers)]bool // spares a second search for the same closer
+	for i := 0; i < len(text); i++ {
+		c := text[i]
+		switch pair := strings.IndexByte(openers, c); {
+		case colonAt(text, i):
+			return i
+		case c == '#' && i > 0 && isBlank(text[i-1]):
+			return -1
+		case pair >= 0 && !unclosed[pair] && i > 0 && !isWordByte(text[i-1]):
+			length := strings.IndexByte(text[i+1:], closers[pair])
+			unclosed[pair] = length < 0
+			i += length + 1
+		}
+	}
+	return -1
+}
+
+// scanTightKey finds a key whose colon has lost its space, as in days:3.
+func scanTightKey(text string) key {
+	n := nameLength(text)
+	if n == 0 || n+1 >= len(text) || text[n] != ':' || strings.ContainsAny(text[n+1:n+2], ": \t\\") ||
+		strings.HasPrefix(text[n+1:], "//") {
+		return key{}
+	}
+	return key{end: n, value: n + 1, name: true}
+}
+
+// tighten reads the current line as having a tight key, if it has one and no
+// other key that is a single word.
+func (r *Reader) tighten(l *line) bool {
+	k := scanTightKey(r.content(l))
+	if !k.found() || l.kind == keyLine && l.key.name {
+		return false
+	}
+	l.kind, l.key = keyLine, k
+	return true
+}
+
+// keyText returns the key of the current line.
+func (r *Reader) keyText() (string, diag.Span) {
+	l := &r.line
+	span := diag.Span{Start: l.start, End: l.start + l.key.end}
+	if after := l.start + l.key.value; after < l.end && !isBlank(r.src[after]) {
+		r.repair(diag.MissingSpace, after-1, after)
+	}
+	text := r.src[span.Start:span.End]
+	switch text[0] {
+	case '"', '\'':
+		text = r.quotedText(span.Start, span.End, false).Text
+	case '@', '%', '*':
+		r.repair(diag.SymbolInText, span.Start, span.End)
+	case '<', '?':
+		r.leaveToYAML(text == "<<" || strings.HasPrefix(text, "? "))
+	}
+	return text, span
+}

@@ -1,0 +1,130 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+)
+
+const (
+	maxTokenBytes = 48  // of a chat token or terminal escape
+	maxTagBytes   = 256 // of a tag with its attributes
+)
+
+var (
+	bareTokens    = []string{"<end_of_turn>", "<start_of_turn>", "<eos>", "<bos>", "</s>", "[/INST]", "[TOOL_CALLS]", "<tool_call|>"}
+	reasoningTags = strings.Fields("think thinking thought thoughts reasoning reflection scratchpad analysis inner_monologue")
+	envelopeTags  = strings.Fields(`tool_call tool_calls tool_use tool_code function_call function_calls function
+		answer final_answer output response result json yaml`)
+)
+
+// A Fence is the line that opens or closes a Markdown code block.
+type Fence struct {
+	Marker string // three or more backticks or tildes
+	Label  string // such as yaml; it may be empty
+	Length int    // of marker and label together
+}
+
+// ScanFence finds the fence that text starts with.
+func ScanFence(text string) (Fence, bool) {
+	if !strings.HasPrefix(text, "```") && !strings.HasPrefix(text, "~~~") {
+		return Fence{}, false
+	}
+	rest := strings.TrimLeft(text, text[:1])
+	fence := Fence{Marker: text[:len(text)-len(rest)], Length: len(text) - len(rest)}
+	word := strings.TrimLeft(rest, " \t")
+	if n := nameLength(word); n > 0 && !colonAt(word, n) && !strings.HasPrefix(word[n:], ":\n") && !strings.HasPrefix(word[n:], "(") {
+		fence.Label, fence.Length = strings.ToLower(word[:n]), len(text)-len(word)+n
+	}
+	return fence, true
+}
+
+// IsDocumentMarker reports whether a line starts with the --- or ... of YAML.
+func IsDocumentMarker(text string) bool {
+	return (strings.HasPrefix(text, "---") || strings.HasPrefix(text, "...")) && (len(text) == 3 || isBlank(text[3]))
+}
+
+// TokenLength returns the length of the chat token or terminal escape that text
+// starts with, or 0.
+func TokenLength(text string) int {
+	text = text[:min(len(text), maxTokenBytes)]
+	if params, ok := strings.CutPrefix(text, "\x1b["); ok {
+		if rest := strings.TrimLeft(params, "0123456789;?"); rest != "" && isLetter(rest[0]) {
+			return len(text) - len(rest) + 1
+		}
+	}
+	if strings.HasPrefix(text, "<|") || strings.HasPrefix(text, "<｜") {
+		if end := strings.IndexAny(text, "> \n\""); end > len("<|") && text[end] == '>' {
+			return end + 1
+		}
+	}
+	for _, token := range bareTokens {
+		if strings.HasPrefix(text, token) {
+			return len(token)
+		}
+	}
+	return 0
+}
+
+// TrimTokens removes the chat tokens and terminal escapes at the end of text. One
+// that stands apart within a finished line is left: it is a word of that line.
+func TrimTokens(text string) string {
+	for {
+		trimmed := strings.TrimRight(text, " \t\r\n")
+		tail := max(0, len(trimmed)-maxTokenBytes)
+		i := strings.LastIndexAny(trimmed[tail:], "<\x1b")
+		if i < 0 || TokenLength(trimmed[tail+i:]) != len(trimmed)-tail-i {
+			return text
+		}
+		before := trimmed[:tail+i]
+		apart := trimBlanks(before) != before && strings.Contains(text[len(trimmed):], "\n")
+		if apart || strings.HasSuffix(trimmed, "</s>") && strings.Contains(before, "<s>") {
+			return text
+		}
+		text = before
+	}
+}
+
+// A Tag is an opening or closing tag of XML.
+type Tag struct {
+	Name    string // in lower case, without a namespace prefix
+	Rest    string // what follows the name, such as attributes
+	Closing bool
+	Length  int
+}
+
+// ScanTag finds the tag that text starts with.
+func ScanTag(text string) (Tag, bool) {
+	body, ok := strings.CutPrefix(text[:min(len(text), maxTagBytes)], "<")
+	end := strings.IndexAny(body, "<>\n{[")
+	if !ok || end < 0 || body[end] != '>' {
+		return Tag{}, false
+	}
+	tag := Tag{Length: end + len("<>")}
+	body = body[:end]
+	if after, closing := strings.CutPrefix(strings.TrimLeft(body, " "), "/"); closing {
+		body, tag.Closing = after, true
+	}
+	n := nameLength(body)
+	if n > 0 && strings.HasPrefix(body[n:], ":") && nameLength(body[n+1:]) > 0 {
+		body = body[n+1:]
+		n = nameLength(body)
+	}
+	tag.Name, tag.Rest = strings.ToLower(body[:n]), body[n:]
+	return tag, n > 0
+}
+
+// IsReasoning reports whether the tag holds a model's thinking.
+func (t Tag) IsReasoning() bool { return slices.Contains(reasoningTags, t.Name) }
+
+// IsEnvelope reports whether the tag is one that models put around an answer.
+func (t Tag) IsEnvelope() bool { return slices.Contains(envelopeTags, t.Name) }
+
+// startsMarker reports whether text starts with a token or tag that is no part
+// of any data. Other tags may be HTML within a value.
+func (r *Reader) startsMarker(text string) bool {
+	if TokenLength(text) > 0 || r.Closer != "" && strings.HasPrefix(text, r.Closer) {
+		return true
+	}
+	tag, ok := ScanTag(text)
+	return ok && (tag.IsEnvelope() || tag.IsReasoning())
+}

@@ -1,0 +1,210 @@
+package syntax
+
+import (
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+)
+
+// A level is an open block collection.
+type level struct {
+	kind  Kind
+	col   int
+	tabs  bool // it is indented with tabs, so that a line with spaces alone is not comparable
+	count int  // of its entries so far
+	lower bool // its first key starts in lower case
+}
+
+// continues reports whether the current line is the next entry of the innermost level.
+func (r *Reader) continues() bool {
+	l := &r.line
+	if !l.placed && r.problem == nil {
+		l.placed, l.owner = true, r.place(l)
+	}
+	return r.problem == nil && l.owner == len(r.levels)-1
+}
+
+// place returns the index of the level that l continues, or -1 if the data has ended.
+func (r *Reader) place(l *line) int {
+	if l.kind == endLine {
+		r.checkFence(l)
+		return -1
+	}
+	if l.col <= r.rootCol() && r.startsTrailer(l) {
+		return -1
+	}
+	r.supplySpace(l)
+	switch l.kind {
+	case keyLine:
+		return r.placeKey(l)
+	case dashLine:
+		return r.placeDash(l)
+	default:
+		r.leaveToYAML(r.startsFullYAML(r.content(l)))
+		r.failStray(l)
+		return -1
+	}
+}
+
+// supplySpace reads -item and key:value as such where they line up with a
+// list or mapping.
+func (r *Reader) supplySpace(l *line) {
+	text := r.content(l)
+	switch {
+	case l.kind == dashLine, l.kind == keyLine && l.key.name && text[0] != '-':
+	case text[0] == '-':
+		if r.levelAt(List, l.col) >= 0 && (text[1] != '-' || l.kind == textLine && r.levelAt(Map, l.col) < 0) {
+			l.kind = dashLine
+		}
+	case r.levelAt(Map, l.col) >= 0:
+		r.tighten(l)
+	}
+}
+
+// levelAt returns the index of the innermost level of that kind and column, or -1.
+func (r *Reader) levelAt(kind Kind, col int) int {
+	for i := len(r.levels) - 1; i >= 0; i-- {
+		if r.levels[i].kind == kind && r.levels[i].col == col {
+			return i
+		}
+	}
+	return -1
+}
+
+// around returns the nearest levels of a kind to the left and the right of col.
+// A missing one is -1.
+func (r *Reader) around(kind Kind, col int) (outer, inner int) {
+	outer, inner = -1, -1
+	for i, lv := range r.levels {
+		switch {
+		case lv.kind != kind:
+		case lv.col < col:
+			outer = i
+		case inner < 0:
+			inner = i
+		}
+	}
+	return outer, inner
+}
+
+// oneOff returns the level that is one column from col, if exactly one of the two is.
+func (r *Reader) oneOff(outer, inner, col int) int {
+	nearOuter := outer >= 0 && col-r.levels[outer].col == 1
+	nearInner := inner >= 0 && r.levels[inner].col-col == 1
+	switch {
+	case nearOuter == nearInner:
+		return -1
+	case nearOuter:
+		return outer
+	default:
+		return inner
+	}
+}
+
+func (r *Reader) placeKey(l *line) int {
+	if i := r.levelAt(Map, l.col); i >= 0 {
+		return i
+	}
+	outer, inner := r.around(Map, l.col)
+	if l.col < r.rootCol() {
+		return r.placeLeftOfRoot(l)
+	}
+	r.repair(diag.Indentation, l.start, l.start+l.key.end)
+	top := len(r.levels) - 1
+	switch near := r.oneOff(outer, inner, l.col); {
+	case inner >= 0 && near >= 0 && l.tabs == r.levels[near].tabs:
+		return near
+	case inner >= 0:
+		l.marks = Adrift
+		return inner
+	case outer == top:
+		l.marks = r.overhang(l, near >= 0)
+		return outer
+	case outer >= 0 && l.col <= r.levels[outer+1].col: // level with the dashes of a list, or left of them
+		if near < 0 {
+			l.marks = Adrift
+		}
+		return outer
+	}
+	r.fail(diag.AmbiguousPlace, l.start, l.start+l.key.end, "the key %s is indented under a list item that is not a mapping", r.quoteKey(l))
+	return -1
+}
+
+// overhang weighs a key that is indented under a finished value. It is that
+// value's sibling for sure only if it cannot be more of the value.
+func (r *Reader) overhang(l *line, oneOff bool) Marks {
+	switch {
+	case l.tabs != r.levels[len(r.levels)-1].tabs && len(r.levels) > 1:
+		return Adrift
+	case oneOff && l.key.name:
+		return 0
+	case !r.last.IsScalar():
+		return Adrift
+	case r.last.Is(Overhang), r.last.Kind == String && r.last.Style == Plain && !(l.key.name && r.opensBlock(l)):
+		return Overhang
+	}
+	return 0
+}
+
+// opensBlock reports whether a key line has a block mapping or list below it.
+func (r *Reader) opensBlock(l *line) bool {
+	if !endsLine(r.content(l)[l.key.value:]) {
+		return false
+	}
+	var below line
+	r.scanLine(&below, l.next)
+	return below.col > l.col && (below.kind == dashLine || below.kind == keyLine && below.key.name)
+}
+
+// placeLeftOfRoot handles a first line that was indented by mistake. Otherwise a
+// line to the left of all the data is no part of it.
+func (r *Reader) placeLeftOfRoot(l *line) int {
+	root := &r.levels[0]
+	if (root.kind == Map) != (l.kind == keyLine) || root.col-l.col > 1 && (root.count > 1 || l.blanks > 0) {
+		if l.blanks == 0 {
+			r.fail(diag.AmbiguousPlace, l.start, l.end, "this line stands to the left of the data above it")
+		}
+		return -1
+	}
+	r.repair(diag.Indentation, r.Start, r.Start+1)
+	root.col, root.tabs = l.col, l.tabs
+	return 0
+}
+
+func (r *Reader) placeDash(l *line) int {
+	if i := r.levelAt(List, l.col); i >= 0 {
+		return i
+	}
+	if l.col < r.rootCol() && r.levels[0].kind == List {
+		return r.placeLeftOfRoot(l)
+	}
+	outer, inner := r.around(List, l.col)
+	near := r.oneOff(outer, inner, l.col)
+	if near < 0 && (outer < 0) != (inner < 0) && l.blanks == 0 {
+		near, l.marks = max(outer, inner), Adrift
+	}
+	switch {
+	case near >= 0:
+		r.repair(diag.Indentation, l.start, l.start+1)
+	case l.blanks == 0 || l.col > r.rootCol() || outer >= 0 || inner >= 0:
+		r.fail(diag.AmbiguousPlace, l.start, l.end, "this item lines up with no list")
+	}
+	return near
+}
+
+// failStray refuses a line of text that is neither data nor surely prose.
+func (r *Reader) failStray(l *line) {
+	text := r.content(l)
+	switch {
+	case trimBlanks(text) == "..." || strings.HasPrefix(text, "…"):
+		r.fail(diag.Ellipsis, l.start, l.end, "... stands for data that was left out")
+	case l.end == len(r.Text) && !r.Finished && (IsName(text) || closingQuote(text, 0) < 0 && isQuote(text[0])):
+		r.fail(diag.Unfinished, l.start, l.end, "the reply ends inside the key %s", diag.Quote(text))
+	case r.last != nil && r.last.Kind == String:
+		r.fail(diag.AmbiguousText, l.start, l.end, "%s may be the rest of the value above it, or no part of the data", diag.Quote(text))
+	default:
+		r.fail(diag.UnexpectedText, l.start, l.end, "%s is neither a key nor a list item", diag.Quote(text))
+	}
+}
+
+func (r *Reader) quoteKey(l *line) string { return diag.Quote(r.content(l)[:l.key.end]) }

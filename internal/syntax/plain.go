@@ -1,0 +1,178 @@
+package syntax
+
+import (
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+)
+
+// plain reads unquoted text from start, on the current line, with the lines that
+// it wraps onto.
+func (r *Reader) plain(start, parent int) *Node {
+	l := &r.line
+	n := r.scalar(String, Plain, start, start, "")
+	commented := r.plainLine(n, start, l.end)
+	n.Text = r.src[start:n.Span.End]
+	r.advance(l.next)
+	if l.col > parent && !commented && r.wraps(n, parent) {
+		r.foldPlain(n, parent)
+	}
+	n.Kind = KindOf(n.Text)
+	if n.Text != "" && n.Text[0] >= 0x80 {
+		r.unwrapCurly(n)
+	}
+	return n
+}
+
+// symbolText reads text that starts with a character that YAML reserves.
+func (r *Reader) symbolText(start, parent int) *Node {
+	end := r.line.end
+	n := r.plain(start, parent)
+	r.repair(diag.SymbolInText, start, n.Span.End)
+	if first := r.src[start]; n.Span.End > end && strings.IndexByte("!&|>", first) >= 0 {
+		r.fail(diag.AmbiguousText, start, end, "%c may start text or be syntax for the lines below", first)
+	}
+	return n
+}
+
+// hashValue reads a value such as #fff, which YAML would take for a comment.
+func (r *Reader) hashValue(start, lineEnd int) *Node {
+	n := r.scalar(String, Plain, start, start, "")
+	r.plainLine(n, start, lineEnd)
+	n.Text = r.src[start:n.Span.End]
+	r.repair(diag.HashInText, start, n.Span.End)
+	return n
+}
+
+// plainLine extends n over the text of one line, and reports whether a comment ends it.
+func (r *Reader) plainLine(n *Node, start, end int) (commented bool) {
+	text := r.src[start:end]
+	for from := 1; from < len(text) && !commented; {
+		i := strings.IndexByte(text[from:], '#')
+		if i < 0 {
+			break
+		}
+		i += from
+		from = i + 1
+		switch single := text[i-1] == ' ' && i > 1 && !isBlank(text[i-2]); {
+		case !isBlank(text[i-1]):
+		case single && isHashText(text[i:]) && (start > n.Span.Start || isText(text[:i-1])):
+			r.repair(diag.HashInText, start+i, start+i+hashLength(text[i:]))
+		default:
+			text, commented = text[:i], true
+			if single {
+				n.Marks |= Commented
+			}
+		}
+	}
+	text = trimBlanks(text)
+	n.Span.End = start + len(text)
+	if i := indexColon(text); i >= 0 {
+		n.Marks |= HasColon
+		r.repair(diag.ColonInText, start, n.Span.End)
+	}
+	return commented
+}
+
+// isText reports whether the start of a plain scalar is text, not a number or the like.
+func isText(start string) bool {
+	const longestNumber = 64
+	return len(start) > longestNumber || KindOf(start) == String
+}
+
+// isHashText reports whether a # after text and one space is more text, as in
+// #42, #general, # 42 and # of.
+func isHashText(text string) bool {
+	rest := text[1:]
+	if after, spaced := strings.CutPrefix(rest, " "); spaced {
+		return countDigits(after) > 0 || strings.HasPrefix(after, "of ")
+	}
+	return rest != "" && rest[0] != '#' && rest[0] != '\t'
+}
+
+func hashLength(text string) int {
+	if i := strings.IndexByte(text[2:], ' '); i >= 0 {
+		return i + 2
+	}
+	return len(text)
+}
+
+// indexColon returns the offset of the first colon that YAML would end a key at, or -1.
+func indexColon(text string) int {
+	for from := 0; ; from++ {
+		i := strings.IndexByte(text[from:], ':')
+		if i < 0 {
+			return -1
+		}
+		if from += i; colonAt(text, from) {
+			return from
+		}
+	}
+}
+
+// wraps reports whether the current line is more of the plain text n.
+func (r *Reader) wraps(n *Node, parent int) bool {
+	l := &r.line
+	if l.kind == endLine || l.col <= parent || l.commented {
+		return false
+	}
+	text := r.content(l)
+	inList := r.levels[len(r.levels)-1].kind == List
+	_, fenced := ScanFence(text)
+	switch {
+	case l.kind == dashLine && inList && l.col == parent+1:
+		return false
+	case fenced, l.kind == dashLine && (inList || IsName(strings.TrimSuffix(n.Text, ":")) && n.Is(HasColon)):
+		r.fail(diag.AmbiguousText, l.start, l.end, "this line is indented under the text %s", diag.Quote(n.Text))
+		return false
+	case l.kind != keyLine || startsListMarker(text):
+		return true
+	case mayBeKey(text[:l.key.end]) && r.src[n.Span.End-1] == ':':
+		r.fail(diag.AmbiguousText, l.start, l.end, "this key is indented under the text %s", diag.Quote(n.Text))
+	}
+	return !mayBeKey(text[:l.key.end])
+}
+
+// mayBeKey reports whether the start of a wrapped line is short enough for a key.
+func mayBeKey(text string) bool {
+	const most = 3
+	return isQuote(text[0]) || strings.Count(text, " ") < most && !strings.ContainsAny(text, ",;\"'")
+}
+
+// foldPlain joins to n the lines that it wraps onto. Those that start with a list
+// marker keep their line break.
+func (r *Reader) foldPlain(n *Node, parent int) {
+	l := &r.line
+	var b strings.Builder
+	b.WriteString(n.Text)
+	for more := true; more; {
+		switch {
+		case l.blanks > 0:
+			b.WriteString(strings.Repeat("\n", l.blanks))
+		case startsListMarker(r.content(l)):
+			b.WriteByte('\n')
+			r.repair(diag.LineBreak, l.start, l.start+1)
+		default:
+			b.WriteByte(' ')
+		}
+		commented := r.plainLine(n, l.start, l.end)
+		b.WriteString(r.src[l.start:n.Span.End])
+		r.advance(l.next)
+		more = !commented && r.wraps(n, parent)
+	}
+	n.Text = b.String()
+}
+
+// unwrapCurly reads text in one pair of curly quotes as a quoted string.
+func (r *Reader) unwrapCurly(n *Node) {
+	for _, pair := range [][2]string{{"“", "”"}, {"“", `"`}, {"”", "”"}, {"‘", "’"}} {
+		inner, opened := strings.CutPrefix(n.Text, pair[0])
+		inner, closed := strings.CutSuffix(inner, pair[1])
+		if opened && closed && !strings.ContainsAny(inner, pair[0]+"”") {
+			n.Text, n.Style = inner, Exact
+			n.Marks &^= HasColon
+			r.repair(diag.CurlyQuote, n.Span.Start, n.Span.End)
+			return
+		}
+	}
+}

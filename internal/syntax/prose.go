@@ -1,0 +1,74 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// The words by which a model talking about its answer is told from the answer.
+var (
+	commentaryWords = strings.Fields(`reasoning rationale explanation explanations justification
+		thought thoughts thinking analysis note notes comment comments commentary remark remarks
+		assumptions disclaimer why`)
+	talkWords = strings.Fields(`Here Here's Here’s Below Sure Okay Certainly Alright I I'm I'll I've I’m I’ll I’ve
+		Let Let's Please`)
+	clauseWords = strings.Fields(`The This These That To As So Now My Our We You Your It If In For Based Given Since Note`)
+)
+
+// maxProseKey bounds the work spent on deciding what a key is.
+const maxProseKey = 512
+
+// IsSentence reports whether the text before a colon is prose, as in
+// "Here is the plan:", rather than a key.
+func IsSentence(key string) bool {
+	if !strings.Contains(key, " ") {
+		return slices.Contains([]string{"Sure", "Okay", "Certainly"}, key)
+	}
+	words := strings.Fields(key[:min(len(key), maxProseKey)])
+	if len(words) == 0 || !startsUpper(words[0]) {
+		return false
+	}
+	first := strings.TrimRight(words[0], ",.!")
+	const clause, long = 4, 9
+	return slices.Contains(talkWords, first) || len(words) >= long ||
+		len(words) >= clause && (slices.Contains(clauseWords, first) || strings.Contains(key, ", ") || strings.Contains(key, ". "))
+}
+
+// IsCommentary reports whether key is a heading under which a model explains
+// itself, such as Reasoning or Important note.
+func IsCommentary(key string) bool {
+	if len(key) > maxProseKey {
+		return false
+	}
+	words := strings.Fields(strings.ToLower(strings.Trim(key, "*_")))
+	return len(words) > 0 && (slices.Contains(commentaryWords, words[0]) || slices.Contains(commentaryWords, words[len(words)-1]))
+}
+
+// headingOf returns the words of a line such as **Reasoning:** up to the colon.
+func headingOf(text string) string {
+	heading, _, _ := strings.Cut(text, ":")
+	return heading
+}
+
+// startsSentence reports whether text starts as written prose does, and unlike a
+// line of code: WHERE expired, print(x) and Foo.bar() do not.
+func startsSentence(text string) bool {
+	text = strings.TrimLeft(text, "*_(> ")
+	word, _, spaced := strings.Cut(text, " ")
+	first, size := utf8.DecodeRuneInString(word)
+	if first > unicode.MaxASCII && !unicode.IsLower(first) {
+		return true // a capital, an emoji, or a script that has no case
+	}
+	rest := strings.TrimRight(word[size:], ",.:!?*_")
+	return unicode.IsUpper(first) && (spaced || len(rest) < len(word)-size) &&
+		!strings.ContainsFunc(rest, func(r rune) bool { return !unicode.IsLower(r) && !strings.ContainsRune("'’-", r) })
+}
+
+func startsUpper(text string) bool {
+	r, _ := utf8.DecodeRuneInString(text)
+	return unicode.IsUpper(r)
+}
+
+func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }

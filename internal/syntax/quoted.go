@@ -1,0 +1,224 @@
+package syntax
+
+import (
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+)
+
+func isQuote(c byte) bool { return c == '"' || c == '\'' }
+
+// closingQuote returns the offset of the quote that, by YAML's rules, closes the
+// one that text starts with. It searches after offset from, and returns -1 for none.
+func closingQuote(text string, from int) int {
+	quote := text[0]
+	for i := from + 1; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '\\' && quote == '"', c == quote && quote == '\'' && i+1 < len(text) && text[i+1] == quote:
+			i++
+		case c == quote:
+			return i
+		}
+	}
+	return -1
+}
+
+// opensPhrase reports whether the quote at i looks like the start of a quotation.
+func opensPhrase(text string, i int) bool {
+	return strings.IndexByte(" \t\n=([{:>/", text[i-1]) >= 0 && i+1 < len(text) && !isBlank(text[i+1])
+}
+
+func isApostrophe(text string, i int) bool {
+	return text[i] == '\'' && (text[i-1] == '\\' || i+1 < len(text) && isWordByte(text[i-1]) && isWordByte(text[i+1]))
+}
+
+// quoted reads a value that starts with a quote at start, on the current line.
+func (r *Reader) quoted(start, parent int) *Node {
+	l := &r.line
+	text := r.src[start:l.end]
+	closer := closingQuote(text, 0)
+	switch {
+	case closer < 0:
+		return r.quotedLines(start, parent)
+	case r.endsValue(start+closer+1, l.end):
+		return r.finishQuoted(start, start+closer+1)
+	}
+	return r.quotedInside(start, closer, parent)
+}
+
+func (r *Reader) finishQuoted(start, end int) *Node {
+	n := r.quotedText(start, end, false)
+	_, next := r.lineEnd(end)
+	r.advance(next)
+	return n
+}
+
+// quotedInside reads a value that goes on after its second quote, at offset first.
+// Either the outer quotes delimit it and the inner ones are text, or it merely
+// starts with a quoted phrase and every quote is text.
+func (r *Reader) quotedInside(start, first, parent int) *Node {
+	l := &r.line
+	text := r.src[start:l.end]
+	quotes := innerQuotes(text, first)
+	closed := len(quotes) > 0 && endsLine(strings.TrimPrefix(text[quotes[len(quotes)-1]+1:], ","))
+	phrase := len(quotes) > 0 && !opensPhrase(text, quotes[0]) && (!closed || len(quotes)%2 == 1 && opensPhrase(text, quotes[1]))
+	switch {
+	case phrase && startsEntry(text[quotes[0]+1:]):
+		r.fail(diag.AmbiguousText, start+quotes[0]+1, l.end, "there seems to be a second key after the closing quote")
+	case phrase:
+		n := r.plain(start, parent)
+		r.repair(diag.InnerQuote, start, start+quotes[0]+1)
+		return n
+	case closed:
+		end := start + quotes[len(quotes)-1] + 1
+		r.endsValue(end, l.end)
+		r.repair(diag.InnerQuote, start, end)
+		return r.finishQuoted(start, end)
+	case l.end == len(r.Text):
+		r.fail(diag.Unfinished, start, l.end, "the reply ends inside a string")
+	default:
+		r.fail(diag.AmbiguousText, start, l.end, "there is no telling where this quoted text ends")
+	}
+	return r.scalar(String, Exact, start, l.end, text[1:])
+}
+
+// innerQuotes lists the quotes of a line from offset first on, without apostrophes,
+// up to one that a comment follows.
+func innerQuotes(text string, first int) []int {
+	var quotes []int
+	for i := first; i >= 0; i = closingQuote(text, i) {
+		if isApostrophe(text, i) {
+			continue
+		}
+		quotes = append(quotes, i)
+		if rest := text[i+1:]; endsLine(rest) && !isHashText(strings.TrimLeft(rest, " \t")+"#") {
+			break
+		}
+	}
+	return quotes
+}
+
+// startsEntry reports whether text is a blank or comma, and then a key.
+func startsEntry(text string) bool {
+	rest := strings.TrimLeft(text, ", \t")
+	return rest != "" && len(rest) < len(text) && scanKey(rest).name
+}
+
+// quotedLines reads a quoted string that does not close on its first line.
+func (r *Reader) quotedLines(start, parent int) *Node {
+	l := &r.line
+	first := trimBlanks(r.src[start:l.end])
+	if strings.HasSuffix(first, "”") && first[0] == '"' && !strings.Contains(first, "“") {
+		r.repair(diag.CurlyQuote, start, start+len(first))
+		n := r.escapedText(start, start+len(first), first[1:len(first)-len("”")])
+		r.advance(l.next)
+		return n
+	}
+	closer := closingQuote(r.src[start:], 0)
+	end := len(r.src)
+	if closer >= 0 {
+		end = start + closer + 1
+	}
+	lineEnd, _ := r.lineEnd(end)
+	sound := closer >= 0 && endsLine(strings.TrimPrefix(r.src[end:lineEnd], ","))
+	switch stop, unindented := r.interruption(end, parent); {
+	case stop.start == 0 && sound:
+		if unindented {
+			r.repair(diag.Indentation, start, end)
+		}
+		r.endsValue(end, lineEnd)
+		return r.finishQuoted(start, end)
+	case stop.start == 0 && closer >= 0:
+		r.fail(diag.AmbiguousText, start, l.end, "there is no telling where this quoted text ends")
+	case stop.kind == endLine:
+		r.fail(diag.Unfinished, start, l.end, "the data ends inside a string")
+	case !sound && stop.start == r.skipBlanks(l.next) && first[0] == '"' && len(first) > 1 && !strings.ContainsAny(first, `\#`):
+		r.repair(diag.MissingQuote, start, start+len(first))
+		r.advance(l.next)
+		return r.scalar(String, Exact, start, start+len(first), first[1:])
+	default:
+		r.fail(diag.Unclosed, start, start+1, "this quote is not closed before the next key or item")
+	}
+	r.pos = l.end
+	return r.scalar(String, Exact, start, end, r.src[start+1:end])
+}
+
+// interruption finds the first line below the current one, and before end, that
+// ends the data or continues an open collection. Its start is 0 if there is none.
+func (r *Reader) interruption(end, parent int) (stop line, unindented bool) {
+	for r.scanLine(&stop, r.line.next); stop.start < end; r.scanLine(&stop, stop.next) {
+		if stop.col > parent {
+			continue
+		}
+		if stop.kind == endLine || r.resumesData(&stop) {
+			return stop, unindented
+		}
+		unindented = true
+	}
+	return line{}, unindented
+}
+
+// quotedText returns the string whose quotes are the first and last byte of the span.
+// Raw line breaks fold as YAML says, unless they are to be kept.
+func (r *Reader) quotedText(start, end int, keepBreaks bool) *Node {
+	body := r.src[start+1 : end-1]
+	double := r.src[start] == '"'
+	if strings.IndexByte(body, '\n') >= 0 {
+		if keepBreaks {
+			r.repair(diag.LineBreak, start, end)
+			body = strings.ReplaceAll(body, "\r\n", "\n")
+		} else {
+			body = foldQuoted(body, double)
+		}
+	}
+	if double {
+		return r.escapedText(start, end, body)
+	}
+	return r.scalar(String, Exact, start, end, r.singleQuoted(start, end, body))
+}
+
+// singleQuoted reads what stood between single quotes, where only a quote needs escaping.
+func (r *Reader) singleQuoted(start, end int, body string) string {
+	if strings.IndexByte(body, '\'') < 0 {
+		return body
+	}
+	body = strings.ReplaceAll(body, "''", "'")
+	if closingQuote(r.src[start:end], 0) < end-start-1 && strings.Contains(body, `\'`) {
+		r.repair(diag.Backslash, start, end)
+		body = strings.ReplaceAll(body, `\'`, "'")
+	}
+	return body
+}
+
+// foldQuoted folds the lines of a quoted string: a break becomes a space, and an
+// empty line a break. In double quotes a final backslash joins two lines.
+func foldQuoted(body string, double bool) string {
+	lines := strings.Split(body, "\n")
+	var b strings.Builder
+	gap := ""
+	for i, text := range lines {
+		text = strings.TrimSuffix(text, "\r")
+		if i > 0 {
+			text = strings.TrimLeft(text, " \t")
+		}
+		last := i == len(lines)-1
+		if i > 0 && text == "" && !last {
+			b.WriteByte('\n')
+			gap = ""
+			continue
+		}
+		b.WriteString(gap)
+		gap = " "
+		switch trimmed := trimBlanks(text); {
+		case last:
+		case !double || (len(trimmed)-len(strings.TrimRight(trimmed, `\`)))%2 == 0:
+			text = trimmed
+		case trimmed == text:
+			text, gap = text[:len(text)-1], ""
+		default:
+			text = text[:len(trimmed)+1] // an escaped blank
+		}
+		b.WriteString(text)
+	}
+	return b.String()
+}

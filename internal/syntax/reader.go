@@ -1,0 +1,203 @@
+// Package syntax reads text into a tree. One reader handles, in one pass with
+// bounded look-ahead, the block and flow YAML and the JSON that models write. It
+// recovers inside its grammar and records each repair; what needs a guess is a
+// problem, or a mark on the node for a stage that knows what is wanted.
+//
+// The package knows no Go types and no key of any format. Anchors, tags and
+// explicit keys are left to yaml.v3.
+package syntax
+
+import (
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+)
+
+// Limits bound the work that one text can cause.
+type Limits struct {
+	Bytes int // of the text, and of what its aliases expand to
+	Depth int // of nested lists and mappings
+}
+
+// DefaultLimits apply unless the caller gives others.
+var DefaultLimits = Limits{Bytes: 16 << 20, Depth: 200}
+
+// A Region is the part of the text in which to read one value.
+type Region struct {
+	Start  int    // where the value starts
+	End    int    // the end of the text, or of what comes before its final marker
+	Fenced bool   // a code fence is open
+	Closer string // the tag or brace that ends an open envelope
+}
+
+// A Result is the outcome of reading one value.
+type Result struct {
+	Root    *Node // after a problem, as much as was read
+	End     int   // where reading stopped
+	Repairs []diag.Repair
+	Problem *diag.Problem
+}
+
+// A Reader reads values out of one text.
+type Reader struct {
+	Text     string
+	Limits   Limits
+	Finished bool // the model ended the text itself, so final closers can be supplied
+
+	state
+	repairs []diag.Repair
+	aliases map[string]bool // every *name in Text, once one is asked for
+	nodes   []Node          // allocated and not yet used
+	kids    []*Node         // likewise
+	pending []*Node         // the kids of the open collections
+	levels  []level         // the open block collections
+	open    []bracket       // the open flow collections
+}
+
+// state is what a Reader forgets between values.
+type state struct {
+	Region
+	src     string // Text up to Region.End
+	pos     int
+	line    line  // the next block line, not yet consumed
+	last    *Node // the latest value that is not a block collection
+	problem *diag.Problem
+	dialect dialect
+	floor   int  // the column of the block collection around the open brackets, or -1
+	needAll bool // the value uses YAML that is left to yaml.v3
+}
+
+// A dialect adjusts the grammar to a known writer.
+type dialect uint8
+
+const (
+	lenient  dialect = iota
+	tight            // structure is known to be wanted, so a:b is a key and -a an item
+	python           // the arguments of a Python call
+	verbatim         // well-formed JSON that a program or a person wrote
+)
+
+// Block reads the block mapping or list that starts the region.
+func (r *Reader) Block(region Region) Result {
+	result := r.read(region, lenient, r.root)
+	if r.needAll {
+		return r.Full(region)
+	}
+	return result
+}
+
+// Flow reads the bracketed value that starts the region.
+func (r *Reader) Flow(region Region) Result {
+	result := r.read(region, lenient, r.flowValue)
+	if r.needAll {
+		return r.Full(region)
+	}
+	return result
+}
+
+// Keywords reads the arguments of a Python call, from its opening parenthesis,
+// as a mapping.
+func (r *Reader) Keywords(region Region) Result {
+	return r.read(region, python, func() *Node { return r.flowCollection(Map, ')') })
+}
+
+func (r *Reader) read(region Region, d dialect, parse func() *Node) Result {
+	r.state = state{Region: region, src: r.Text[:region.End], pos: region.Start, dialect: d, floor: -1}
+	r.pending, r.levels, r.open = r.pending[:0], r.levels[:0], r.open[:0]
+	first := len(r.repairs)
+	root := parse()
+	end := max(r.pos, region.Start)
+	if r.problem == nil {
+		end = max(root.Span.End, region.Start)
+	}
+	return Result{Root: root, End: end, Repairs: r.repairs[first:len(r.repairs):len(r.repairs)], Problem: r.problem}
+}
+
+// whole reports whether something other than running out ended the region.
+func (r *Reader) whole() bool { return r.Finished || r.End < len(r.Text) }
+
+func (r *Reader) repair(code diag.RepairCode, start, end int) {
+	r.repairs = append(r.repairs, diag.Repair{Code: code, Span: diag.Span{Start: start, End: end}})
+}
+
+// fail records the first problem. What follows from it is not worth reporting,
+// so every loop stops once there is one.
+func (r *Reader) fail(code diag.ProblemCode, start, end int, format string, args ...any) {
+	if r.problem == nil {
+		problem := diag.Problemf(code, diag.Span{Start: start, End: min(end, len(r.src))}, format, args...)
+		r.problem = &problem
+	}
+}
+
+func (r *Reader) node(kind Kind, style Style, start, end int) *Node {
+	if len(r.nodes) == 0 {
+		r.nodes = make([]Node, r.batch())
+	}
+	n := &r.nodes[0]
+	r.nodes = r.nodes[1:]
+	n.Kind, n.Style, n.Span = kind, style, diag.Span{Start: start, End: end}
+	return n
+}
+
+func (r *Reader) scalar(kind Kind, style Style, start, end int, text string) *Node {
+	n := r.node(kind, style, start, end)
+	n.Text, r.last = text, n
+	return n
+}
+
+// batch estimates how many nodes to allocate at once.
+func (r *Reader) batch() int {
+	const bytesPerNode, most = 24, 64
+	return min((len(r.src)-r.pos)/bytesPerNode+4, most)
+}
+
+// adopt makes the pending nodes from first on the kids of n.
+func (r *Reader) adopt(n *Node, first int) {
+	count := len(r.pending) - first
+	if count > len(r.kids) {
+		r.kids = make([]*Node, count+r.batch())
+	}
+	n.Kids, r.kids = r.kids[:count:count], r.kids[count:]
+	copy(n.Kids, r.pending[first:])
+	r.pending = r.pending[:first]
+}
+
+// deeper reports whether one more collection may open at pos.
+func (r *Reader) deeper(pos int) bool {
+	if len(r.levels)+len(r.open) < r.Limits.Depth {
+		return true
+	}
+	r.fail(diag.TooDeep, pos, pos+1, "the data is nested more than %d levels deep", r.Limits.Depth)
+	return false
+}
+
+// lineEnd returns where the line that holds pos ends, and where the next starts.
+func (r *Reader) lineEnd(pos int) (end, next int) {
+	i := strings.IndexByte(r.src[pos:], '\n')
+	if i < 0 {
+		end, next = len(r.src), len(r.src)
+	} else {
+		end, next = pos+i, pos+i+1
+	}
+	if end > pos && r.src[end-1] == '\r' {
+		end--
+	}
+	return end, next
+}
+
+// skipBlanks returns the first offset from pos that holds no space or tab.
+func (r *Reader) skipBlanks(pos int) int {
+	for pos < len(r.src) && isBlank(r.src[pos]) {
+		pos++
+	}
+	return pos
+}
+
+func isBlank(c byte) bool { return c == ' ' || c == '\t' }
+
+func trimBlanks(text string) string {
+	for text != "" && isBlank(text[len(text)-1]) {
+		text = text[:len(text)-1]
+	}
+	return text
+}

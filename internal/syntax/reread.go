@@ -1,0 +1,82 @@
+package syntax
+
+import (
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+)
+
+// AsText returns the text of a collection that may be a line of text with a colon,
+// dash or brackets in it, such as "Soil: what to test" or "[draft]".
+func (r *Reader) AsText(n *Node) (text string, ok bool) {
+	if n.Style < Block || n.Is(Adrift) {
+		return "", false
+	}
+	text = r.Text[n.Span.Start:n.Span.End]
+	if len(n.Kids) == 1 && n.Style != Flow {
+		if value := n.Kids[0]; value.Style == Plain && value.Text != "" {
+			lead := r.Text[n.Span.Start:value.Span.Start]
+			return lead + value.Text, !strings.Contains(lead, "\n")
+		}
+	}
+	return text, !strings.Contains(text, "\n")
+}
+
+// AsBlock reads plain text again, now that a list or mapping is known to be wanted
+// there: so key:value and -item have only lost a space.
+func (r *Reader) AsBlock(n *Node) (Result, bool) {
+	if n.Style != Plain || n.Kind != String || n.Is(InFlow) || !strings.HasPrefix(r.Text[n.Span.Start:n.Span.End], n.Text[:1]) {
+		return Result{}, false
+	}
+	result := r.read(Region{Start: n.Span.Start, End: n.Span.End}, tight, r.root)
+	return result, result.Problem == nil && result.End == n.Span.End
+}
+
+// AsJSON reads the list or mapping that the string n holds. Everything in the
+// result has the place of n.
+func (r *Reader) AsJSON(n *Node) (Result, bool) {
+	text := strings.TrimSpace(n.Text)
+	if n.Kind != String || text == "" || text[0] != '{' && text[0] != '[' {
+		return Result{}, false
+	}
+	inner := Reader{Text: text, Limits: r.Limits}
+	result := inner.read(Region{End: len(text)}, lenient, inner.flowValue)
+	if result.Problem != nil {
+		result.Problem.Span = n.Span
+		return result, !inner.needAll && (result.Problem.Code.Kind() != diag.KindSyntax || holdsEntries(text))
+	}
+	for i := range result.Repairs {
+		result.Repairs[i].Span = n.Span
+	}
+	result.Root.relocate(n.Span)
+	return result, result.End == len(text)
+}
+
+// relocate gives n and its parts one place. What they were written like no longer
+// shows there, so collections cannot be read again as text.
+func (n *Node) relocate(span diag.Span) {
+	n.Span, n.KeySpan = span, diag.Span{}
+	if !n.IsScalar() {
+		n.Style = Exact
+	}
+	for _, kid := range n.Kids {
+		kid.relocate(span)
+	}
+}
+
+// CommentAfter returns the span of the comment that follows a Commented node.
+func (r *Reader) CommentAfter(n *Node) diag.Span {
+	rest := r.Text[n.Span.End:]
+	if end := strings.IndexAny(rest, "\r\n"); end >= 0 {
+		rest = rest[:end]
+	}
+	return diag.Span{Start: n.Span.End + max(0, strings.IndexByte(rest, '#')), End: n.Span.End + len(rest)}
+}
+
+// Last returns the value that was written last in n.
+func (n *Node) Last() *Node {
+	for len(n.Kids) > 0 && n.Style != Flow {
+		n = n.Kids[len(n.Kids)-1]
+	}
+	return n
+}
