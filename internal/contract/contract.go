@@ -1,0 +1,51 @@
+// Package contract compiles a JSON Schema given at run time: to the shape that
+// a reply is fitted to, and to the check of everything a shape cannot say.
+package contract
+
+import (
+	"slices"
+
+	"github.com/agentdecode/agentdecode/internal/schemadoc"
+	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/syntax"
+)
+
+// Options say how a schema is read.
+type Options struct {
+	// Arguments reads it as the arguments of a tool: an object that lists
+	// properties and does not mention additionalProperties is closed. An empty
+	// list counts only at the root.
+	Arguments bool
+}
+
+// A Contract is a compiled schema. It is immutable and safe for concurrent use.
+type Contract struct {
+	doc       *syntax.Node
+	shape     *shape.Shape
+	unchecked []string
+	validator *validator
+}
+
+// Compile compiles doc and leaves it unchanged. It fails for what is not a
+// schema and for references that lead outside, nowhere or in a circle.
+func Compile(doc *syntax.Node, opts Options) (*Contract, error) {
+	doc, unchecked, err := schemadoc.Normalize(doc, opts.Arguments)
+	if err != nil {
+		return nil, err
+	}
+	validator, err := newValidator(doc)
+	if err != nil {
+		return nil, err
+	}
+	return &Contract{doc: doc, shape: shapeOf(doc), unchecked: unchecked, validator: validator}, nil
+}
+
+// Doc returns the schema as it is enforced, in draft 2020-12 and with its keys
+// in the order written. The caller must not change it.
+func (c *Contract) Doc() *syntax.Node { return c.doc }
+
+// Shape returns what a reply is fitted to. It may be looser than the schema.
+func (c *Contract) Shape() *shape.Shape { return c.shape }
+
+// Unchecked returns a sentence for each keyword that is not enforced.
+func (c *Contract) Unchecked() []string { return slices.Clone(c.unchecked) }
