@@ -1,0 +1,56 @@
+// Package schema makes JSON Schemas from Go types and reads those given at run
+// time. A Schema gives the document itself, format instructions for a prompt,
+// and the subset that a provider's structured output accepts.
+package schema
+
+import (
+	"fmt"
+
+	"github.com/agentdecode/agentdecode/internal/contract"
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/syntax"
+)
+
+// A Schema is a compiled JSON Schema. It is immutable and safe for concurrent
+// use. Make one with [For] or [Parse].
+type Schema contract.Contract
+
+// Parse compiles a JSON Schema written in JSON or YAML. It takes drafts 4 to
+// 2020-12 and the loose schemas of real tools; see [Schema.Unchecked]. A $ref
+// that points outside the document is an error and is never loaded.
+func Parse(data []byte) (*Schema, error) {
+	doc, err := read(string(data))
+	if err != nil {
+		return nil, fmt.Errorf("schema: %w", err)
+	}
+	return compile(doc, contract.Options{})
+}
+
+func read(text string) (*syntax.Node, error) {
+	root, problem := syntax.ReadStrict(text, syntax.DefaultLimits)
+	if problem == nil {
+		return root, nil
+	}
+	cursor := diag.Cursor{Text: text}
+	line, column := cursor.Position(min(max(problem.Span.Start, 0), len(text)))
+	return nil, fmt.Errorf("line %d, column %d: %s", line, column, problem.Message)
+}
+
+func compile(doc *syntax.Node, opts contract.Options) (*Schema, error) {
+	c, err := contract.Compile(doc, opts)
+	if err != nil {
+		return nil, fmt.Errorf("schema: %w", err)
+	}
+	return (*Schema)(c), nil
+}
+
+func (s *Schema) contract() *contract.Contract { return (*contract.Contract)(s) }
+
+// MarshalJSON writes the schema in draft 2020-12, with just the keywords that
+// decoding enforces.
+func (s *Schema) MarshalJSON() ([]byte, error) { return s.contract().Doc().AppendJSON(nil), nil }
+
+// Unchecked returns a sentence for each rule of its source that the schema
+// lacks: a parsed keyword that cannot be enforced, or a validate rule that JSON
+// Schema cannot express, which only decoding into the Go type enforces.
+func (s *Schema) Unchecked() []string { return s.contract().Unchecked() }
