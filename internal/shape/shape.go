@@ -168,15 +168,24 @@ func (s *Shape) collectKeys(keys map[string]struct{}, seen map[*Shape]bool) {
 	}
 }
 
-// Fold removes the differences that do not tell two names apart: case, spaces,
-// underscores, and hyphens between words. A hyphen at either end is a sign.
+// Fold removes the differences that do not tell two names apart: case, and spaces,
+// underscores and hyphens between words. A hyphen at either end is a sign, and
+// anything between two digits keeps them apart.
 func Fold(name string) string {
-	core := strings.Trim(name, "-")
-	sign := strings.Index(name, core)
-	return name[:sign] + strings.Map(func(r rune) rune {
-		if r == '_' || r == '-' || r == ' ' {
-			return -1
+	var b strings.Builder
+	b.Grow(len(name))
+	var previous rune
+	apart := false
+	for i, r := range name {
+		if r == '_' || r == ' ' || r == '-' && i > 0 && i < len(name)-1 {
+			apart = true
+			continue
 		}
-		return unicode.ToLower(r)
-	}, core) + name[sign+len(core):]
+		if apart && unicode.IsDigit(previous) && unicode.IsDigit(r) {
+			b.WriteByte('_')
+		}
+		b.WriteRune(unicode.ToLower(r))
+		previous, apart = r, false
+	}
+	return b.String()
 }

@@ -215,7 +215,7 @@ func (r *Reader) startsTightList(l *line) bool {
 func startsTightWord(text string) bool {
 	const flag = len("-xyz") // no longer than this, it may be an option of a command
 	word, ok := strings.CutPrefix(text, "-")
-	n := nameLength(word)
+	n := NameLength(word)
 	return ok && (n >= flag && !strings.HasPrefix(word[n:], "=") && !strings.ContainsAny(word[:flag], "0123456789") ||
 		strings.HasPrefix(word, "./") || strings.HasPrefix(word, `"`))
 }

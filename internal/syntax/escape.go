@@ -80,7 +80,7 @@ func findDrivePath(body string) (whole, within bool) {
 		if from == len(`C:\`) && (rest[0] != 'n' || lower) {
 			return true, true
 		}
-		if isUpper(body[from-len(`C:\`)]) && lower && (rest[0] != 'n' || strings.HasPrefix(rest[nameLength(rest):], `\t`)) {
+		if isUpper(body[from-len(`C:\`)]) && lower && (rest[0] != 'n' || strings.HasPrefix(rest[NameLength(rest):], `\t`)) {
 			return false, true
 		}
 	}

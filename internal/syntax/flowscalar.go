@@ -241,7 +241,7 @@ func (r *Reader) endsFlowKey(i int, isKey bool) bool {
 	if i+1 == len(r.src) || strings.IndexByte(" \t\r\n,]}", r.src[i+1]) >= 0 {
 		return true
 	}
-	if !isKey || nameLength(r.src[r.pos:]) != i-r.pos || strings.HasPrefix(r.src[i:], "://") {
+	if !isKey || NameLength(r.src[r.pos:]) != i-r.pos || strings.HasPrefix(r.src[i:], "://") {
 		return false
 	}
 	r.repair(diag.MissingSpace, i, i+1)

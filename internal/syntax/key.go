@@ -17,7 +17,7 @@ func (k key) found() bool { return k.value > 0 }
 
 // scanKey finds the key that text starts with.
 func scanKey(text string) key {
-	n := nameLength(text)
+	n := NameLength(text)
 	if n > 0 && colonAt(text, n) {
 		return key{end: n, value: n + 1, name: true}
 	}
@@ -79,7 +79,7 @@ func findColon(text string) int {
 
 // scanTightKey finds a key whose colon has lost its space, as in days:3.
 func scanTightKey(text string) key {
-	n := nameLength(text)
+	n := NameLength(text)
 	if n == 0 || n+1 >= len(text) || text[n] != ':' || strings.ContainsAny(text[n+1:n+2], ": \t\\") ||
 		strings.HasPrefix(text[n+1:], "//") {
 		return key{}

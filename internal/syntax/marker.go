@@ -11,7 +11,7 @@ const (
 )
 
 var (
-	bareTokens    = []string{"<end_of_turn>", "<start_of_turn>", "<eos>", "<bos>", "</s>", "[/INST]", "[TOOL_CALLS]", "<tool_call|>"}
+	bareTokens    = []string{"<end_of_turn>", "<start_of_turn>", "<eos>", "<bos>", "</s>", "[/INST]", "[TOOL_CALLS]", "<tool_call|>", "<turn|>"}
 	reasoningTags = strings.Fields("think thinking thought thoughts reasoning reflection scratchpad analysis inner_monologue")
 	envelopeTags  = strings.Fields(`tool_call tool_calls tool_use tool_code function_call function_calls function
 		answer final_answer output response result json yaml`)
@@ -32,7 +32,7 @@ func ScanFence(text string) (Fence, bool) {
 	rest := strings.TrimLeft(text, text[:1])
 	fence := Fence{Marker: text[:len(text)-len(rest)], Length: len(text) - len(rest)}
 	word := strings.TrimLeft(rest, " \t")
-	if n := nameLength(word); n > 0 && !colonAt(word, n) && !strings.HasPrefix(word[n:], ":\n") && !strings.HasPrefix(word[n:], "(") {
+	if n := NameLength(word); n > 0 && !colonAt(word, n) && !strings.HasPrefix(word[n:], ":\n") && !strings.HasPrefix(word[n:], "(") {
 		fence.Label, fence.Length = strings.ToLower(word[:n]), len(text)-len(word)+n
 	}
 	return fence, true
@@ -65,22 +65,25 @@ func TokenLength(text string) int {
 	return 0
 }
 
-// TrimTokens removes the chat tokens and terminal escapes at the end of text. One
-// that stands apart within a finished line is left: it is a word of that line.
-func TrimTokens(text string) string {
+// TrimTokens removes the chat tokens and terminal escapes at the end of a line. It
+// leaves one that is a word of the text: it is a whole value, or stands apart
+// within a finished line, or ends the HTML element <s>.
+func TrimTokens(line string) string {
+	struck := strings.Contains(line, "<s>")
 	for {
-		trimmed := strings.TrimRight(text, " \t\r\n")
+		trimmed := strings.TrimRight(line, " \t\r\n")
 		tail := max(0, len(trimmed)-maxTokenBytes)
 		i := strings.LastIndexAny(trimmed[tail:], "<\x1b")
 		if i < 0 || TokenLength(trimmed[tail+i:]) != len(trimmed)-tail-i {
-			return text
+			return line
 		}
 		before := trimmed[:tail+i]
-		apart := trimBlanks(before) != before && strings.Contains(text[len(trimmed):], "\n")
-		if apart || strings.HasSuffix(trimmed, "</s>") && strings.Contains(before, "<s>") {
-			return text
+		word := trimBlanks(before) != before &&
+			(strings.Contains(line[len(trimmed):], "\n") || strings.HasSuffix(before, ": ") || strings.HasSuffix(before, "- "))
+		if word || struck && strings.HasSuffix(trimmed, "</s>") {
+			return line
 		}
-		text = before
+		line = before
 	}
 }
 
@@ -104,10 +107,10 @@ func ScanTag(text string) (Tag, bool) {
 	if after, closing := strings.CutPrefix(strings.TrimLeft(body, " "), "/"); closing {
 		body, tag.Closing = after, true
 	}
-	n := nameLength(body)
-	if n > 0 && strings.HasPrefix(body[n:], ":") && nameLength(body[n+1:]) > 0 {
+	n := NameLength(body)
+	if n > 0 && strings.HasPrefix(body[n:], ":") && NameLength(body[n+1:]) > 0 {
 		body = body[n+1:]
-		n = nameLength(body)
+		n = NameLength(body)
 	}
 	tag.Name, tag.Rest = strings.ToLower(body[:n]), body[n:]
 	return tag, n > 0

@@ -50,7 +50,9 @@ const (
 	OddEscape                   // it has an escape such as \b, likelier meant as two characters
 	Adrift                      // it may belong to the collection around its parent
 	Overhang                    // it is an entry that may be the rest of the text before it
-	Unsure                      // its own kind is in doubt
+	Unsure                      // it may be text or a mapping, or is a mapping with such text in it
+	Supplied                    // it is a mapping that the aligner made for stray keys
+	Absent                      // it is an empty entry that counts as left out
 	Faulty                      // it or a part of it was refused
 )
 

@@ -27,7 +27,7 @@ func IsSentence(key string) bool {
 		return slices.Contains([]string{"Sure", "Okay", "Certainly"}, key)
 	}
 	words := strings.Fields(key[:min(len(key), maxProseKey)])
-	if len(words) == 0 || !startsUpper(words[0]) {
+	if len(words) == 0 || !StartsUpper(words[0]) {
 		return false
 	}
 	first := strings.TrimRight(words[0], ",.!")
@@ -52,6 +52,12 @@ func headingOf(text string) string {
 	return heading
 }
 
+// StartsUpper reports whether text starts with a capital, as prose does and keys seldom do.
+func StartsUpper(text string) bool {
+	r, _ := utf8.DecodeRuneInString(text)
+	return unicode.IsUpper(r)
+}
+
 // startsSentence reports whether text starts as written prose does, and unlike a
 // line of code: WHERE expired, print(x) and Foo.bar() do not.
 func startsSentence(text string) bool {
@@ -64,11 +70,6 @@ func startsSentence(text string) bool {
 	rest := strings.TrimRight(word[size:], ",.:!?*_")
 	return unicode.IsUpper(first) && (spaced || len(rest) < len(word)-size) &&
 		!strings.ContainsFunc(rest, func(r rune) bool { return !unicode.IsLower(r) && !strings.ContainsRune("'’-", r) })
-}
-
-func startsUpper(text string) bool {
-	r, _ := utf8.DecodeRuneInString(text)
-	return unicode.IsUpper(r)
 }
 
 func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }

@@ -101,6 +101,32 @@ func (r *Reader) Keywords(region Region) Result {
 	return r.read(region, python, func() *Node { return r.flowCollection(Map, ')') })
 }
 
+// Entries reads a JSON object that has lost its opening brace, and perhaps its closing
+// one. Something must stand before the region.
+func (r *Reader) Entries(region Region) Result {
+	return r.read(region, lenient, func() *Node {
+		r.pos--
+		return r.flowCollection(Map, '}')
+	})
+}
+
+// Scalar reads the region as one scalar: a quoted string, or else plain text.
+func (r *Reader) Scalar(region Region) Result {
+	return r.read(region, lenient, func() *Node {
+		text := r.src[r.Start:]
+		if !isQuote(text[0]) {
+			return r.scalar(KindOf(text), Plain, r.Start, r.End, text)
+		}
+		switch closingQuote(text, 0) {
+		case len(text) - 1:
+			return r.quotedText(r.Start, r.End, true)
+		case -1:
+			return r.unfinishedString(r.Start, text[1:])
+		}
+		return r.scalar(String, Plain, r.Start, r.End, text)
+	})
+}
+
 func (r *Reader) read(region Region, d dialect, parse func() *Node) Result {
 	r.state = state{Region: region, src: r.Text[:region.End], pos: region.Start, dialect: d, floor: -1}
 	r.pending, r.levels, r.open = r.pending[:0], r.levels[:0], r.open[:0]

@@ -73,10 +73,10 @@ func isGraphic(text, others string) bool {
 }
 
 // IsName reports whether text is one word of the kind that programs use as a key.
-func IsName(text string) bool { return text != "" && nameLength(text) == len(text) }
+func IsName(text string) bool { return text != "" && NameLength(text) == len(text) }
 
-// nameLength returns the length of the name that text starts with, or 0.
-func nameLength(text string) int {
+// NameLength returns the length of the name that text starts with, or 0.
+func NameLength(text string) int {
 	if text == "" || !isLetter(text[0]) && text[0] != '_' {
 		return 0
 	}

@@ -1,0 +1,181 @@
+// Package align fits a tree to a shape. It changes the tree in place, by lossless
+// steps that it reports, until every node has the kind that is wanted of it, and
+// refuses what would need a guess. It collects every independent problem.
+package align
+
+import (
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/syntax"
+)
+
+// A Mode says who wrote the tree, and so how much may be assumed about it.
+type Mode uint8
+
+// The modes of alignment.
+const (
+	Reply     Mode = iota // a model wrote it
+	Arguments             // a model wrote it, and a tool will act on it
+	File                  // a person wrote it: nothing is converted or moved
+)
+
+// An Aligner fits the trees of one text.
+type Aligner struct {
+	Reader *syntax.Reader // reads a span again, as text or as data
+	Log    *diag.Log
+	Mode   Mode
+	Path   diag.Path // of the node being fitted
+
+	frames []frame
+}
+
+// A frame is a collection that is being fitted.
+type frame struct {
+	node  *syntax.Node
+	shape *shape.Shape
+	last  bool // the kid being fitted is its last
+}
+
+// Fit fits n to s. A node that does not fit, and every node around it, ends up
+// marked syntax.Faulty.
+func (a *Aligner) Fit(n *syntax.Node, s *shape.Shape) {
+	if len(a.frames) > a.Reader.Limits.Depth {
+		a.reject(n, diag.Problemf(diag.TooDeep, n.Span, "the data is nested more than %d levels deep", a.Reader.Limits.Depth))
+		return
+	}
+	if s.Kind == shape.Union {
+		s = choose(n, s)
+	}
+	if n.Kind == syntax.Null || n.Style == syntax.Raw {
+		if a.fitNull(n, s) {
+			return
+		}
+	}
+	if a.Mode == File && !isNatural(n, s) {
+		a.mismatch(n, s)
+		return
+	}
+	switch s.Kind {
+	case shape.Any:
+		a.fitAny(n)
+	case shape.Bool:
+		a.fitBool(n, s)
+	case shape.Integer, shape.Number:
+		a.fitNumber(n, s)
+	case shape.String:
+		a.fitString(n, s)
+	case shape.List:
+		a.fitList(n, s)
+	case shape.Object:
+		a.fitObject(n, s)
+	case shape.Null, shape.Union:
+		a.mismatch(n, s)
+	}
+}
+
+// The shapes of collections about which nothing is known.
+var (
+	anyList   = &shape.Shape{Kind: shape.List, Items: shape.Untyped}
+	anyObject = &shape.Shape{Kind: shape.Object, Items: shape.Untyped}
+)
+
+func (a *Aligner) fitAny(n *syntax.Node) {
+	switch {
+	case n.Kind == syntax.List:
+		a.fitList(n, anyList)
+	case n.Kind == syntax.Map:
+		a.fitObject(n, anyObject)
+	case n.Is(syntax.Unsure):
+		a.reject(n, diag.Problemf(diag.AmbiguousText, n.Span, "%s may be text with a colon, or a key and its value", n.Describe()))
+	case n.Kind == syntax.String && a.Mode == Arguments:
+		a.checkText(n)
+	}
+}
+
+// isNatural reports whether n is already of a kind that s takes.
+func isNatural(n *syntax.Node, s *shape.Shape) bool {
+	switch s.Kind {
+	case shape.Any:
+		return true
+	case shape.Null:
+		return n.Kind == syntax.Null
+	case shape.Bool:
+		return n.Kind == syntax.Bool
+	case shape.Integer, shape.Number:
+		return n.Kind == syntax.Number
+	case shape.String:
+		return n.Kind == syntax.String
+	case shape.List:
+		return n.Kind == syntax.List
+	case shape.Object:
+		return n.Kind == syntax.Map
+	default:
+		return false
+	}
+}
+
+// refuse records a problem at the current path.
+func (a *Aligner) refuse(problem diag.Problem) {
+	if !a.Log.Full() {
+		problem.Path = a.Path.String()
+	}
+	a.Log.Refuse(problem)
+}
+
+// refuseAt records a problem with one key of the current mapping.
+func (a *Aligner) refuseAt(key string, problem diag.Problem) {
+	a.Path.PushKey(key)
+	a.refuse(problem)
+	a.Path.Pop()
+}
+
+// reject refuses n and empties it, so that later stages pass it by.
+func (a *Aligner) reject(n *syntax.Node, problem diag.Problem) {
+	if n.IsScalar() {
+		problem.Value = n.Text
+	}
+	a.refuse(problem)
+	n.Kind, n.Kids, n.Marks = syntax.Null, nil, n.Marks|syntax.Faulty
+}
+
+func (a *Aligner) mismatch(n *syntax.Node, s *shape.Shape) {
+	problem := diag.Problemf(diag.WrongType, n.Span, "expected %s, found %s", describe(s), n.Describe())
+	if n.Span.Start == n.Span.End {
+		problem.Span = n.EntrySpan()
+	}
+	switch {
+	case s.Kind == shape.Object && len(s.Fields) > 0:
+		problem.Hint = "give a mapping with the keys " + diag.Join(s.Keys())
+	case s.Kind == shape.String && n.Kind != syntax.Null:
+		problem.Hint = "put the text in quotes or a | block"
+	default:
+		problem.Hint = "give " + describe(s)
+	}
+	a.reject(n, problem)
+}
+
+// replace gives n the value that its text was found to hold.
+func (a *Aligner) replace(n *syntax.Node, result syntax.Result) bool {
+	if result.Problem != nil {
+		a.reject(n, *result.Problem)
+		return false
+	}
+	a.Log.Repairs = append(a.Log.Repairs, result.Repairs...)
+	n.Become(result.Root)
+	return true
+}
+
+// reread reads a scalar as the list or mapping that it may hold, and reports
+// whether n is now of that kind or refused.
+func (a *Aligner) reread(n *syntax.Node, kind syntax.Kind) bool {
+	if result, ok := a.Reader.AsJSON(n); ok && (result.Root.Kind == kind || kind == syntax.List) {
+		a.Log.Repair(diag.EmbeddedJSON, n.Span)
+		a.replace(n, result)
+		return true
+	}
+	if result, ok := a.Reader.AsBlock(n); ok && result.Root.Kind == kind {
+		a.Log.Retract(n.Span)
+		return a.replace(n, result)
+	}
+	return false
+}

@@ -1,0 +1,138 @@
+package align
+
+import (
+	"slices"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/syntax"
+)
+
+// An arrangement is the entries of one mapping as they are put in order.
+type arrangement struct {
+	*Aligner
+	node      *syntax.Node
+	shape     *shape.Shape
+	written   []*syntax.Node
+	kept      []*syntax.Node
+	byKey     map[string]*syntax.Node
+	given     map[string]bool // the fields that some written entry is
+	lastKnown int             // the index of the last written entry that is a field
+	suggested []string        // the keys that hints have offered
+}
+
+// arrange gives every entry of n the key that s knows it by, once, or moves it,
+// sets it aside or refuses it. It returns the keys that it offered in hints.
+func (a *Aligner) arrange(n *syntax.Node, s *shape.Shape) []string {
+	r := arrangement{Aligner: a, node: n, shape: s, written: n.Kids, lastKnown: -1}
+	r.byKey, r.given = make(map[string]*syntax.Node, len(n.Kids)), map[string]bool{}
+	for i, entry := range r.written {
+		if field := r.match(entry.Key); field >= 0 {
+			r.lastKnown, r.given[s.Fields[field].Key] = i, true
+		}
+	}
+	for i, entry := range r.written {
+		if field := r.match(entry.Key); field >= 0 {
+			r.rename(entry, &s.Fields[field])
+			r.keepField(entry)
+		} else {
+			r.placeOther(i, entry)
+		}
+	}
+	n.Kids = r.kept
+	return r.suggested
+}
+
+func (r *arrangement) match(key string) int {
+	if r.Mode == File {
+		return r.shape.Exact(key)
+	}
+	return r.shape.Match(key)
+}
+
+func (a *Aligner) rename(entry *syntax.Node, field *shape.Field) {
+	switch {
+	case entry.Key == field.Key:
+	case shape.Fold(entry.Key) == shape.Fold(field.Key):
+		a.Log.Repair(diag.KeySpelling, keySpan(entry))
+	default:
+		a.Log.Repair(diag.Alias, keySpan(entry))
+	}
+	entry.Key = field.Key
+}
+
+func (r *arrangement) keepField(entry *syntax.Node) {
+	if outer := r.outer(); entry.Is(syntax.Adrift) && outer != nil && outer.lacks(entry.Key) != nil {
+		r.refusePlace(entry)
+	}
+	r.keep(entry)
+}
+
+// placeOther deals with the written entry i, whose key is not that of a field.
+func (r *arrangement) placeOther(i int, entry *syntax.Node) {
+	switch ignored := func(key string) bool { return shape.Fold(key) == shape.Fold(entry.Key) }; {
+	case slices.ContainsFunc(r.shape.Ignored, ignored):
+		r.setAside(diag.IgnoredKey, entry)
+	case entry.Is(syntax.Overhang) && r.joinText(i):
+	case r.Mode != File && (r.lift(i) || r.sink(entry)):
+	case entry.Is(syntax.Overhang), entry.Is(syntax.Adrift) && !r.shape.Closed() && !r.isOnlyPlace(entry):
+		r.refusePlace(entry)
+	case r.shape.Closed():
+		r.refuseUnknown(entry)
+	default:
+		r.keep(entry)
+	}
+}
+
+// keep adds entry to the mapping, unless its key is there already.
+func (r *arrangement) keep(entry *syntax.Node) {
+	entry.Marks &^= syntax.Adrift | syntax.Overhang
+	twin, repeated := r.byKey[entry.Key]
+	switch {
+	case !repeated:
+		r.byKey[entry.Key] = entry
+		r.kept = append(r.kept, entry)
+	case r.Mode != File && twin.Text == entry.Text && syntax.Equal(twin, entry):
+		r.setAside(diag.RepeatedKey, entry)
+	case !twin.Is(syntax.Faulty):
+		problem := diag.Problemf(diag.DuplicateKey, keySpan(entry), "the key %s is given twice, here and", diag.Quote(entry.Key))
+		problem.Related = keySpan(twin)
+		r.refuseAt(entry.Key, problem)
+		twin.Marks |= syntax.Faulty
+	}
+}
+
+// setAside leaves an entry out of the value, and the repairs within it out of the report.
+func (a *Aligner) setAside(code diag.RepairCode, entry *syntax.Node) {
+	if entry.KeySpan != (diag.Span{}) {
+		a.Log.Retract(entry.EntrySpan())
+	}
+	a.Log.Repair(code, entry.EntrySpan())
+}
+
+func (r *arrangement) refusePlace(entry *syntax.Node) {
+	r.refuseAt(entry.Key, diag.Problemf(diag.AmbiguousPlace, keySpan(entry), "the key %s could belong in more than one place", diag.Quote(entry.Key)))
+	entry.Marks |= syntax.Faulty
+	r.node.Marks |= syntax.Faulty
+}
+
+func (r *arrangement) refuseUnknown(entry *syntax.Node) {
+	problem := diag.Problemf(diag.UnknownKey, keySpan(entry), "the key %s is not known here", diag.Quote(entry.Key))
+	if !r.Log.Full() {
+		keys := r.shape.Keys()
+		problem = problem.WithHint(diag.Suggest(entry.Key, keys))
+		if nearest, ok := diag.Nearest(entry.Key, keys); ok {
+			r.suggested = append(r.suggested, nearest)
+			r.node.Marks |= syntax.Faulty
+		}
+	}
+	r.refuseAt(entry.Key, problem)
+}
+
+// keySpan returns the place of an entry's key, or of its value if the key has none.
+func keySpan(entry *syntax.Node) diag.Span {
+	if entry.KeySpan == (diag.Span{}) {
+		return entry.Span
+	}
+	return entry.KeySpan
+}

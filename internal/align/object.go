@@ -1,0 +1,146 @@
+package align
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/syntax"
+)
+
+func (a *Aligner) fitObject(n *syntax.Node, s *shape.Shape) {
+	if n.Kind != syntax.Map && !a.reread(n, syntax.Map) {
+		a.mismatch(n, s)
+	}
+	if n.Kind != syntax.Map {
+		return
+	}
+	var suggested []string
+	if !isTidy(n, s) {
+		suggested = a.arrange(n, s)
+	}
+	a.frames = append(a.frames, frame{node: n, shape: s})
+	absent := false
+	for i := 0; i < len(n.Kids); i++ { // a kid may hand up a key, which lengthens the list
+		a.frames[len(a.frames)-1].last = i == len(n.Kids)-1
+		entry := n.Kids[i]
+		a.Path.PushKey(entry.Key)
+		absent = !a.fitEntry(n, entry, s) || absent
+		a.Path.Pop()
+		n.Marks |= entry.Marks & syntax.Faulty
+	}
+	a.frames = a.frames[:len(a.frames)-1]
+	if absent {
+		n.Kids = slices.DeleteFunc(n.Kids, func(entry *syntax.Node) bool { return entry.Is(syntax.Absent) })
+	}
+	a.checkRequired(n, s, suggested)
+}
+
+// isTidy reports whether a small mapping has only keys that s takes as they are,
+// each once and beyond doubt.
+func isTidy(n *syntax.Node, s *shape.Shape) bool {
+	const small = 16 // up to which comparing every pair is quickest
+	if len(n.Kids) > small {
+		return false
+	}
+	for i, entry := range n.Kids {
+		if entry.Is(syntax.Adrift|syntax.Overhang) || (s.Items == nil || len(s.Fields) > 0) && s.Exact(entry.Key) < 0 {
+			return false
+		}
+		for _, earlier := range n.Kids[:i] {
+			if earlier.Key == entry.Key {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// fitEntry fits one entry of n, and reports whether it is present.
+func (a *Aligner) fitEntry(n, entry *syntax.Node, s *shape.Shape) bool {
+	want, optional := s.Items, false
+	if i := s.Exact(entry.Key); i >= 0 {
+		want, optional = s.Fields[i].Shape, !s.Fields[i].Required
+	}
+	switch {
+	case entry.Is(syntax.Faulty):
+		entry.Kind, entry.Kids = syntax.Null, nil
+	case optional && isAbsent(entry, want, a.Mode):
+		if entry.Marks |= syntax.Absent; a.Mode != File {
+			a.Log.Repair(diag.EmptyAsAbsent, entry.EntrySpan())
+		}
+		return false
+	case !entry.Is(syntax.HasColon) || !a.refuseSecondKey(n, entry, s):
+		a.Fit(entry, want)
+	}
+	return true
+}
+
+// isAbsent reports whether an optional entry holds a nothing that s cannot take.
+func isAbsent(entry *syntax.Node, s *shape.Shape, mode Mode) bool {
+	switch {
+	case s.Kind == shape.Any:
+		return false
+	case isNull(entry, s):
+		unsure := s.Kind == shape.String && (entry.Text == "~" && mode == Arguments || entry.Text == "" && entry.Is(syntax.Commented))
+		return !s.Nullable && s.Kind != shape.Null && !unsure
+	case s.Kind != shape.Object || mode == File:
+		return false
+	case entry.Kind == syntax.String:
+		return entry.Text == "" || entry.Style == syntax.Plain && entry.Text == "None"
+	}
+	return mode == Reply && entry.Kind == syntax.Map && len(entry.Kids) == 0 &&
+		slices.ContainsFunc(s.Fields, func(f shape.Field) bool { return f.Required })
+}
+
+// refuseSecondKey refuses text such as "/x dry_run: true", in which a sibling's key
+// seems to have lost its line.
+func (a *Aligner) refuseSecondKey(n, entry *syntax.Node, s *shape.Shape) bool {
+	for word := range strings.FieldsSeq(entry.Text) {
+		key, colon := strings.CutSuffix(word, ":")
+		if colon && (s.Exact(key) >= 0 && n.Get(key) == nil || len(s.Fields) == 0 && looksCollapsed(entry.Text, key)) {
+			a.reject(entry, diag.Problemf(diag.AmbiguousText, entry.Span, "%s may be text, or hold the key %s", entry.Describe(), diag.Quote(key)))
+			n.Marks |= syntax.Unsure
+			return true
+		}
+	}
+	return false
+}
+
+// looksCollapsed reports whether text is no more than a value, key and value.
+func looksCollapsed(text, key string) bool {
+	const longest = 256
+	if len(text) > longest || !syntax.IsName(key) || syntax.StartsUpper(key) {
+		return false
+	}
+	words := strings.Fields(text)
+	return len(words) == 3 && words[1] == key+":" && (strings.Contains(key, "_") || syntax.KindOf(words[2]) != syntax.String)
+}
+
+// checkRequired refuses the lack of a required key, unless a problem already
+// reported suggests that key.
+func (a *Aligner) checkRequired(n *syntax.Node, s *shape.Shape, suggested []string) {
+	for i := range s.Fields {
+		field := &s.Fields[i]
+		if !field.Required || n.Get(field.Key) != nil {
+			continue
+		}
+		n.Marks |= syntax.Faulty
+		if !slices.Contains(suggested, field.Key) && !n.Is(syntax.Unsure) {
+			a.refuseAt(field.Key, diag.Problemf(diag.MissingKey, head(n), "the key %s is missing", diag.Quote(field.Key)).
+				WithHint("add it, with "+describe(field.Shape)))
+		}
+	}
+}
+
+// head returns the place at which to point for something that n lacks.
+func head(n *syntax.Node) diag.Span {
+	switch {
+	case n.KeySpan != diag.Span{}:
+		return n.KeySpan
+	case len(n.Kids) > 0 && n.Kids[0].KeySpan != diag.Span{}:
+		return n.Kids[0].KeySpan
+	}
+	return n.Span
+}

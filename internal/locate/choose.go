@@ -1,0 +1,172 @@
+package locate
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/syntax"
+)
+
+// A standing is how surely a candidate is meant as data, judged by its look alone.
+type standing uint8
+
+const (
+	none     standing = iota // code, a citation, a placeholder
+	aside                    // prose that happens to be YAML: Note: …, or bullets
+	inline                   // brackets within a sentence
+	titled                   // several keys that start with capitals
+	bare                     // data on lines of its own
+	enclosed                 // data in a fence or an envelope
+)
+
+// Find returns the one answer in the reader's text, and logs all that stands
+// around it. If there is none it logs why, and returns what it could read, or nil.
+func Find(reader *syntax.Reader, want *shape.Shape, log *diag.Log) *syntax.Node {
+	s := Scan(reader, want, nil)
+	if takesScalar(want) {
+		if span, ok := s.Sole(); ok && (len(s.Candidates) == 0 || !takesCollection(want)) {
+			s.Candidates = []Candidate{{Result: reader.Scalar(syntax.Region{Start: span.Start, End: span.End}), Span: span, enclosed: true}}
+			return s.Choose(s.Candidates, log)
+		}
+	}
+	return s.Choose(s.answers(), log)
+}
+
+func takesScalar(s *shape.Shape) bool {
+	return s.Kind != shape.Any && s.Kind < shape.List || slices.ContainsFunc(s.Options, takesScalar)
+}
+
+func takesCollection(s *shape.Shape) bool {
+	return s.Kind == shape.List || s.Kind == shape.Object || slices.ContainsFunc(s.Options, takesCollection)
+}
+
+// answers returns the candidates that are meant as the answer. They are told from
+// the rest by kind, keys and look, never by whether they are valid.
+func (s *Survey) answers() []Candidate {
+	if len(s.Candidates) == 1 && standingOf(&s.Candidates[0]) >= bare {
+		return s.Candidates
+	}
+	if keyed := s.filter(func(c *Candidate) bool { return HasKey(c.Root, s.want.Knows) }); len(keyed) > 0 {
+		return keyed
+	}
+	best := none
+	for i := range s.Candidates {
+		best = max(best, s.standing(&s.Candidates[i]))
+	}
+	// Each standing competes with the one below it, which may be another answer.
+	lowest := max(best-1, inline)
+	if best == aside && s.mayBeAside() {
+		lowest = aside
+	}
+	answers := s.filter(func(c *Candidate) bool { return best > none && s.standing(c) >= lowest })
+	if len(answers) == 0 {
+		return nil
+	}
+	keys := map[string]bool{}
+	for _, entry := range answers[0].Root.Kids {
+		keys[entry.Key] = entry.Key != ""
+	}
+	return s.filter(func(c *Candidate) bool {
+		return s.standing(c) >= lowest || s.standing(c) >= inline && slices.ContainsFunc(c.Root.Kids, func(n *syntax.Node) bool { return keys[n.Key] })
+	})
+}
+
+func (s *Survey) filter(keep func(*Candidate) bool) []Candidate {
+	var kept []Candidate
+	for i := range s.Candidates {
+		if keep(&s.Candidates[i]) {
+			kept = append(kept, s.Candidates[i])
+		}
+	}
+	return kept
+}
+
+// HasKey reports whether any mapping in n has a key that passes the test.
+func HasKey(n *syntax.Node, test func(key string) bool) bool {
+	return slices.ContainsFunc(n.Kids, func(kid *syntax.Node) bool {
+		return n.Kind == syntax.Map && test(kid.Key) || HasKey(kid, test)
+	})
+}
+
+// standing is standingOf, unless only a list is wanted: then a list counts for more
+// than its look suggests, and a mapping outside a fence for less.
+func (s *Survey) standing(c *Candidate) standing {
+	look := standingOf(c)
+	switch {
+	case s.want.Kind != shape.List || s.want.HasKeys() || c.Code:
+		return look
+	case c.Root.Kind == syntax.List && c.Root.Style != syntax.Flow:
+		return max(look, titled)
+	case c.Root.Kind == syntax.List:
+		return max(look, inline)
+	case look < bare:
+		return none
+	}
+	return look
+}
+
+func standingOf(c *Candidate) standing {
+	flow := c.Root.Style == syntax.Flow
+	switch {
+	case c.Code:
+		return none
+	case c.enclosed && (c.opens && c.startsLine || isSubstantial(c)):
+		return enclosed
+	case flow && c.startsLine && (c.Root.Kind == syntax.Map || isSubstantial(c) || c.Span.Start == 0):
+		return bare
+	case flow && (isSubstantial(c) || c.Problem != nil && c.Leads):
+		return inline
+	case flow && !c.startsLine:
+		return none
+	case !flow && !isTalk(c):
+		return bare
+	case isSubstantial(c):
+		return titled
+	}
+	return aside
+}
+
+// isTalk reports whether a block starts as prose may: with a capital, a heading
+// such as note, or a bullet that holds no data.
+func isTalk(c *Candidate) bool {
+	n := c.Root
+	for n.Kind == syntax.List && len(n.Kids) > 0 {
+		n = n.Kids[0]
+	}
+	if len(n.Kids) == 0 {
+		return n.Style != syntax.Flow && c.Root.Style != syntax.Exact
+	}
+	key := n.Kids[0].Key
+	return syntax.StartsUpper(key) || strings.Contains(key, " ") || len(n.Kids) == 1 && syntax.IsCommentary(key)
+}
+
+// isSubstantial reports whether a candidate has more structure than prose comes by.
+func isSubstantial(c *Candidate) bool {
+	n := c.Root
+	switch {
+	case len(n.Kids) == 0:
+		return false
+	case n.Style == syntax.Flow:
+		return n.Kind == syntax.Map || n.Kids[0].Style != syntax.Plain
+	case !isTalk(c):
+		return true
+	case n.Kind == syntax.List:
+		return n.Kids[0].Kind == syntax.Map && len(n.Kids[0].Kids) > 1
+	}
+	return !syntax.IsCommentary(n.Kids[0].Key) && (len(n.Kids) > 1 || n.Kids[0].Kind == syntax.Map)
+}
+
+// mayBeAside reports whether a candidate that looks like prose is the answer all
+// the same: it is all there is, but for a line that introduces it.
+func (s *Survey) mayBeAside() bool {
+	c := s.Candidates[0]
+	prose := s.prose([]diag.Span{c.Span})
+	if len(s.Candidates) > 1 || c.Problem != nil || len(prose) == 0 {
+		return len(prose) == 0 || c.Span.Start == 0
+	}
+	lead := s.reader.Text[prose[0].Start:prose[0].End]
+	return prose[0].End <= c.Span.Start && strings.HasSuffix(lead, ":") && !strings.Contains(lead, "\n") &&
+		(strings.Contains(lead, "Here") || len(prose) == 1 && !strings.ContainsAny(lead, ".,"))
+}

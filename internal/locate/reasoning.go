@@ -1,0 +1,117 @@
+package locate
+
+import (
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/syntax"
+)
+
+// reasoningMarks are the delimiters of reasoning that are not tags of XML.
+var reasoningMarks = []struct{ opener, closer string }{
+	{"[THINK]", "[/THINK]"},
+	{"<|channel|>analysis", "<|end|>"},
+	{"<|channel>thought", "<channel|>"},
+	{"<|begin_of_thought|>", "<|end_of_thought|>"},
+}
+
+// skipReasoning moves past a reasoning block that opens at pos. If one closes
+// there instead, its opener was in the prompt, and all before it is reasoning.
+func (s *scanner) skipReasoning() bool {
+	rest := s.text[s.pos:]
+	if length := closerLength(rest); length > 0 {
+		s.restart(s.pos + length)
+		return true
+	}
+	opener, closer := reasoningOpener(rest)
+	if opener == 0 || !s.startsLine && !s.follows(s.previous, " \t") {
+		return false
+	}
+	if i := strings.Index(rest[opener:], closer); i >= 0 {
+		s.mark(diag.Reasoning, opener+i+len(closer))
+	} else if s.reader.Finished {
+		s.mark(diag.Reasoning, len(rest))
+	} else {
+		s.refuse(diag.Problemf(diag.Unfinished, diag.Span{Start: s.pos, End: s.pos + opener}, "the reply ends inside this reasoning block"))
+	}
+	s.startsLine, s.opener = true, ""
+	return true
+}
+
+// reasoningOpener returns the length of the opener that text starts with, and its closer.
+func reasoningOpener(text string) (length int, closer string) {
+	for _, marks := range reasoningMarks {
+		if strings.HasPrefix(text, marks.opener) {
+			return len(marks.opener), marks.closer
+		}
+	}
+	if tag, ok := syntax.ScanTag(text); ok && tag.IsReasoning() && !tag.Closing {
+		return tag.Length, "</" + text[1:tag.Length-len(tag.Rest)-len(">")] + ">"
+	}
+	return 0, ""
+}
+
+// closerLength returns the length of the reasoning closer that text starts with, or 0.
+// <|end|> is none, since it ends other things too.
+func closerLength(text string) int {
+	for _, marks := range reasoningMarks {
+		if marks.closer != "<|end|>" && strings.HasPrefix(text, marks.closer) {
+			return len(marks.closer)
+		}
+	}
+	if tag, ok := syntax.ScanTag(text); ok && tag.IsReasoning() && tag.Closing {
+		return tag.Length
+	}
+	return 0
+}
+
+func indexReasoningCloser(text string) int {
+	for i := range len(text) {
+		if (text[i] == '<' || text[i] == '[') && closerLength(text[i:]) > 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+// restart forgets all that was found before end, which is reasoning.
+func (s *scanner) restart(end int) {
+	s.Candidates, s.markers = s.Candidates[:0], s.markers[:0]
+	s.fence, s.envelope, s.noBlocks = fence{}, envelope{}, 0
+	s.pos = 0
+	s.mark(diag.Reasoning, end)
+	s.startsLine, s.opener = true, ""
+}
+
+// restartWithin looks for the end of reasoning in a candidate that is not sound
+// data, such as a draft. Within a line, a closer may be part of a string.
+func (s *scanner) restartWithin(c *Candidate) bool {
+	for pos := c.Span.Start; pos < c.Span.End; {
+		i := indexReasoningCloser(s.text[pos:c.Span.End])
+		if i < 0 {
+			break
+		}
+		start := pos + i
+		pos = start + closerLength(s.text[start:])
+		rest := strings.TrimLeft(s.text[pos:], " ")
+		if s.text[start-1] == '\n' || strings.HasPrefix(rest, "\n") || strings.HasPrefix(rest, "\r") {
+			s.restart(pos)
+			return true
+		}
+	}
+	return false
+}
+
+// skipBareReasoning moves past the reasoning of gpt-oss when its tokens were
+// stripped: analysis…assistantfinal, or …assistantcommentary before a call.
+func (s *scanner) skipBareReasoning() {
+	if !strings.HasPrefix(s.text, "analysis") || strings.HasPrefix(s.text, "analysis:") {
+		return
+	}
+	for _, closer := range []string{"assistantcommentary", "assistantfinal"} {
+		if i := strings.Index(s.text, closer); i >= 0 {
+			s.restart(i + len(closer))
+			return
+		}
+	}
+}
