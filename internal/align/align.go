@@ -25,6 +25,8 @@ type Aligner struct {
 	Log    *diag.Log
 	Mode   Mode
 	Path   diag.Path // of the node being fitted
+	// Pick returns the shape of a mapping where a shape.Picked one is wanted.
+	Pick func(*syntax.Node) *shape.Shape
 
 	frames []frame
 }
@@ -43,7 +45,12 @@ func (a *Aligner) Fit(n *syntax.Node, s *shape.Shape) {
 		a.reject(n, diag.Problemf(diag.TooDeep, n.Span, "the data is nested more than %d levels deep", a.Reader.Limits.Depth))
 		return
 	}
-	if s.Kind == shape.Union {
+	if s.Picked {
+		if n.Kind == syntax.String && a.reread(n, syntax.Map) && n.Is(syntax.Faulty) {
+			return
+		}
+		s = a.Pick(n)
+	} else if s.Kind == shape.Union {
 		s = choose(n, s)
 	}
 	if n.Kind == syntax.Null || n.Style == syntax.Raw {
@@ -122,8 +129,8 @@ func (a *Aligner) refuse(problem diag.Problem) {
 	a.Log.Refuse(problem)
 }
 
-// refuseAt records a problem with one key of the current mapping.
-func (a *Aligner) refuseAt(key string, problem diag.Problem) {
+// RefuseAt records a problem with one key of the current mapping.
+func (a *Aligner) RefuseAt(key string, problem diag.Problem) {
 	a.Path.PushKey(key)
 	a.refuse(problem)
 	a.Path.Pop()

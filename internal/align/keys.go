@@ -54,9 +54,9 @@ func (a *Aligner) rename(entry *syntax.Node, field *shape.Field) {
 	switch {
 	case entry.Key == field.Key:
 	case shape.Fold(entry.Key) == shape.Fold(field.Key):
-		a.Log.Repair(diag.KeySpelling, keySpan(entry))
+		a.Log.Repair(diag.KeySpelling, entry.Head())
 	default:
-		a.Log.Repair(diag.Alias, keySpan(entry))
+		a.Log.Repair(diag.Alias, entry.Head())
 	}
 	entry.Key = field.Key
 }
@@ -95,9 +95,9 @@ func (r *arrangement) keep(entry *syntax.Node) {
 	case r.Mode != File && twin.Text == entry.Text && syntax.Equal(twin, entry):
 		r.setAside(diag.RepeatedKey, entry)
 	case !twin.Is(syntax.Faulty):
-		problem := diag.Problemf(diag.DuplicateKey, keySpan(entry), "the key %s is given twice, here and", diag.Quote(entry.Key))
-		problem.Related = keySpan(twin)
-		r.refuseAt(entry.Key, problem)
+		problem := diag.Problemf(diag.DuplicateKey, entry.Head(), "the key %s is given twice, here and", diag.Quote(entry.Key))
+		problem.Related = twin.Head()
+		r.RefuseAt(entry.Key, problem)
 		twin.Marks |= syntax.Faulty
 	}
 }
@@ -111,13 +111,13 @@ func (a *Aligner) setAside(code diag.RepairCode, entry *syntax.Node) {
 }
 
 func (r *arrangement) refusePlace(entry *syntax.Node) {
-	r.refuseAt(entry.Key, diag.Problemf(diag.AmbiguousPlace, keySpan(entry), "the key %s could belong in more than one place", diag.Quote(entry.Key)))
+	r.RefuseAt(entry.Key, diag.Problemf(diag.AmbiguousPlace, entry.Head(), "the key %s could belong in more than one place", diag.Quote(entry.Key)))
 	entry.Marks |= syntax.Faulty
 	r.node.Marks |= syntax.Faulty
 }
 
 func (r *arrangement) refuseUnknown(entry *syntax.Node) {
-	problem := diag.Problemf(diag.UnknownKey, keySpan(entry), "the key %s is not known here", diag.Quote(entry.Key))
+	problem := diag.Problemf(diag.UnknownKey, entry.Head(), "the key %s is not known here", diag.Quote(entry.Key))
 	if !r.Log.Full() {
 		keys := r.shape.Keys()
 		problem = problem.WithHint(diag.Suggest(entry.Key, keys))
@@ -126,13 +126,5 @@ func (r *arrangement) refuseUnknown(entry *syntax.Node) {
 			r.node.Marks |= syntax.Faulty
 		}
 	}
-	r.refuseAt(entry.Key, problem)
-}
-
-// keySpan returns the place of an entry's key, or of its value if the key has none.
-func keySpan(entry *syntax.Node) diag.Span {
-	if entry.KeySpan == (diag.Span{}) {
-		return entry.Span
-	}
-	return entry.KeySpan
+	r.RefuseAt(entry.Key, problem)
 }

@@ -79,7 +79,7 @@ func (r *arrangement) lift(i int) bool {
 	if taker == nil || !r.shape.Closed() && !field.Required {
 		return false
 	}
-	r.Log.Repair(diag.MisplacedKey, keySpan(entry))
+	r.Log.Repair(diag.MisplacedKey, entry.Head())
 	r.rename(entry, field)
 	taker.node.Kids = append(taker.node.Kids, entry)
 	return true
@@ -100,13 +100,13 @@ func (r *arrangement) sink(entry *syntax.Node) bool {
 	case wrapper == nil && !r.given[field.Key]:
 		wrapper = &syntax.Node{Key: field.Key}
 		r.keep(wrapper)
-		r.Log.Repair(diag.MissingWrapper, keySpan(entry))
+		r.Log.Repair(diag.MissingWrapper, entry.Head())
 		wrapper.Become(&syntax.Node{Kind: syntax.Map, Span: entry.EntrySpan(), Marks: syntax.Supplied})
 	case wrapper != nil && wrapper.Is(syntax.Supplied):
 	case wrapper == nil || wrapper != r.kept[len(r.kept)-1] || entry.Is(syntax.InFlow):
 		return false
 	case wrapper.Kind == syntax.Null && wrapper.Text == "":
-		r.Log.Repair(diag.MisplacedKey, keySpan(entry))
+		r.Log.Repair(diag.MisplacedKey, entry.Head())
 		wrapper.Become(&syntax.Node{Kind: syntax.Map, Span: entry.EntrySpan(), Marks: syntax.Supplied})
 	default:
 		if wrapper.Kind == syntax.List && len(wrapper.Kids) > 0 {
@@ -115,7 +115,7 @@ func (r *arrangement) sink(entry *syntax.Node) bool {
 		if wrapper.Kind != syntax.Map || wrapper.Style == syntax.Flow {
 			return false
 		}
-		r.Log.Repair(diag.MisplacedKey, keySpan(entry))
+		r.Log.Repair(diag.MisplacedKey, entry.Head())
 	}
 	entry.Marks &^= syntax.Adrift | syntax.Overhang
 	wrapper.Kids = append(wrapper.Kids, entry)

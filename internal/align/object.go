@@ -128,19 +128,8 @@ func (a *Aligner) checkRequired(n *syntax.Node, s *shape.Shape, suggested []stri
 		}
 		n.Marks |= syntax.Faulty
 		if !slices.Contains(suggested, field.Key) && !n.Is(syntax.Unsure) {
-			a.refuseAt(field.Key, diag.Problemf(diag.MissingKey, head(n), "the key %s is missing", diag.Quote(field.Key)).
+			a.RefuseAt(field.Key, diag.Problemf(diag.MissingKey, n.Head(), "the key %s is missing", diag.Quote(field.Key)).
 				WithHint("add it, with "+describe(field.Shape)))
 		}
 	}
-}
-
-// head returns the place at which to point for something that n lacks.
-func head(n *syntax.Node) diag.Span {
-	switch {
-	case n.KeySpan != diag.Span{}:
-		return n.KeySpan
-	case len(n.Kids) > 0 && n.Kids[0].KeySpan != diag.Span{}:
-		return n.Kids[0].KeySpan
-	}
-	return n.Span
 }

@@ -102,7 +102,7 @@ func (a *Aligner) unwrap(n *syntax.Node, s *shape.Shape) bool {
 		if s.Exact(inner.Key) >= 0 || !isNeutral(inner.Key, s) {
 			return false
 		}
-		a.Log.Repair(diag.ExtraWrapper, keySpan(inner))
+		a.Log.Repair(diag.ExtraWrapper, inner.Head())
 	}
 	n.Become(inner)
 	return true

@@ -91,7 +91,7 @@ func (s *scanner) skipToken() bool {
 	}
 	s.mark(diag.Token, length)
 	if token[0] != '\x1b' {
-		s.startsLine, s.opener = true, token
+		s.startsLine, s.Opener = true, token
 	}
 	return true
 }
@@ -107,10 +107,10 @@ func (s *scanner) skipTag() bool {
 	}
 	span := diag.Span{Start: s.pos, End: s.pos + tag.Length}
 	s.mark(diag.Envelope, tag.Length)
-	s.startsLine, s.opener, s.envelope = true, "", envelope{}
+	s.startsLine, s.Opener, s.envelope = true, "", envelope{}
 	if !tag.Closing {
 		name := line[1:strings.IndexAny(line[:tag.Length]+">", " >")]
-		s.opener = tag.Name
+		s.Opener = tag.Name
 		s.envelope = envelope{span, tag.Name, "</" + strings.TrimSuffix(name, ":") + ">", tag.IsEnvelope() || s.line() == ""}
 	}
 	return true

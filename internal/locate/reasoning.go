@@ -34,7 +34,7 @@ func (s *scanner) skipReasoning() bool {
 	} else {
 		s.refuse(diag.Problemf(diag.Unfinished, diag.Span{Start: s.pos, End: s.pos + opener}, "the reply ends inside this reasoning block"))
 	}
-	s.startsLine, s.opener = true, ""
+	s.startsLine, s.Opener = true, ""
 	return true
 }
 
@@ -80,7 +80,7 @@ func (s *scanner) restart(end int) {
 	s.fence, s.envelope, s.noBlocks = fence{}, envelope{}, 0
 	s.pos = 0
 	s.mark(diag.Reasoning, end)
-	s.startsLine, s.opener = true, ""
+	s.startsLine, s.Opener = true, ""
 }
 
 // restartWithin looks for the end of reasoning in a candidate that is not sound

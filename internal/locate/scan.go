@@ -41,6 +41,7 @@ type Candidate struct {
 // A Survey is what one pass over a reply finds.
 type Survey struct {
 	Candidates []Candidate
+	Opener     string // as in Spot, at the end of the text
 
 	reader  *syntax.Reader
 	want    *shape.Shape
@@ -59,7 +60,6 @@ type scanner struct {
 	lineEnd    int
 	startsLine bool // only markers stand between the start of the line and pos
 	previous   int  // the end of the latest marker or candidate
-	opener     string
 	fence      fence
 	fences     int
 	envelope   envelope
@@ -112,7 +112,11 @@ func endOfLine(text string, pos int) int {
 func (s *scanner) skipWord() {
 	switch rest := s.text[s.pos:]; rest[0] {
 	case '`':
-		s.pos += len(rest) - len(strings.TrimLeft(rest, "`"))
+		if quoted, _, ok := strings.Cut(s.line()[1:], "`"); ok && !s.startsLine && strings.HasPrefix(quoted, "<") {
+			s.pos += len(quoted) + len("``") // a tag that is talked about
+		} else {
+			s.pos += len(rest) - len(strings.TrimLeft(rest, "`"))
+		}
 	case ';', ',':
 		s.pos++
 	default:
@@ -121,13 +125,13 @@ func (s *scanner) skipWord() {
 			s.pos++
 		}
 	}
-	s.startsLine, s.opener = false, ""
+	s.startsLine, s.Opener = false, ""
 }
 
 func (s *scanner) spot() Spot {
 	spot := Spot{
 		Region: syntax.Region{Start: s.pos, End: len(s.text), Fenced: s.fence.isOpen(), Closer: s.envelope.closer},
-		Opener: s.opener,
+		Opener: s.Opener,
 		Code:   s.fence.foreign && !s.follows(s.previous, " \t\r\n;,"),
 	}
 	before := strings.TrimRight(s.text[max(0, s.pos-lookBehind):s.pos], " \t`*")
@@ -158,7 +162,7 @@ func (s *scanner) accept(c Candidate) {
 	if s.Candidates = append(s.Candidates, c); len(s.Candidates) > maxCandidates {
 		s.refuse(diag.Problemf(diag.TooLong, c.Span, "the reply has more than %d separate pieces of data", maxCandidates))
 	}
-	s.pos, s.previous, s.opener = c.Span.End, c.Span.End, ""
+	s.pos, s.previous, s.Opener = c.Span.End, c.Span.End, ""
 	before := strings.TrimRight(s.text[c.Span.Start:s.pos], " \t")
 	s.startsLine = c.Problem != nil && strings.HasSuffix(before, "\n")
 }

@@ -85,7 +85,7 @@ func (c compiler) addField(s *Shape, parent reflect.Type, field reflect.StructFi
 }
 
 func (c compiler) field(field reflect.StructField, name naming, parent reflect.Type) (f Field, err error) {
-	f = Field{Key: cmp.Or(name.key, field.Name), Go: field}
+	f = Field{Key: cmp.Or(name.key, field.Name), Go: field, Omit: name.optional}
 	if f.Shape, err = c.shape(field.Type); err != nil {
 		return f, err
 	}
@@ -132,8 +132,10 @@ func (f *Field) readOptions(tag string) error {
 		switch {
 		case name == "alias" && param != "":
 			f.Aliases = append(f.Aliases, strings.Fields(param)...)
+		case option == "optional":
+			f.Required = false
 		case commas == NoCommas:
-			return fmt.Errorf("decode tag: unknown option %q; there are alias=KEYS, split and joined", option)
+			return fmt.Errorf("decode tag: unknown option %q; there are alias=KEYS, optional, split and joined", option)
 		case f.Shape.Kind != List || f.Shape.Items == nil || f.Shape.Items.Kind != String:
 			return fmt.Errorf("decode tag: %s needs a slice of strings", option)
 		default:

@@ -56,6 +56,7 @@ type Shape struct {
 	Ignored  []string // keys of an Object that are set aside
 	Options  []*Shape // of a Union; none is itself a Union
 	Commas   Commas
+	Picked   bool // a format picks the shape by the value, as a call's name picks its arguments
 
 	// The rest is set only for a Go type.
 
@@ -79,6 +80,7 @@ type Field struct {
 
 	Go    reflect.StructField // Index leads through embedded structs
 	Rules *rules.Set
+	Omit  bool // it is not written when empty
 }
 
 // Untyped takes any value.
@@ -102,6 +104,16 @@ func (s *Shape) Keys() []string {
 		keys[i] = s.Fields[i].Key
 	}
 	return keys
+}
+
+// KeyOf returns the key of the field with that Go name, or else the name.
+func (s *Shape) KeyOf(goName string) string {
+	for i := range s.Fields {
+		if s.Fields[i].Go.Name == goName {
+			return s.Fields[i].Key
+		}
+	}
+	return goName
 }
 
 // Exact returns the index of the field with just this key, or -1.

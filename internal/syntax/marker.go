@@ -107,6 +107,7 @@ func ScanTag(text string) (Tag, bool) {
 	if after, closing := strings.CutPrefix(strings.TrimLeft(body, " "), "/"); closing {
 		body, tag.Closing = after, true
 	}
+	body = strings.TrimPrefix(body, "｜DSML｜")
 	n := NameLength(body)
 	if n > 0 && strings.HasPrefix(body[n:], ":") && NameLength(body[n+1:]) > 0 {
 		body = body[n+1:]

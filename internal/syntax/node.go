@@ -85,6 +85,18 @@ func (n *Node) EntrySpan() diag.Span {
 	return diag.Span{Start: n.KeySpan.Start, End: max(n.Span.End, n.KeySpan.End)}
 }
 
+// Head returns the place at which to point for a fault of n as a whole: its key,
+// or else its first key.
+func (n *Node) Head() diag.Span {
+	switch {
+	case n.KeySpan != diag.Span{}:
+		return n.KeySpan
+	case len(n.Kids) > 0 && n.Kids[0].KeySpan != diag.Span{}:
+		return n.Kids[0].KeySpan
+	}
+	return n.Span
+}
+
 // Describe names the value for a message.
 func (n *Node) Describe() string {
 	switch n.Kind {

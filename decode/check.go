@@ -1,0 +1,48 @@
+package decode
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+)
+
+// A Checker is a type with rules that tags cannot express.
+type Checker interface {
+	// Check returns what is wrong with the value. Each problem needs a Message,
+	// and may have a Hint, a Code and a Path that starts at this value, such as
+	// goals[2].goal; the decoder fills in the rest. Check is called once every part
+	// of the value has the right type, even if validate rules have failed.
+	Check() []Problem
+}
+
+// UnknownName returns the problem that name, at path, is not one of the known
+// things that noun describes. Its hint offers the nearest and lists the rest,
+// which takes time in proportion to their number.
+func UnknownName(path, noun, name string, known []string) Problem {
+	return Problem{
+		Code:    string(diag.UnknownName),
+		Path:    path,
+		Value:   name,
+		Message: fmt.Sprintf("there is no %s %s", noun, diag.Quote(name)),
+		Hint:    diag.Suggest(name, known),
+	}
+}
+
+func customProblems(pointer any) []diag.Problem {
+	if checker, ok := pointer.(Checker); ok {
+		return internalProblems(checker.Check())
+	}
+	return nil
+}
+
+func internalProblems(problems []Problem) []diag.Problem {
+	var converted []diag.Problem
+	for _, p := range problems {
+		code := cmp.Or(diag.ProblemCode(p.Code), diag.BrokenRule)
+		converted = append(converted, diag.Problem{
+			Code: code, Path: p.Path, Value: p.Value, Message: p.Message, Hint: cmp.Or(p.Hint, code.Hint()),
+		})
+	}
+	return converted
+}

@@ -1,0 +1,99 @@
+package decode
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/agentdecode/agentdecode/internal/contract"
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/pipeline"
+	"github.com/agentdecode/agentdecode/internal/syntax"
+	"github.com/agentdecode/agentdecode/schema"
+)
+
+// An Option changes how a reply is decoded.
+type Option func(*pipeline.Config)
+
+func newConfig(options []Option) *pipeline.Config {
+	config := &pipeline.Config{Limits: syntax.DefaultLimits, Custom: customProblems}
+	for _, option := range options {
+		if option != nil {
+			option(config)
+		}
+	}
+	return config
+}
+
+// FinishReason passes on why the provider says the reply ended, in the provider's
+// own word. Give it whenever you have it: YAML that was cut off can look whole.
+//
+// After stop, end_turn, stop_sequence, tool_calls, tool_use, function_call or
+// completed, in any case, missing final brackets are supplied. Any other reason,
+// the empty one too, refuses the reply as [ErrTruncated].
+func FinishReason(reason string) Option {
+	return func(c *pipeline.Config) { c.Finish = &reason }
+}
+
+// Strict refuses a reply that needs any repair.
+func Strict() Option { return refusing(func(diag.RepairCode) bool { return true }) }
+
+// KeepAllText refuses a reply that needs a repair which sets words aside: prose,
+// reasoning, comment, commentary or ignored-key.
+func KeepAllText() Option { return refusing(diag.RepairCode.SetsAside) }
+
+// Refuse refuses a reply that needs a repair with one of these codes.
+func Refuse(codes ...string) Option {
+	for _, code := range codes {
+		if diag.RepairCode(code).Message() == "" {
+			var known []string
+			for _, c := range diag.RepairCodes() {
+				known = append(known, string(c))
+			}
+			return failing(fmt.Errorf("there is no repair %q: %s", code, diag.Suggest(code, known)))
+		}
+	}
+	codes = slices.Clone(codes)
+	return refusing(func(code diag.RepairCode) bool { return slices.Contains(codes, string(code)) })
+}
+
+func refusing(test func(diag.RepairCode) bool) Option {
+	return func(c *pipeline.Config) { c.Refuses = append(c.Refuses, test) }
+}
+
+func failing(err error) Option { return func(c *pipeline.Config) { c.Err = err } }
+
+// MaxBytes sets the longest reply, and the most that its aliases may expand to.
+// The default is 16 MiB.
+func MaxBytes(n int) Option { return func(c *pipeline.Config) { c.Limits.Bytes = n } }
+
+// MaxDepth sets how deeply lists and mappings may nest, up to 5,000. The default is 200.
+func MaxDepth(n int) Option {
+	const most = 5000
+	return func(c *pipeline.Config) { c.Limits.Depth = min(n, most) }
+}
+
+// Schema fits the reply to a JSON Schema that is known only at run time, and
+// validates it against that. The Go type is then usually [Value] or any.
+func Schema(s *schema.Schema) Option {
+	if s == nil {
+		return failing(errors.New("the schema is nil"))
+	}
+	return func(c *pipeline.Config) { c.Contract = (*contract.Contract)(s) }
+}
+
+// Check adds a rule for the whole value, such as one that needs facts from outside
+// it. T must be the type being decoded. The rule is called as [Checker] describes.
+func Check[T any](rule func(T) []Problem) Option {
+	return func(c *pipeline.Config) {
+		c.Checks = append(c.Checks, func(pointer any) []diag.Problem {
+			value, ok := pointer.(*T)
+			if !ok {
+				c.Err = fmt.Errorf("decode: the rule given to Check takes a %s, not a %s", reflect.TypeFor[T](), reflect.TypeOf(pointer).Elem())
+				return nil
+			}
+			return internalProblems(rule(*value))
+		})
+	}
+}

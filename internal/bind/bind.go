@@ -1,0 +1,243 @@
+// Package bind moves data between aligned trees and Go values, and checks the
+// rules of those values. It reads no syntax.
+package bind
+
+import (
+	"encoding"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"strconv"
+	"time"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/syntax"
+)
+
+// A Binder fills and checks the Go values of one reply.
+type Binder struct {
+	Reply string
+	Log   *diag.Log
+	// Custom returns the problems that a value, given by its address, finds with
+	// itself. Their paths start at that value.
+	Custom func(pointer any) []diag.Problem
+
+	path diag.Path
+}
+
+// Fill sets the zero value v from n, which was aligned to s, the shape of v's type.
+// It passes over what the aligner refused.
+func (b *Binder) Fill(v reflect.Value, n *syntax.Node, s *shape.Shape) {
+	if n.Kind == syntax.Null && (n.Is(syntax.Faulty) || v.Kind() == reflect.Pointer) {
+		return
+	}
+	v = allocate(v)
+	var err error
+	switch {
+	case s.Via != shape.ViaKind:
+		err = b.fillVia(v, n, s.Via)
+	case s.Kind == shape.Any:
+		if data := n.Any(); data != nil {
+			v.Set(reflect.ValueOf(data))
+		}
+	case n.Kind == syntax.List && s.Kind == shape.List:
+		err = b.fillList(v, n, s)
+	case n.Kind == syntax.Map && s.Kind == shape.Object:
+		b.fillObject(v, n, s)
+	default:
+		err = fillScalar(v, n)
+	}
+	if err != nil {
+		b.reject(n, err)
+	}
+}
+
+// allocate follows v through its pointers, making what they lack.
+func allocate(v reflect.Value) reflect.Value {
+	for v.Kind() == reflect.Pointer {
+		if v.IsNil() {
+			v.Set(reflect.New(v.Type().Elem()))
+		}
+		v = v.Elem()
+	}
+	return v
+}
+
+// A misfit says why a value of the right kind does not fit its Go type.
+type misfit struct {
+	code         diag.ProblemCode
+	reason, hint string
+}
+
+func (m misfit) Error() string { return m.reason }
+
+func (b *Binder) reject(n *syntax.Node, err error) {
+	why := misfit{code: diag.WrongType, reason: "is not valid here: " + diag.Printable(diag.Clip(err.Error()))}
+	errors.As(err, &why)
+	problem := diag.Problemf(why.code, n.Span, "%s %s", n.Describe(), why.reason).WithHint(why.hint)
+	problem.Path, problem.Value = b.path.String(), n.Text
+	b.Log.Refuse(problem)
+	n.Marks |= syntax.Faulty
+}
+
+func (b *Binder) fillVia(v reflect.Value, n *syntax.Node, via shape.Via) error {
+	target := v.Addr().Interface()
+	switch via {
+	case shape.ViaTree:
+		v.Set(reflect.ValueOf(syntax.NewTree(n, b.Reply)).Convert(v.Type()))
+	case shape.ViaTime:
+		return b.fillTime(v, n)
+	case shape.ViaDuration:
+		d, err := time.ParseDuration(n.Text)
+		if v.SetInt(int64(d)); err != nil {
+			return misfit{diag.WrongType, "is not a duration", "write a number and a unit, such as 90s or 1h30m"}
+		}
+	case shape.ViaNumber:
+		v.SetString(syntax.JSONNumber(n.Text))
+	case shape.ViaBase64:
+		data, err := base64.StdEncoding.DecodeString(n.Text)
+		v.SetBytes(data)
+		return err
+	case shape.ViaYAML:
+		return n.YAML().Decode(target)
+	case shape.ViaJSON:
+		return json.Unmarshal(n.AppendJSON(nil), target)
+	default:
+		if text, ok := target.(encoding.TextUnmarshaler); ok {
+			return text.UnmarshalText([]byte(n.Text))
+		}
+	}
+	return nil
+}
+
+// fillTime takes RFC 3339, or a date alone as its start in UTC. A time of day with
+// no zone would need a guess.
+func (b *Binder) fillTime(v reflect.Value, n *syntax.Node) error {
+	for _, layout := range []string{time.RFC3339, time.DateTime + "Z07:00", time.DateOnly} {
+		if t, err := time.Parse(layout, n.Text); err == nil {
+			if v.Set(reflect.ValueOf(t)); layout != time.RFC3339 {
+				b.Log.Repair(diag.Coercion, n.Span)
+			}
+			return nil
+		}
+	}
+	return misfit{diag.WrongType, "is not a time with a zone", "write it like 2025-03-14T09:30:00Z"}
+}
+
+func (b *Binder) fillList(v reflect.Value, n *syntax.Node, s *shape.Shape) error {
+	if v.Kind() == reflect.Array && v.Len() != len(n.Kids) {
+		return misfit{diag.WrongType, fmt.Sprintf("of %d items does not fit", len(n.Kids)), fmt.Sprintf("give exactly %d items", v.Len())}
+	}
+	if v.Kind() == reflect.Slice {
+		if v.Grow(len(n.Kids)); v.IsNil() {
+			v.Set(reflect.MakeSlice(v.Type(), 0, 0))
+		}
+		v.SetLen(len(n.Kids))
+	}
+	for i, item := range n.Kids {
+		b.path.PushIndex(i)
+		b.Fill(v.Index(i), item, s.Items)
+		b.path.Pop()
+		n.Marks |= item.Marks & syntax.Faulty
+	}
+	return nil
+}
+
+func (b *Binder) fillObject(v reflect.Value, n *syntax.Node, s *shape.Shape) {
+	if v.Kind() == reflect.Map {
+		v.Set(reflect.MakeMapWithSize(v.Type(), len(n.Kids)))
+	}
+	for _, entry := range n.Kids {
+		b.path.PushKey(entry.Key)
+		if i := s.Exact(entry.Key); i >= 0 {
+			b.Fill(field(v, s.Fields[i].Go.Index), entry, s.Fields[i].Shape)
+		} else if s.Items != nil {
+			b.fillEntry(field(v, s.Rest), entry, s.Items)
+		}
+		b.path.Pop()
+		n.Marks |= entry.Marks & syntax.Faulty
+	}
+}
+
+// field follows index into v, making the embedded structs that it lacks.
+func field(v reflect.Value, index []int) reflect.Value {
+	for _, i := range index {
+		v = allocate(v).Field(i)
+	}
+	return v
+}
+
+func (b *Binder) fillEntry(m reflect.Value, entry *syntax.Node, s *shape.Shape) {
+	if m.IsNil() {
+		m.Set(reflect.MakeMap(m.Type()))
+	}
+	key, value := reflect.New(m.Type().Key()).Elem(), reflect.New(m.Type().Elem()).Elem()
+	written := &syntax.Node{Kind: syntax.String, Span: entry.KeySpan, Text: entry.Key}
+	var err error
+	if text, ok := key.Addr().Interface().(encoding.TextUnmarshaler); ok {
+		err = text.UnmarshalText([]byte(entry.Key))
+	} else {
+		err = fillScalar(key, written)
+	}
+	if err == nil && m.MapIndex(key).IsValid() {
+		err = misfit{code: diag.DuplicateKey, reason: "is the same key as an earlier one"}
+	}
+	if err != nil {
+		b.reject(written, err)
+		entry.Marks |= syntax.Faulty
+		return
+	}
+	b.Fill(value, entry, s)
+	m.SetMapIndex(key, value)
+}
+
+func fillScalar(v reflect.Value, n *syntax.Node) error {
+	switch {
+	case v.Kind() == reflect.String && n.IsScalar():
+		v.SetString(n.Text)
+	case v.Kind() == reflect.Bool && n.Kind == syntax.Bool:
+		v.SetBool(n.True())
+	case (v.CanInt() || v.CanUint() || v.CanFloat()) && n.IsScalar() && syntax.KindOf(n.Text) == syntax.Number:
+		return fillNumber(v, syntax.JSONNumber(n.Text))
+	default:
+		return misfit{code: diag.WrongType, reason: "does not fit the Go type " + v.Type().String()}
+	}
+	return nil
+}
+
+func fillNumber(v reflect.Value, text string) error {
+	const word = 64
+	bits := v.Type().Bits()
+	switch {
+	case v.CanInt():
+		i, err := strconv.ParseInt(text, 10, bits)
+		if v.SetInt(i); err != nil {
+			most := int64(^uint64(0) >> (word - bits + 1))
+			return misfit{diag.OutOfRange, "is out of range", fmt.Sprintf("give a whole number from %d to %d", -most-1, most)}
+		}
+	case v.CanUint():
+		u, err := strconv.ParseUint(text, 10, bits)
+		if v.SetUint(u); err != nil && text != "-0" {
+			return misfit{diag.OutOfRange, "is out of range", fmt.Sprintf("give a whole number from 0 to %d", ^uint64(0)>>(word-bits))}
+		}
+	default:
+		f, err := strconv.ParseFloat(text, bits)
+		if v.SetFloat(f); err != nil || !keepsDigits(f, bits, syntax.ParseDecimal(text)) {
+			return misfit{diag.OutOfRange, "would be rounded", "give a number with fewer digits"}
+		}
+	}
+	return nil
+}
+
+// keepsDigits reports whether f gives the written number back, when printed in
+// its shortest form or with as many digits as were written.
+func keepsDigits(f float64, bits int, written syntax.Decimal) bool {
+	const mostDigits = 800 // of any float, written out
+	printed := func(precision int) syntax.Decimal {
+		return syntax.ParseDecimal(strconv.FormatFloat(f, 'e', precision, bits))
+	}
+	return printed(-1) == written || len(written.Digits) < mostDigits && printed(len(written.Digits)-1) == written
+}

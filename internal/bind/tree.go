@@ -1,0 +1,152 @@
+package bind
+
+import (
+	"encoding"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/syntax"
+)
+
+// Tree returns the tree from which Fill would make v again.
+func Tree(v reflect.Value) (*syntax.Node, error) { return untypedTree(v, 0) }
+
+func untypedTree(v reflect.Value, depth int) (*syntax.Node, error) {
+	if !v.IsValid() {
+		return &syntax.Node{}, nil
+	}
+	s, err := shape.Of(v.Type())
+	if err != nil {
+		return nil, err
+	}
+	return tree(v, s, depth)
+}
+
+func tree(v reflect.Value, s *shape.Shape, depth int) (*syntax.Node, error) {
+	for v.Kind() == reflect.Pointer {
+		v = v.Elem()
+	}
+	switch {
+	case depth > syntax.DefaultLimits.Depth:
+		return nil, errors.New("the value is nested too deeply, or holds itself")
+	case !v.IsValid():
+		return &syntax.Node{}, nil
+	case s.Via != shape.ViaKind:
+		return treeVia(v, s.Via)
+	case s.Kind == shape.Any:
+		return untypedTree(v.Elem(), depth+1)
+	case s.Kind == shape.List:
+		return listTree(v, s, depth)
+	case s.Kind == shape.Object:
+		return objectTree(v, s, depth)
+	case s.Kind == shape.String:
+		return &syntax.Node{Kind: syntax.String, Text: strings.ToValidUTF8(v.String(), "\ufffd")}, nil
+	case v.CanInt():
+		return jsonTree(v.Int())
+	case v.CanUint():
+		return jsonTree(v.Uint())
+	}
+	return jsonTree(v.Interface())
+}
+
+func treeVia(v reflect.Value, via shape.Via) (*syntax.Node, error) {
+	switch via {
+	case shape.ViaTree:
+		held, _ := v.Convert(reflect.TypeFor[syntax.Tree]()).Interface().(syntax.Tree)
+		return syntax.FromJSON(held.Root().AppendJSON(nil)) // without its places in another text
+	case shape.ViaDuration:
+		return jsonTree(time.Duration(v.Int()).String())
+	case shape.ViaYAML:
+		text, err := yaml.Marshal(addressOf(v).Interface())
+		if err != nil {
+			return nil, err
+		}
+		n, problem := syntax.ReadStrict(string(text), syntax.DefaultLimits)
+		if problem != nil {
+			return nil, errors.New(problem.Message)
+		}
+		return syntax.FromJSON(n.AppendJSON(nil))
+	default:
+		return jsonTree(addressOf(v).Interface())
+	}
+}
+
+func jsonTree(v any) (*syntax.Node, error) {
+	data, err := json.Marshal(v)
+	if err != nil {
+		return nil, err
+	}
+	return syntax.FromJSON(data)
+}
+
+func listTree(v reflect.Value, s *shape.Shape, depth int) (*syntax.Node, error) {
+	n := &syntax.Node{Kind: syntax.List, Kids: make([]*syntax.Node, v.Len())}
+	texts := make([]string, v.Len())
+	for i := range n.Kids {
+		item, err := tree(v.Index(i), s.Items, depth+1)
+		if err != nil {
+			return nil, err
+		}
+		n.Kids[i], texts[i] = item, item.Text
+	}
+	if s.Commas == shape.Joined {
+		return &syntax.Node{Kind: syntax.String, Text: strings.Join(texts, ",")}, nil
+	}
+	return n, nil
+}
+
+func objectTree(v reflect.Value, s *shape.Shape, depth int) (*syntax.Node, error) {
+	n := &syntax.Node{Kind: syntax.Map}
+	add := func(key string, v reflect.Value, s *shape.Shape) error {
+		entry, err := tree(v, s, depth+1)
+		if err == nil {
+			entry.Key, n.Kids = key, append(n.Kids, entry)
+		}
+		return err
+	}
+	for _, f := range s.Fields {
+		value, err := v.FieldByIndexErr(f.Go.Index)
+		if err != nil || f.Omit && isEmpty(value) {
+			continue
+		}
+		if err := add(f.Key, value, f.Shape); err != nil {
+			return nil, err
+		}
+	}
+	if s.Rest != nil {
+		v, _ = v.FieldByIndexErr(s.Rest)
+	}
+	if v.Kind() == reflect.Map {
+		for _, key := range slices.SortedFunc(slices.Values(v.MapKeys()), func(a, b reflect.Value) int { return strings.Compare(keyText(a), keyText(b)) }) {
+			if err := add(keyText(key), v.MapIndex(key), s.Items); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return n, nil
+}
+
+func isEmpty(v reflect.Value) bool {
+	return v.IsZero() || (v.Kind() == reflect.Slice || v.Kind() == reflect.Map) && v.Len() == 0
+}
+
+// keyText returns the key of a Go map as a reply writes it.
+func keyText(key reflect.Value) string {
+	if marshaler, ok := key.Interface().(encoding.TextMarshaler); ok {
+		if text, err := marshaler.MarshalText(); err == nil {
+			return string(text)
+		}
+	}
+	if key.Kind() == reflect.String {
+		return key.String()
+	}
+	return fmt.Sprintf("%d", key)
+}

@@ -1,0 +1,145 @@
+// Package pipeline joins the stages: locate, read, align, fill and check. It holds
+// the settings behind decode.Option, where this module's own formats can reach them.
+package pipeline
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/align"
+	"github.com/agentdecode/agentdecode/internal/bind"
+	"github.com/agentdecode/agentdecode/internal/contract"
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/locate"
+	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/syntax"
+)
+
+// finishedReasons are the finish reasons, in lower case, with which providers say
+// that the model ended the reply itself.
+var finishedReasons = strings.Fields("stop tool_calls function_call completed end_turn tool_use stop_sequence")
+
+// A Format reads the text of a.Reader into a tree that is aligned to want. After a
+// problem that leaves nothing to check, it returns nil.
+type Format func(a *align.Aligner, want *shape.Shape) *syntax.Node
+
+// A Config holds the settings of one decoding.
+type Config struct {
+	Limits   syntax.Limits
+	Finish   *string // the provider's finish reason, if the caller gave one
+	Refuses  []func(diag.RepairCode) bool
+	Contract *contract.Contract
+	Format   Format                             // nil for a model's reply in any shape
+	Custom   func(pointer any) []diag.Problem   // the rules that types declare
+	Checks   []func(pointer any) []diag.Problem // the caller's rules for the whole value
+	Err      error                              // a mistake in the options
+}
+
+// Run decodes text into the zero value v, whose type has the shape want.
+func (c *Config) Run(text string, v reflect.Value, want *shape.Shape, log *diag.Log) {
+	reader := &syntax.Reader{Text: text, Limits: c.Limits, Finished: c.Finish != nil}
+	if reader.Finished && !slices.Contains(finishedReasons, strings.ToLower(*c.Finish)) {
+		log.Refuse(cutOff(text, *c.Finish))
+		return
+	}
+	if problem := syntax.CheckText(text, c.Limits); problem != nil {
+		log.Refuse(*problem)
+		return
+	}
+	reader.Text = syntax.Unix(text)
+	format := c.Format
+	if format == nil {
+		format = c.reply
+	}
+	c.finish(reader.Text, format(&align.Aligner{Reader: reader, Log: log}, want), v, want, log)
+}
+
+// Rerun decodes a tree that an earlier Run kept untyped.
+func (c *Config) Rerun(tree syntax.Tree, v reflect.Value, want *shape.Shape, log *diag.Log) {
+	a := &align.Aligner{Reader: &syntax.Reader{Text: tree.Reply(), Limits: c.Limits}, Log: log}
+	root := tree.Root().Clone()
+	c.align(a, root, want, a.Fit)
+	c.finish(tree.Reply(), root, v, want, log)
+}
+
+func cutOff(text, reason string) diag.Problem {
+	end := len(strings.TrimRight(text, "\r\n"))
+	problem := diag.Problemf(diag.CutOff, diag.Span{Start: end, End: end}, "the model did not finish the reply: the finish reason is %s", diag.Quote(reason))
+	if reason == "" {
+		problem.Message = "the model did not finish the reply: there is no finish reason"
+	}
+	return problem
+}
+
+// reply is the Format of a model's reply.
+func (c *Config) reply(a *align.Aligner, want *shape.Shape) *syntax.Node {
+	sought := want
+	if c.Contract != nil {
+		sought = c.Contract.Shape()
+	}
+	root := locate.Find(a.Reader, sought, a.Log)
+	if a.Log.Failed() {
+		return nil
+	}
+	c.align(a, root, want, a.FitRoot)
+	return root
+}
+
+// align fits root to the run-time schema, if there is one, and then to the Go type.
+func (c *Config) align(a *align.Aligner, root *syntax.Node, want *shape.Shape, fit func(*syntax.Node, *shape.Shape)) {
+	if c.Contract == nil {
+		fit(root, want)
+		return
+	}
+	fit(root, c.Contract.Shape())
+	c.Contract.Check(root, nil, a.Log)
+	if a.Log.Failed() {
+		root.Become(&syntax.Node{Span: root.Span, Marks: syntax.Faulty})
+	} else if want.Kind != shape.Any {
+		a.Fit(root, want)
+	}
+}
+
+// File is the Format of a file that a person wrote: strict YAML, with no repair.
+func File(a *align.Aligner, want *shape.Shape) *syntax.Node {
+	root, problem := syntax.ReadStrict(a.Reader.Text, a.Reader.Limits)
+	if problem != nil {
+		a.Log.Refuse(*problem)
+		return nil
+	}
+	a.Mode = align.File
+	a.Fit(root, want)
+	return root
+}
+
+// finish fills v from an aligned tree, and applies the rules of its type and those
+// of the caller.
+func (c *Config) finish(text string, root *syntax.Node, v reflect.Value, want *shape.Shape, log *diag.Log) {
+	if root != nil {
+		binder := bind.Binder{Reply: text, Log: log, Custom: c.Custom}
+		binder.Fill(v, root, want)
+		c.check(&binder, root, v, want)
+	}
+	log.Settle()
+	for _, repair := range log.Repairs {
+		if slices.ContainsFunc(c.Refuses, func(refuses func(diag.RepairCode) bool) bool { return refuses(repair.Code) }) {
+			log.Refuse(diag.Problemf(diag.RefusedRepair, repair.Span, "this needs the repair %s (%s), which is not allowed", repair.Code, repair.Code.Message()))
+		}
+	}
+}
+
+// Validate applies the rules to a value that was built by hand.
+func (c *Config) Validate(v reflect.Value, want *shape.Shape, log *diag.Log) {
+	c.check(&bind.Binder{Log: log, Custom: c.Custom}, nil, v, want)
+}
+
+func (c *Config) check(binder *bind.Binder, root *syntax.Node, v reflect.Value, want *shape.Shape) {
+	binder.Check(v, root, want)
+	if root != nil && root.Is(syntax.Faulty) {
+		return
+	}
+	for _, check := range c.Checks {
+		binder.Report(root, check(v.Addr().Interface()))
+	}
+}

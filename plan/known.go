@@ -1,0 +1,56 @@
+package plan
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/decode"
+)
+
+const prebuiltPrefix = "pre-built-plan-"
+
+// Known holds the names that a plan may use. A nil list is not checked; an empty
+// one allows nothing. A leading + on a tool or template, which makes it mandatory,
+// is not part of its name.
+type Known struct {
+	Tools       []string
+	Templates   []string
+	PrebuiltIDs []string // with or without pre-built-plan-
+	DocIDs      []string
+}
+
+// Decode is [Decode], and also refuses a name that is not known.
+func (k Known) Decode(reply string, options ...decode.Option) (Plan, decode.Report, error) {
+	return Decode(reply, append(slices.Clip(options), decode.Check(k.check))...)
+}
+
+// Validate is [Plan.Validate], and also refuses a name that is not known.
+func (k Known) Validate(p Plan) error { return decode.Validate(p, decode.Check(k.check)) }
+
+func (k Known) check(p Plan) (problems []decode.Problem) {
+	check := func(noun, name, prefix string, known []string, path string, indexes ...any) {
+		same := func(other string) bool { return strings.TrimPrefix(other, prefix) == strings.TrimPrefix(name, prefix) }
+		if name == "" || known == nil || slices.ContainsFunc(known, same) {
+			return
+		}
+		if len(problems) >= maxHints {
+			known = nil
+		}
+		problems = append(problems, decode.UnknownName(fmt.Sprintf(path, indexes...), noun, name, known))
+	}
+	check("pre-built plan", p.PrebuiltID, prebuiltPrefix, k.PrebuiltIDs, "optional_prebuilt_complex_plan_id")
+	if p.Complex == nil {
+		return problems
+	}
+	for i, id := range p.Complex.DocIDs {
+		check("document", id, "", k.DocIDs, "optional_complex_plan.optional_doc_ids[%d]", i)
+	}
+	for i, goal := range p.Complex.Goals {
+		check("plan template", goal.Template, "+", k.Templates, "optional_complex_plan.goals[%d].optional_recommended_plan", i)
+		for j, tool := range goal.Tools {
+			check("tool", tool, "+", k.Tools, "optional_complex_plan.goals[%d].optional_recommended_tools[%d]", i, j)
+		}
+	}
+	return problems
+}
