@@ -162,7 +162,7 @@ func isSubstantial(c *Candidate) bool {
 // the same: it is all there is, but for a line that introduces it.
 func (s *Survey) mayBeAside() bool {
 	c := s.Candidates[0]
-	prose := s.prose([]diag.Span{c.Span})
+	prose := s.Prose([]diag.Span{c.Span})
 	if len(s.Candidates) > 1 || c.Problem != nil || len(prose) == 0 {
 		return len(prose) == 0 || c.Span.Start == 0
 	}

@@ -175,7 +175,11 @@ func (s *scanner) readNative() bool {
 	result, ok := s.native(spot)
 	if ok {
 		c := s.candidate(spot, result)
+		if c.Problem != nil && s.restartWithin(&c) {
+			return true
+		}
 		c.Native = true
+		c.Leads = c.Leads || s.text[s.pos] == '<' // a tag is its own envelope
 		s.accept(c)
 	}
 	return ok

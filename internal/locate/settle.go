@@ -69,7 +69,7 @@ func (s *Survey) objection(answers []Candidate) *diag.Problem {
 
 func (s *Survey) noData() *diag.Problem {
 	problem := diag.Problemf(diag.NoData, diag.Span{}, "the reply has no data")
-	if prose := s.prose(nil); len(prose) > 0 {
+	if prose := s.Prose(nil); len(prose) > 0 {
 		problem.Span, problem.Message = prose[0], "the reply has only prose, and no data"
 	}
 	if s.open.End > 0 && !s.reader.Finished && !strings.Contains(strings.TrimLeft(s.reader.Text[s.open.End:], "\r\n"), "\n") {
@@ -133,7 +133,7 @@ func (s *Survey) strayLineAbove(answer *Candidate) (diag.Span, bool) {
 		return diag.Span{}, false
 	}
 	text := s.reader.Text
-	prose := s.prose([]diag.Span{answer.Span})
+	prose := s.Prose([]diag.Span{answer.Span})
 	after, _ := slices.BinarySearchFunc(prose, answer.Span.Start, func(p diag.Span, start int) int { return p.Start - start })
 	if after == 0 {
 		return diag.Span{}, false
@@ -151,9 +151,20 @@ func (s *Survey) Adjacent(a, b *Candidate) bool {
 	return a.fence == b.fence && s.isAdjacent(a.Span.End, b.Span.Start)
 }
 
+// Between returns the repairs for the markers between two adjacent candidates.
+func (s *Survey) Between(a, b *Candidate) []diag.Repair {
+	markers := s.markers[s.markerFrom(a.Span.End):s.markerFrom(b.Span.Start)]
+	return slices.DeleteFunc(slices.Clone(markers), func(m diag.Repair) bool { return m.Code == "" })
+}
+
+// markerFrom returns the index of the first marker that starts at pos or later.
+func (s *Survey) markerFrom(pos int) int {
+	i, _ := slices.BinarySearchFunc(s.markers, pos, func(m diag.Repair, pos int) int { return m.Span.Start - pos })
+	return i
+}
+
 func (s *Survey) isAdjacent(start, end int) bool {
-	i, _ := slices.BinarySearchFunc(s.markers, start, func(m diag.Repair, start int) int { return m.Span.Start - start })
-	for ; start < end; i++ {
+	for i := s.markerFrom(start); start < end; i++ {
 		next := diag.Span{Start: end, End: end}
 		if i < len(s.markers) && s.markers[i].Span.Start < end {
 			next = s.markers[i].Span
@@ -168,15 +179,15 @@ func (s *Survey) isAdjacent(start, end int) bool {
 
 // Sole returns the one stretch of text that is no marker, if there is just one.
 func (s *Survey) Sole() (diag.Span, bool) {
-	prose := s.prose(nil)
+	prose := s.Prose(nil)
 	if len(prose) != 1 {
 		return diag.Span{}, false
 	}
 	return prose[0], true
 }
 
-// prose returns the stretches of text that are neither markers nor within data.
-func (s *Survey) prose(data []diag.Span) (spans []diag.Span) {
+// Prose returns the stretches of text that are neither markers nor within data.
+func (s *Survey) Prose(data []diag.Span) (spans []diag.Span) {
 	s.walk(data, func(code diag.RepairCode, span diag.Span) {
 		if code == diag.Prose {
 			spans = append(spans, span)

@@ -1,0 +1,182 @@
+package calls
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/syntax"
+)
+
+// fit aligns a whole reply, and each call's arguments to its tool.
+func (r *reading) fit(root *syntax.Node) {
+	r.Frame(root, r.tools.reply)
+	for _, entry := range root.Kids {
+		if r.tools.reply.Match(entry.Key) >= 0 {
+			r.tidyList(entry)
+		}
+	}
+	if !root.Is(syntax.Faulty) {
+		r.Fit(root, r.tools.reply)
+	}
+	list := root.Get(ListKey)
+	if list == nil {
+		return
+	}
+	r.Path.PushKey(ListKey)
+	for i, call := range list.Kids {
+		r.Path.PushIndex(i)
+		r.checkCall(call)
+		r.Path.Pop()
+		root.Marks |= call.Marks & syntax.Faulty
+	}
+	r.Path.Pop()
+}
+
+// tidyList reads OK in place of the list, and sets aside the text blocks that
+// providers list beside calls.
+func (r *reading) tidyList(list *syntax.Node) {
+	switch {
+	case list.Kind == syntax.String && isOK(list.Text), list.Kind == syntax.List && len(list.Kids) == 0 && list.Text == "":
+		r.Log.Repair(diag.OKSpelling, list.EntrySpan())
+		list.Kind = syntax.List
+	case list.Kind == syntax.List && !slices.ContainsFunc(list.Kids, func(n *syntax.Node) bool { return !isTextBlock(n) }):
+	case list.Kind == syntax.List:
+		list.Kids = slices.DeleteFunc(list.Kids, func(n *syntax.Node) bool {
+			if isTextBlock(n) {
+				r.Log.Repair(diag.IgnoredKey, n.Span)
+			}
+			return isTextBlock(n)
+		})
+	}
+}
+
+func isTextBlock(n *syntax.Node) bool {
+	kind := n.Get("type")
+	return kind != nil && (kind.Text == "text" || kind.Text == "thinking") && n.Get(kind.Text) != nil
+}
+
+// dropNarration sets aside what a model says beside a bare call, as in ReAct.
+func (r *reading) dropNarration(call *syntax.Node) {
+	if _, arguments := entries(call); arguments == nil || arguments.Kind == syntax.Null {
+		return // the other keys may be the arguments
+	}
+	r.Frame(call, anyTool.call)
+}
+
+// pick brings a call into the form of fname and arguments, and returns the shape
+// that its tool gives it.
+func (r *reading) pick(call *syntax.Node) *shape.Shape {
+	if call.Kind != syntax.Map {
+		return anyTool.call
+	}
+	r.flatten(call)
+	name, arguments := entries(call)
+	if name == nil || name.Kind != syntax.String {
+		return anyTool.call
+	}
+	tool, proper := r.tools.find(name.Text)
+	if tool == nil {
+		problem := diag.Problemf(diag.UnknownName, name.Span, "there is no tool %s", diag.Quote(proper))
+		if !r.Log.Full() {
+			problem = problem.WithHint(diag.Suggest(proper, r.tools.names))
+		}
+		r.RefuseAt(NameKey, problem)
+		name.Marks, tool = name.Marks|syntax.Faulty, anyTool
+	} else if proper != name.Text {
+		r.Log.Repair(diag.ToolName, name.Span)
+		name.Text = proper
+	}
+	if len(call.Kids) > 2 || arguments == nil {
+		r.dropEnvelope(call, arguments, tool)
+	}
+	if arguments != nil {
+		r.tidyArguments(arguments, tool)
+	}
+	return tool.call
+}
+
+// flatten undoes the two nestings of a call: under the key function, and under the
+// tool's own name.
+func (r *reading) flatten(call *syntax.Node) {
+	name, arguments := entries(call)
+	switch {
+	case name != nil && name.Kind == syntax.Map:
+		r.Log.Repair(diag.ExtraWrapper, name.Head())
+		at := slices.Index(call.Kids, name)
+		call.Kids = slices.Concat(call.Kids[:at], name.Kids, call.Kids[at+1:])
+	case name == nil && arguments == nil && len(call.Kids) == 1 && (call.Kids[0].Kind == syntax.Map || r.tools.lists(call.Kids[0].Key)):
+		arguments = call.Kids[0]
+		r.Log.Repair(diag.MissingWrapper, arguments.Head())
+		name = &syntax.Node{Kind: syntax.String, Span: arguments.Head(), Key: NameKey, Text: arguments.Key}
+		if len(arguments.Kids) == 1 && arguments.Kids[0].Key == ArgumentsKey && arguments.Kids[0].Kind == syntax.Map {
+			arguments = arguments.Kids[0]
+		}
+		arguments.Key = ArgumentsKey
+		call.Kids = []*syntax.Node{name, arguments}
+	}
+}
+
+// dropEnvelope sets aside a provider's own keys, unless they may be arguments that
+// have lost their place.
+func (r *reading) dropEnvelope(call, arguments *syntax.Node, tool *Tool) {
+	placed := arguments != nil && (arguments.Kind != syntax.Null || arguments.Is(syntax.InFlow))
+	call.Kids = slices.DeleteFunc(call.Kids, func(entry *syntax.Node) bool {
+		if !slices.Contains([]string{"id", "call_id", "index", "type", "role"}, entry.Key) || entry.Is(syntax.Adrift) {
+			return false
+		}
+		stamped := slices.Contains([]string{"function", "function_call", "tool_call", "tool_use", "assistant"}, entry.Text) ||
+			strings.HasPrefix(entry.Text, "call_") || strings.HasPrefix(entry.Text, "toolu_")
+		mayBeArgument := tool.Arguments.Exact(entry.Key) >= 0 || tool == anyTool
+		if placed && (entry.Is(syntax.InFlow) || entry.KeySpan.Start < arguments.KeySpan.Start) || stamped || !mayBeArgument && entry.Key != "type" {
+			r.Log.Repair(diag.IgnoredKey, entry.EntrySpan())
+			return true
+		}
+		return false
+	})
+}
+
+// tidyArguments reads [] as no arguments, and bare text as the one that a tool takes.
+func (r *reading) tidyArguments(arguments *syntax.Node, tool *Tool) {
+	fields := tool.Arguments.Fields
+	switch {
+	case arguments.Kind == syntax.List && len(arguments.Kids) == 0:
+		arguments.Kind, arguments.Text = syntax.Null, "[]"
+	case arguments.Kind != syntax.Null && arguments.IsScalar() && len(fields) == 1 && tool.Arguments.Closed() &&
+		arguments.Text != "" && arguments.Text != "None" && !strings.ContainsAny(arguments.Text, "{[=:"):
+		r.Log.Repair(diag.MissingWrapper, arguments.Span)
+		only := &syntax.Node{Key: fields[0].Key}
+		only.Become(arguments)
+		arguments.Become(&syntax.Node{Kind: syntax.Map, Span: arguments.Span, Kids: []*syntax.Node{only}})
+	}
+}
+
+// checkCall gives an aligned call its arguments if it has none, and has the tool's
+// schema judge them.
+func (r *reading) checkCall(call *syntax.Node) {
+	name := call.Get(NameKey)
+	if name == nil || name.Is(syntax.Faulty) {
+		return
+	}
+	tool, _ := r.tools.find(name.Text)
+	if tool == nil { // the name is a number or the like, so it was not looked up
+		r.RefuseAt(NameKey, diag.Problemf(diag.UnknownName, name.Span, "there is no tool %s", diag.Quote(name.Text)))
+		return
+	}
+	r.Path.PushKey(ArgumentsKey)
+	defer r.Path.Pop()
+	arguments := call.Get(ArgumentsKey)
+	if arguments == nil || arguments.Kind == syntax.Null && !arguments.Is(syntax.Faulty) {
+		arguments = &syntax.Node{Kind: syntax.Map, Span: name.Span, Key: ArgumentsKey}
+		call.Kids = []*syntax.Node{name, arguments}
+		if !call.Is(syntax.Faulty) {
+			r.Fit(arguments, tool.Arguments)
+		}
+		arguments.Marks |= call.Marks & syntax.Faulty
+	}
+	if tool.Contract != nil {
+		tool.Contract.Check(arguments, r.Path, r.Log)
+	}
+	call.Marks |= arguments.Marks & syntax.Faulty
+}

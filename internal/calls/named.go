@@ -1,0 +1,58 @@
+package calls
+
+import (
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/syntax"
+)
+
+// named reads what follows a tag or token that announces a call, where that starts
+// with the tool's name:
+//
+//	[TOOL_CALLS]ping[ARGS]{"n":2}                           Mistral
+//	<｜tool▁call▁begin｜>ping<｜tool▁sep｜>{"n":2}             DeepSeek
+//	<|tool_call>call:ping{n:2}                              Gemma
+//	<tool_call>ping<arg_key>n</arg_key><arg_value>2…        GLM
+//	<tool_call>"name":"ping","arguments":{"n":2}            Hermes, with no outer brace
+//
+// Other words there are a call that cannot be read, and must not pass for prose.
+func (c *cursor) named() bool {
+	if !announcesCall(c.spot.Opener) {
+		return false
+	}
+	line, _, _ := strings.Cut(c.rest()[:min(len(c.rest()), maxLeadBytes)], "\n")
+	if _, keyed := syntax.StartsBlock(strings.TrimSpace(line)); keyed && line[0] == '"' {
+		c.calls = append(c.calls, c.read(c.reader.Entries))
+		return true
+	} else if keyed && !strings.HasPrefix(line, "call:") || strings.IndexByte("<[{`~#\x1b", c.rest()[0]) >= 0 || line == "json" {
+		return false
+	}
+	_ = c.take("call:") || c.take("function<｜tool▁sep｜>")
+	name := c.name()
+	if name == nil {
+		c.expected("the name of a tool")
+		return true
+	}
+	c.skipSeparators()
+	arguments := c.json()
+	switch {
+	case arguments != nil:
+	case strings.HasPrefix(c.rest(), "<arg_key>"):
+		arguments = c.keyValueTags()
+	case !strings.HasPrefix(c.rest(), "</") || !c.tools.lists(name.Text):
+		c.expected("the arguments of " + name.Describe())
+	}
+	c.add(name, arguments)
+	return true
+}
+
+// maxLeadBytes bounds how much of a line is looked at to tell its syntax.
+const maxLeadBytes = 256
+
+func (c *cursor) skipSeparators() {
+	if c.take("[CALL_ID]") {
+		c.skip("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz")
+	}
+	_ = c.take("[ARGS]") || c.take("<｜tool▁sep｜>")
+	c.skipSpace()
+}

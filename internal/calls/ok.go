@@ -1,0 +1,66 @@
+package calls
+
+import (
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/locate"
+	"github.com/agentdecode/agentdecode/internal/syntax"
+)
+
+// isOK reports whether text is the word OK, in any case and with any quotes,
+// markup or full stop.
+func isOK(text string) bool {
+	const longest = 24
+	return len(text) < longest && strings.EqualFold(strings.Trim(text, " \t\r\n.!*_`\"'“”‘’"), "OK")
+}
+
+// findOK returns the answer OK, if the reply says that: on a line of its own, with
+// nothing after it but an explanation under a heading.
+func (r *reading) findOK() []locate.Candidate {
+	prose := r.survey.Prose(nil)
+	for i, stretch := range prose {
+		span, ok := r.okLine(stretch)
+		if !ok {
+			continue
+		}
+		rest := strings.TrimSpace(r.text[span.End:stretch.End])
+		if rest == "" && i+1 < len(prose) {
+			rest = r.text[prose[i+1].Start:prose[i+1].End]
+		}
+		if heading, _, _ := strings.Cut(rest, ":"); rest != "" && !syntax.IsCommentary(heading) && !strings.HasPrefix(rest, "1. ") {
+			return nil
+		}
+		c := locate.Candidate{Span: span, Native: true}
+		if c.Root = reply(span, nil); r.text[span.Start:span.End] != "OK" {
+			c.Repairs = []diag.Repair{{Code: diag.OKSpelling, Span: span}}
+		}
+		c.Root.Kids[0].Text = "OK"
+		return []locate.Candidate{c}
+	}
+	return nil
+}
+
+// okLine returns the first line within a stretch of text that says OK.
+func (r *reading) okLine(stretch diag.Span) (diag.Span, bool) {
+	start := stretch.Start
+	for line := range strings.Lines(r.text[stretch.Start:stretch.End]) {
+		if word := strings.TrimSpace(line); isOK(word) && strings.HasPrefix(line, word) {
+			return diag.Span{Start: start, End: start + len(word)}, true
+		}
+		start += len(line)
+	}
+	return diag.Span{}, false
+}
+
+// checkNotOK refuses a reply that says OK and also makes calls.
+func (r *reading) checkNotOK(answer locate.Candidate) *diag.Problem {
+	for _, stretch := range r.survey.Prose([]diag.Span{answer.Span}) {
+		if span, ok := r.okLine(stretch); ok && len(answer.Root.Kids[0].Kids) > 0 {
+			problem := diag.Problemf(diag.TwoAnswers, span, "OK says that no tool is needed, yet there is a call")
+			problem.Related = answer.Span
+			return &problem
+		}
+	}
+	return nil
+}

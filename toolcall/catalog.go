@@ -1,0 +1,103 @@
+package toolcall
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/agentdecode/agentdecode/decode"
+	"github.com/agentdecode/agentdecode/internal/calls"
+	"github.com/agentdecode/agentdecode/internal/diag"
+)
+
+// A Catalog is the set of tools that a model may call. It is compiled once and is
+// safe for concurrent use.
+type Catalog struct {
+	tools    []Tool
+	index    map[string]int
+	compiled *calls.Tools
+}
+
+// NewCatalog returns the catalog of these tools. A tool that is faulty, or whose
+// name is taken, is an error that names it.
+func NewCatalog(tools ...Tool) (*Catalog, error) {
+	var faults []error
+	seen := map[string]bool{}
+	for _, tool := range tools {
+		switch {
+		case tool.err != nil:
+			faults = append(faults, fmt.Errorf("tool %s: %w", diag.Quote(tool.name), tool.err))
+		case decode.Validate(Call{Name: tool.name}) != nil:
+			faults = append(faults, fmt.Errorf("tool %s: its name must be one word", diag.Quote(tool.name)))
+		case seen[tool.name]:
+			faults = append(faults, fmt.Errorf("tool %s: it is listed twice", diag.Quote(tool.name)))
+		}
+		seen[tool.name] = true
+	}
+	if len(faults) > 0 {
+		return nil, fmt.Errorf("toolcall: %w", errors.Join(faults[:min(len(faults), diag.MaxProblems)]...))
+	}
+	return newCatalog(slices.Clone(tools)), nil
+}
+
+func newCatalog(tools []Tool) *Catalog {
+	c := &Catalog{tools: tools, index: make(map[string]int, len(tools))}
+	compiled := make([]calls.Tool, len(tools))
+	for i, tool := range tools {
+		c.index[tool.name], compiled[i] = i, tool.compiled()
+	}
+	c.compiled = calls.NewTools(compiled)
+	return c
+}
+
+// Tools returns the tools, in the order given.
+func (c *Catalog) Tools() []Tool { return slices.Clone(c.tools) }
+
+// Names returns the names of the tools, in the order given.
+func (c *Catalog) Names() []string {
+	names := make([]string, len(c.tools))
+	for i, tool := range c.tools {
+		names[i] = tool.name
+	}
+	return names
+}
+
+// Only returns a catalog with just the named tools, such as those of one goal. A
+// name that c lacks is an error.
+func (c *Catalog) Only(names ...string) (*Catalog, error) {
+	for _, name := range names {
+		if _, ok := c.index[name]; !ok {
+			return nil, c.unknown(name)
+		}
+	}
+	return newCatalog(slices.DeleteFunc(c.Tools(), func(tool Tool) bool { return !slices.Contains(names, tool.name) })), nil
+}
+
+func (c *Catalog) unknown(name string) error {
+	return fmt.Errorf("toolcall: there is no tool %s: %s", diag.Quote(name), cmp.Or(diag.Suggest(name, c.Names()), "the catalog is empty"))
+}
+
+// Decode is [Decode], and also fits each call's arguments to its tool and validates
+// them. If one call is refused, so is the whole batch.
+func (c *Catalog) Decode(reply string, options ...decode.Option) (Result, decode.Report, error) {
+	return read(c.compiled, reply, append(slices.Clip(options), decode.Check(c.checkTypes)))
+}
+
+// checkTypes applies the rules of the tools that are Go types.
+func (c *Catalog) checkTypes(b batch) (problems []decode.Problem) {
+	for i, call := range b.Calls {
+		at, known := c.index[call.Name]
+		if !known || c.tools[at].check == nil {
+			continue
+		}
+		var refusal *decode.Error
+		if errors.As(c.tools[at].check(call.Arguments), &refusal) {
+			for _, problem := range refusal.Problems {
+				problem.Path = slices.Concat(diag.ParsePath(fmt.Sprintf("tool_call[%d].arguments", i)), diag.ParsePath(problem.Path)).String()
+				problems = append(problems, problem)
+			}
+		}
+	}
+	return problems
+}

@@ -1,0 +1,85 @@
+package toolcall
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/agentdecode/agentdecode/internal/contract"
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/syntax"
+	"github.com/agentdecode/agentdecode/schema"
+)
+
+// ParseCatalog compiles a list of tools in JSON or YAML: the result of MCP's
+// tools/list or its array, or the tools of OpenAI's chat or responses API or of
+// Anthropic's. Arguments are closed where a schema lists properties and does not
+// mention additionalProperties.
+//
+// To join several lists, give their [Catalog.Tools] to [NewCatalog].
+func ParseCatalog(data []byte) (*Catalog, error) {
+	root, problem := syntax.ReadStrict(string(data), syntax.DefaultLimits)
+	if problem != nil {
+		line, column := (&diag.Cursor{Text: string(data)}).Position(problem.Span.Start)
+		return nil, fmt.Errorf("toolcall: line %d, column %d: %s", line, column, problem.Message)
+	}
+	list := cmp.Or(root.Get("result").Get("tools"), root.Get("tools"), root)
+	if list.Kind != syntax.List {
+		return nil, errors.New(`toolcall: expected a list of tools, or a mapping with one under "tools"`)
+	}
+	return NewCatalog(parseTools(nil, list)...)
+}
+
+func parseTools(tools []Tool, list *syntax.Node) []Tool {
+	for _, entry := range list.Kids {
+		if nested := entry.Get("tools"); nested != nil && nested.Kind == syntax.List { // a namespace
+			tools = parseTools(tools, nested)
+		} else {
+			tools = append(tools, parseTool(cmp.Or(entry.Get("function"), entry), len(tools)))
+		}
+	}
+	return tools
+}
+
+func parseTool(entry *syntax.Node, index int) Tool {
+	t := Tool{name: textOf(entry.Get("name")), description: textOf(entry.Get("description"))}
+	if t.name == "" {
+		return Tool{name: fmt.Sprintf("number %d", index+1), err: errors.New("it has no name")}
+	}
+	doc := cmp.Or(entry.Get("inputSchema"), entry.Get("input_schema"), entry.Get("parameters"))
+	if doc == nil || doc.Kind == syntax.Null {
+		if t.err = checkNoArguments(entry); t.err != nil {
+			return t
+		}
+		doc = &syntax.Node{Kind: syntax.Map, Kids: []*syntax.Node{{Kind: syntax.Map, Key: "properties"}}}
+	}
+	compiled, err := contract.Compile(doc, contract.Options{Arguments: true})
+	if t.schema, t.err = (*schema.Schema)(compiled), err; err == nil {
+		if kind := compiled.Shape().Kind; kind != shape.Object && kind != shape.Any && kind != shape.Union {
+			t.err = fmt.Errorf("its arguments must be a mapping, not %s", kind)
+		}
+	}
+	return t
+}
+
+// checkNoArguments refuses a tool without a schema that may have arguments all the
+// same: its provider defines them, or its schema is under some other key.
+func checkNoArguments(entry *syntax.Node) error {
+	if kind := textOf(entry.Get("type")); kind != "" && kind != "function" {
+		return fmt.Errorf("it is of type %s and has no schema", diag.Quote(kind))
+	}
+	for _, field := range entry.Kids {
+		if field.Key != "outputSchema" && (field.Key == "properties" || field.Get("properties") != nil) {
+			return fmt.Errorf("its schema must be under inputSchema, input_schema or parameters, not %s", diag.Quote(field.Key))
+		}
+	}
+	return nil
+}
+
+func textOf(n *syntax.Node) string {
+	if n == nil || n.Kind == syntax.Null {
+		return ""
+	}
+	return n.Text
+}

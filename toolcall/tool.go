@@ -1,0 +1,90 @@
+package toolcall
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+
+	"github.com/agentdecode/agentdecode/decode"
+	"github.com/agentdecode/agentdecode/internal/calls"
+	"github.com/agentdecode/agentdecode/internal/contract"
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/schema"
+)
+
+// A Tool is one entry of a [Catalog]. Make one with [Func], or take those of a
+// parsed catalog.
+type Tool struct {
+	name, description string
+	schema            *schema.Schema
+	err               error // why it cannot be used
+
+	// The rest is set only for a Go function.
+
+	shape *shape.Shape
+	check func(decode.Value) error
+	run   func(context.Context, decode.Value) (any, error)
+}
+
+// Func returns the tool that fn serves. The struct A gives its arguments, with
+// their schema and rules. For a tool that is run elsewhere, fn may be nil:
+//
+//	toolcall.Func[SearchArgs, any]("WebSearch", "Search the web.", nil)
+func Func[A, R any](name, description string, fn func(context.Context, A) (R, error)) Tool {
+	t := Tool{name: name, description: description}
+	if t.shape, t.err = shape.Of(reflect.TypeFor[A]()); t.err != nil {
+		return t
+	}
+	if t.schema, t.err = schema.For[A](); t.shape.Kind != shape.Object || t.shape.Nullable {
+		t.err = errors.New("its arguments must be a struct or a map")
+	}
+	t.check = func(arguments decode.Value) error {
+		_, err := arguments.Decode(new(A))
+		return err
+	}
+	if fn != nil {
+		t.run = func(ctx context.Context, arguments decode.Value) (any, error) {
+			var args A
+			if _, err := arguments.Decode(&args); err != nil {
+				return nil, err
+			}
+			return fn(ctx, args)
+		}
+	}
+	return t
+}
+
+// Name returns the name by which a model calls the tool.
+func (t Tool) Name() string { return t.name }
+
+// Description returns what a model is told about the tool.
+func (t Tool) Description() string { return t.description }
+
+// Arguments returns the schema of the tool's arguments. Its Unchecked method lists
+// the keywords of a parsed tool that cannot be enforced.
+func (t Tool) Arguments() *schema.Schema { return t.schema }
+
+func (t Tool) compiled() calls.Tool {
+	if t.shape != nil {
+		return calls.Tool{Name: t.name, Arguments: t.shape}
+	}
+	c := (*contract.Contract)(t.schema)
+	return calls.Tool{Name: t.name, Arguments: c.Shape(), Contract: c}
+}
+
+// Run calls the Go function that serves the call's tool, with the arguments decoded
+// into its type, and returns what that returns.
+func (c *Catalog) Run(ctx context.Context, call Call) (any, error) {
+	at, ok := c.index[call.Name]
+	switch {
+	case !ok:
+		return nil, c.unknown(call.Name)
+	case c.tools[at].run == nil:
+		return nil, fmt.Errorf("toolcall: no Go function serves the tool %s", diag.Quote(call.Name))
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	}
+	return c.tools[at].run(ctx, call.arguments())
+}
