@@ -5,15 +5,30 @@ package schema
 
 import (
 	"fmt"
+	"reflect"
 
 	"github.com/agentdecode/agentdecode/internal/contract"
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/export"
 	"github.com/agentdecode/agentdecode/internal/syntax"
 )
 
 // A Schema is a compiled JSON Schema. It is immutable and safe for concurrent
 // use. Make one with [For] or [Parse].
 type Schema contract.Contract
+
+// For returns the schema of the replies that decode into a T. Keys, presence and
+// validate rules are those that decoding uses, and a field's description comes
+// from its jsonschema_description tag. It fails as decoding would: for a type
+// that no reply can fill, and for a bad struct tag.
+func For[T any]() (*Schema, error) {
+	t := reflect.TypeFor[T]()
+	doc, omitted, err := export.Schema(t)
+	if err != nil {
+		return nil, fmt.Errorf("schema: %w", err)
+	}
+	return compile(doc, contract.Options{GoType: t, Omitted: omitted})
+}
 
 // Parse compiles a JSON Schema written in JSON or YAML. It takes drafts 4 to
 // 2020-12 and the loose schemas of real tools; see [Schema.Unchecked]. A $ref

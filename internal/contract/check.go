@@ -93,7 +93,7 @@ func (k *checker) collect(faults []fault, err *jsonschema.ValidationError) []fau
 		}
 	}
 	node := k.find(err.InstanceLocation, nil)
-	if node.Is(syntax.Faulty) && isAligned(err.ErrorKind) {
+	if node.Is(syntax.Faulty) && followsOn(err.ErrorKind, node) {
 		return faults
 	}
 	for _, key := range keysOf(err.ErrorKind) {
@@ -114,11 +114,14 @@ func isUnevaluated(err *jsonschema.ValidationError) bool {
 	return strings.HasSuffix(err.SchemaURL, "/unevaluatedProperties")
 }
 
-// isAligned reports whether the aligner looks for this kind of fault too.
-func isAligned(fault jsonschema.ErrorKind) bool {
-	switch fault.(type) {
-	case *kind.Type, *kind.Enum, *kind.Const, *kind.AnyOf, *kind.OneOf,
-		*kind.Required, *kind.AdditionalProperties, *kind.FalseSchema:
+// followsOn reports whether a fault of a Faulty node repeats what the aligner
+// has said, or may be about the nulls that it leaves for what it refuses.
+func followsOn(fault jsonschema.ErrorKind, n *syntax.Node) bool {
+	switch fault := fault.(type) {
+	case *kind.UniqueItems:
+		return n.Kids[fault.Duplicates[1]].Is(syntax.Faulty)
+	case *kind.Type, *kind.Enum, *kind.Const, *kind.AnyOf, *kind.OneOf, *kind.Not,
+		*kind.Required, *kind.AdditionalProperties, *kind.FalseSchema, *kind.Contains, *kind.MinContains:
 		return true
 	}
 	return false

@@ -23,6 +23,9 @@ func Normalize(src *syntax.Node, closed bool) (doc *syntax.Node, unchecked []str
 	if src == nil || src.Kind != syntax.Map && src.Kind != syntax.Bool {
 		return nil, nil, errors.New("a schema must be a mapping")
 	}
+	if key, found := repeatedKey(src); found {
+		return nil, nil, fmt.Errorf("the key %s is written twice in one mapping", diag.Quote(key))
+	}
 	start := use{src, asWritten}
 	if closed {
 		start.role = whole
@@ -48,6 +51,20 @@ func Normalize(src *syntax.Node, closed bool) (doc *syntax.Node, unchecked []str
 	}
 	settleComposites(doc)
 	return doc, n.unchecked, nil
+}
+
+func repeatedKey(n *syntax.Node) (key string, found bool) {
+	seen := map[string]bool{}
+	for _, kid := range n.Kids {
+		if n.Kind == syntax.Map && seen[kid.Key] {
+			return kid.Key, true
+		}
+		seen[kid.Key] = true
+		if key, found = repeatedKey(kid); found {
+			return key, true
+		}
+	}
+	return "", false
 }
 
 type normalizer struct {

@@ -1,0 +1,43 @@
+package prompt
+
+import (
+	"cmp"
+	"reflect"
+
+	"github.com/agentdecode/agentdecode/internal/contract"
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/pipeline"
+	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/syntax"
+)
+
+// Verify decodes an example in strict mode, against the contract and into the Go
+// type that it comes from, and returns the first problem or nil.
+func Verify(example string, c *contract.Contract) *diag.Problem {
+	t := cmp.Or(c.GoType(), reflect.TypeFor[any]())
+	want, _ := shape.Of(t) // the contract was made from its shape
+	config := pipeline.Config{
+		Limits:   syntax.DefaultLimits,
+		Refuses:  []func(diag.RepairCode) bool{func(diag.RepairCode) bool { return true }},
+		Contract: c,
+		Custom:   ownProblems,
+	}
+	var log diag.Log
+	if config.Run(example, reflect.New(t).Elem(), want, &log); log.Failed() {
+		return &log.Problems[0]
+	}
+	return nil
+}
+
+// ownProblems calls the Check method of a decode.Checker, an interface that
+// cannot be named here since package decode imports this one.
+func ownProblems(pointer any) []diag.Problem {
+	check := reflect.ValueOf(pointer).MethodByName("Check")
+	if !check.IsValid() || check.Type().NumIn() != 0 || check.Type().NumOut() != 1 || check.Type().Out(0).Kind() != reflect.Slice {
+		return nil
+	}
+	if check.Call(nil)[0].Len() == 0 {
+		return nil
+	}
+	return []diag.Problem{diag.Problemf(diag.BrokenRule, diag.Nowhere, "the Check method of %T refuses it", pointer)}
+}

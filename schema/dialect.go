@@ -1,0 +1,42 @@
+package schema
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/dialect"
+)
+
+// A Dialect is the subset of JSON Schema that a provider's structured output accepts.
+type Dialect string
+
+// The dialects.
+const (
+	OpenAI    Dialect = "openai"    // strict structured outputs and functions
+	Anthropic Dialect = "anthropic" // structured outputs and strict tools
+	Gemini    Dialect = "gemini"    // responseJsonSchema
+	LlamaCpp  Dialect = "llamacpp"  // json_schema, and Ollama's format
+)
+
+var dialects = map[Dialect]dialect.Dialect{
+	OpenAI: dialect.OpenAI, Anthropic: dialect.Anthropic, Gemini: dialect.Gemini, LlamaCpp: dialect.LlamaCpp,
+}
+
+// In returns the schema in a dialect, to send to that provider, and a sentence
+// for each constraint that is left to the decoder. Decode the reply as usual:
+// in the OpenAI dialect an absent key comes as null, which is a repair.
+//
+// It fails for what the dialect cannot express, naming the place.
+func (s *Schema) In(d Dialect) (doc json.RawMessage, left []string, err error) {
+	target, ok := dialects[d]
+	if !ok {
+		known := []string{string(OpenAI), string(Anthropic), string(Gemini), string(LlamaCpp)}
+		return nil, nil, fmt.Errorf("schema: there is no dialect %q: %s", d, diag.Suggest(string(d), known))
+	}
+	reshaped, left, err := target.Reshape(s.contract().Doc())
+	if err != nil {
+		return nil, nil, fmt.Errorf("schema: %s: %w", d, err)
+	}
+	return reshaped.AppendJSON(nil), append(left, s.contract().Omitted()...), nil
+}
