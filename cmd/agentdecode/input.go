@@ -1,0 +1,87 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// maxBytes is the longest text that the command decodes.
+const maxBytes = 16 << 20
+
+// stdinPath stands for standard input wherever a file is named.
+const stdinPath = "-"
+
+// A source is a text, and the name under which diagnostics show it.
+type source struct{ name, text string }
+
+// inputPath returns the file that the arguments [FILE] name.
+func inputPath(args []string) string {
+	if len(args) == 0 {
+		return stdinPath
+	}
+	return args[0]
+}
+
+func displayName(path string) string {
+	if path == stdinPath {
+		return "<stdin>"
+	}
+	return path
+}
+
+func open(cmd *cobra.Command, path string) (io.ReadCloser, error) {
+	if path == stdinPath {
+		return io.NopCloser(cmd.InOrStdin()), nil
+	}
+	return os.Open(path)
+}
+
+// asUTF8 drops a byte order mark, and converts UTF-16 that starts with one. Other
+// bytes pass unchanged, so that the library sees those that are not text.
+func asUTF8(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+}
+
+// readSource reads a file as UTF-8. It stops one byte past maxBytes, which is enough
+// for the library to refuse the text as too large.
+func readSource(cmd *cobra.Command, path string) (source, error) {
+	file, err := open(cmd, path)
+	if err != nil {
+		return source{}, err
+	}
+	defer file.Close()
+
+	var raw bytes.Buffer
+	text, err := io.ReadAll(io.LimitReader(asUTF8(io.TeeReader(file, &raw)), maxBytes+1))
+	if err != nil {
+		return source{}, err
+	}
+	// The conversion turns damaged UTF-16 into U+FFFD, which would pass for text.
+	if replacement := []byte("\ufffd"); !bytes.Contains(raw.Bytes(), replacement) {
+		text = bytes.ReplaceAll(text, replacement, []byte("\xff"))
+	}
+	return source{displayName(path), string(text)}, nil
+}
+
+// compileFile reads a schema or a tool list, and names the file in any error.
+func compileFile[T any](cmd *cobra.Command, path string, compile func([]byte) (T, error)) (T, error) {
+	var zero T
+	src, err := readSource(cmd, path)
+	if err != nil {
+		return zero, err
+	}
+	if len(src.text) > maxBytes {
+		return zero, fmt.Errorf("%s: the file is larger than %d MiB", src.name, maxBytes>>20)
+	}
+	compiled, err := compile([]byte(src.text))
+	if err != nil {
+		return zero, fmt.Errorf("%s: %w", src.name, err)
+	}
+	return compiled, nil
+}

@@ -1,0 +1,71 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/agentdecode/agentdecode/schema"
+)
+
+const dialectFlag = "dialect"
+
+func newSchemaCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "schema",
+		Short: "Print a JSON Schema",
+		Long: `Print a JSON Schema in draft 2020-12 or, with --dialect, in the subset that a
+provider's structured output accepts. Constraints that a dialect leaves to the
+decoder are listed on standard error.`,
+		Example: `  agentdecode schema plan
+  agentdecode schema toolcall --tools tools.json --dialect openai`,
+		RunE: needSubject,
+	}
+	cmd.PersistentFlags().String(dialectFlag, "", "reshape the schema for `PROVIDER`: openai, anthropic, gemini or llamacpp")
+	cmd.AddCommand(
+		withToolsFlag(newSchemaSubject("plan", "The schema of a plan", schemaOf(loadPlan))),
+		withToolsFlag(newSchemaSubject("toolcall", "The schema of OK or a batch of tool calls", schemaOf(loadToolcall))),
+	)
+	return cmd
+}
+
+// newSchemaSubject returns the subcommand of schema that prints what get returns.
+func newSchemaSubject(name, short string, get func(*cobra.Command) (*schema.Schema, error)) *cobra.Command {
+	return &cobra.Command{
+		Use:   name,
+		Short: short,
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			s, err := get(cmd)
+			if err != nil {
+				return err
+			}
+			return printSchema(cmd, s)
+		},
+	}
+}
+
+func schemaOf[T any](load loader[T]) func(*cobra.Command) (*schema.Schema, error) {
+	return func(cmd *cobra.Command) (*schema.Schema, error) {
+		f, err := load(cmd)
+		if err != nil {
+			return nil, err
+		}
+		return f.schema()
+	}
+}
+
+func printSchema(cmd *cobra.Command, s *schema.Schema) error {
+	dialect, given := flagValue(cmd, dialectFlag)
+	if !given {
+		return writeJSON(cmd.OutOrStdout(), s)
+	}
+	doc, left, err := s.In(schema.Dialect(dialect))
+	if err != nil {
+		return err
+	}
+	notes := make([]string, len(left))
+	for i, sentence := range left {
+		notes[i] = "left to the decoder: " + sentence
+	}
+	newConsole(cmd.ErrOrStderr()).warnings(dialect, notes)
+	return writeJSON(cmd.OutOrStdout(), doc)
+}
