@@ -1,0 +1,155 @@
+// Package decodetest checks in tests how replies decode, and plays a model for
+// [decode.Ask].
+//
+// Each assertion takes the function under test, such as plan.Decode, catalog.Decode
+// or decode.Into[Review]. One that has nothing to return ends the test with
+// t.Fatalf; every other failure lets the test go on.
+package decodetest
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/agentdecode/agentdecode/decode"
+)
+
+// Equal asserts that the reply decodes to want, and returns the repairs it needed.
+// Values are compared as the data that [decode.ValueOf] gives: key order, the Go type
+// of a number and the difference between nil and empty lists do not count.
+func Equal[T any](t testing.TB, f decode.Func[T], reply string, want T, options ...decode.Option) decode.Report {
+	t.Helper()
+	got, report := accepted(t, f, reply, options)
+	if differences, err := compare(got, want); err != nil {
+		t.Errorf("the values cannot be compared: %v", err)
+	} else if differences != "" {
+		t.Errorf("the reply decodes to another value:\n%s", differences)
+	}
+	return report
+}
+
+// Clean asserts that the reply decodes with no repair, and returns its value.
+func Clean[T any](t testing.TB, f decode.Func[T], reply string, options ...decode.Option) T {
+	t.Helper()
+	value, report := accepted(t, f, reply, options)
+	if len(report.Repairs) > 0 {
+		t.Errorf("the reply needs repairs:\n%s", showRepairs(reply, report))
+	}
+	return value
+}
+
+// Refused asserts that the reply is refused with a problem of this kind, and
+// returns the refusal.
+func Refused[T any](t testing.TB, f decode.Func[T], reply string, kind decode.Kind, options ...decode.Option) *decode.Error {
+	t.Helper()
+	refusal := refused(t, f, reply, options)
+	if !refusal.Is(kind) {
+		t.Errorf("the reply is not refused as %s, but for:\n%s", kind, showProblems(reply, refusal))
+	}
+	return refusal
+}
+
+// RefusedAt asserts that the reply is refused with a problem that has this code and
+// path, and returns the refusal. The path of the whole reply is empty.
+func RefusedAt[T any](t testing.TB, f decode.Func[T], reply, code, path string, options ...decode.Option) *decode.Error {
+	t.Helper()
+	refusal := refused(t, f, reply, options)
+	if !slices.ContainsFunc(refusal.Problems, func(p decode.Problem) bool { return p.Code == code && p.Path == path }) {
+		t.Errorf("the reply is not refused for %s at %q, but for:\n%s", code, path, showProblems(reply, refusal))
+	}
+	return refusal
+}
+
+func accepted[T any](t testing.TB, f decode.Func[T], reply string, options []decode.Option) (T, decode.Report) {
+	t.Helper()
+	value, report, err := f(reply, options...)
+	if refusal := (*decode.Error)(nil); errors.As(err, &refusal) {
+		t.Fatalf("the reply is refused:\n%s", showProblems(reply, refusal))
+	} else if err != nil {
+		t.Fatalf("the reply cannot be decoded: %v", err)
+	}
+	return value, report
+}
+
+func refused[T any](t testing.TB, f decode.Func[T], reply string, options []decode.Option) (refusal *decode.Error) {
+	t.Helper()
+	value, _, err := f(reply, options...)
+	if err == nil {
+		t.Fatalf("the reply is not refused; it decodes to %s", showValue(value))
+	} else if !errors.As(err, &refusal) {
+		t.Fatalf("the reply cannot be decoded: %v", err)
+	}
+	return refusal
+}
+
+// compare lists the differences between two values. It is empty if there are none.
+func compare[T any](got, want T) (string, error) {
+	if reflect.DeepEqual(got, want) {
+		return "", nil
+	}
+	gotData, gotErr := decode.ValueOf(got)
+	wantData, wantErr := decode.ValueOf(want)
+	if err := errors.Join(gotErr, wantErr); err != nil {
+		return "", err
+	}
+	if differences := diff(gotData, wantData); differences != "" {
+		return differences, nil
+	}
+	// A type that only unmarshals itself may hide its state. Its data then does not
+	// decode back, and equal data proves nothing.
+	if _, err := gotData.Decode(new(T)); err != nil {
+		return "", fmt.Errorf("a type that unmarshals itself must also marshal itself: %w", err)
+	}
+	return "", nil
+}
+
+func showValue(value any) string {
+	if data, err := decode.ValueOf(value); err == nil {
+		return window(data.String(), 0)
+	}
+	return window(fmt.Sprintf("%+v", value), 0)
+}
+
+func showProblems(reply string, refusal *decode.Error) string {
+	var l listing
+	for _, p := range refusal.Problems {
+		l.add(fmt.Sprintf("%s (%s, %s)\n%s", p, p.Kind, p.Code, p.Excerpt(reply)))
+	}
+	l.more += refusal.Omitted
+	return l.String()
+}
+
+func showRepairs(reply string, report decode.Report) string {
+	var l listing
+	for _, r := range report.Repairs {
+		l.add(fmt.Sprintf("%d:%d: %s (%s)\n%s", r.Line, r.Column, r.Message, r.Code, r.Excerpt(reply)))
+	}
+	l.more += report.Omitted
+	return l.String()
+}
+
+// A listing keeps the first entries of a failure message and counts the rest.
+type listing struct {
+	entries []string
+	more    int
+}
+
+func (l *listing) add(entry string) {
+	const most = 20
+	if len(l.entries) == most {
+		l.more++
+		return
+	}
+	l.entries = append(l.entries, strings.TrimSpace(entry))
+}
+
+func (l *listing) String() string {
+	text := strings.Join(l.entries, "\n")
+	if l.more > 0 {
+		text += fmt.Sprintf("\nand %d more", l.more)
+	}
+	return text
+}

@@ -1,0 +1,88 @@
+package decodetest
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/decode"
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/syntax"
+)
+
+// diff lists the paths at which two values differ, with what each has there.
+func diff(got, want decode.Value) string {
+	var d differ
+	d.nodes(syntax.Tree(got).Root(), syntax.Tree(want).Root())
+	return d.String()
+}
+
+// A differ walks two trees side by side.
+type differ struct {
+	listing
+	path diag.Path
+}
+
+// nodes compares two nodes, of which one may be missing.
+func (d *differ) nodes(got, want *syntax.Node) {
+	switch {
+	case got == nil || want == nil || got.Kind != want.Kind || got.IsScalar() && !syntax.Equal(got, want):
+		d.report(written(got), written(want))
+	case got.Kind == syntax.Map:
+		d.entries(got, want)
+	case got.Kind == syntax.List:
+		for i := range max(len(got.Kids), len(want.Kids)) {
+			d.path.PushIndex(i)
+			d.nodes(got.Item(i), want.Item(i))
+			d.path.Pop()
+		}
+	}
+}
+
+func (d *differ) entries(got, want *syntax.Node) {
+	unmatched := make(map[string]*syntax.Node, len(want.Kids))
+	for _, entry := range want.Kids {
+		unmatched[entry.Key] = entry
+	}
+	match := func(key string, got *syntax.Node) {
+		d.path.PushKey(key)
+		d.nodes(got, unmatched[key])
+		d.path.Pop()
+		delete(unmatched, key)
+	}
+	for _, entry := range got.Kids {
+		match(entry.Key, entry)
+	}
+	for _, entry := range want.Kids {
+		if unmatched[entry.Key] != nil {
+			match(entry.Key, nil)
+		}
+	}
+}
+
+func (d *differ) report(got, want string) {
+	same := 0
+	for same < min(len(got), len(want)) && got[same] == want[same] {
+		same++
+	}
+	d.add(fmt.Sprintf("%s:\n   got %s\n  want %s", cmp.Or(d.path.String(), "the value"), window(got, same), window(want, same)))
+}
+
+func written(n *syntax.Node) string {
+	if n == nil {
+		return "nothing"
+	}
+	return string(n.AppendJSON(nil))
+}
+
+// window shortens a long text to the part around the offset.
+func window(text string, offset int) string {
+	const before, after = 60, 120
+	if end := offset + after; end < len(text) {
+		text = text[:end] + "…"
+	}
+	if offset > before {
+		text = "…" + text[offset-before:]
+	}
+	return strings.ToValidUTF8(text, "")
+}
