@@ -34,6 +34,9 @@ func (c *Contract) Check(root *syntax.Node, at diag.Path, log *diag.Log) {
 	}
 	if err := c.validator.validate(root); err != nil {
 		k.report(k.collect(nil, err))
+		if !log.Failed() { // no muting may let an invalid value through
+			k.report([]fault{{ValidationError: err, node: root}})
+		}
 	}
 }
 
@@ -80,7 +83,7 @@ func (k *checker) collect(faults []fault, err *jsonschema.ValidationError) []fau
 	switch err.ErrorKind.(type) {
 	case *kind.Schema, *kind.Group, *kind.Reference, *kind.AllOf:
 		// The keys of a part that fails count as unevaluated, through no fault of theirs.
-		partFailed := slices.ContainsFunc(err.Causes, isComposition)
+		partFailed := slices.ContainsFunc(err.Causes, isFailedPart)
 		for _, cause := range err.Causes {
 			if !partFailed || !isUnevaluated(cause) {
 				faults = k.collect(faults, cause)
@@ -102,16 +105,19 @@ func (k *checker) collect(faults []fault, err *jsonschema.ValidationError) []fau
 	return faults
 }
 
-func isComposition(err *jsonschema.ValidationError) bool {
+// isFailedPart reports whether err is of a schema applied in place. It is never
+// itself an unevaluated key, so muting those leaves at least this fault.
+func isFailedPart(err *jsonschema.ValidationError) bool {
 	switch err.ErrorKind.(type) {
 	case *kind.Reference, *kind.AllOf, *kind.AnyOf, *kind.OneOf:
 		return true
 	}
-	return strings.Contains(err.SchemaURL, "/then") || strings.Contains(err.SchemaURL, "/else")
+	return !isUnevaluated(err) && (strings.Contains(err.SchemaURL, "/then") || strings.Contains(err.SchemaURL, "/else"))
 }
 
 func isUnevaluated(err *jsonschema.ValidationError) bool {
-	return strings.HasSuffix(err.SchemaURL, "/unevaluatedProperties")
+	_, refused := err.ErrorKind.(*kind.FalseSchema)
+	return refused && strings.HasSuffix(err.SchemaURL, "/unevaluatedProperties")
 }
 
 // followsOn reports whether a fault of a Faulty node repeats what the aligner

@@ -140,6 +140,7 @@ func TestCheck(t *testing.T) {
 		{`{'anyOf':[{'required':['a']},{'required':['b']}]}`, `{}`, `the mapping fits none of the allowed forms`},
 		{`{'oneOf':[{},{}]}`, `1`, `1 fits more than one of the forms that exclude each other`},
 		{`{'allOf':[{'properties':{'a':{'minimum':1}}}],'unevaluatedProperties':false}`, `{'a':0}`, `a: 0 must be at least 1`},
+		{`{'if':false,'else':{'unevaluatedProperties':false}}`, `{'b':1}`, `b: the key "b" is not allowed`},
 		{`{'additionalProperties':{'type':'integer'}}`, `{'b':'x','a':null}`, `a: null must be a whole number; b: "x" must be a whole number`},
 	} {
 		if got := strings.Join(faults(compile(t, tc[0], contract.Options{}), tree(t, tc[1])), "; "); got != tc[2] {

@@ -66,7 +66,7 @@ func (k *checker) valueProblem(f fault) diag.Problem {
 	case *kind.UniqueItems:
 		twin, item := fault.Duplicates[0], n.Kids[fault.Duplicates[1]]
 		return diag.Problemf(diag.BrokenRule, item.Span, "%s repeats the item at index %d", item.Describe(), twin).WithHint("list each item once")
-	case *kind.Not:
+	case *kind.Not, *kind.Schema:
 		return diag.Problemf(diag.BrokenRule, n.Span, "%s has a form that the schema rules out", value)
 	case *kind.AnyOf, *kind.OneOf:
 		return k.unionProblem(f)

@@ -21,6 +21,7 @@ func (e *exporter) splitPresence(field *shape.Field, at *site) (own *rules.Set, 
 	for _, rule := range field.Rules.Rules {
 		if condition := presence(rule, field, at.parent); condition != nil {
 			at.say(rule, field.Go.Type)
+			condition.If.Comments = field.Key + " must " + rule.Describe(field.Go.Type, at.parent.KeyOf)
 			conditions = append(conditions, condition)
 		} else {
 			rest.Rules = append(rest.Rules, rule)

@@ -10,8 +10,10 @@ import (
 	"github.com/agentdecode/agentdecode/internal/syntax"
 )
 
-// maxNesting is how far lists of lists are spelt out.
-const maxNesting = 4
+const (
+	maxNesting = 4  // to which lists of lists are spelt out
+	maxPattern = 40 // bytes, past which a description says it better
+)
 
 // Outline describes a normalised document: what its root is, such as "a list of
 // text", and a line for each field, to be read under that indent.
@@ -47,7 +49,8 @@ func (o *outliner) form(form schemadoc.Form, nesting int) (words string, objects
 	words = schemadoc.TypeName(form.Type)
 	var demands []string
 	for _, entry := range form.Constraints() {
-		if demand, telling := schemadoc.Words(entry); telling {
+		noise := entry.Key == "pattern" && len(entry.Text) > maxPattern && form.Get("description") != nil
+		if demand, telling := schemadoc.Words(entry); telling && !noise {
 			demands = append(demands, demand)
 		}
 	}

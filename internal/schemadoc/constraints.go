@@ -79,6 +79,8 @@ func Words(entry *syntax.Node) (words string, telling bool) {
 			options = append(options, keyList(option.Get("required")))
 		}
 		return map[string]string{"anyOf": "have at least", "oneOf": "have exactly"}[key] + " one of: " + strings.Join(options, ", "), true
+	case key == "if" && entry.Get("$comment") != nil:
+		return "meet the condition: " + diag.Printable(entry.Get("$comment").Text), false
 	case key == "if":
 		return "meet the schema's conditions (if and then)", false
 	}

@@ -107,7 +107,7 @@ func Walk(schema *syntax.Node, visit func(*syntax.Node)) {
 
 // Embed returns a copy of doc to be placed within another document, and the
 // entries which that document must add to its $defs. Their names are prefix,
-// for the root, or start with prefix and a dot.
+// for the root, or start with prefix and a colon, which no name from Names holds.
 func Embed(doc *syntax.Node, prefix string) (schema *syntax.Node, defs []*syntax.Node) {
 	schema, recursive := doc.Clone(), false
 	Walk(schema, func(sub *syntax.Node) {
@@ -116,11 +116,11 @@ func Embed(doc *syntax.Node, prefix string) (schema *syntax.Node, defs []*syntax
 		case ref.Text == "#":
 			ref.Text, recursive = DefsPrefix+prefix, true
 		default:
-			ref.Text = DefsPrefix + prefix + "." + strings.TrimPrefix(ref.Text, DefsPrefix)
+			ref.Text = DefsPrefix + prefix + ":" + strings.TrimPrefix(ref.Text, DefsPrefix)
 		}
 	})
 	for _, def := range Kids(schema.Get("$defs")) {
-		defs = append(defs, Entry(prefix+"."+def.Key, def))
+		defs = append(defs, Entry(prefix+":"+def.Key, def))
 	}
 	Delete(schema, "$schema", "$defs")
 	if recursive {
