@@ -1,0 +1,111 @@
+package toolcall
+
+import (
+	"fmt"
+	"sync"
+
+	"github.com/agentdecode/agentdecode/internal/calls"
+	"github.com/agentdecode/agentdecode/internal/contract"
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/schemadoc"
+	"github.com/agentdecode/agentdecode/internal/syntax"
+	"github.com/agentdecode/agentdecode/schema"
+)
+
+// namePattern is the rule of [Call.Check] for a name.
+const namePattern = `^[^\s(){}"]+$`
+
+// writtenBatch is a batch as a model is asked to write it.
+type writtenBatch struct {
+	Calls []struct {
+		Name      string         `yaml:"fname" jsonschema_description:"The name of the tool."`
+		Arguments map[string]any `yaml:"arguments,omitempty" jsonschema_description:"Each argument under its name."`
+	} `yaml:"tool_call" jsonschema_description:"The calls to make, in order. An empty list means that no tool is needed."`
+}
+
+var anyCalls = sync.OnceValue(func() *schema.Schema {
+	s, err := replySchema(nil, nil, nil)
+	if err != nil {
+		panic(err) // no input is involved, and the tests come here
+	}
+	return s
+})
+
+// Schema returns the JSON Schema of a reply with any tools: "OK" or a batch of
+// calls. The OpenAI and Anthropic dialects need [Catalog.Schema] instead, since
+// they cannot express arguments with any keys.
+func Schema() *schema.Schema { return anyCalls() }
+
+// Schema compiles the JSON Schema of a reply that calls these tools. In a dialect
+// whose root must be an object, an empty tool_call list stands for "OK". It fails
+// only if the tools together are too large for one schema.
+func (c *Catalog) Schema() (*schema.Schema, error) {
+	var options, defs []*syntax.Node
+	var omitted []string
+	names := schemadoc.Names{}
+	for _, tool := range c.tools {
+		arguments, own := schemadoc.Embed(tool.contract().Doc(), names.Take(tool.name))
+		options, defs = append(options, tool.callSchema(arguments)), append(defs, own...)
+		omitted = append(omitted, tool.contract().Omitted()...)
+	}
+	items := schemadoc.Bool(false)
+	if len(options) > 0 {
+		items = schemadoc.Map(schemadoc.Entry("anyOf", schemadoc.List(options...)))
+	}
+	return replySchema(items, defs, omitted)
+}
+
+func (t Tool) contract() *contract.Contract { return (*contract.Contract)(t.schema) }
+
+// callSchema returns the schema of one call of the tool.
+func (t Tool) callSchema(arguments *syntax.Node) *syntax.Node {
+	entry, text := schemadoc.Entry, schemadoc.Text
+	object := entry("type", text(schemadoc.TypeObject))
+	if schemadoc.TextOf(arguments.Get("type")) != schemadoc.TypeObject {
+		arguments = schemadoc.Map(object, entry("allOf", schemadoc.List(arguments)))
+	}
+	required := schemadoc.List(text(calls.NameKey))
+	var log diag.Log
+	if t.contract().Check(schemadoc.Map(), nil, &log); log.Failed() { // missing arguments mean none
+		required.Kids = append(required.Kids, text(calls.ArgumentsKey))
+	}
+	call := schemadoc.Map(
+		entry("title", text(t.name)),
+		entry("description", text(t.description)),
+		object,
+		entry("properties", schemadoc.Map(
+			entry(calls.NameKey, schemadoc.Map(entry("const", text(t.name)))),
+			entry(calls.ArgumentsKey, arguments),
+		)),
+		entry("required", required),
+		entry("additionalProperties", schemadoc.Bool(false)),
+	)
+	if t.description == "" {
+		schemadoc.Delete(call, "description")
+	}
+	return call
+}
+
+// replySchema returns the schema of OK or a batch whose calls meet call, which
+// may refer to defs. If call is nil, any call will do.
+func replySchema(call *syntax.Node, defs []*syntax.Node, omitted []string) (*schema.Schema, error) {
+	written, err := schema.For[writtenBatch]()
+	if err != nil {
+		return nil, err
+	}
+	batch := (*contract.Contract)(written).Doc().Clone()
+	schemadoc.Delete(batch, "title")
+	if list := batch.Get("properties").Get("tool_call"); call != nil {
+		schemadoc.Set(list, "items", call)
+	} else {
+		schemadoc.Set(list.Get("items").Get("properties").Get(calls.NameKey), "pattern", schemadoc.Text(namePattern))
+	}
+	entry, text := schemadoc.Entry, schemadoc.Text
+	ok := schemadoc.Map(entry("description", text("No tool is needed.")), entry("const", text("OK")))
+	doc := schemadoc.Map(entry("anyOf", schemadoc.List(ok, batch)), entry("$defs", schemadoc.Map(defs...)))
+	compiled, err := contract.Compile(doc, contract.Options{Omitted: omitted})
+	if err != nil {
+		return nil, fmt.Errorf("toolcall: the schema of the catalog: %w", err)
+	}
+	return (*schema.Schema)(compiled), nil
+}
