@@ -65,19 +65,17 @@ func (c console) repairs(src source, report decode.Report) {
 func (c console) problems(src source, refusal *decode.Error) {
 	shown := refusal.Problems[:min(len(refusal.Problems), maxShown)]
 	for _, p := range shown {
-		c.heading(src.name, p.Span, red, string(p.Kind), describe(p)+" ["+p.Code+"]")
+		message := p.Message + " [" + p.Code + "]"
+		if p.Path != "" {
+			message = p.Path + ": " + message
+		}
+		c.heading(src.name, p.Span, red, string(p.Kind), message)
 		c.excerpt(src, p.Span, red)
 		if p.Hint != "" {
 			fmt.Fprintf(c.w, "     %s %s\n", c.paint(green, "hint:"), printable(clip(p.Hint, maxMessageRunes)))
 		}
 	}
 	c.more(src.name, len(refusal.Problems)-len(shown)+refusal.Omitted, "problems")
-}
-
-// describe returns a problem's path and message, without its place.
-func describe(p decode.Problem) string {
-	p.Span = decode.Span{}
-	return p.String()
 }
 
 // heading prints "name:line:column: label: message". The zero span has no numbers.
