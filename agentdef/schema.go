@@ -1,0 +1,80 @@
+package agentdef
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/agentdecode/agentdecode/internal/contract"
+	"github.com/agentdecode/agentdecode/internal/schemadoc"
+	"github.com/agentdecode/agentdecode/internal/syntax"
+	"github.com/agentdecode/agentdecode/schema"
+)
+
+// Schema compiles the JSON Schema of a definition file, for editors. It gives the
+// shape of each entry; loading also checks the rules that docs/agents.md lists.
+func Schema() (*schema.Schema, error) {
+	doc, err := schemaDoc[fileSpec]()
+	if err != nil {
+		return nil, err
+	}
+	internal, err := schemaDoc[internalSpec]()
+	if err != nil {
+		return nil, err
+	}
+	schemadoc.Delete(internal, "$schema")
+	schemadoc.Delete(internal, "title")
+	schemadoc.Set(doc, "title", schemadoc.Text("Flink Agents definition file"))
+
+	defs := doc.Get("$defs")
+	schemadoc.Set(defs, "internalSpec", internal)
+	text := schemadoc.Map(schemadoc.Entry("type", schemadoc.Text(schemadoc.TypeString)))
+	setItems(doc, subagentsKey, ref("Descriptor"))
+	setItems(defs.Get("agentSpec"), subagentsKey, anyOf(ref("internalSpec"), ref("Descriptor")))
+	setItems(defs.Get("agentSpec"), actionsKey, anyOf(ref("Action"), text))
+	for _, object := range append([]*syntax.Node{doc}, defs.Kids...) {
+		allowNulls(object)
+	}
+	compiled, err := contract.Compile(doc, contract.Options{})
+	if err != nil {
+		return nil, fmt.Errorf("agentdef: %w", err)
+	}
+	return (*schema.Schema)(compiled), nil
+}
+
+func schemaDoc[T any]() (*syntax.Node, error) {
+	s, err := schema.For[T]()
+	if err != nil {
+		return nil, fmt.Errorf("agentdef: %w", err)
+	}
+	return (*contract.Contract)(s).Doc().Clone(), nil
+}
+
+func ref(name string) *syntax.Node {
+	return schemadoc.Map(schemadoc.Entry("$ref", schemadoc.Text(schemadoc.DefsPrefix+name)))
+}
+
+func anyOf(options ...*syntax.Node) *syntax.Node {
+	return schemadoc.Map(schemadoc.Entry("anyOf", schemadoc.List(options...)))
+}
+
+func setItems(object *syntax.Node, key string, items *syntax.Node) {
+	schemadoc.Set(object.Get("properties").Get(key), "items", items)
+}
+
+// allowNulls lets each optional property be null, which loading takes as absent.
+func allowNulls(object *syntax.Node) {
+	var required []string
+	for key := range (part{node: object}).items("required") {
+		required = append(required, key.text())
+	}
+	for _, property := range object.Get("properties").Kids {
+		if slices.Contains(required, property.Key) {
+			continue
+		}
+		kind := schemadoc.TextOf(property.Get("type"))
+		schemadoc.Set(property, "type", schemadoc.List(schemadoc.Text(kind), schemadoc.Text(schemadoc.TypeNull)))
+		if enum := property.Get("enum"); enum != nil {
+			enum.Kids = append(enum.Kids, &syntax.Node{})
+		}
+	}
+}
