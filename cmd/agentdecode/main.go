@@ -49,6 +49,7 @@ Exit status: 0 decoded; 1 refused; 2 bad usage, an unreadable file or a bad sche
 		newSchemaCommand(),
 		newPromptCommand(),
 		newReplayCommand(),
+		newAgentsCommand(),
 	)
 	return root
 }

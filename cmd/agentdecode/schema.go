@@ -23,6 +23,7 @@ decoder are listed on standard error.`,
 	cmd.AddCommand(
 		withToolsFlag(newSchemaSubject("plan", "The schema of a plan", schemaOf(loadPlan))),
 		withToolsFlag(newSchemaSubject("toolcall", "The schema of OK or a batch of tool calls", schemaOf(loadToolcall))),
+		newSchemaSubject("agents", "The schema of an agent definition file, for editors", agentsSchema),
 	)
 	return cmd
 }
