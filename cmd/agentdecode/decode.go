@@ -120,10 +120,10 @@ func (d *decoding[T]) print(cmd *cobra.Command, src source, value T, report deco
 		return writeJSON(cmd.OutOrStdout(), newFullReport(value, report, refusal))
 	}
 	newConsole(cmd.ErrOrStderr()).outcome(src, report, refusal)
-	if refusal != nil {
-		return nil
+	if refusal == nil {
+		return d.write(cmd.OutOrStdout(), value)
 	}
-	return d.write(cmd.OutOrStdout(), value)
+	return nil
 }
 
 // A fullReport is what --report prints. Its lists are never null.

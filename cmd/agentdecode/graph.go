@@ -49,7 +49,18 @@ func mermaidText(text string) string {
 				fmt.Fprintf(&b, "#%d;", r)
 			}
 		}
-		lines[i] = b.String()
+		lines[i] = mermaidBreaks.Replace(b.String())
 	}
 	return strings.Join(lines, "<br>")
 }
+
+// mermaidBreaks parts the sequences that Mermaid acts on even in an escaped label.
+// Character 8288 is the invisible word joiner.
+var mermaidBreaks = strings.NewReplacer(
+	"direction ", "direction#32;", // "direction LR" would swallow its whole line
+	"#36;#36;", "#36;#8288;#36;#8288;", // $$ starts maths
+	"#58;fa-", "#58;#8288;fa-", // fa:fa-car is an icon
+	"#92;n", "#92;#8288;n", // \n is a line break
+	"ﬂ°", "ﬂ#8288;°", // Mermaid's own stand-ins for & and ;
+	"¶ß", "¶#8288;ß",
+)
