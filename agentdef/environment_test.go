@@ -105,7 +105,7 @@ func TestARefusedFileChangesNothing(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			env := load(t, first)
 			before := state(t, env)
-			refuse(t, env, sound+fault)
+			equal(t, len(refuse(t, env, sound+fault).Problems), 1)
 			equal(t, state(t, env), before)
 			if err := env.Load("1.yaml", sound); err != nil {
 				t.Fatalf("the mended file: %v", err)
