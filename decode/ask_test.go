@@ -40,7 +40,7 @@ func TestAskSendsMistakesBack(t *testing.T) {
 		t.Errorf("attempts: %+v", attempts)
 	}
 
-	refusal := decodetest.Refused(t, bookings, invalidBooking, decode.ErrInvalid)
+	refusal := decode.Error{Problems: decodetest.Refused(t, bookings, invalidBooking, decode.ErrInvalid)}
 	want := append(slices.Clone(bookingRequest),
 		decode.Message{Role: decode.RoleAssistant, Content: invalidBooking},
 		decode.Message{Role: decode.RoleUser, Content: refusal.Feedback()})
@@ -83,7 +83,7 @@ func TestAskStops(t *testing.T) {
 
 func TestAskStopsAtOtherErrors(t *testing.T) {
 	// Even a refusal is final when it comes from the model function.
-	failure := decodetest.Refused(t, bookings, invalidBooking, decode.ErrInvalid)
+	_, _, failure := bookings(invalidBooking)
 	failing := func(context.Context, []decode.Message) (decode.Reply, error) {
 		return decodetest.Finished(soundBooking), failure
 	}

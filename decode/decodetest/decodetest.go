@@ -42,25 +42,25 @@ func Clean[T any](t testing.TB, f decode.Func[T], reply string, options ...decod
 }
 
 // Refused asserts that the reply is refused with a problem of this kind, and
-// returns the refusal.
-func Refused[T any](t testing.TB, f decode.Func[T], reply string, kind decode.Kind, options ...decode.Option) *decode.Error {
+// returns all its problems.
+func Refused[T any](t testing.TB, f decode.Func[T], reply string, kind decode.Kind, options ...decode.Option) []decode.Problem {
 	t.Helper()
 	refusal := refused(t, f, reply, options)
 	if !refusal.Is(kind) {
 		t.Errorf("the reply is not refused as %s, but for:\n%s", kind, showProblems(reply, refusal))
 	}
-	return refusal
+	return refusal.Problems
 }
 
 // RefusedAt asserts that the reply is refused with a problem that has this code and
-// path, and returns the refusal. The path of the whole reply is empty.
-func RefusedAt[T any](t testing.TB, f decode.Func[T], reply, code, path string, options ...decode.Option) *decode.Error {
+// path, and returns all its problems. The path of the whole reply is empty.
+func RefusedAt[T any](t testing.TB, f decode.Func[T], reply, code, path string, options ...decode.Option) []decode.Problem {
 	t.Helper()
 	refusal := refused(t, f, reply, options)
 	if !slices.ContainsFunc(refusal.Problems, func(p decode.Problem) bool { return p.Code == code && p.Path == path }) {
 		t.Errorf("the reply is not refused for %s at %q, but for:\n%s", code, path, showProblems(reply, refusal))
 	}
-	return refusal
+	return refusal.Problems
 }
 
 func accepted[T any](t testing.TB, f decode.Func[T], reply string, options []decode.Option) (T, decode.Report) {
