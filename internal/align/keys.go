@@ -92,6 +92,10 @@ func (r *arrangement) keep(entry *syntax.Node) {
 	case !repeated:
 		r.byKey[entry.Key] = entry
 		r.kept = append(r.kept, entry)
+	case entry.Is(syntax.Resumed) && twin == r.kept[len(r.kept)-1] && twin.Kind == syntax.List:
+		twin.Kids = append(twin.Kids, entry.Kids...)
+	case entry.Is(syntax.Resumed):
+		r.RefuseAt(entry.Key, diag.Problemf(diag.AmbiguousPlace, entry.Head(), "this item lines up with no list"))
 	case r.Mode != File && twin.Text == entry.Text && syntax.Equal(twin, entry):
 		r.setAside(diag.RepeatedKey, entry)
 	case !twin.Is(syntax.Faulty):

@@ -10,6 +10,9 @@ import (
 )
 
 func (a *Aligner) fitObject(n *syntax.Node, s *shape.Shape) {
+	if n.Kind == syntax.List && len(n.Kids) > 0 && n.Kids[0].Kind == syntax.Map {
+		a.wrapList(n, s)
+	}
 	if n.Kind != syntax.Map && !a.reread(n, syntax.Map) {
 		a.mismatch(n, s)
 	}

@@ -152,7 +152,7 @@ func (a *Aligner) isTextual(n *syntax.Node, text string) bool {
 	}
 	entry := n.Kids[0]
 	prose := syntax.StartsUpper(entry.Key) || !syntax.IsName(entry.Key)
-	return text[0] != '"' && (prose || n.Style == syntax.Compact && strings.Contains(entry.Text, " "))
+	return (text[0] != '"' || entry.Style == syntax.Plain && entry.Kind == syntax.String) && (prose || n.Style == syntax.Compact && strings.Contains(entry.Text, " "))
 }
 
 func (a *Aligner) fitEnum(n *syntax.Node, allowed []string) {

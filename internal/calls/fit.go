@@ -11,11 +11,9 @@ import (
 
 // fit aligns a whole reply, and each call's arguments to its tool.
 func (r *reading) fit(root *syntax.Node) {
-	r.Frame(root, r.tools.reply)
-	for _, entry := range root.Kids {
-		if r.tools.reply.Match(entry.Key) >= 0 {
-			r.tidyList(entry)
-		}
+	r.Frame(root, r.frameShape(root))
+	if list := listOf(root); list != nil {
+		r.tidyList(list)
 	}
 	if !root.Is(syntax.Faulty) {
 		r.Fit(root, r.tools.reply)
@@ -32,6 +30,18 @@ func (r *reading) fit(root *syntax.Node) {
 		root.Marks |= call.Marks & syntax.Faulty
 	}
 	r.Path.Pop()
+}
+
+// frameShape returns the shape by which to tell commentary from a stray argument.
+// Only the last call's tool could take one.
+func (r *reading) frameShape(root *syntax.Node) *shape.Shape {
+	if list := listOf(root); len(root.Kids) > 1 && list != nil && len(list.Kids) > 0 {
+		if name, _ := entries(list.Kids[len(list.Kids)-1]); name != nil && r.tools.lists(name.Text) {
+			tool, _ := r.tools.find(name.Text)
+			return replyShape(tool.call)
+		}
+	}
+	return r.tools.reply
 }
 
 // tidyList reads OK in place of the list, and sets aside the text blocks that

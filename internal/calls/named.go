@@ -21,10 +21,11 @@ func (c *cursor) named() bool {
 		return false
 	}
 	line, _, _ := strings.Cut(c.rest()[:min(len(c.rest()), maxLeadBytes)], "\n")
-	if _, keyed := syntax.StartsBlock(strings.TrimSpace(line)); keyed && line[0] == '"' {
+	switch key, block := syntax.StartsBlock(strings.TrimSpace(line)); {
+	case block && line[0] == '"':
 		c.calls = append(c.calls, c.read(c.reader.Entries))
 		return true
-	} else if keyed && !strings.HasPrefix(line, "call:") || strings.IndexByte("<[{`~#\x1b", c.rest()[0]) >= 0 || line == "json" {
+	case block && (key == "" || syntax.IsName(key)), strings.IndexByte("<[{`~#\x1b", c.rest()[0]) >= 0, line == "json":
 		return false
 	}
 	_ = c.take("call:") || c.take("function<｜tool▁sep｜>")

@@ -44,7 +44,7 @@ func (c *cursor) startsPythonCall(listed bool) bool {
 	if after := strings.TrimLeft(inside[key:], " "); key > 0 && strings.HasPrefix(after, "=") && !strings.HasPrefix(after, "==") {
 		return true
 	}
-	return c.spot.Leads && (listed || announcesCall(c.spot.Opener) || c.tools.lists(rest[:length]))
+	return c.spot.Leads && (listed || c.spot.Chained || announcesCall(c.spot.Opener) || c.tools.lists(rest[:length]))
 }
 
 func (c *cursor) pythonCall() {

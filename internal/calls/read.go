@@ -49,7 +49,7 @@ func (r *reading) sort() (answers, mentions []locate.Candidate) {
 		if i+1 < len(candidates) && candidates[i+1].Native && candidates[i+1].Span.Start < c.Span.End {
 			continue // lines of prose around a native call
 		}
-		calls, bare := r.bareCalls(&c)
+		calls, bare := r.bareCalls(&c, batch && c.Chained)
 		switch {
 		case !bare && !isReply(&c):
 			batch = false
@@ -71,13 +71,15 @@ func (r *reading) sort() (answers, mentions []locate.Candidate) {
 // isReply reports whether a candidate has the keys of the format itself, or is
 // broken where a call was announced.
 func isReply(c *locate.Candidate) bool {
-	return c.Problem != nil && announcesCall(c.Opener) || locate.HasKey(c.Root, landmarks.Knows)
+	return c.Problem != nil && announcesCall(c.Opener) || !c.Talk && locate.HasKey(c.Root, landmarks.Knows)
 }
 
 // bareCalls returns the calls of a candidate that has no tool_call key around them.
-func (r *reading) bareCalls(c *locate.Candidate) ([]*syntax.Node, bool) {
+// Any object counts as a call, if a faulty one, where a call was announced or a
+// batch goes on: to pass it by would run half of the batch.
+func (r *reading) bareCalls(c *locate.Candidate, inBatch bool) ([]*syntax.Node, bool) {
 	n := c.Root
-	if content := n.Get("content"); content != nil && content.Kind == syntax.List && n.Get("role") != nil && n.Get("tool_calls") == nil {
+	if content := n.Get("content"); content != nil && content.Kind == syntax.List && n.Get("role") != nil && listOf(n) == nil {
 		n = content // a message of Anthropic's
 		c.Repairs = append(c.Repairs, diag.Repair{Code: diag.IgnoredKey, Span: diag.Span{Start: c.Span.Start, End: n.Span.Start}},
 			diag.Repair{Code: diag.IgnoredKey, Span: diag.Span{Start: n.Span.End, End: max(n.Span.End, c.Span.End)}})
@@ -86,14 +88,16 @@ func (r *reading) bareCalls(c *locate.Candidate) ([]*syntax.Node, bool) {
 	if n.Kind != syntax.List {
 		calls = []*syntax.Node{n}
 	}
-	sure := announcesCall(c.Opener) || c.Problem != nil && n.Style == syntax.Flow
-	return calls, c.Native || slices.ContainsFunc(calls, func(call *syntax.Node) bool { return r.isCall(call, sure) })
+	flow := n.Style == syntax.Flow
+	due := flow && n.Kind == syntax.Map && listOf(n) == nil && (inBatch || announcesCall(c.Opener) || n.Get(ArgumentsKey) != nil)
+	vouched := announcesCall(c.Opener) || flow && c.Problem != nil
+	return calls, c.Native || due || slices.ContainsFunc(calls, func(call *syntax.Node) bool { return r.isCall(call, vouched) })
 }
 
 // isCall reports whether n is a call and not some other record: besides a name it
 // has arguments, or the catalog or the context vouches for it.
 func (r *reading) isCall(n *syntax.Node, vouched bool) bool {
-	if n.Kind != syntax.Map || n.Get(ListKey) != nil || n.Get("tool_calls") != nil {
+	if n.Kind != syntax.Map || listOf(n) != nil {
 		return false
 	}
 	name, arguments := entries(n)

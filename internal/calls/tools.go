@@ -8,6 +8,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/contract"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/syntax"
 )
 
 // The keys of the format.
@@ -35,6 +36,8 @@ type Tools struct {
 }
 
 var (
+	listAliases = strings.Fields("tool_calls function_call function_calls")
+
 	anyTool = &Tool{Arguments: anyArguments, call: callShape(anyArguments)}
 
 	anyArguments = &shape.Shape{Kind: shape.Object, Items: shape.Untyped}
@@ -45,7 +48,7 @@ var (
 	// landmarks has the keys that show a block to be the answer. Aliases such as
 	// name and action are also found in prose.
 	landmarks = &shape.Shape{Kind: shape.Object, Fields: []shape.Field{
-		{Key: ListKey, Aliases: []string{"tool_calls"}, Shape: shape.Untyped},
+		{Key: ListKey, Aliases: listAliases, Shape: shape.Untyped},
 		{Key: NameKey, Shape: shape.Untyped},
 	}}
 )
@@ -72,7 +75,7 @@ func NewTools(list []Tool) *Tools {
 func replyShape(item *shape.Shape) *shape.Shape {
 	return &shape.Shape{
 		Kind:    shape.Object,
-		Fields:  []shape.Field{{Key: ListKey, Aliases: []string{"tool_calls"}, Required: true, Shape: &shape.Shape{Kind: shape.List, Items: item}}},
+		Fields:  []shape.Field{{Key: ListKey, Aliases: listAliases, Required: true, Shape: &shape.Shape{Kind: shape.List, Items: item}}},
 		Ignored: strings.Fields("role content refusal annotations"),
 	}
 }
@@ -85,6 +88,16 @@ func callShape(arguments *shape.Shape) *shape.Shape {
 			{Key: ArgumentsKey, Aliases: strings.Fields("parameters params args input tool_input action_input"), Shape: arguments},
 		},
 	}
+}
+
+// listOf returns the entry of n that holds the calls, or nil.
+func listOf(n *syntax.Node) *syntax.Node {
+	for _, entry := range n.Kids {
+		if n.Kind == syntax.Map && AnyTools.reply.Match(entry.Key) >= 0 {
+			return entry
+		}
+	}
+	return nil
 }
 
 // fieldOf returns NameKey or ArgumentsKey if key stands for one of them.

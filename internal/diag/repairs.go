@@ -90,7 +90,7 @@ var repairMessages = map[RepairCode]string{
 	PythonLiteral: "read a Python literal",
 	Comment:       "set aside a comment",
 
-	TabIndent:     "read tabs as indentation",
+	TabIndent:     "read tabs or no-break spaces as indentation",
 	Indentation:   "corrected the indentation",
 	MissingSpace:  "supplied the space after a colon or dash",
 	InlineDash:    "read a list that starts on its key's line",

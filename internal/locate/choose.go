@@ -25,13 +25,25 @@ const (
 // around it. If there is none it logs why, and returns what it could read, or nil.
 func Find(reader *syntax.Reader, want *shape.Shape, log *diag.Log) *syntax.Node {
 	s := Scan(reader, want, nil)
-	if takesScalar(want) {
-		if span, ok := s.Sole(); ok && (len(s.Candidates) == 0 || !takesCollection(want)) {
-			s.Candidates = []Candidate{{Result: reader.Scalar(syntax.Region{Start: span.Start, End: span.End}), Span: span, enclosed: true}}
-			return s.Choose(s.Candidates, log)
-		}
+	if span, ok := s.soleScalar(); ok {
+		s.Candidates = []Candidate{{Result: reader.Scalar(syntax.Region{Start: span.Start, End: span.End}), Span: span, enclosed: true, opens: true, startsLine: true}}
 	}
 	return s.Choose(s.answers(), log)
+}
+
+// soleScalar returns the text of a reply that is to be read as one scalar: that is
+// what is wanted, or it is the wanted JSON within quotes.
+func (s *Survey) soleScalar() (diag.Span, bool) {
+	scalar := takesScalar(s.want) && (len(s.Candidates) == 0 || !takesCollection(s.want))
+	if !scalar && (s.want.Kind == shape.Any || len(s.Candidates) > 0 && s.Candidates[0].startsLine) {
+		return diag.Span{}, false
+	}
+	prose := s.Prose(nil)
+	if len(prose) != 1 {
+		return diag.Span{}, false
+	}
+	text := s.reader.Text[prose[0].Start:prose[0].End]
+	return prose[0], scalar || strings.IndexAny(text, "{[") == 1 && text[0] == '"' && strings.HasSuffix(text, `"`) && strings.Contains(text, `\"`)
 }
 
 func takesScalar(s *shape.Shape) bool {
@@ -48,7 +60,7 @@ func (s *Survey) answers() []Candidate {
 	if len(s.Candidates) == 1 && standingOf(&s.Candidates[0]) >= bare {
 		return s.Candidates
 	}
-	if keyed := s.filter(func(c *Candidate) bool { return HasKey(c.Root, s.want.Knows) }); len(keyed) > 0 {
+	if keyed := s.filter(func(c *Candidate) bool { return !c.Talk && HasKey(c.Root, s.want.Knows) }); len(keyed) > 0 {
 		return keyed
 	}
 	best := none
@@ -114,11 +126,11 @@ func standingOf(c *Candidate) standing {
 		return none
 	case c.enclosed && (c.opens && c.startsLine || isSubstantial(c)):
 		return enclosed
-	case flow && c.startsLine && (c.Root.Kind == syntax.Map || isSubstantial(c) || c.Span.Start == 0):
+	case flow && c.startsLine && (c.Root.Kind == syntax.Map || isSubstantial(c) || c.endsLine && !isRemark(c.Root)):
 		return bare
-	case flow && (isSubstantial(c) || c.Problem != nil && c.Leads):
+	case flow && (isSubstantial(c) || c.Leads && (c.Problem != nil || c.endsLine && !isRemark(c.Root))):
 		return inline
-	case flow && !c.startsLine:
+	case flow && !(c.startsLine && c.endsLine):
 		return none
 	case !flow && !isTalk(c):
 		return bare
@@ -126,6 +138,15 @@ func standingOf(c *Candidate) standing {
 		return titled
 	}
 	return aside
+}
+
+// isRemark reports whether n may be words in brackets, such as [Answer withheld].
+func isRemark(n *syntax.Node) bool {
+	if n.Kind != syntax.List || len(n.Kids) == 0 {
+		return false
+	}
+	first := n.Kids[0]
+	return first.Kind == syntax.String && first.Style == syntax.Plain && (len(n.Kids) == 1 || strings.Contains(first.Text, " "))
 }
 
 // isTalk reports whether a block starts as prose may: with a capital, a heading
@@ -155,7 +176,10 @@ func isSubstantial(c *Candidate) bool {
 	case n.Kind == syntax.List:
 		return n.Kids[0].Kind == syntax.Map && len(n.Kids[0].Kids) > 1
 	}
-	return !syntax.IsCommentary(n.Kids[0].Key) && (len(n.Kids) > 1 || n.Kids[0].Kind == syntax.Map)
+	isData := func(entry *syntax.Node) bool {
+		return entry.Style != syntax.Plain || !strings.HasSuffix(entry.Text, ".")
+	}
+	return !syntax.IsCommentary(n.Kids[0].Key) && slices.ContainsFunc(n.Kids, isData) && (len(n.Kids) > 1 || n.Kids[0].Kind == syntax.Map)
 }
 
 // mayBeAside reports whether a candidate that looks like prose is the answer all
@@ -164,7 +188,7 @@ func (s *Survey) mayBeAside() bool {
 	c := s.Candidates[0]
 	prose := s.Prose([]diag.Span{c.Span})
 	if len(s.Candidates) > 1 || c.Problem != nil || len(prose) == 0 {
-		return len(prose) == 0 || c.Span.Start == 0
+		return len(prose) == 0 || c.Problem != nil && prose[0].Start > c.Span.Start
 	}
 	lead := s.reader.Text[prose[0].Start:prose[0].End]
 	return prose[0].End <= c.Span.Start && strings.HasSuffix(lead, ":") && !strings.Contains(lead, "\n") &&

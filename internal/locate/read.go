@@ -13,9 +13,14 @@ func (s *scanner) readBlock() bool {
 	if !s.startsLine || s.pos < s.noBlocks {
 		return false
 	}
+	const longestKey = 1024 // as in YAML
 	line := s.line()
+	line = line[:min(len(line), longestKey)]
 	key, starts := syntax.StartsBlock(line)
-	full := !starts && s.reader.StartsFull(line)
+	full := s.reader.StartsFull(line)
+	if tight := syntax.TightKey(line); !starts && tight != "" {
+		key, starts = tight, s.want.Knows(tight) || s.keyBelow()
+	}
 	if !full && (!starts || s.isLeadIn(key, line)) {
 		return false
 	}
@@ -29,6 +34,9 @@ func (s *scanner) readBlock() bool {
 		result = read(spot.Region)
 	}
 	c := s.candidate(spot, result)
+	if c.Problem != nil {
+		c.Span.End = max(c.Span.End, s.lineEnd)
+	}
 	talk := isTalk(&c) && !s.namesWantedKey(c.Root)
 	switch {
 	case c.Problem == nil && !talk:
@@ -36,11 +44,18 @@ func (s *scanner) readBlock() bool {
 		return true
 	case talk && (s.want.HasKeys() || !c.enclosed && !isSubstantial(&c) && (c.Problem != nil || !s.follows(s.previous, " \t\r\n"))):
 		// These lines are likely prose, and the data may stand within one of them.
-		s.Candidates, s.noBlocks = append(s.Candidates, c), c.Span.End
+		c.Talk, s.noBlocks = true, c.Span.End
+		s.record(c)
 		return false
 	}
 	s.accept(c)
 	return true
+}
+
+// keyBelow reports whether the next line starts with a key that is one word.
+func (s *scanner) keyBelow() bool {
+	below := s.text[min(s.lineEnd+1, len(s.text)):]
+	return strings.HasPrefix(below[syntax.NameLength(below):], ":")
 }
 
 // isLeadIn reports whether a line that looks like a key only introduces the data.
@@ -48,7 +63,7 @@ func (s *scanner) isLeadIn(key, line string) bool {
 	if !syntax.StartsUpper(line) || s.want.Knows(key) {
 		return false
 	}
-	bare := strings.HasSuffix(strings.TrimRight(line, " \t"), key+":")
+	bare := strings.Trim(line[len(key):], " \t") == ":"
 	if syntax.IsSentence(key) {
 		return bare || !s.fence.isOpen()
 	}
@@ -96,10 +111,11 @@ func (s *scanner) readFlow() bool {
 	if c.Problem != nil && s.restartWithin(&c) {
 		return true
 	}
-	if !startsData(s.text[s.pos:]) && !c.opens && (c.Problem != nil && c.Problem.Code != diag.TooDeep && c.Span.End < s.lineEnd || !s.endsLine(c.Span.End)) {
+	if !startsData(s.text[s.pos:]) && !c.opens && (c.Problem != nil && c.Span.End < s.lineEnd || !s.endsLine(c.Span.End)) {
 		s.pos, s.startsLine = max(s.pos+1, min(c.Span.End, s.lineEnd)), false // [Note] or {name} in prose
 		return true
 	}
+	c.endsLine = s.endsLine(c.Span.End)
 	s.accept(c)
 	if c.Problem == nil {
 		s.checkLeftovers(s.last())
@@ -110,7 +126,7 @@ func (s *scanner) readFlow() bool {
 // startsData reports whether an opening bracket is followed by what data starts with.
 func startsData(text string) bool {
 	rest := strings.TrimLeft(text[1:], " \t\r\n")
-	if rest == "" || strings.IndexByte(`"'{[`, rest[0]) >= 0 || strings.HasPrefix(rest, "“") || strings.HasPrefix(rest, "/") {
+	if rest == "" || strings.HasPrefix(text, "{}") || strings.HasPrefix(text, "[]") || strings.IndexByte(`"'{[`, rest[0]) >= 0 || strings.HasPrefix(rest, "“") || strings.HasPrefix(rest, "/") {
 		return true
 	}
 	if text[0] == '[' {

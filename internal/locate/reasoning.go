@@ -105,7 +105,7 @@ func (s *scanner) restartWithin(c *Candidate) bool {
 // skipBareReasoning moves past the reasoning of gpt-oss when its tokens were
 // stripped: analysis…assistantfinal, or …assistantcommentary before a call.
 func (s *scanner) skipBareReasoning() {
-	if !strings.HasPrefix(s.text, "analysis") || strings.HasPrefix(s.text, "analysis:") {
+	if rest := s.text[s.pos:]; !strings.HasPrefix(rest, "analysis") || strings.HasPrefix(rest, "analysis:") {
 		return
 	}
 	for _, closer := range []string{"assistantcommentary", "assistantfinal"} {

@@ -12,14 +12,15 @@ import (
 )
 
 // maxCandidates bounds the separate pieces of data in one reply.
-const maxCandidates = 1 << 16
+const maxCandidates = 10000
 
 // A Spot is a place where a value may start.
 type Spot struct {
 	syntax.Region
-	Leads  bool   // it starts its line, or follows a colon, a full stop, a marker or other data
-	Opener string // the opening tag's name or the token that stands just before it
-	Code   bool   // it is within a program, in a fence for some other language
+	Leads   bool   // it starts its line, or follows a colon, a full stop, a marker or other data
+	Opener  string // the opening tag's name or the token that stands just before it
+	Chained bool   // only spaces, ; or , stand between it and the candidate before
+	Code    bool   // it is within a program, in a fence for some other language
 }
 
 // A Native reads a syntax that the reader does not know, if one starts at the spot.
@@ -31,8 +32,10 @@ type Candidate struct {
 	Spot
 	Span   diag.Span
 	Native bool
+	Talk   bool // it is lines of prose with colons; later candidates may lie within it
 
 	startsLine bool
+	endsLine   bool
 	enclosed   bool // a fence or an envelope is around it
 	opens      bool // it is the first thing within that
 	fence      int  // counts the fence lines before it
@@ -134,8 +137,9 @@ func (s *scanner) spot() Spot {
 		Opener: s.Opener,
 		Code:   s.fence.foreign && !s.follows(s.previous, " \t\r\n;,"),
 	}
+	spot.Chained = len(s.Candidates) > 0 && !s.last().Talk && s.follows(s.last().Span.End, " \t\r\n;,")
 	before := strings.TrimRight(s.text[max(0, s.pos-lookBehind):s.pos], " \t`*")
-	spot.Leads = s.startsLine || s.follows(s.previous, " \t;,") || before == "" || strings.IndexByte(":.!\n", before[len(before)-1]) >= 0
+	spot.Leads = s.startsLine || s.follows(s.previous, " \t;,`*") || before == "" || strings.IndexByte(":.!\n", before[len(before)-1]) >= 0
 	return spot
 }
 
@@ -157,11 +161,18 @@ func (s *scanner) candidate(spot Spot, result syntax.Result) Candidate {
 
 func (s *scanner) last() *Candidate { return &s.Candidates[len(s.Candidates)-1] }
 
+func (s *scanner) record(c Candidate) {
+	switch s.Candidates = append(s.Candidates, c); {
+	case len(s.Candidates) > maxCandidates:
+		s.refuse(diag.Problemf(diag.TooLong, c.Span, "the reply has more than %d separate pieces of data", maxCandidates).WithHint("give one answer"))
+	case c.Problem != nil && c.Problem.Code.Kind() == diag.KindTooLarge:
+		s.problem = c.Problem
+	}
+}
+
 // accept records c and moves past it.
 func (s *scanner) accept(c Candidate) {
-	if s.Candidates = append(s.Candidates, c); len(s.Candidates) > maxCandidates {
-		s.refuse(diag.Problemf(diag.TooLong, c.Span, "the reply has more than %d separate pieces of data", maxCandidates))
-	}
+	s.record(c)
 	s.pos, s.previous, s.Opener = c.Span.End, c.Span.End, ""
 	before := strings.TrimRight(s.text[c.Span.Start:s.pos], " \t")
 	s.startsLine = c.Problem != nil && strings.HasSuffix(before, "\n")

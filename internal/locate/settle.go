@@ -46,8 +46,7 @@ func (s *Survey) objection(answers []Candidate) *diag.Problem {
 		}
 	}
 	for i := range s.Candidates {
-		if c := &s.Candidates[i]; c.Problem != nil && c.Root.Style == syntax.Flow && !c.Code &&
-			(c.Problem.Code == diag.Unfinished && c.Leads || c.Problem.Code == diag.TooDeep) {
+		if c := &s.Candidates[i]; c.Problem != nil && c.Root.Style == syntax.Flow && !c.Code && c.Leads && c.Problem.Code == diag.Unfinished {
 			return c.Problem
 		}
 	}
@@ -75,6 +74,9 @@ func (s *Survey) noData() *diag.Problem {
 	if s.open.End > 0 && !s.reader.Finished && !strings.Contains(strings.TrimLeft(s.reader.Text[s.open.End:], "\r\n"), "\n") {
 		problem = diag.Problemf(diag.Unfinished, s.open, "the reply ends before the data that this opens")
 	}
+	if text := s.reader.Text; !s.reader.Finished && problem.Span.End > 0 && text[problem.Span.Start] == '<' && !strings.ContainsAny(text[problem.Span.Start:], ">\n") {
+		problem = diag.Problemf(diag.Unfinished, problem.Span, "the reply ends inside this tag")
+	}
 	return &problem
 }
 
@@ -91,7 +93,8 @@ func (s *Survey) checkEnd(answer *Candidate) *diag.Problem {
 	case s.open.End > 0 && s.open.Start < answer.Span.Start && !answer.Native && last.IsScalar() &&
 		!strings.Contains(text[last.Span.End:], "\n") && answer.Spot.End == len(text) && !isQuoted(text, last):
 		problem = diag.Problemf(diag.Unfinished, last.EntrySpan(), "the reply ends in the middle of this line, and what opened the data is not closed")
-	case s.open.Start >= answer.Span.End && text[s.open.Start] == '<' && s.isAdjacent(answer.Span.End, s.open.Start),
+	case s.open.End > 0 && syntax.IsName(strings.TrimLeft(text[answer.Span.End:], " \t\r\n;,")),
+		s.open.Start >= answer.Span.End && text[s.open.Start] == '<' && s.isAdjacent(answer.Span.End, s.open.Start),
 		strings.HasPrefix(rest, "<") && !strings.HasPrefix(rest, "</") && s.isAdjacent(answer.Span.End, len(strings.TrimSpace(text))-len(rest)):
 		problem = diag.Problemf(diag.Unfinished, diag.Span{Start: len(text) - 1, End: len(text)}, "the reply ends where more data was about to start")
 	default:
@@ -175,15 +178,6 @@ func (s *Survey) isAdjacent(start, end int) bool {
 		start = next.End
 	}
 	return true
-}
-
-// Sole returns the one stretch of text that is no marker, if there is just one.
-func (s *Survey) Sole() (diag.Span, bool) {
-	prose := s.Prose(nil)
-	if len(prose) != 1 {
-		return diag.Span{}, false
-	}
-	return prose[0], true
 }
 
 // Prose returns the stretches of text that are neither markers nor within data.

@@ -2,21 +2,28 @@ package syntax
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 )
 
-// root reads the block collection at the start of the region. What stands before
-// it on its line, such as a tag, does not count as indentation.
+// regionLine returns where the first line of the region starts. What stands before
+// the region on that line, such as a tag, does not count as indentation.
+func (r *Reader) regionLine() int {
+	if before := trimBlanks(r.src[:r.Start]); before == "" || before == diag.BOM || strings.HasSuffix(before, "\n") {
+		return len(before)
+	}
+	return r.Start
+}
+
+// root reads the block collection at the start of the region.
 func (r *Reader) root() *Node {
 	l := &r.line
-	l.start = r.Start
-	l.end, l.next = r.lineEnd(l.start)
-	if before := trimBlanks(r.src[:l.start]); before == "" || before == diag.BOM || strings.HasSuffix(before, "\n") {
-		_, l.col, l.tabs = r.indentation(len(before))
-	}
+	r.measure(l, r.regionLine())
 	r.classify(l)
-	r.supplyFirstSpace(l)
+	if r.supplyFirstSpace(l); l.kind == textLine {
+		r.tighten(l)
+	}
 	if l.kind == dashLine {
 		return r.collection(List, Block)
 	}
@@ -39,7 +46,7 @@ func (r *Reader) collection(kind Kind, style Style) *Node {
 	for more := true; more; {
 		repairs, marks := len(r.repairs), l.marks
 		if l.tabs && l.col > 0 && (style != Compact || len(r.pending) > first) {
-			r.repair(diag.TabIndent, len(trimBlanks(r.src[:l.start])), l.start)
+			r.repair(diag.TabIndent, l.from, l.start)
 		}
 		r.levels[len(r.levels)-1].count++
 		kid := r.entry(kind)
@@ -63,16 +70,26 @@ func (r *Reader) entry(kind Kind) *Node {
 	if kind == List {
 		return r.item(parent)
 	}
+	at := len(r.levels) - 1
+	if l.kind == dashLine { // see placeDash
+		list := r.levels[at].list
+		l.marks = 0
+		value := r.collection(List, Block)
+		value.Key, value.KeySpan = list.Key, diag.Span{Start: value.Span.Start, End: value.Span.Start + 1}
+		return value
+	}
 	key, span := r.keyText()
 	value := r.keyValue(l.start+l.key.value, parent)
-	value.Key, value.KeySpan = key, span
+	if value.Key, value.KeySpan = key, span; value.Kind == List && value.Style == Block {
+		r.levels[at].list = value
+	}
 	return value
 }
 
 // keyValue reads what follows the colon of a key in column parent.
 func (r *Reader) keyValue(colonEnd, parent int) *Node {
 	l := &r.line
-	start := r.skipBlanks(colonEnd)
+	start := r.valueStart(colonEnd)
 	rest := r.src[start:l.end]
 	switch {
 	case rest == "" || rest[0] == '#':
@@ -87,14 +104,14 @@ func (r *Reader) keyValue(colonEnd, parent int) *Node {
 func (r *Reader) item(parent int) *Node {
 	l := &r.line
 	dash := l.start
-	start := r.skipBlanks(dash + 1)
+	start := r.valueStart(dash + 1)
 	if start == l.end || r.src[start] == '#' {
 		return r.valueBelow(dash+1, parent)
 	}
-	if start == dash+1 {
+	if !isBlank(r.src[dash+1]) {
 		r.repair(diag.MissingSpace, dash, start)
 	}
-	*l = line{start: start, end: l.end, next: l.next, col: l.col + start - dash, tabs: l.tabs}
+	*l = line{from: l.from, start: start, end: l.end, next: l.next, col: l.col + utf8.RuneCountInString(r.src[dash:start]), tabs: l.tabs}
 	r.classify(l)
 	n := r.nested(parent, Compact)
 	if n.Style == Plain && (n.Text == "..." || n.Text == "…") {
@@ -106,7 +123,9 @@ func (r *Reader) item(parent int) *Node {
 // inlineList reads a list whose first dash stands on its key's line.
 func (r *Reader) inlineList(dash, parent int) *Node {
 	l := &r.line
-	r.repair(diag.InlineDash, dash, dash+1)
+	if r.repair(diag.InlineDash, dash, dash+1); strings.Contains(r.src[dash:l.end], " - ") {
+		r.fail(diag.AmbiguousText, dash, l.end, "this may be text, one list item or several")
+	}
 	col := l.col + dash - l.start
 	var below line
 	if r.scanLine(&below, l.next); below.kind == dashLine && below.col >= parent {
@@ -114,7 +133,7 @@ func (r *Reader) inlineList(dash, parent int) *Node {
 	} else if below.kind == keyLine && below.col > parent+1 {
 		col = below.col - len("- ")
 	}
-	*l = line{start: dash, end: l.end, next: l.next, col: col, tabs: l.tabs, kind: dashLine}
+	*l = line{from: l.from, start: dash, end: l.end, next: l.next, col: col, tabs: l.tabs, kind: dashLine}
 	return r.collection(List, Compact)
 }
 
@@ -122,7 +141,7 @@ func (r *Reader) inlineList(dash, parent int) *Node {
 // nothing, after it on its line.
 func (r *Reader) valueBelow(after, parent int) *Node {
 	l := &r.line
-	hash, end := r.skipBlanks(after), l.end
+	hash, end := r.valueStart(after), l.end
 	underKey := r.levels[len(r.levels)-1].kind == Map
 	r.advance(l.next)
 	switch {
@@ -161,7 +180,10 @@ func (r *Reader) strayedFromKey(l *line, parent int) bool {
 func (r *Reader) nested(parent int, style Style) *Node {
 	l := &r.line
 	r.supplyFirstSpace(l)
-	switch {
+	switch _, fenced := ScanFence(r.content(l)); {
+	case fenced && style == Block:
+		r.fail(diag.AmbiguousText, l.start, l.end, "this code block may be the value of the key above it")
+		return r.node(Null, Plain, l.start, l.start)
 	case l.kind == dashLine:
 		return r.collection(List, style)
 	case l.kind == keyLine && r.wrapsAsText(l, parent):
@@ -232,7 +254,8 @@ func (r *Reader) wrapsAsText(l *line, parent int) bool {
 		return false
 	}
 	value := strings.TrimLeft(r.content(l)[l.key.value:], " \t")
-	return isWordByte(r.src[below.start]) && (value == "" || !strings.ContainsAny(value[:1], `|>"'[{`))
+	cutKey := below.end == len(r.Text) && IsName(r.content(&below))
+	return !cutKey && isWordByte(r.src[below.start]) && (value == "" || !strings.ContainsAny(value[:1], `|>"'[{`))
 }
 
 // value reads a scalar or a flow collection from start, on the current line.
@@ -286,7 +309,8 @@ func (r *Reader) bracketed(start, parent int) *Node {
 // holdsEntries reports whether bracketed text is meant as data, however broken.
 func holdsEntries(text string) bool {
 	inner := strings.TrimLeft(text, "[{ ")
-	return inner != "" && (isQuote(inner[0]) || scanKey(inner).name)
+	return inner != "" && (isQuote(inner[0]) || scanKey(inner).name) ||
+		text[0] == '{' && !strings.HasPrefix(text, "{{") && strings.HasSuffix(text, "}") && strings.Contains(text, ": ")
 }
 
 // endsValue reports whether only a comment, or a comma as in JSON, follows a

@@ -44,10 +44,10 @@ func (r *Reader) blockScalar(start, parent int, h header) *Node {
 		b.margin = r.margin(first, parent, h)
 		r.measureBody(&b, parent)
 	case r.startsUnindentedBody(&first):
-		b.margin = r.src[len(trimBlanks(r.src[:first.start])):first.start]
+		b.margin = r.src[first.from:first.start]
 		r.measureUnindentedBody(&b, first)
 	default:
-		b.end = max(b.start, len(trimBlanks(r.src[:first.start])))
+		b.end = first.from
 		b.margin = "\n" // no line has it, so each counts as empty
 	}
 	n.Text = joinBody(r.src[b.start:b.end], b.margin, h)
@@ -55,7 +55,8 @@ func (r *Reader) blockScalar(start, parent int, h header) *Node {
 		r.fail(diag.AmbiguousText, start, n.Span.End, "%s may be text or open an empty block", r.src[start:n.Span.End])
 	}
 	n.Span.End = max(n.Span.End, len(strings.TrimRight(r.src[:b.end], "\r\n")))
-	r.advance(b.end)
+	_, next := r.lineEnd(len(strings.TrimRight(r.src[:n.Span.End], " \t\r\n")))
+	r.advance(next) // over the body's last empty lines again, to count them
 	if first.col <= parent && n.Text != "" && r.line.kind == keyLine && r.line.col == first.col {
 		r.doubtKey(&r.line)
 	}
@@ -65,24 +66,22 @@ func (r *Reader) blockScalar(start, parent int, h header) *Node {
 // firstBodyLine finds the first line from pos on that is not empty.
 func (r *Reader) firstBodyLine(pos, parent int) (l line) {
 	for ; pos < len(r.src); pos = l.next {
-		l.start, l.col, l.tabs = r.indentation(pos)
-		l.end, l.next = r.lineEnd(l.start)
+		r.measure(&l, pos)
 		if l.start < l.end || l.tabs && strings.IndexByte(r.src[pos:l.start], '\t') > parent {
 			return l
 		}
 		l.blanks++
 	}
-	return line{start: pos, end: pos, next: pos}
+	return line{from: pos, start: pos, end: pos, next: pos}
 }
 
 // margin returns the indentation that the first line of a body sets.
 func (r *Reader) margin(first line, parent int, h header) string {
-	lineStart := len(trimBlanks(r.src[:first.start]))
-	indentation := r.src[lineStart:first.start]
+	indentation := r.src[first.from:first.start]
 	spaces := strings.TrimSuffix(indentation, strings.TrimLeft(indentation, " "))
 	switch {
 	case len(spaces) <= parent:
-		r.repair(diag.TabIndent, lineStart, first.start)
+		r.repair(diag.TabIndent, first.from, first.start)
 		return indentation
 	case h.indent > 0:
 		return strings.Repeat(" ", parent+h.indent)
@@ -94,14 +93,14 @@ func (r *Reader) margin(first line, parent int, h header) string {
 // further than a later one, the margin shrinks.
 func (r *Reader) measureBody(b *body, parent int) {
 	for b.end = b.start; b.end < len(r.src); {
-		l := line{start: b.end}
-		if l.end, l.next = r.lineEnd(b.end); !strings.HasPrefix(r.src[b.end:l.end], b.margin) {
-			l.start, l.col, l.tabs = r.indentation(b.end)
-			if l.start < l.end && !r.widenBody(b, &l, parent) {
+		end, next := r.lineEnd(b.end)
+		if !strings.HasPrefix(r.src[b.end:end], b.margin) {
+			var l line
+			if r.measure(&l, b.end); l.start < l.end && !r.widenBody(b, &l, parent) {
 				return
 			}
 		}
-		b.end = l.next
+		b.end = next
 	}
 }
 
@@ -153,7 +152,7 @@ func (r *Reader) measureUnindentedBody(b *body, first line) {
 			r.fail(diag.AmbiguousText, l.start, l.end, "this line may be more of the unindented block above it, or prose")
 		}
 	}
-	b.end = max(first.next, len(trimBlanks(r.src[:l.start])))
+	b.end = max(first.next, l.from)
 	r.repair(diag.Indentation, first.start, first.end)
 }
 

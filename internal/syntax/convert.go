@@ -99,7 +99,7 @@ func (c *converter) scalar(n *Node, y *yaml.Node, isKey bool) {
 	for start < len(c.src) && (c.src[start] == '&' || c.src[start] == '!') { // no scalar starts so
 		start = c.skipBlanks(start + len(propertyOf(c.src[start:])))
 	}
-	nonSpecific := !tagged && strings.HasPrefix(c.src[n.Span.Start:], "! ")
+	nonSpecific := !tagged && strings.Contains(c.src[n.Span.Start:start], "!")
 	n.Span.End = start
 	switch {
 	case y.Style&^yaml.TaggedStyle == 0:
@@ -114,7 +114,7 @@ func (c *converter) scalar(n *Node, y *yaml.Node, isKey bool) {
 		c.checkPlain(n, y, nonSpecific || !isKey && !tagged && y.Anchor != "" && y.Value != "" && !c.isAlias(y.Anchor))
 	case y.Style&yaml.DoubleQuotedStyle != 0 && strings.HasPrefix(c.src[start:], `"`):
 		n.Span.End += closingQuote(c.src[start:], 0) + 1
-		if c.dialect != verbatim {
+		if c.dialect != verbatim && !tagged {
 			own := c.quotedText(start, n.Span.End, false)
 			n.Text, n.Marks = own.Text, own.Marks
 		}

@@ -274,6 +274,9 @@ func (r *Reader) skipFlowSpace() {
 		case c == '\n':
 			r.pos++
 			r.checkFloor()
+		case c == noBreakSpace[0] && strings.HasPrefix(r.src[r.pos:], noBreakSpace):
+			r.pos += len(noBreakSpace)
+			r.repair(diag.TabIndent, r.pos-len(noBreakSpace), r.pos)
 		case c == '#' && r.src[r.pos-1] <= ' ' && !r.startsHashValue():
 			r.pos, _ = r.lineEnd(r.pos)
 		case c != '/' || !r.skipSlashComment():
@@ -314,8 +317,7 @@ func (r *Reader) checkFloor() {
 		return
 	}
 	var l line
-	l.start, l.col, _ = r.indentation(r.pos)
-	l.end, _ = r.lineEnd(l.start)
+	r.measure(&l, r.pos)
 	if l.col > r.floor || l.start == l.end || isQuote(r.src[l.start]) {
 		return
 	}

@@ -6,16 +6,21 @@ import (
 	"github.com/agentdecode/agentdecode/internal/diag"
 )
 
-// tokenQuote is the quotation mark of Gemma models.
-const tokenQuote = `<|"|>`
+// The quotation marks of Python and of Gemma models.
+const (
+	tripleQuote = `"""`
+	tokenQuote  = `<|"|>`
+)
 
 // flowScalar reads the key or scalar value at pos, inside brackets.
 func (r *Reader) flowScalar(isKey bool) *Node {
 	switch rest := r.src[r.pos:]; {
-	case strings.HasPrefix(rest, `"""`), strings.HasPrefix(rest, "'''") && r.dialect == python:
+	case strings.HasPrefix(rest, tripleQuote), strings.HasPrefix(rest, "'''") && r.dialect == python:
 		return r.delimited(rest[:3])
 	case isQuote(rest[0]):
 		return r.flowQuoted(isKey)
+	case r.dialect == python && (strings.HasPrefix(rest, `r"`) || strings.HasPrefix(rest, "r'")):
+		return r.rawString()
 	case strings.HasPrefix(rest, tokenQuote):
 		return r.delimited(tokenQuote)
 	case strings.HasPrefix(rest, "“"), strings.HasPrefix(rest, "”"), strings.HasPrefix(rest, "‘"):
@@ -32,12 +37,27 @@ func (r *Reader) delimited(mark string) *Node {
 	if !closed {
 		return r.unfinishedString(start, body)
 	}
-	if mark == tokenQuote {
+	if body = strings.ReplaceAll(body, "\r\n", "\n"); mark == tokenQuote {
 		r.repair(diag.Token, start, start+len(mark))
 		return r.scalar(String, Exact, start, r.pos, body)
 	}
 	r.repair(diag.PythonLiteral, start, r.pos)
 	return r.escapedText(start, r.pos, body)
+}
+
+// rawString reads Python's r"…", in which a backslash is text.
+func (r *Reader) rawString() *Node {
+	start := r.pos
+	text := r.src[start+1:]
+	for i := 1; i < len(text); i++ {
+		if text[i] == '\\' {
+			i++
+		} else if text[i] == text[0] {
+			r.pos += i + len(`r"`)
+			return r.scalar(String, Exact, start, r.pos, text[1:i])
+		}
+	}
+	return r.unfinishedString(start, "")
 }
 
 func (r *Reader) unfinishedString(start int, body string) *Node {
@@ -118,7 +138,7 @@ func (r *Reader) endsString(quote, after int, isKey bool) bool {
 	case ')':
 		return r.open[len(r.open)-1].closer == ')'
 	case '"', '\'', '#':
-		return next > after && !isKey || isKey && c != '#'
+		return next > after || isKey && c != '#'
 	case '/':
 		return (strings.HasPrefix(r.src[next:], "//") || strings.HasPrefix(r.src[next:], "/*")) && !opensPhrase(r.src, quote)
 	case '<', '`':
@@ -194,7 +214,7 @@ func (r *Reader) flowPlain(isKey bool) *Node {
 	case r.dialect == python && !isKey:
 		r.fail(diag.UnexpectedText, start, r.pos, "%s is an expression, not a value", diag.Quote(n.Text))
 		r.problem.Hint = "give the value itself, with text in quotes"
-	case strings.Count(n.Text, `"`)%2 == 1:
+	case strings.Count(n.Text, `"`)%2 == 1 || strings.HasPrefix(n.Text, `\"`):
 		r.fail(diag.AmbiguousText, start, r.pos, "%s has a quote that nothing opens or closes", diag.Quote(n.Text))
 	case strings.IndexByte("*&!@%`#|>", n.Text[0]) >= 0:
 		r.repair(diag.SymbolInText, start, r.pos)

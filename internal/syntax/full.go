@@ -57,7 +57,8 @@ func (r *Reader) hasBlockBelow() bool {
 	}
 	var below line
 	r.scanLine(&below, r.line.next)
-	return (below.kind == keyLine || below.kind == dashLine) && below.col > r.levels[len(r.levels)-1].col
+	top := r.levels[len(r.levels)-1]
+	return below.kind != endLine && below.col > top.col || below.kind == dashLine && below.col == top.col && top.kind == Map
 }
 
 // isAlias reports whether *name stands anywhere in the text as a whole value or key.
@@ -93,7 +94,7 @@ func (r *Reader) StartsFull(text string) bool {
 func (r *Reader) Full(region Region) Result {
 	return r.read(region, lenient, func() *Node {
 		r.pos = r.documentEnd()
-		root := r.convert(diag.Span{Start: len(trimBlanks(r.src[:r.Start])), End: r.pos})
+		root := r.convert(diag.Span{Start: r.regionLine(), End: r.pos})
 		root.Span = diag.Span{Start: r.Start, End: max(r.Start+1, len(strings.TrimRight(r.src[:r.pos], " \t\r\n")))}
 		return root
 	})
@@ -101,18 +102,18 @@ func (r *Reader) Full(region Region) Result {
 
 // documentEnd finds the marker or the prose that ends the document.
 func (r *Reader) documentEnd() int {
-	_, col, _ := r.indentation(len(trimBlanks(r.src[:r.Start])))
+	var l line
+	r.measure(&l, r.regionLine())
+	col := l.col
 	r.levels = append(r.levels, level{col: col})
 	directive := r.src[r.Start] == '%'
-	var l line
-	_, l.next = r.lineEnd(r.Start)
 	for r.scanLine(&l, l.next); l.start < len(r.src); r.scanLine(&l, l.next) {
 		prose := l.blanks > 0 && (l.kind == textLine && startsSentence(r.content(&l)) || l.kind == keyLine && IsSentence(r.content(&l)[:l.key.end]))
 		switch {
 		case directive:
 			directive = r.src[l.start] == '%'
 		case l.col <= col && (l.kind == endLine || prose):
-			return len(trimBlanks(r.src[:l.start]))
+			return l.from
 		}
 	}
 	return len(r.src)

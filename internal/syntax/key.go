@@ -41,7 +41,7 @@ func scanKey(text string) key {
 
 // colonAt reports whether text has at i a colon that a blank or the end follows.
 func colonAt(text string, i int) bool {
-	return i < len(text) && text[i] == ':' && (i+1 == len(text) || isBlank(text[i+1]))
+	return i < len(text) && text[i] == ':' && spaceAt(text, i+1)
 }
 
 func scanQuotedKey(text string) key {
@@ -66,9 +66,9 @@ func findColon(text string) int {
 		switch pair := strings.IndexByte(openers, c); {
 		case colonAt(text, i):
 			return i
-		case c == '#' && i > 0 && isBlank(text[i-1]):
+		case c == '#' && i > 0 && isBlank(text[i-1]) && (spaceAt(text, i+1) || i < 2 || isBlank(text[i-2]) || !isText(text[:i-1])):
 			return -1
-		case pair >= 0 && !unclosed[pair] && i > 0 && !isWordByte(text[i-1]):
+		case pair >= 0 && !unclosed[pair] && i > 0 && (c == '{' || !isWordByte(text[i-1])):
 			length := strings.IndexByte(text[i+1:], closers[pair])
 			unclosed[pair] = length < 0
 			i += length + 1
@@ -108,11 +108,25 @@ func (r *Reader) keyText() (string, diag.Span) {
 	text := r.src[span.Start:span.End]
 	switch text[0] {
 	case '"', '\'':
-		text = r.quotedText(span.Start, span.End, false).Text
+		return r.quotedText(span.Start, span.End, false).Text, span
 	case '@', '%', '*':
 		r.repair(diag.SymbolInText, span.Start, span.End)
 	case '<', '?':
 		r.leaveToYAML(text == "<<" || strings.HasPrefix(text, "? "))
 	}
-	return text, span
+	if !l.key.name && strings.Contains(text, " #") {
+		r.repair(diag.HashInText, span.Start, span.End)
+	}
+	r.markdown = r.markdown || strings.Contains(text, `\_`)
+	return r.unescapeMarkdown(text, span), span
+}
+
+// unescapeMarkdown reads \_ in unquoted text as _, once a key has shown that the
+// model escapes as for Markdown.
+func (r *Reader) unescapeMarkdown(text string, span diag.Span) string {
+	if !r.markdown || !strings.Contains(text, `\_`) {
+		return text
+	}
+	r.repair(diag.Backslash, span.Start, span.End)
+	return strings.ReplaceAll(text, `\_`, "_")
 }

@@ -6,6 +6,9 @@ import "strings"
 // same under any width; see level.tabs for those that are not.
 const tabWidth = 8
 
+// noBreakSpace stands for a space in text that has been through a web page.
+const noBreakSpace = "\u00a0"
+
 // A lineKind is what a line of block YAML starts with.
 type lineKind uint8
 
@@ -18,12 +21,13 @@ const (
 
 // A line is a line with content, or what is left of it after a dash.
 type line struct {
+	from       int // the start of its indentation
 	start, end int // of the content
 	next       int // the start of the line below
 	col        int
 	blanks     int // the blank lines above it
 	kind       lineKind
-	tabs       bool // its indentation has a tab
+	tabs       bool // its indentation has a tab or a no-break space
 	commented  bool // there is a comment line above it
 	key        key
 	placed     bool // owner and marks are set
@@ -43,8 +47,7 @@ func (r *Reader) advance(pos int) {
 func (r *Reader) scanLine(l *line, pos int) {
 	*l = line{}
 	for pos < len(r.src) {
-		l.start, l.col, l.tabs = r.indentation(pos)
-		l.end, l.next = r.lineEnd(l.start)
+		r.measure(l, pos)
 		switch {
 		case l.start == l.end:
 			l.blanks++
@@ -58,17 +61,39 @@ func (r *Reader) scanLine(l *line, pos int) {
 		}
 		pos = l.next
 	}
-	l.start, l.end, l.next, l.col = pos, pos, pos, 0
+	l.from, l.start, l.end, l.next, l.col = pos, pos, pos, pos, 0
 }
 
-func (r *Reader) indentation(pos int) (start, col int, tabs bool) {
-	for ; pos < len(r.src) && isBlank(r.src[pos]); pos++ {
-		if r.src[pos] == '\t' {
-			col, tabs = col+tabWidth-1, true
+// measure sets the extent and the indentation of the line that starts at pos.
+func (r *Reader) measure(l *line, pos int) {
+	l.from, l.col, l.tabs = pos, 0, false
+	for ; pos < len(r.src); l.col++ {
+		if r.src[pos] == ' ' {
+			pos++
+		} else if r.src[pos] == '\t' {
+			pos, l.col, l.tabs = pos+1, l.col+tabWidth-1, true
+		} else if strings.HasPrefix(r.src[pos:], noBreakSpace) {
+			pos, l.tabs = pos+len(noBreakSpace), true
+		} else {
+			break
 		}
-		col++
 	}
-	return pos, col, tabs
+	l.start = pos
+	l.end, l.next = r.lineEnd(pos)
+}
+
+// spaceAt reports whether text ends at i or has there what separates a colon or a
+// dash from its value.
+func spaceAt(text string, i int) bool {
+	return i == len(text) || isBlank(text[i]) || strings.HasPrefix(text[i:], noBreakSpace)
+}
+
+// valueStart returns where the value after a colon or a dash starts.
+func (r *Reader) valueStart(after int) int {
+	if strings.HasPrefix(r.src[after:], noBreakSpace) {
+		after += len(noBreakSpace)
+	}
+	return r.skipBlanks(after)
 }
 
 func (r *Reader) rootCol() int {
@@ -97,12 +122,12 @@ func (r *Reader) classify(l *line) {
 	}
 }
 
-func startsDash(text string) bool { return text[0] == '-' && (len(text) == 1 || isBlank(text[1])) }
+func startsDash(text string) bool { return text[0] == '-' && spaceAt(text, 1) }
 
 // startsListMarker reports whether text starts as an item of a Markdown list does.
 func startsListMarker(text string) bool {
 	marker, _, spaced := strings.Cut(text[:min(len(text), len("100. "))], " ")
-	return spaced && (marker == "-" || marker == "*" || marker == "•") || startsNumbered(text)
+	return spaced && (marker == "-" || marker == "*" || marker == "•" || marker == "–") || startsNumbered(text)
 }
 
 func startsNumbered(text string) bool {
@@ -126,5 +151,8 @@ func StartsBlock(text string) (key string, ok bool) {
 		return "", true
 	}
 	k := scanKey(text)
-	return strings.Trim(text[:k.end], `"'`), k.found()
+	return strings.Trim(text[:k.end], `"'`), k.found() && !startsNumbered(text)
 }
+
+// TightKey returns the key of a line such as days:3, or "".
+func TightKey(text string) string { return text[:scanTightKey(text).end] }

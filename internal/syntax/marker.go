@@ -3,6 +3,8 @@ package syntax
 import (
 	"slices"
 	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
 )
 
 const (
@@ -11,7 +13,7 @@ const (
 )
 
 var (
-	bareTokens    = []string{"<end_of_turn>", "<start_of_turn>", "<eos>", "<bos>", "</s>", "[/INST]", "[TOOL_CALLS]", "<tool_call|>", "<turn|>"}
+	bareTokens    = []string{"<end_of_turn>", "<start_of_turn>", "<eos>", "<bos>", "</s>", "[/INST]", "[TOOL_CALLS]", "<tool_call|>", "<turn|>", diag.BOM, "\u200b"}
 	reasoningTags = strings.Fields("think thinking thought thoughts reasoning reflection scratchpad analysis inner_monologue")
 	envelopeTags  = strings.Fields(`tool_call tool_calls tool_use tool_code function_call function_calls function
 		answer final_answer output response result json yaml`)

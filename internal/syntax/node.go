@@ -50,6 +50,7 @@ const (
 	OddEscape                   // it has an escape such as \b, likelier meant as two characters
 	Adrift                      // it may belong to the collection around its parent
 	Overhang                    // it is an entry that may be the rest of the text before it
+	Resumed                     // it is more items for an earlier list under its key
 	Unsure                      // it may be text or a mapping, or is a mapping with such text in it
 	Supplied                    // it is a mapping that the aligner made for stray keys
 	Absent                      // it is an empty entry that counts as left out

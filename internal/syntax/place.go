@@ -10,9 +10,10 @@ import (
 type level struct {
 	kind  Kind
 	col   int
-	tabs  bool // it is indented with tabs, so that a line with spaces alone is not comparable
-	count int  // of its entries so far
-	lower bool // its first key starts in lower case
+	tabs  bool  // it is indented with tabs, so that a line with spaces alone is not comparable
+	count int   // of its entries so far
+	list  *Node // the latest of its values that is a block list
+	lower bool  // its first key starts in lower case
 }
 
 // continues reports whether the current line is the next entry of the innermost level.
@@ -178,6 +179,12 @@ func (r *Reader) placeDash(l *line) int {
 	if l.col < r.rootCol() && r.levels[0].kind == List {
 		return r.placeLeftOfRoot(l)
 	}
+	if i := r.levelAt(Map, l.col); i >= 0 && r.levels[i].list != nil && l.blanks == 0 {
+		// The keys since that list may be those of its last item, not indented.
+		l.marks = Resumed
+		r.repair(diag.Indentation, l.start, l.start+1)
+		return i
+	}
 	outer, inner := r.around(List, l.col)
 	near := r.oneOff(outer, inner, l.col)
 	if near < 0 && (outer < 0) != (inner < 0) && l.blanks == 0 {
@@ -198,7 +205,7 @@ func (r *Reader) failStray(l *line) {
 	switch {
 	case trimBlanks(text) == "..." || strings.HasPrefix(text, "…"):
 		r.fail(diag.Ellipsis, l.start, l.end, "... stands for data that was left out")
-	case l.end == len(r.Text) && !r.Finished && (IsName(text) || closingQuote(text, 0) < 0 && isQuote(text[0])):
+	case l.end == len(r.Text) && !r.Finished && (IsName(text) || isQuote(text[0]) && closingQuote(text, 0) < 0):
 		r.fail(diag.Unfinished, l.start, l.end, "the reply ends inside the key %s", diag.Quote(text))
 	case r.last != nil && r.last.Kind == String:
 		r.fail(diag.AmbiguousText, l.start, l.end, "%s may be the rest of the value above it, or no part of the data", diag.Quote(text))

@@ -17,7 +17,12 @@ func (r *Reader) plain(start, parent int) *Node {
 	if l.col > parent && !commented && r.wraps(n, parent) {
 		r.foldPlain(n, parent)
 	}
-	n.Kind = KindOf(n.Text)
+	if value, ok := strings.CutSuffix(n.Text, ","); ok && value != "" && KindOf(value) != String {
+		n.Text = value
+		n.Span.End--
+		r.repair(diag.ExtraComma, n.Span.End, n.Span.End+1)
+	}
+	n.Kind, n.Text = KindOf(n.Text), r.unescapeMarkdown(n.Text, n.Span)
 	if n.Text != "" && n.Text[0] >= 0x80 {
 		r.unwrapCurly(n)
 	}

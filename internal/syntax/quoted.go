@@ -37,7 +37,12 @@ func (r *Reader) quoted(start, parent int) *Node {
 	l := &r.line
 	text := r.src[start:l.end]
 	closer := closingQuote(text, 0)
-	switch {
+	switch triple := trimBlanks(text); {
+	case len(triple) >= 2*len(tripleQuote) && strings.HasPrefix(triple, tripleQuote) && strings.HasSuffix(triple, tripleQuote) && strings.Count(triple, `"`) == 2*len(tripleQuote):
+		r.pos = start
+		n := r.delimited(tripleQuote)
+		r.advance(l.next)
+		return n
 	case closer < 0:
 		return r.quotedLines(start, parent)
 	case r.endsValue(start+closer+1, l.end):
@@ -59,9 +64,12 @@ func (r *Reader) finishQuoted(start, end int) *Node {
 func (r *Reader) quotedInside(start, first, parent int) *Node {
 	l := &r.line
 	text := r.src[start:l.end]
+	if body, ok := strings.CutSuffix(trimBlanks(text), `\''`); ok && text[0] == '\'' { // an escaped quote, then the closer
+		return r.finishQuoted(start, start+len(body)+len(`\''`))
+	}
 	quotes := innerQuotes(text, first)
 	closed := len(quotes) > 0 && endsLine(strings.TrimPrefix(text[quotes[len(quotes)-1]+1:], ","))
-	phrase := len(quotes) > 0 && !opensPhrase(text, quotes[0]) && (!closed || len(quotes)%2 == 1 && opensPhrase(text, quotes[1]))
+	phrase := len(quotes) > 0 && !opensPhrase(text, quotes[0]) && (!closed || len(quotes) > 1 && len(quotes)%2 == 1 && opensPhrase(text, quotes[1]))
 	switch {
 	case phrase && startsEntry(text[quotes[0]+1:]):
 		r.fail(diag.AmbiguousText, start+quotes[0]+1, l.end, "there seems to be a second key after the closing quote")
@@ -98,10 +106,17 @@ func innerQuotes(text string, first int) []int {
 	return quotes
 }
 
-// startsEntry reports whether text is a blank or comma, and then a key.
+// startsEntry reports whether text, which follows a quoted phrase, is another key
+// and its value rather than more words with a colon.
 func startsEntry(text string) bool {
 	rest := strings.TrimLeft(text, ", \t")
-	return rest != "" && len(rest) < len(text) && scanKey(rest).name
+	if rest == "" || len(rest) == len(text) {
+		return false
+	}
+	k := scanKey(rest)
+	value := strings.TrimSpace(rest[k.value:])
+	return k.name && (text[0] == ',' || strings.ContainsAny(rest[:k.end], `_"`) || !strings.Contains(value, " ") || isQuote(value[0])) &&
+		!strings.HasPrefix(rest, "(")
 }
 
 // quotedLines reads a quoted string that does not close on its first line.

@@ -57,14 +57,15 @@ type Reader struct {
 // state is what a Reader forgets between values.
 type state struct {
 	Region
-	src     string // Text up to Region.End
-	pos     int
-	line    line  // the next block line, not yet consumed
-	last    *Node // the latest value that is not a block collection
-	problem *diag.Problem
-	dialect dialect
-	floor   int  // the column of the block collection around the open brackets, or -1
-	needAll bool // the value uses YAML that is left to yaml.v3
+	src      string // Text up to Region.End
+	pos      int
+	line     line  // the next block line, not yet consumed
+	last     *Node // the latest value that is not a block collection
+	problem  *diag.Problem
+	dialect  dialect
+	floor    int  // the column of the block collection around the open brackets, or -1
+	markdown bool // a key has had \_ for _
+	needAll  bool // the value uses YAML that is left to yaml.v3
 }
 
 // A dialect adjusts the grammar to a known writer.

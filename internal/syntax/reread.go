@@ -39,6 +39,9 @@ func (r *Reader) AsJSON(n *Node) (Result, bool) {
 	if n.Kind != String || text == "" || text[0] != '{' && text[0] != '[' {
 		return Result{}, false
 	}
+	if half := text[:len(text)/2]; text == half+half { // a stream that sent it twice
+		text = half
+	}
 	inner := Reader{Text: text, Limits: r.Limits}
 	result := inner.read(Region{End: len(text)}, lenient, inner.flowValue)
 	if result.Problem != nil {

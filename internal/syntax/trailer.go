@@ -18,7 +18,7 @@ func (r *Reader) startsTrailer(l *line) bool {
 	case startsNumbered(text):
 		return l.blanks > 0 || !isText
 	case l.kind == keyLine:
-		return r.isHeading(l) || l.blanks > 0 && IsSentence(text[:l.key.end])
+		return r.isHeading(l) || l.blanks > 0 && (IsSentence(text[:l.key.end]) || r.levels[0].lower && isUpper(text[0]) && strings.Count(text[:l.key.end], " ") > 1)
 	case l.blanks > 0 && isText:
 		return startsSentence(text) || text[0] == '{' || text[0] == '['
 	case l.blanks > 0:

@@ -30,7 +30,7 @@ func (n *Node) YAML() *yaml.Node {
 		for _, kid := range n.Kids {
 			key := yamlString(kid.Key, false)
 			if !IsName(kid.Key) {
-				key.Style = yaml.DoubleQuotedStyle
+				key.Style |= yaml.DoubleQuotedStyle
 			}
 			out.Content = append(out.Content, key, kid.YAML())
 		}
@@ -43,10 +43,23 @@ func yamlString(text string, literal bool) *yaml.Node {
 	switch {
 	case literal:
 		out.Style = yaml.LiteralStyle
+	case needsOddEscape(text):
+		out.Style = yaml.DoubleQuotedStyle | yaml.TaggedStyle // the tag says that the escapes are meant
 	case !isSafePlain(text):
 		out.Style = yaml.DoubleQuotedStyle
 	}
 	return out
+}
+
+// needsOddEscape reports whether yaml.v3 would write text with an escape that could
+// be taken for a part of a path or a pattern.
+func needsOddEscape(text string) bool {
+	for i, r := range text {
+		if strings.ContainsRune("\n\t\r", r) && endsInDrive(text[:i]) || strings.ContainsRune("\a\b\x1b\f\v\x00\u0085\u00a0\u2028\u2029", r) {
+			return true
+		}
+	}
+	return false
 }
 
 // isSafePlain reports whether text means itself without quotes, to this reader

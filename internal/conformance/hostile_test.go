@@ -1,0 +1,174 @@
+package conformance
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/agentdecode/agentdecode/decode"
+	"github.com/agentdecode/agentdecode/plan"
+	"github.com/agentdecode/agentdecode/toolcall"
+)
+
+// A loop is the reply of a model that repeats itself. § in the unit counts up.
+type loop struct{ name, head, unit, tail string }
+
+func (l loop) text(repeats int) string {
+	var b strings.Builder
+	b.WriteString(l.head)
+	for i := range repeats {
+		b.WriteString(strings.ReplaceAll(l.unit, "§", fmt.Sprint(i)))
+	}
+	return b.String() + l.tail
+}
+
+const (
+	callHead = "tool_call:\n- fname: f\n  arguments:\n"
+	goalHead = "optional_complex_plan:\n  goals:\n"
+)
+
+var loops = []loop{
+	{"same-key", "", "a: 1\n", ""},
+	{"clashing-key", "", "a: §\n", ""},
+	{"distinct-keys", "", "key§: 1\n", ""},
+	{"arguments", callHead, "    key§: a b: c\n", ""},
+	{"stray-arguments", callHead, "  key§: 1\n", ""},
+	{"commentary", "tool_call: []\n", "Note §: a\n", ""},
+	{"fences", "", "```yaml\n", ""},
+	{"fenced-answers", "", "```yaml\na: 1\n```\n", ""},
+	{"open-quotes", "", "a§: \"x\n", ""},
+	{"open-apostrophes", "", "- 'x\n", ""},
+	{"inner-quotes", `a: "`, `x "y" `, "\"\n"},
+	{"json-inner-quotes", `{"a": "`, `x "y" `, `"}`},
+	{"json-curly-closers", "{", `"k§": "x”, `, "}"},
+	{"json-strings", "[", `"x", `, "1]"},
+	{"brackets", "", "[[[[[[[[[[[[[[[[[[[[", ""},
+	{"braces", "", "{\n", ""},
+	{"closers", "{}", "}", ""},
+	{"dashes", "", "- ", ""},
+	{"objects", "", "{}", ""},
+	{"colons", "a: ", "b: ", ""},
+	{"flow-colons", "{a: ", "b: ", "}"},
+	{"hashes", "a: x", " #1", ""},
+	{"flow-hashes", "[x", " #1", "]"},
+	{"flow-slashes", "[x", "//\"a\"", "]"},
+	{"parentheses", "[", "a(", "]"},
+	{"wrapped-text", "a: x\n", "  y\n", ""},
+	{"blank-lines", "a: x\n", "\n", "b: 1\n"},
+	{"spaces", "a: [x", " ", "]"},
+	{"escapes", `a: "`, `x:\\n`, `"`},
+	{"digits", "a: ", "1234567890", ""},
+	{"prose", "", "Some words [1] and {more}. ", ""},
+	{"prose-lines", "", "Note: x\nand so on\n", ""},
+	{"backticks", "x ", "` ", ""},
+	{"tags", "", "<a>", ""},
+	{"tokens", "a: x", "<|end|>", ""},
+	{"think-closers", "", "a: 1\n</think>\n", ""},
+	{"think-blocks", "", "<think>x</think>", ""},
+	{"documents", "", "a: &x 1\nb: *x\n---\n", ""},
+	{"aliases", "a: &x 1\n", "k§: *x\n", ""},
+	{"alias-row", "a: &x 1\nb: [", "*x, ", "]"},
+	{"goals", goalHead, "  - {goal_sequence_id: s§, goal: g, depends_on: [x§]}\n", ""},
+	{"goal-cycles", goalHead, "  - {goal_sequence_id: s§, goal: g, depends_on: [s§]}\n", ""},
+	{"same-goal", goalHead, "  - {goal_sequence_id: s, goal: g}\n", ""},
+	{"flush-goals", "goals:\n", "- goal_sequence_id: s§\ngoal: g\n", ""},
+	{"json-calls", "", `{"name": "f", "arguments": {}};`, ""},
+	{"tagged-calls", "", `<tool_call>{"name": "f", "arguments": {}}</tool_call>`, ""},
+	{"open-call-tags", "", "<tool_call>x", ""},
+	{"python-calls", "[", "f(a=1), ", "]"},
+	{"python-openers", "", "f(a=", ""},
+	{"python-mentions", "", "see f(a=1) and ", ""},
+	{"xml-parameters", "<function=f>", "<parameter=p§>1</parameter>", "</function>"},
+	{"xml-openers", "", "<function=f><parameter=p>", ""},
+	{"xml-closers", "<function=f><parameter=p>", "</parameter> x", ""},
+	{"glm-keys", "<tool_call>f", "<arg_key>k§</arg_key><arg_value>1</arg_value>", "</tool_call>"},
+	{"mistral-calls", "", "[TOOL_CALLS]f[ARGS]{}", ""},
+	{"harmony-calls", "", "<|channel|>commentary to=functions.f<|message|>{}<|call|>", ""},
+	{"react-steps", "", "Action: f\nAction Input: x\nObservation: y\n", ""},
+	{"oks", "", "OK\n", ""},
+}
+
+var decoders = []func(string) (decode.Report, error){
+	func(reply string) (decode.Report, error) {
+		_, report, err := decode.Into[decode.Value](reply)
+		return report, err
+	},
+	func(reply string) (decode.Report, error) {
+		_, report, err := plan.Decode(reply)
+		return report, err
+	},
+	func(reply string) (decode.Report, error) {
+		_, report, err := toolcall.Decode(reply)
+		return report, err
+	},
+}
+
+func TestLoopsGetBoundedAnswers(t *testing.T) {
+	const repeats, mostSaid = 3000, 32 << 10
+	for _, l := range loops {
+		reply := l.text(repeats)
+		for _, read := range decoders {
+			report, err := read(reply)
+			checkPlaces(t, reply, report, err)
+			var refusal *decode.Error
+			if errors.As(err, &refusal) && len(must(json.Marshal(refusal))(t)) > mostSaid || len(report.Repairs) > 1000 {
+				t.Errorf("%s: the answer is too long: %d repairs, %.200v", l.name, len(report.Repairs), err)
+			}
+		}
+	}
+}
+
+func aliasBomb() string {
+	text := "a0: &a0 [x, x, x, x, x, x, x, x, x]\n"
+	for i := range 12 {
+		text += fmt.Sprintf("a%d: &a%[1]d [%s]\n", i+1, strings.Repeat(fmt.Sprintf("*a%d, ", i), 9))
+	}
+	return text
+}
+
+func TestLimits(t *testing.T) {
+	nested := func(depth int) string { return strings.Repeat("[", depth) + strings.Repeat("]", depth) }
+	for name, reply := range map[string]string{
+		"size":         "a: " + strings.Repeat("x", 16<<20),
+		"brackets":     nested(201),
+		"dashes":       strings.Repeat("- ", 201) + "x",
+		"alias bomb":   aliasBomb(),
+		"large alias":  "a: &x " + strings.Repeat("x", 1<<16) + "\nb: [" + strings.Repeat("*x, ", 300) + "]",
+		"alias cycle":  "a: &x [*x]",
+		"tagged depth": "a: !!seq " + nested(300),
+	} {
+		if _, _, err := decode.Into[any](reply); !errors.Is(err, decode.ErrTooLarge) {
+			t.Errorf("%s: got %v, want it refused as too large", name, err)
+		}
+	}
+	errorOf := func(_ any, _ decode.Report, err error) error { return err }
+	if err := errors.Join(errorOf(decode.Into[any](nested(200))), errorOf(decode.Into[any](nested(201), decode.MaxDepth(201)))); err != nil {
+		t.Errorf("at the depth limit: %v", err)
+	}
+	if err := errorOf(decode.Into[any]("a: 1234", decode.MaxBytes(6))); !errors.Is(err, decode.ErrTooLarge) {
+		t.Errorf("past a lowered size limit: got %v", err)
+	}
+}
+
+// BenchmarkLoop reads each loop as untyped data, as a plan and as calls. Ten times
+// the repeats should cost about ten times the time.
+func BenchmarkLoop(b *testing.B) {
+	run := func(name, reply string) {
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				for _, read := range decoders {
+					_, _ = read(reply)
+				}
+			}
+		})
+	}
+	for _, l := range loops {
+		for _, repeats := range []int{5000, 50000} {
+			run(fmt.Sprint(l.name, "/", repeats), l.text(repeats))
+		}
+	}
+	run("alias-bomb", aliasBomb())
+}
