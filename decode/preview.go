@@ -52,7 +52,8 @@ func readPreview(text string, limits syntax.Limits, t reflect.Type) Preview {
 	if syntax.CheckText(text, limits) != nil {
 		return Preview{}
 	}
-	root := locate.Find(&syntax.Reader{Text: syntax.Unix(text), Limits: limits}, shape.Untyped, new(diag.Log))
+	text, _ = syntax.StripEscapes(syntax.Unix(text))
+	root := locate.Find(&syntax.Reader{Text: text, Limits: limits}, shape.Untyped, new(diag.Log))
 	if root == nil || inUnmarkedReasoning(text, root.Span.Start) {
 		return Preview{}
 	}
@@ -66,14 +67,10 @@ func readPreview(text string, limits syntax.Limits, t reflect.Type) Preview {
 	return Preview{root}
 }
 
-// inUnmarkedReasoning reports whether the data that starts at pos is a draft within
-// reasoning that has no opening tag: on a line such as "Thought: …", or in the analysis
-// of gpt-oss with its tokens stripped. In a whole reply, what follows gives it away.
+// inUnmarkedReasoning reports whether the data that starts at pos is a draft on a
+// line such as "Thought: …". In a whole reply, what follows gives it away.
 func inUnmarkedReasoning(text string, pos int) bool {
 	before := text[:pos]
-	if strings.HasPrefix(text, "analysis") && !strings.HasPrefix(text[syntax.NameLength(text):], ":") {
-		return !strings.Contains(before, "assistantfinal") && !strings.Contains(before, "assistantcommentary")
-	}
 	heading, _, found := strings.Cut(before[strings.LastIndexByte(before, '\n')+1:], ":")
 	return found && syntax.IsCommentary(heading)
 }

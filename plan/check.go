@@ -30,12 +30,14 @@ func (c Complex) Check() []decode.Problem {
 	}
 	g := newGraph(c.Goals)
 	ordered := true
+	var ids []string // for hints
 	for i, goal := range c.Goals {
 		for j, id := range goal.DependsOn {
 			at, known := g.index[id]
 			if ordered = ordered && at < i; !known {
+				ids = c.othersThan(ids[:0], i, len(problems))
 				path := fmt.Sprintf("goals[%d].dependent_on_sequence_ids[%d]", i, j)
-				problems = append(problems, decode.UnknownName(path, "goal", id, c.othersThan(i, len(problems))))
+				problems = append(problems, decode.UnknownName(path, "goal", id, ids))
 			}
 		}
 	}
@@ -48,8 +50,8 @@ func (c Complex) Check() []decode.Problem {
 	return problems
 }
 
-// othersThan lists the ids that goal i could depend on, while hints are still worked out.
-func (c Complex) othersThan(i, problems int) (ids []string) {
+// othersThan appends the ids that goal i could depend on, while hints are still worked out.
+func (c Complex) othersThan(ids []string, i, problems int) []string {
 	for j := 0; j < len(c.Goals) && problems < maxHints; j++ {
 		if j != i {
 			ids = append(ids, c.Goals[j].ID)

@@ -29,6 +29,19 @@ type Aligner struct {
 	Pick func(*syntax.Node) *shape.Shape
 
 	frames []frame
+
+	pathRoom  [usualDepth]diag.Step
+	frameRoom [usualDepth]frame
+}
+
+// usualDepth is the nesting that needs no allocation beyond the Aligner.
+const usualDepth = 8
+
+// New returns an Aligner for what the reader has read, in the mode Reply.
+func New(reader *syntax.Reader, log *diag.Log) *Aligner {
+	a := &Aligner{Reader: reader, Log: log}
+	a.Path, a.frames = a.pathRoom[:0], a.frameRoom[:0]
+	return a
 }
 
 // A frame is a collection that is being fitted.
@@ -146,6 +159,10 @@ func (a *Aligner) reject(n *syntax.Node, problem diag.Problem) {
 }
 
 func (a *Aligner) mismatch(n *syntax.Node, s *shape.Shape) {
+	if a.Log.Full() {
+		a.reject(n, diag.Problem{})
+		return
+	}
 	problem := diag.Problemf(diag.WrongType, n.Span, "expected %s, found %s", describe(s), n.Describe())
 	if n.Span.Start == n.Span.End {
 		problem.Span = n.EntrySpan()

@@ -65,7 +65,9 @@ func isNone(n *syntax.Node) bool {
 // written as comma-separated text.
 func (a *Aligner) splitCommas(n *syntax.Node, s *shape.Shape) {
 	if n.IsScalar() {
-		if s.Commas == shape.Split || isNone(n) && n.Text != "" {
+		if s.Commas == shape.Split && !isNone(n) && !strings.Contains(n.Text, ",") {
+			a.Log.Repair(diag.SingleItem, n.Span)
+		} else if s.Commas == shape.Split || isNone(n) && n.Text != "" {
 			a.Log.Repair(diag.CommaList, n.Span)
 		}
 		a.checkText(n)
@@ -95,10 +97,11 @@ func splitText(n *syntax.Node) []*syntax.Node {
 	if isNone(n) {
 		return nil
 	}
-	var items []*syntax.Node
-	for part := range strings.SplitSeq(n.Text, ",") {
-		if part = strings.TrimSpace(part); part != "" {
-			items = append(items, &syntax.Node{Kind: syntax.String, Span: n.Span, Text: part})
+	parts := strings.Split(n.Text, ",")
+	nodes, items := make([]syntax.Node, len(parts)), make([]*syntax.Node, 0, len(parts))
+	for i, part := range parts {
+		if nodes[i] = (syntax.Node{Kind: syntax.String, Span: n.Span, Text: strings.TrimSpace(part)}); nodes[i].Text != "" {
+			items = append(items, &nodes[i])
 		}
 	}
 	return items

@@ -25,7 +25,7 @@ func (c *cursor) named() bool {
 	case block && line[0] == '"':
 		c.calls = append(c.calls, c.read(c.reader.Entries))
 		return true
-	case block && (key == "" || syntax.IsName(key)), strings.IndexByte("<[{`~#\x1b", c.rest()[0]) >= 0, line == "json":
+	case block && (key == "" || syntax.IsName(key)), strings.IndexByte("<[{`~#", c.rest()[0]) >= 0, line == "json":
 		return false
 	}
 	_ = c.take("call:") || c.take("function<｜tool▁sep｜>")

@@ -90,8 +90,8 @@ var problemInfo = map[ProblemCode]struct {
 	BrokenRule:    {KindInvalid, "change the value to meet the rule"},
 	RefusedRepair: {KindInvalid, "write plain YAML or JSON in the format asked for, and nothing else"},
 
-	TooLong: {KindTooLarge, "send less, or raise the size limit"},
-	TooDeep: {KindTooLarge, "nest less, or raise the depth limit"},
+	TooLong: {KindTooLarge, "write less"},
+	TooDeep: {KindTooLarge, "nest the data less deeply"},
 }
 
 // ProblemCodes lists every problem code, sorted.

@@ -25,12 +25,14 @@ func Quote(text string) string { return strconv.Quote(Clip(text)) }
 // Printable escapes whatever a terminal would act on rather than show.
 func Printable(text string) string {
 	var b strings.Builder
-	for _, r := range text {
-		if strconv.IsGraphic(r) {
-			b.WriteRune(r)
+	for text != "" {
+		r, size := utf8.DecodeRuneInString(text)
+		if char := text[:size]; strconv.IsGraphic(r) && utf8.ValidString(char) {
+			b.WriteString(char)
 		} else {
-			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+			b.WriteString(strings.Trim(strconv.Quote(char), `"`))
 		}
+		text = text[size:]
 	}
 	return b.String()
 }
@@ -83,7 +85,9 @@ func Nearest(name string, candidates []string) (nearest string, ok bool) {
 
 // distance counts the insertions, deletions, changes and swaps from a to b.
 func distance(a, b string) int {
-	before, previous, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+	var room [3][2 * clipBytes]int // b is clipped, though lower case may be longer
+	b = b[:min(len(b), len(room[0])-1)]
+	before, previous, row := room[0][:len(b)+1], room[1][:len(b)+1], room[2][:len(b)+1]
 	for j := range row {
 		row[j] = j
 	}

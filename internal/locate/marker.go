@@ -43,7 +43,7 @@ func (s *scanner) mark(code diag.RepairCode, length int) {
 // skipMarker moves past a marker at pos, and reports whether there is one.
 func (s *scanner) skipMarker() bool {
 	switch line := s.line(); line[0] {
-	case '<', '[', '\x1b', "\u200b"[0], diag.BOM[0]:
+	case '<', '[', "\u200b"[0], diag.BOM[0]:
 		return s.skipReasoning() || s.skipToken() || s.skipTag()
 	case '`', '~':
 		return s.skipFence()

@@ -29,13 +29,20 @@ func (s *scanner) skipReasoning() bool {
 	}
 	if i := strings.Index(rest[opener:], closer); i >= 0 {
 		s.mark(diag.Reasoning, opener+i+len(closer))
-	} else if s.reader.Finished {
-		s.mark(diag.Reasoning, len(rest))
 	} else {
-		s.refuse(diag.Problemf(diag.Unfinished, diag.Span{Start: s.pos, End: s.pos + opener}, "the reply ends inside this reasoning block"))
+		s.unfinishedReasoning(opener)
 	}
 	s.startsLine, s.Opener = true, ""
 	return true
+}
+
+// unfinishedReasoning deals with a block that opens at pos and never closes.
+func (s *scanner) unfinishedReasoning(openerLength int) {
+	if s.reader.Finished {
+		s.mark(diag.Reasoning, len(s.text)-s.pos)
+		return
+	}
+	s.refuse(diag.Problemf(diag.Unfinished, diag.Span{Start: s.pos, End: s.pos + openerLength}, "the reply ends inside this reasoning block"))
 }
 
 // reasoningOpener returns the length of the opener that text starts with, and its closer.
@@ -105,7 +112,8 @@ func (s *scanner) restartWithin(c *Candidate) bool {
 // skipBareReasoning moves past the reasoning of gpt-oss when its tokens were
 // stripped: analysis…assistantfinal, or …assistantcommentary before a call.
 func (s *scanner) skipBareReasoning() {
-	if rest := s.text[s.pos:]; !strings.HasPrefix(rest, "analysis") || strings.HasPrefix(rest, "analysis:") {
+	rest, opened := strings.CutPrefix(s.text[s.pos:], "analysis")
+	if !opened || strings.HasPrefix(rest[syntax.NameLength(rest):], ":") {
 		return
 	}
 	for _, closer := range []string{"assistantcommentary", "assistantfinal"} {
@@ -113,5 +121,8 @@ func (s *scanner) skipBareReasoning() {
 			s.restart(i + len(closer))
 			return
 		}
+	}
+	if syntax.StartsUpper(rest) {
+		s.unfinishedReasoning(len("analysis"))
 	}
 }

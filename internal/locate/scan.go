@@ -124,7 +124,7 @@ func (s *scanner) skipWord() {
 		s.pos++
 	default:
 		s.pos++
-		for s.pos < len(s.text) && strings.IndexByte(" \t\r\n<{[`\x1b", s.text[s.pos]) < 0 {
+		for s.pos < len(s.text) && strings.IndexByte(" \t\r\n<{[`", s.text[s.pos]) < 0 {
 			s.pos++
 		}
 	}

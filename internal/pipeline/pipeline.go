@@ -47,17 +47,21 @@ func (c *Config) Run(text string, v reflect.Value, want *shape.Shape, log *diag.
 		log.Refuse(*problem)
 		return
 	}
-	reader.Text = syntax.Unix(text)
+	text = syntax.Unix(text)
+	var escapes syntax.Escapes
+	reader.Text, escapes = syntax.StripEscapes(text)
 	format := c.Format
 	if format == nil {
 		format = c.reply
 	}
-	c.finish(reader.Text, format(&align.Aligner{Reader: reader, Log: log}, want), v, want, log)
+	root := format(align.New(reader, log), want)
+	escapes.Restore(root, log)
+	c.finish(text, root, v, want, log)
 }
 
 // Rerun decodes a tree that an earlier Run kept untyped.
 func (c *Config) Rerun(tree syntax.Tree, v reflect.Value, want *shape.Shape, log *diag.Log) {
-	a := &align.Aligner{Reader: &syntax.Reader{Text: tree.Reply(), Limits: c.Limits}, Log: log}
+	a := align.New(&syntax.Reader{Text: tree.Reply(), Limits: c.Limits}, log)
 	root := tree.Root().Clone()
 	c.align(a, root, want, a.Fit)
 	c.finish(tree.Reply(), root, v, want, log)

@@ -115,7 +115,7 @@ func (r *Reader) atFlowEnd() bool {
 	case '`', '~':
 		_, fenced := ScanFence(rest)
 		return fenced
-	case '<', '\x1b':
+	case '<':
 		return r.startsMarker(rest)
 	}
 	return false

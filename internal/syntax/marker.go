@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	maxTokenBytes = 48  // of a chat token or terminal escape
+	maxTokenBytes = 48  // of a chat token
 	maxTagBytes   = 256 // of a tag with its attributes
 )
 
@@ -45,15 +45,10 @@ func IsDocumentMarker(text string) bool {
 	return (strings.HasPrefix(text, "---") || strings.HasPrefix(text, "...")) && (len(text) == 3 || isBlank(text[3]))
 }
 
-// TokenLength returns the length of the chat token or terminal escape that text
+// TokenLength returns the length of the chat token that text
 // starts with, or 0.
 func TokenLength(text string) int {
 	text = text[:min(len(text), maxTokenBytes)]
-	if params, ok := strings.CutPrefix(text, "\x1b["); ok {
-		if rest := strings.TrimLeft(params, "0123456789;?"); rest != "" && isLetter(rest[0]) {
-			return len(text) - len(rest) + 1
-		}
-	}
 	if strings.HasPrefix(text, "<|") || strings.HasPrefix(text, "<｜") {
 		if end := strings.IndexAny(text, "> \n\""); end > len("<|") && text[end] == '>' {
 			return end + 1
@@ -67,7 +62,7 @@ func TokenLength(text string) int {
 	return 0
 }
 
-// TrimTokens removes the chat tokens and terminal escapes at the end of a line. It
+// TrimTokens removes the chat tokens at the end of a line. It
 // leaves one that is a word of the text: it is a whole value, or stands apart
 // within a finished line, or ends the HTML element <s>.
 func TrimTokens(line string) string {
@@ -75,7 +70,7 @@ func TrimTokens(line string) string {
 	for {
 		trimmed := strings.TrimRight(line, " \t\r\n")
 		tail := max(0, len(trimmed)-maxTokenBytes)
-		i := strings.LastIndexAny(trimmed[tail:], "<\x1b")
+		i := strings.LastIndexByte(trimmed[tail:], '<')
 		if i < 0 || TokenLength(trimmed[tail+i:]) != len(trimmed)-tail-i {
 			return line
 		}

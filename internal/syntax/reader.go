@@ -52,6 +52,10 @@ type Reader struct {
 	pending []*Node         // the kids of the open collections
 	levels  []level         // the open block collections
 	open    []bracket       // the open flow collections
+
+	// The stacks start here, which spares a short reply their allocation.
+	pendingRoom [32]*Node
+	levelRoom   [8]level
 }
 
 // state is what a Reader forgets between values.
@@ -130,7 +134,7 @@ func (r *Reader) Scalar(region Region) Result {
 
 func (r *Reader) read(region Region, d dialect, parse func() *Node) Result {
 	r.state = state{Region: region, src: r.Text[:region.End], pos: region.Start, dialect: d, floor: -1}
-	r.pending, r.levels, r.open = r.pending[:0], r.levels[:0], r.open[:0]
+	r.pending, r.levels, r.open = r.pendingRoom[:0], r.levelRoom[:0], r.open[:0]
 	first := len(r.repairs)
 	root := parse()
 	end := max(r.pos, region.Start)
@@ -174,7 +178,7 @@ func (r *Reader) scalar(kind Kind, style Style, start, end int, text string) *No
 
 // batch estimates how many nodes to allocate at once.
 func (r *Reader) batch() int {
-	const bytesPerNode, most = 24, 64
+	const bytesPerNode, most = 32, 64
 	return min((len(r.src)-r.pos)/bytesPerNode+4, most)
 }
 
