@@ -7,7 +7,9 @@ import (
 	"github.com/agentdecode/agentdecode/internal/diag"
 )
 
-// A Checker is a type with rules that tags cannot express.
+// A Checker is a type with rules that tags cannot express. It is checked wherever it
+// stands in a value. As with any method, a struct's own Check replaces that of a
+// struct it embeds; an embedded pointer that is nil is seen as a zero struct.
 type Checker interface {
 	// Check returns what is wrong with the value. Each problem needs a Message,
 	// and may have a Hint, a Code and a Path that starts at this value, such as

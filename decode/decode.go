@@ -7,8 +7,9 @@
 // A field's key comes from its yaml tag, else its json tag, else its Go name. The
 // key must be present unless the field is a pointer or is tagged omitempty or
 // omitzero. Rules in a validate tag, as go-playground/validator defines them, apply
-// at every depth; a type adds its own by implementing [Checker]. A decode tag holds
-// these options, separated by commas:
+// at every depth; a type adds its own by implementing [Checker]. A field that is
+// left out or null answers only to rules about presence, such as required_with.
+// A decode tag holds these options, separated by commas:
 //
 //	alias=a b   other keys that mean this field
 //	optional    the key may be left out, though it is always written

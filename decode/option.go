@@ -66,11 +66,19 @@ func failing(err error) Option { return func(c *pipeline.Config) { c.Err = err }
 
 // MaxBytes sets the longest reply, and the most that its aliases may expand to.
 // The default is 16 MiB.
-func MaxBytes(n int) Option { return func(c *pipeline.Config) { c.Limits.Bytes = n } }
+func MaxBytes(n int) Option {
+	if n < 1 {
+		return failing(fmt.Errorf("MaxBytes needs at least 1, not %d", n))
+	}
+	return func(c *pipeline.Config) { c.Limits.Bytes = n }
+}
 
 // MaxDepth sets how deeply lists and mappings may nest, up to 5,000. The default is 200.
 func MaxDepth(n int) Option {
 	const most = 5000
+	if n < 1 {
+		return failing(fmt.Errorf("MaxDepth needs at least 1, not %d", n))
+	}
 	return func(c *pipeline.Config) { c.Limits.Depth = min(n, most) }
 }
 
@@ -86,6 +94,9 @@ func Schema(s *schema.Schema) Option {
 // Check adds a rule for the whole value, such as one that needs facts from outside
 // it. T must be the type being decoded. The rule is called as [Checker] describes.
 func Check[T any](rule func(T) []Problem) Option {
+	if rule == nil {
+		return failing(errors.New("the rule given to Check is nil"))
+	}
 	return func(c *pipeline.Config) {
 		c.Checks = append(c.Checks, func(pointer any) []diag.Problem {
 			value, ok := pointer.(*T)

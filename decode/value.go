@@ -1,6 +1,8 @@
 package decode
 
 import (
+	"encoding/json"
+	"errors"
 	"fmt"
 	"reflect"
 
@@ -52,6 +54,9 @@ func (v Value) MarshalYAML() (any, error) { return v.root().YAML(), nil }
 
 // UnmarshalJSON sets v to well-formed JSON.
 func (v *Value) UnmarshalJSON(data []byte) error {
+	if !json.Valid(data) {
+		return errors.New("decode: the data is not well-formed JSON")
+	}
 	root, err := syntax.FromJSON(data)
 	if err == nil {
 		*v = Value(syntax.NewTree(root, ""))

@@ -12,20 +12,24 @@ import (
 )
 
 // A Catalog is the set of tools that a model may call. It is compiled once and is
-// safe for concurrent use.
+// safe for concurrent use. The zero Catalog has no tools.
 type Catalog struct {
 	tools    []Tool
 	index    map[string]int
 	compiled *calls.Tools
 }
 
+var noTools = calls.NewTools(nil)
+
 // NewCatalog returns the catalog of these tools. A tool that is faulty, or whose
 // name is taken, is an error that names it.
 func NewCatalog(tools ...Tool) (*Catalog, error) {
 	var faults []error
 	seen := map[string]bool{}
-	for _, tool := range tools {
+	for i, tool := range tools {
 		switch {
+		case tool.name == "":
+			faults = append(faults, fmt.Errorf("tool number %d: it has no name", i+1))
 		case tool.err != nil:
 			faults = append(faults, fmt.Errorf("tool %s: %w", diag.Quote(tool.name), tool.err))
 		case decode.Validate(Call{Name: tool.name}) != nil:
@@ -81,12 +85,12 @@ func (c *Catalog) unknown(name string) error {
 // Decode is [Decode], and also fits each call's arguments to its tool and validates
 // them. If one call is refused, so is the whole batch.
 func (c *Catalog) Decode(reply string, options ...decode.Option) (Result, decode.Report, error) {
-	return read(c.compiled, reply, append(slices.Clip(options), decode.Check(c.checkTypes)))
+	return read(cmp.Or(c.compiled, noTools), reply, append(slices.Clip(options), decode.Check(c.checkTypes)))
 }
 
 // checkTypes applies the rules of the tools that are Go types.
-func (c *Catalog) checkTypes(b batch) (problems []decode.Problem) {
-	for i, call := range b.Calls {
+func (c *Catalog) checkTypes(r Result) (problems []decode.Problem) {
+	for i, call := range r.Calls {
 		at, known := c.index[call.Name]
 		if !known || c.tools[at].check == nil {
 			continue

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/agentdecode/agentdecode/internal/contract"
 	"github.com/agentdecode/agentdecode/internal/diag"
@@ -21,8 +22,14 @@ import (
 func ParseCatalog(data []byte) (*Catalog, error) {
 	root, problem := syntax.ReadStrict(string(data), syntax.DefaultLimits)
 	if problem != nil {
-		line, column := (&diag.Cursor{Text: string(data)}).Position(problem.Span.Start)
-		return nil, fmt.Errorf("toolcall: line %d, column %d: %s", line, column, problem.Message)
+		return nil, faultAt(data, problem.Span, problem.Message)
+	}
+	if entry, around := repeatedKey(root); entry != nil {
+		message := fmt.Sprintf("the key %s is given twice", diag.Quote(entry.Key))
+		if name := toolAmong(around); name != "" {
+			message = fmt.Sprintf("tool %s: %s", diag.Quote(name), message)
+		}
+		return nil, faultAt(data, entry.Head(), message)
 	}
 	list := cmp.Or(root.Get("result").Get("tools"), root.Get("tools"), root)
 	if list.Kind != syntax.List {
@@ -31,22 +38,50 @@ func ParseCatalog(data []byte) (*Catalog, error) {
 	return NewCatalog(parseTools(nil, list)...)
 }
 
+func faultAt(data []byte, span diag.Span, message string) error {
+	line, column := (&diag.Cursor{Text: string(data)}).Position(span.Start)
+	return fmt.Errorf("toolcall: line %d, column %d: %s", line, column, message)
+}
+
+// repeatedKey returns an entry whose mapping already has its key, and the
+// collections around it from the inside out. The entry is nil if there is none.
+func repeatedKey(n *syntax.Node) (entry *syntax.Node, around []*syntax.Node) {
+	seen := map[string]bool{}
+	for _, kid := range n.Kids {
+		if n.Kind == syntax.Map && seen[kid.Key] {
+			return kid, []*syntax.Node{n}
+		}
+		seen[kid.Key] = true
+		if entry, around := repeatedKey(kid); entry != nil {
+			return entry, append(around, n)
+		}
+	}
+	return nil, nil
+}
+
+// toolAmong returns the name of the outermost tool among nested collections, or "".
+func toolAmong(around []*syntax.Node) string {
+	for _, n := range slices.Backward(around) {
+		if name := textOf(cmp.Or(n.Get("function"), n).Get("name")); name != "" && n.Get("tools") == nil {
+			return name
+		}
+	}
+	return ""
+}
+
 func parseTools(tools []Tool, list *syntax.Node) []Tool {
 	for _, entry := range list.Kids {
 		if nested := entry.Get("tools"); nested != nil && nested.Kind == syntax.List { // a namespace
 			tools = parseTools(tools, nested)
 		} else {
-			tools = append(tools, parseTool(cmp.Or(entry.Get("function"), entry), len(tools)))
+			tools = append(tools, parseTool(cmp.Or(entry.Get("function"), entry)))
 		}
 	}
 	return tools
 }
 
-func parseTool(entry *syntax.Node, index int) Tool {
+func parseTool(entry *syntax.Node) Tool {
 	t := Tool{name: textOf(entry.Get("name")), description: textOf(entry.Get("description"))}
-	if t.name == "" {
-		return Tool{name: fmt.Sprintf("number %d", index+1), err: errors.New("it has no name")}
-	}
 	doc := cmp.Or(entry.Get("inputSchema"), entry.Get("input_schema"), entry.Get("parameters"))
 	if doc == nil || doc.Kind == syntax.Null {
 		if t.err = checkNoArguments(entry); t.err != nil {

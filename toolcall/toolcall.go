@@ -5,6 +5,7 @@
 package toolcall
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/internal/calls"
+	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
 	"github.com/agentdecode/agentdecode/internal/syntax"
 )
@@ -34,23 +36,48 @@ type batch struct {
 	Calls []Call `yaml:"tool_call"`
 }
 
-// Decode reads a tool preparer's reply, with any tool names and arguments.
+func (b batch) result() Result {
+	if len(b.Calls) == 0 {
+		return Result{OK: true}
+	}
+	return Result{Calls: b.Calls}
+}
+
+// Decode reads a tool preparer's reply, with any tool names and arguments. A rule
+// given with [decode.Check] takes a Result, and its paths start at tool_call.
 func Decode(reply string, options ...decode.Option) (Result, decode.Report, error) {
 	return read(calls.AnyTools, reply, options)
 }
 
 func read(tools *calls.Tools, reply string, options []decode.Option) (Result, decode.Report, error) {
-	b, report, err := decode.Into[batch](reply, append(slices.Clip(options), func(c *pipeline.Config) { c.Format = tools.Read })...)
-	if len(b.Calls) == 0 {
-		return Result{OK: err == nil}, report, err
+	b, report, err := decode.Into[batch](reply, append(slices.Clip(options), format(tools))...)
+	if err != nil {
+		return Result{}, report, err
 	}
-	return Result{Calls: b.Calls}, report, err
+	return b.result(), report, nil
+}
+
+// format is the last option. It has the reply read as calls, and shows the rules
+// of earlier options a Result in place of the batch.
+func format(tools *calls.Tools) decode.Option {
+	return func(c *pipeline.Config) {
+		if c.Format = tools.Read; c.Contract != nil {
+			c.Err = errors.New("the Schema option does not apply to tool calls: use a Catalog")
+		}
+		for i, check := range c.Checks {
+			c.Checks[i] = func(pointer any) []diag.Problem {
+				result := pointer.(*batch).result()
+				return check(&result)
+			}
+		}
+	}
 }
 
 // Check implements [decode.Checker]: the name is one word, and the arguments are a
 // mapping or left zero.
 func (c Call) Check() (problems []decode.Problem) {
-	if strings.ContainsFunc(strings.TrimSpace(c.Name), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`(){}"`, r) }) {
+	foreign := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`(){}"`, r) }
+	if strings.TrimSpace(c.Name) != "" && strings.ContainsFunc(c.Name, foreign) { // a blank one breaks its tag
 		problems = append(problems, decode.Problem{Path: calls.NameKey, Message: fmt.Sprintf("%.80q is not the name of a tool", c.Name), Hint: "give the name alone"})
 	}
 	if kind := syntax.Tree(c.Arguments).Root().Kind; kind != syntax.Map && kind != syntax.Null {

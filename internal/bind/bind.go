@@ -10,7 +10,10 @@ import (
 	"fmt"
 	"reflect"
 	"strconv"
+	"strings"
 	"time"
+
+	"gopkg.in/yaml.v3"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/shape"
@@ -25,12 +28,16 @@ type Binder struct {
 	// itself. Their paths start at that value.
 	Custom func(pointer any) []diag.Problem
 
-	path diag.Path
+	path    diag.Path
+	root    *syntax.Node // of the value under check
+	endless bool         // the check was given up
 }
 
 // Fill sets the zero value v from n, which was aligned to s, the shape of v's type.
 // It passes over what the aligner refused.
-func (b *Binder) Fill(v reflect.Value, n *syntax.Node, s *shape.Shape) {
+func (b *Binder) Fill(v reflect.Value, n *syntax.Node, s *shape.Shape) { b.fill(v, n, s, false) }
+
+func (b *Binder) fill(v reflect.Value, n *syntax.Node, s *shape.Shape, optional bool) {
 	if n.Kind == syntax.Null && (n.Is(syntax.Faulty) || v.Kind() == reflect.Pointer) {
 		return
 	}
@@ -39,6 +46,9 @@ func (b *Binder) Fill(v reflect.Value, n *syntax.Node, s *shape.Shape) {
 	switch {
 	case s.Via != shape.ViaKind:
 		err = b.fillVia(v, n, s.Via)
+		if err == nil && n.Kind == syntax.Null && !s.Nullable && !optional && v.IsZero() { // unmarshalers pass over null
+			err = misfit{diag.WrongType, "is not valid here", "give a value"}
+		}
 	case s.Kind == shape.Any:
 		if data := n.Any(); data != nil {
 			v.Set(reflect.ValueOf(data))
@@ -74,17 +84,17 @@ type misfit struct {
 
 func (m misfit) Error() string { return m.reason }
 
+// reject refuses n and empties it, so that no rule is applied to its parts.
 func (b *Binder) reject(n *syntax.Node, err error) {
 	why := misfit{code: diag.WrongType, reason: "is not valid here: " + diag.Printable(diag.Clip(err.Error()))}
 	errors.As(err, &why)
 	problem := diag.Problemf(why.code, n.Span, "%s %s", n.Describe(), why.reason).WithHint(why.hint)
 	problem.Path, problem.Value = b.path.String(), n.Text
 	b.Log.Refuse(problem)
-	n.Marks |= syntax.Faulty
+	n.Kind, n.Kids, n.Marks = syntax.Null, nil, n.Marks|syntax.Faulty
 }
 
 func (b *Binder) fillVia(v reflect.Value, n *syntax.Node, via shape.Via) error {
-	target := v.Addr().Interface()
 	switch via {
 	case shape.ViaTree:
 		v.Set(reflect.ValueOf(syntax.NewTree(n, b.Reply)).Convert(v.Type()))
@@ -99,18 +109,37 @@ func (b *Binder) fillVia(v reflect.Value, n *syntax.Node, via shape.Via) error {
 		v.SetString(syntax.JSONNumber(n.Text))
 	case shape.ViaBase64:
 		data, err := base64.StdEncoding.DecodeString(n.Text)
-		v.SetBytes(data)
-		return err
-	case shape.ViaYAML:
-		return n.YAML().Decode(target)
-	case shape.ViaJSON:
-		return json.Unmarshal(n.AppendJSON(nil), target)
-	default:
-		if text, ok := target.(encoding.TextUnmarshaler); ok {
-			return text.UnmarshalText([]byte(n.Text))
+		if v.SetBytes(data); err != nil {
+			return misfit{diag.WrongType, "is not base64", "write the bytes in standard base64, with padding"}
 		}
+	default:
+		return unmarshal(v.Addr().Interface(), n, via)
 	}
 	return nil
+}
+
+// unmarshal has a type read n by its own method.
+func unmarshal(target any, n *syntax.Node, via shape.Via) (err error) {
+	defer catch(&err)
+	if text, ok := target.(encoding.TextUnmarshaler); ok && via == shape.ViaText {
+		return text.UnmarshalText([]byte(n.Text))
+	}
+	if via == shape.ViaJSON {
+		return json.Unmarshal(n.AppendJSON(nil), target)
+	}
+	err = n.YAML().Decode(target)
+	if mismatch := (*yaml.TypeError)(nil); errors.As(err, &mismatch) { // its nodes have no line
+		return errors.New(strings.ReplaceAll(strings.Join(mismatch.Errors, "; "), "line 0: ", ""))
+	}
+	return err
+}
+
+// catch turns a panic into an error. yaml.v3 panics over some data and struct tags,
+// and so does a method that is promoted from a nil pointer.
+func catch(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("panic: %v", cause)
+	}
 }
 
 // fillTime takes RFC 3339, or a date alone as its start in UTC. A time of day with
@@ -153,7 +182,7 @@ func (b *Binder) fillObject(v reflect.Value, n *syntax.Node, s *shape.Shape) {
 	for _, entry := range n.Kids {
 		b.path.PushKey(entry.Key)
 		if i := s.Exact(entry.Key); i >= 0 {
-			b.Fill(field(v, s.Fields[i].Go.Index), entry, s.Fields[i].Shape)
+			b.fill(field(v, s.Fields[i].Go.Index), entry, s.Fields[i].Shape, !s.Fields[i].Required)
 		} else if s.Items != nil {
 			b.fillEntry(field(v, s.Rest), entry, s.Items)
 		}
@@ -175,23 +204,32 @@ func (b *Binder) fillEntry(m reflect.Value, entry *syntax.Node, s *shape.Shape) 
 		m.Set(reflect.MakeMap(m.Type()))
 	}
 	key, value := reflect.New(m.Type().Key()).Elem(), reflect.New(m.Type().Elem()).Elem()
-	written := &syntax.Node{Kind: syntax.String, Span: entry.KeySpan, Text: entry.Key}
-	var err error
-	if text, ok := key.Addr().Interface().(encoding.TextUnmarshaler); ok {
-		err = text.UnmarshalText([]byte(entry.Key))
-	} else {
-		err = fillScalar(key, written)
-	}
+	err := fillKey(key, entry)
 	if err == nil && m.MapIndex(key).IsValid() {
 		err = misfit{code: diag.DuplicateKey, reason: "is the same key as an earlier one"}
 	}
 	if err != nil {
-		b.reject(written, err)
+		b.reject(keyOf(entry), err)
 		entry.Marks |= syntax.Faulty
 		return
 	}
 	b.Fill(value, entry, s)
 	m.SetMapIndex(key, value)
+	entry.Key = keyText(key) // by which Check finds it, however it was spelt
+}
+
+func fillKey(key reflect.Value, entry *syntax.Node) error {
+	if text, ok := key.Addr().Interface().(encoding.TextUnmarshaler); ok {
+		return unmarshal(text, keyOf(entry), shape.ViaText)
+	}
+	if key.Kind() == reflect.String {
+		key.SetString(entry.Key)
+		return nil
+	}
+	if syntax.KindOf(entry.Key) != syntax.Number || strings.ContainsAny(syntax.JSONNumber(entry.Key), ".eE") {
+		return misfit{diag.WrongType, "is not a whole number", "use whole numbers as keys"}
+	}
+	return fillNumber(key, syntax.JSONNumber(entry.Key))
 }
 
 func fillScalar(v reflect.Value, n *syntax.Node) error {
@@ -225,7 +263,10 @@ func fillNumber(v reflect.Value, text string) error {
 		}
 	default:
 		f, err := strconv.ParseFloat(text, bits)
-		if v.SetFloat(f); err != nil || !keepsDigits(f, bits, syntax.ParseDecimal(text)) {
+		if v.SetFloat(f); err != nil {
+			return misfit{diag.OutOfRange, "is out of range", "give a smaller number"}
+		}
+		if !keepsDigits(f, bits, syntax.ParseDecimal(text)) {
 			return misfit{diag.OutOfRange, "would be rounded", "give a number with fewer digits"}
 		}
 	}

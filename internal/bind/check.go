@@ -2,11 +2,8 @@ package bind
 
 import (
 	"cmp"
-	"fmt"
-	"maps"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/rules"
@@ -22,19 +19,24 @@ type subject struct {
 	node   *syntax.Node // nil if the value has no text of its own
 	absent bool         // it is optional and was left out
 	owner  *subject     // the struct whose field is or holds it
+	within []int        // the index in owner of the embedded struct that declares that field
 }
 
 // Check applies the validate tags and the custom rules at every depth of v. n is
 // the tree that v was filled from, or nil for a value built by hand. Rules that
 // would only repeat a fault of the tree are passed over.
 func (b *Binder) Check(v reflect.Value, n *syntax.Node, s *shape.Shape) {
+	b.root = n
 	b.check(&subject{value: v, shape: s, node: n})
 }
 
 func (b *Binder) check(s *subject) {
 	const deepest = 10000 // ends the walk through a value that holds itself
-	if len(b.path) > deepest {
-		b.Log.Refuse(diag.Problemf(diag.TooDeep, diag.Nowhere, "the value is nested more than %d levels deep", deepest))
+	if len(b.path) > deepest && !b.endless {
+		b.endless = true
+		b.Log.Refuse(diag.Problemf(diag.TooDeep, diag.Nowhere, "the value is nested more than %d levels deep, or holds itself", deepest))
+	}
+	if b.endless {
 		return
 	}
 	sound := s.node == nil || !s.node.Is(syntax.Faulty)
@@ -47,16 +49,29 @@ func (b *Binder) check(s *subject) {
 	if !s.value.IsValid() || s.absent || !sound && s.node.IsScalar() {
 		return
 	}
-	switch {
-	case s.shape.Inner != nil:
-		b.checkFields(&subject{value: s.value, shape: s.shape.Inner})
-	case s.shape.Kind == shape.List:
-		b.checkItems(s)
-	case s.shape.Kind == shape.Object:
-		b.checkFields(s)
+	checks := s.shape.Checks
+	node := s.node
+	if s.shape.Inner != nil { // its parts need not stand in the reply as they do in Go
+		s.shape, s.node = s.shape.Inner, nil
 	}
-	if sound && s.shape.Name != "" {
-		b.Report(s.node, b.Custom(addressOf(s.value).Interface()))
+	switch s.shape.Kind {
+	case shape.List:
+		b.checkItems(s)
+	case shape.Object:
+		s.value = whole(s.value, s.shape)
+		b.checkFields(s)
+	default:
+	}
+	if !sound {
+		return
+	}
+	for _, index := range s.shape.Parts {
+		if part := embedded(s.value, index); part.IsValid() {
+			b.Report(node, b.Custom(addressOf(part).Interface()))
+		}
+	}
+	if checks {
+		b.Report(node, b.Custom(addressOf(s.value).Interface()))
 	}
 }
 
@@ -69,28 +84,41 @@ func addressOf(v reflect.Value) reflect.Value {
 	return pointer
 }
 
-// Report logs problems whose paths start at n, which may be nil.
+// Report logs problems whose paths start at the value under check, whose node is n.
+// Without one, they are placed at the nearest thing that the reply has.
 func (b *Binder) Report(n *syntax.Node, problems []diag.Problem) {
 	for _, problem := range problems {
-		path := diag.ParsePath(problem.Path)
-		problem.Span, problem.Path = diag.Nowhere, slices.Concat(b.path, path).String()
-		if n != nil {
-			at, found := n.Find(path)
-			if problem.Span = at.Head(); found && at.IsScalar() {
-				problem.Span, problem.Value = at.Span, cmp.Or(problem.Value, at.Text)
-			}
+		if !b.Log.Full() {
+			b.place(&problem, n)
 		}
 		b.Log.Refuse(problem)
 	}
 }
 
-func (b *Binder) checkItems(s *subject) {
-	item := subject{shape: s.shape.Items, owner: s.owner}
-	if s.rules != nil {
-		item.rules = s.rules.Items
+func (b *Binder) place(problem *diag.Problem, n *syntax.Node) {
+	path := diag.ParsePath(problem.Path)
+	full := slices.Concat(b.path, path)
+	problem.Span, problem.Path = diag.Nowhere, full.String()
+	if n == nil {
+		n, path = b.root, full
 	}
+	if n == nil {
+		return
+	}
+	at, found := n.Find(path)
+	if problem.Span = at.Head(); found && at.IsScalar() {
+		problem.Span, problem.Value = at.Span, cmp.Or(problem.Value, at.Text)
+	}
+}
+
+func (b *Binder) checkItems(s *subject) {
+	var set *rules.Set
+	if s.rules != nil {
+		set = s.rules.Items
+	}
+	var item subject
 	for i := range s.value.Len() {
-		item.value, item.node = s.value.Index(i), s.node.Item(i)
+		item = subject{value: s.value.Index(i), shape: s.shape.Items, rules: set, node: s.node.Item(i), owner: s.owner, within: s.within}
 		b.path.PushIndex(i)
 		b.check(&item)
 		b.path.Pop()
@@ -103,10 +131,13 @@ func (b *Binder) checkFields(s *subject) {
 		v, err := s.value.FieldByIndexErr(f.Go.Index)
 		n := s.node.Get(f.Key)
 		if err != nil || s.node != nil && n == nil && f.Required {
-			continue // its embedded struct is nil, or its lack is reported
+			continue // it is out of reach, or its lack is reported
 		}
 		b.path.PushKey(f.Key)
-		b.check(&subject{value: v, shape: f.Shape, rules: f.Rules, node: n, absent: n == nil && !f.Required && v.IsZero(), owner: s})
+		b.check(&subject{
+			value: v, shape: f.Shape, rules: f.Rules, node: n, absent: n == nil && !f.Required && v.IsZero(),
+			owner: s, within: f.Go.Index[:len(f.Go.Index)-1],
+		})
 		b.path.Pop()
 	}
 	if s.shape.Items != nil {
@@ -120,91 +151,29 @@ func (b *Binder) checkEntries(s *subject) {
 	if m.Kind() == reflect.Struct {
 		m, _ = m.FieldByIndexErr(s.shape.Rest)
 	}
-	if !m.IsValid() || set.Keys == nil && set.Items == nil && s.shape.Items.Name == "" && s.shape.Items.Kind < shape.List {
+	items := s.shape.Items
+	if !m.IsValid() || set.Keys == nil && set.Items == nil && !items.Checks && items.Inner == nil && items.Kind < shape.List {
 		return
 	}
-	nodes, keys := map[string]*syntax.Node{}, map[string]reflect.Value{}
-	for _, entry := range cmp.Or(s.node, &syntax.Node{}).Kids {
-		nodes[entry.Key] = entry
+	nodes := map[string]*syntax.Node{}
+	for _, n := range cmp.Or(s.node, &syntax.Node{}).Kids {
+		nodes[n.Key] = n
 	}
-	for _, key := range m.MapKeys() {
-		keys[keyText(key)] = key
-	}
-	for _, text := range slices.Sorted(maps.Keys(keys)) {
-		b.path.PushKey(text)
+	for _, e := range sortedEntries(m) {
+		b.path.PushKey(e.text)
+		n := nodes[e.text]
 		if set.Keys != nil {
-			b.applyRules(&subject{value: keys[text], rules: set.Keys, node: nodes[text], owner: s.owner})
+			b.applyRules(&subject{value: e.key, shape: shape.Untyped, rules: set.Keys, node: keyOf(n), owner: s.owner, within: s.within})
 		}
-		b.check(&subject{value: m.MapIndex(keys[text]), shape: s.shape.Items, rules: set.Items, node: nodes[text], owner: s.owner})
+		b.check(&subject{value: e.value, shape: items, rules: set.Items, node: n, owner: s.owner, within: s.within})
 		b.path.Pop()
 	}
 }
 
-// applyRules reports the first rule that a value breaks.
-func (b *Binder) applyRules(s *subject) {
-	nullable := s.value.Kind() == reflect.Pointer || s.value.Kind() == reflect.Interface
-	exempt := s.absent || (nullable || s.rules.OmitEmpty) && s.value.IsZero()
-	for _, rule := range s.rules.Rules {
-		if exempt && !rule.IsPresence() || rule.IsCrossField() && s.owner.node != nil && s.owner.node.Is(syntax.Faulty) && rule.Name != "" {
-			continue
-		}
-		if ok, _ := rule.Holds(s.value, s.owner.value); !ok { // a rule that cannot apply to the data is not met
-			b.reportRule(s, rule)
-			return
-		}
+// keyOf returns the key of an entry, which may be nil, as a node of its own.
+func keyOf(entry *syntax.Node) *syntax.Node {
+	if entry == nil {
+		return nil
 	}
-}
-
-func (b *Binder) reportRule(s *subject, rule rules.Rule) {
-	if rule.Name == "unique" && b.reportRepeats(s, rule.Param) {
-		return
-	}
-	var name, hint string
-	v := reflect.Indirect(s.value)
-	switch {
-	case rule.IsPresence() || !v.IsValid() || s.shape != nil && s.shape.Kind >= shape.List:
-		name = diag.Printable(diag.Clip(cmp.Or(b.path[len(b.path)-1].Key, "the item")))
-	case v.Kind() == reflect.String:
-		name = diag.Quote(v.String())
-	default:
-		name = diag.Printable(diag.Clip(fmt.Sprint(v)))
-	}
-	if rule.IsPresence() {
-		hint = "remove it"
-	}
-	if strings.HasPrefix(rule.Name, "required") {
-		hint = "give it a value"
-	}
-	problem := diag.Problemf(diag.BrokenRule, diag.Nowhere, "%s must %s", name, rule.Describe(s.value.Type(), s.owner.shape.KeyOf))
-	b.Report(cmp.Or(s.node, s.owner.node), []diag.Problem{problem.WithHint(hint)})
-}
-
-// reportRepeats names the items of a list that repeat an earlier one, in whole or
-// in the Go field given, and reports whether it found any.
-func (b *Binder) reportRepeats(s *subject, goName string) bool {
-	list := reflect.Indirect(s.value)
-	if s.shape.Kind != shape.List {
-		return false
-	}
-	var problems []diag.Problem
-	first := map[any]int{}
-	for i := range list.Len() {
-		v, path := reflect.Indirect(list.Index(i)), diag.Path{{Index: i}}
-		if goName != "" && v.IsValid() {
-			v = reflect.Indirect(v.FieldByName(goName))
-			path.PushKey(s.shape.Items.KeyOf(goName))
-		}
-		if !v.IsValid() || !v.CanInterface() || !v.Comparable() {
-			continue
-		}
-		if earlier, repeated := first[v.Interface()]; repeated {
-			problem := diag.Problemf(diag.DuplicateName, diag.Nowhere, "%s is already used by %s", diag.Quote(fmt.Sprint(v)), slices.Concat(b.path, diag.Path{{Index: earlier}}))
-			problem.Path = path.String()
-			problems = append(problems, problem)
-		} else {
-			first[v.Interface()] = i
-		}
-	}
-	b.Report(s.node, problems)
-	return len(problems) > 0
+	return &syntax.Node{Kind: syntax.String, Span: entry.KeySpan, Text: entry.Key}
 }

@@ -2,11 +2,13 @@ package bind
 
 import (
 	"encoding"
+	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -57,13 +59,16 @@ func tree(v reflect.Value, s *shape.Shape, depth int) (*syntax.Node, error) {
 	return jsonTree(v.Interface())
 }
 
-func treeVia(v reflect.Value, via shape.Via) (*syntax.Node, error) {
+func treeVia(v reflect.Value, via shape.Via) (_ *syntax.Node, err error) {
+	defer catch(&err)
 	switch via {
 	case shape.ViaTree:
 		held, _ := v.Convert(reflect.TypeFor[syntax.Tree]()).Interface().(syntax.Tree)
 		return syntax.FromJSON(held.Root().AppendJSON(nil)) // without its places in another text
 	case shape.ViaDuration:
 		return jsonTree(time.Duration(v.Int()).String())
+	case shape.ViaBase64:
+		return jsonTree(base64.StdEncoding.EncodeToString(v.Bytes()))
 	case shape.ViaYAML:
 		text, err := yaml.Marshal(addressOf(v).Interface())
 		if err != nil {
@@ -112,6 +117,7 @@ func objectTree(v reflect.Value, s *shape.Shape, depth int) (*syntax.Node, error
 		}
 		return err
 	}
+	v = whole(v, s)
 	for _, f := range s.Fields {
 		value, err := v.FieldByIndexErr(f.Go.Index)
 		if err != nil || f.Omit && isEmpty(value) {
@@ -125,8 +131,11 @@ func objectTree(v reflect.Value, s *shape.Shape, depth int) (*syntax.Node, error
 		v, _ = v.FieldByIndexErr(s.Rest)
 	}
 	if v.Kind() == reflect.Map {
-		for _, key := range slices.SortedFunc(slices.Values(v.MapKeys()), func(a, b reflect.Value) int { return strings.Compare(keyText(a), keyText(b)) }) {
-			if err := add(keyText(key), v.MapIndex(key), s.Items); err != nil {
+		for _, e := range sortedEntries(v) {
+			if s.Exact(e.text) >= 0 {
+				return nil, fmt.Errorf("the inline map of %s has the key %q, which a field takes", s.Type, e.text)
+			}
+			if err := add(e.text, e.value, s.Items); err != nil {
 				return nil, err
 			}
 		}
@@ -138,15 +147,35 @@ func isEmpty(v reflect.Value) bool {
 	return v.IsZero() || (v.Kind() == reflect.Slice || v.Kind() == reflect.Map) && v.Len() == 0
 }
 
+// A mapEntry is one entry of a Go map.
+type mapEntry struct {
+	text       string // of the key
+	key, value reflect.Value
+}
+
+func sortedEntries(m reflect.Value) []mapEntry {
+	entries := make([]mapEntry, 0, m.Len())
+	for key, value := range m.Seq2() {
+		entries = append(entries, mapEntry{keyText(key), key, value})
+	}
+	slices.SortFunc(entries, func(a, b mapEntry) int { return strings.Compare(a.text, b.text) })
+	return entries
+}
+
 // keyText returns the key of a Go map as a reply writes it.
 func keyText(key reflect.Value) string {
-	if marshaler, ok := key.Interface().(encoding.TextMarshaler); ok {
+	if marshaler, ok := addressOf(key).Interface().(encoding.TextMarshaler); ok {
 		if text, err := marshaler.MarshalText(); err == nil {
 			return string(text)
 		}
 	}
-	if key.Kind() == reflect.String {
+	switch {
+	case key.Kind() == reflect.String:
 		return key.String()
+	case key.CanInt():
+		return strconv.FormatInt(key.Int(), 10)
+	case key.CanUint():
+		return strconv.FormatUint(key.Uint(), 10)
 	}
-	return fmt.Sprintf("%d", key)
+	return fmt.Sprint(key)
 }

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"encoding/json"
 	"reflect"
 	"strings"
 )
@@ -9,6 +10,7 @@ import (
 // rule's parameter, # for the same with its unit, and @ for the keys it names.
 var phrases = map[string]string{
 	"required":   "be given and not be empty or zero",
+	"isdefault":  "be left out",
 	"notblank":   "not be blank",
 	"min":        "be at least #",
 	"gte":        "be at least #",
@@ -37,6 +39,8 @@ var phrases = map[string]string{
 	"required_without_all": "be given when there is no @",
 	"required_if":          "be given for this value of @",
 	"required_unless":      "be given for this value of @",
+	"skip_unless":          "be given for this value of @",
+	"excluded_without_all": "be left out when there is no @",
 	"excluded_with":        "be left out when there is @",
 	"excluded_with_all":    "be left out when there is @",
 	"excluded_without":     "be left out when there is no @",
@@ -50,10 +54,27 @@ var phrases = map[string]string{
 	"ltefield":             "be at most @",
 }
 
+// timePhrases are those for a time, which the validator compares with the present.
+var timePhrases = map[string]string{
+	"gt": "be in the future", "gte": "not be in the past", "min": "not be in the past",
+	"lt": "be in the past", "lte": "not be in the future", "max": "not be in the future",
+	"gtfield": "be after @", "gtefield": "not be before @", "ltfield": "be before @", "ltefield": "not be after @",
+}
+
 // Describe completes the sentence "the value must …" for a value of type t.
 // keyOf gives the key under which a reply holds a Go field.
 func (r Rule) Describe(t reflect.Type, keyOf func(goName string) string) string {
+	if r.alternatives != nil {
+		var parts []string
+		for _, alternative := range r.alternatives {
+			parts = append(parts, alternative.Describe(t, keyOf))
+		}
+		return strings.Join(parts, " or ")
+	}
 	phrase, ok := phrases[r.Name]
+	if forTime, found := timePhrases[r.Name]; found && indirect(t).Kind() == reflect.Struct {
+		phrase = forTime
+	}
 	if !ok {
 		return "meet the rule " + r.Text
 	}
@@ -65,6 +86,9 @@ func (r Rule) Describe(t reflect.Type, keyOf func(goName string) string) string 
 }
 
 func (r Rule) unit(t reflect.Type) string {
+	if indirect(t) == reflect.TypeFor[json.Number]() {
+		return ""
+	}
 	plural := "s"
 	if r.Param == "1" {
 		plural = ""

@@ -4,10 +4,12 @@
 package rules
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -21,6 +23,8 @@ type Rule struct {
 	Name  string // empty for alternatives such as uuid|url
 	Param string
 	Text  string // as written
+
+	alternatives []Rule
 }
 
 // A Set holds the rules for one value and, after dive, for its parts.
@@ -68,8 +72,8 @@ func parse(parts []string, t, parent reflect.Type) (*Set, error) {
 }
 
 func (s *Set) dive(parts []string, t, parent reflect.Type) (err error) {
-	if k := t.Kind(); k != reflect.Slice && k != reflect.Array && k != reflect.Map {
-		return fmt.Errorf("dive needs a slice, array or map, not %s", t)
+	if !isCollection(t) || t.Kind() == reflect.Slice && t.Elem() == reflect.TypeFor[byte]() {
+		return fmt.Errorf("dive needs a list or a map, not %s", t)
 	}
 	if len(parts) > 0 && parts[0] == "keys" {
 		end := slices.Index(parts, "endkeys")
@@ -87,85 +91,99 @@ func (s *Set) dive(parts []string, t, parent reflect.Type) (err error) {
 
 func newRule(text string) Rule {
 	if strings.Contains(text, "|") {
-		return Rule{Text: text}
+		group := Rule{Text: text}
+		for part := range strings.SplitSeq(text, "|") {
+			group.alternatives = append(group.alternatives, newRule(part))
+		}
+		return group
 	}
 	name, param, _ := strings.Cut(text, "=")
 	return Rule{Name: name, Param: strings.NewReplacer("0x2C", ",", "0x7C", "|").Replace(param), Text: text}
 }
 
-// verify finds a fault in the rule now, which the validator would show only
-// once data reaches it, or never.
-func (r Rule) verify(t, parent reflect.Type) error {
-	if r.Text == "" {
-		return errors.New("a rule is empty")
-	}
-	for _, name := range r.Fields() {
-		first, _, _ := strings.Cut(name, ".")
-		if _, ok := parent.FieldByName(first); !ok {
-			return fmt.Errorf("rule %s: %s has no field %s", r.Text, parent, first)
-		}
-	}
-	if isStruct(t) && !r.IsPresence() {
-		return fmt.Errorf("rule %s does not apply to a struct", r.Text)
-	}
-	sample := reflect.Zero(t)
-	switch t.Kind() {
-	case reflect.Interface: // any data may come, so only the rule's name can be tried
-		if _, err := r.Holds(reflect.ValueOf(""), reflect.Zero(parent)); err != nil && strings.Contains(err.Error(), "Undefined") {
-			return err
-		}
-		return nil
-	case reflect.Slice:
-		if t.Elem().Kind() != reflect.Pointer {
-			sample = reflect.MakeSlice(t, 1, 1)
-		}
-	default:
-	}
-	_, err := r.Holds(sample, reflect.Zero(parent))
-	return err
-}
-
-// Holds reports whether v, which is or lies in a field of parent, meets the rule.
-// It fails if the rule cannot apply to such a value.
+// Holds reports whether v meets the rule. A rule across fields finds them in the
+// struct parent. It fails if the rule cannot apply to such a value.
 func (r Rule) Holds(v, parent reflect.Value) (ok bool, err error) {
+	if r.alternatives != nil {
+		return slices.ContainsFunc(r.alternatives, func(alternative Rule) bool {
+			holds, _ := alternative.Holds(v, parent) // one that cannot apply is not met
+			return holds
+		}), nil
+	}
 	defer func() {
 		if cause := recover(); cause != nil {
-			ok, err = false, fmt.Errorf("rule %s: %v", r.Text, cause)
+			ok, err = false, r.fault(fmt.Sprint(cause))
 		}
 	}()
-	var value any
-	if isStruct(indirect(v.Type())) {
-		value = !v.IsZero() // given a struct, the validator would check its fields instead
-	} else {
-		value = v.Interface()
-	}
 	if !r.IsCrossField() {
-		return engine().Var(value, r.Text) == nil, nil
+		return engine().Var(r.operand(v), r.Text) == nil, nil
 	}
-	return engine().VarWithValue(value, parent.Interface(), r.Text) == nil, nil
+	return engine().VarWithValue(r.operand(v), parent.Interface(), r.Text) == nil, nil
+}
+
+// fault puts a panic of the validator into words.
+func (r Rule) fault(cause string) error {
+	if strings.HasPrefix(cause, "Undefined validation") {
+		return fmt.Errorf("there is no rule %q", r.Name)
+	}
+	return fmt.Errorf("rule %s: %s", r.Text, cause)
+}
+
+// operand returns v as the validator must see it.
+func (r Rule) operand(v reflect.Value) any {
+	if isStruct(indirect(v.Type())) {
+		return !v.IsZero() // given a struct, it would check the fields instead
+	}
+	value := v.Interface()
+	switch number := value.(type) {
+	case json.Number:
+		return r.number(number)
+	case *json.Number:
+		if number != nil {
+			return r.number(*number)
+		}
+	}
+	return value
+}
+
+// number has a rule that compares do so by size, where the validator would count digits.
+func (r Rule) number(n json.Number) any {
+	if !slices.Contains([]string{"min", "max", "gt", "gte", "lt", "lte", "eq", "ne", "len"}, r.Name) {
+		return n
+	}
+	if i, err := n.Int64(); err == nil {
+		if _, err := strconv.ParseInt(r.Param, 0, 64); err == nil {
+			return i
+		}
+	}
+	f, _ := n.Float64() // infinite if it is too large, which still compares
+	return f
 }
 
 // IsPresence reports whether the rule says when a value must or must not be given.
 func (r Rule) IsPresence() bool {
-	return strings.HasPrefix(r.Name, "required") || strings.HasPrefix(r.Name, "excluded_") || r.Name == "isdefault"
+	return strings.HasPrefix(r.Name, "required") || strings.HasPrefix(r.Name, "excluded_") ||
+		r.Name == "isdefault" || r.Name == "skip_unless" || slices.ContainsFunc(r.alternatives, Rule.IsPresence)
 }
 
-// IsCrossField reports whether the rule may look at other fields.
+// IsCrossField reports whether the rule looks at other fields.
 func (r Rule) IsCrossField() bool {
-	return r.Name == "" || r.IsPresence() && r.Param != "" || strings.Contains(r.Name, "field")
+	return strings.Contains(r.Name, "_") && r.IsPresence() || strings.Contains(r.Name, "field") ||
+		slices.ContainsFunc(r.alternatives, Rule.IsCrossField)
 }
 
 // Fields returns the Go names of the other fields that the rule looks at.
-func (r Rule) Fields() []string {
+func (r Rule) Fields() (names []string) {
 	if !r.IsCrossField() {
 		return nil
 	}
-	words := r.Words()
-	if !strings.HasSuffix(r.Name, "_if") && !strings.HasSuffix(r.Name, "_unless") {
-		return words
+	for _, alternative := range r.alternatives {
+		names = append(names, alternative.Fields()...)
 	}
-	var names []string
-	for pair := range slices.Chunk(words, 2) {
+	if !strings.HasSuffix(r.Name, "_if") && !strings.HasSuffix(r.Name, "_unless") {
+		return append(names, r.Words()...)
+	}
+	for pair := range slices.Chunk(r.Words(), 2) {
 		names = append(names, pair[0])
 	}
 	return names
@@ -201,6 +219,10 @@ func indirect(t reflect.Type) reflect.Type {
 		t = t.Elem()
 	}
 	return t
+}
+
+func isCollection(t reflect.Type) bool {
+	return t.Kind() == reflect.Slice || t.Kind() == reflect.Array || t.Kind() == reflect.Map
 }
 
 func isStruct(t reflect.Type) bool {

@@ -69,7 +69,15 @@ func (c compiler) addField(s *Shape, parent reflect.Type, field reflect.StructFi
 		return nil
 	case embeds && !field.IsExported() && base != field.Type && !c.opaque:
 		return errors.New("an embedded pointer to an unexported struct cannot be set")
+	case (embeds || name.inline) && !slices.Contains([]string{"", "-", "required"}, field.Tag.Get("validate")):
+		return errors.New("validate tag: an embedded or inline field has no key of its own to take rules")
 	case embeds:
+		if base != field.Type {
+			s.Pointers = append(s.Pointers, field.Index)
+		}
+		if hasCheck(base) && (!field.Anonymous || !hasCheck(parent)) {
+			s.Parts = append(s.Parts, field.Index)
+		}
 		return c.addFields(s, base, field.Index, append(chain, base))
 	case name.inline:
 		if field.Type.Kind() != reflect.Map || field.Type.Key().Kind() != reflect.String || s.Rest != nil {
@@ -121,7 +129,7 @@ func withEnums(s *Shape, set *rules.Set) *Shape {
 
 // variant copies the shape of a string, list or map.
 func (s *Shape) variant() *Shape {
-	return &Shape{Kind: s.Kind, Nullable: s.Nullable, Name: s.Name, Items: s.Items, Type: s.Type}
+	return &Shape{Kind: s.Kind, Nullable: s.Nullable, Name: s.Name, Items: s.Items, Type: s.Type, Checks: s.Checks}
 }
 
 // readOptions reads the decode tag of a field.

@@ -80,7 +80,10 @@ func (c compiler) fill(s *Shape, t reflect.Type) error {
 	for i := 0; t.Kind() == reflect.Pointer && i < maxPointers; i++ {
 		t, s.Nullable = t.Elem(), true
 	}
-	s.Type, s.Name = t, t.Name()
+	if t.Kind() == reflect.Pointer {
+		return fmt.Errorf("no reply can fill a value of type %s", t)
+	}
+	s.Type, s.Name, s.Checks = t, t.Name(), hasCheck(t)
 	s.Via, s.Kind = special(t)
 	switch s.Via {
 	case ViaKind:
@@ -89,14 +92,31 @@ func (c compiler) fill(s *Shape, t reflect.Type) error {
 		s.Nullable = true
 	case ViaYAML, ViaJSON, ViaText:
 		s.Nullable = s.Nullable || t == reflect.TypeFor[json.RawMessage]()
-		if t.Kind() == reflect.Struct && t != reflect.TypeFor[yaml.Node]() {
+		if hasParts(t) {
 			c.opaque = true
 			s.Inner = &Shape{Type: t}
-			return c.fillStruct(s.Inner, t)
+			return c.fillByKind(s.Inner, t)
 		}
 	default:
 	}
 	return nil
+}
+
+func hasCheck(t reflect.Type) bool {
+	_, ok := reflect.PointerTo(t).MethodByName("Check")
+	return ok
+}
+
+// hasParts reports whether a value of type t may hold others that have rules.
+func hasParts(t reflect.Type) bool {
+	switch t.Kind() {
+	case reflect.Struct:
+		return t != reflect.TypeFor[yaml.Node]()
+	case reflect.Slice:
+		return t.Elem() != reflect.TypeFor[byte]()
+	default:
+		return t.Kind() == reflect.Array || t.Kind() == reflect.Map
+	}
 }
 
 func special(t reflect.Type) (Via, Kind) {

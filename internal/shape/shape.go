@@ -63,7 +63,11 @@ type Shape struct {
 	Type  reflect.Type // without pointers
 	Via   Via
 	Rest  []int  // the index of a struct's inline map, which holds Items
-	Inner *Shape // the fields of a struct that unmarshals itself, for their rules
+	Inner *Shape // the parts of a type that unmarshals itself, for their rules
+
+	Checks   bool    // the type has a Check method
+	Parts    [][]int // the indexes of inline structs with a Check method that the type does not take over
+	Pointers [][]int // the indexes of inline structs behind a pointer, the outer ones first
 
 	once sync.Once
 	keys map[string]struct{}
