@@ -4,11 +4,16 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/agentdecode/agentdecode/decode"
+	"github.com/agentdecode/agentdecode/internal/align"
 	"github.com/agentdecode/agentdecode/internal/calls"
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/pipeline"
+	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/syntax"
 )
 
 // A Catalog is the set of tools that a model may call. It is compiled once and is
@@ -85,23 +90,37 @@ func (c *Catalog) unknown(name string) error {
 // Decode is [Decode], and also fits each call's arguments to its tool and validates
 // them. If one call is refused, so is the whole batch.
 func (c *Catalog) Decode(reply string, options ...decode.Option) (Result, decode.Report, error) {
-	return read(cmp.Or(c.compiled, noTools), reply, append(slices.Clip(options), decode.Check(c.checkTypes)))
+	return read(reply, options, func(config *pipeline.Config) {
+		config.Format = func(a *align.Aligner, want *shape.Shape) *syntax.Node {
+			root := cmp.Or(c.compiled, noTools).Read(a, want)
+			if list := root.Get(calls.ListKey); list != nil {
+				c.checkTypes(list, a, &pipeline.Config{Limits: config.Limits, Custom: config.Custom})
+			}
+			return root
+		}
+	})
 }
 
-// checkTypes applies the rules of the tools that are Go types.
-func (c *Catalog) checkTypes(r Result) (problems []decode.Problem) {
-	for i, call := range r.Calls {
-		at, known := c.index[call.Name]
-		if !known || c.tools[at].check == nil {
+// checkTypes decodes the arguments of each sound call whose tool is a Go type, as
+// Run will, and logs what that finds.
+func (c *Catalog) checkTypes(list *syntax.Node, a *align.Aligner, config *pipeline.Config) {
+	for i, call := range list.Kids {
+		at, known := c.index[textOf(call.Get(calls.NameKey))]
+		if !known || c.tools[at].shape == nil || call.Is(syntax.Faulty) {
 			continue
 		}
-		var refusal *decode.Error
-		if errors.As(c.tools[at].check(call.Arguments), &refusal) {
-			for _, problem := range refusal.Problems {
-				problem.Path = slices.Concat(diag.ParsePath(fmt.Sprintf("tool_call[%d].arguments", i)), diag.ParsePath(problem.Path)).String()
-				problems = append(problems, problem)
+		var log diag.Log
+		want := c.tools[at].shape
+		config.Rerun(syntax.NewTree(call.Get(calls.ArgumentsKey), a.Reader.Text), reflect.New(want.Type).Elem(), want, &log)
+		for _, repair := range log.Repairs {
+			if repair.Code == diag.Coercion { // any other comes from aligning twice
+				a.Log.Repair(repair.Code, repair.Span)
 			}
 		}
+		for _, problem := range log.Problems {
+			problem.Path = slices.Concat(diag.ParsePath(fmt.Sprintf("tool_call[%d].arguments", i)), diag.ParsePath(problem.Path)).String()
+			a.Log.Refuse(problem)
+		}
+		a.Log.Omitted += log.Omitted
 	}
-	return problems
 }

@@ -24,7 +24,6 @@ type Tool struct {
 	// The rest is set only for a Go function.
 
 	shape *shape.Shape
-	check func(decode.Value) error
 	run   func(context.Context, decode.Value) (any, error)
 }
 
@@ -39,10 +38,6 @@ func Func[A, R any](name, description string, fn func(context.Context, A) (R, er
 	}
 	if t.schema, t.err = schema.For[A](); t.shape.Kind != shape.Object || t.shape.Nullable {
 		t.err = errors.New("its arguments must be a struct or a map")
-	}
-	t.check = func(arguments decode.Value) error {
-		_, err := arguments.Decode(new(A))
-		return err
 	}
 	if fn != nil {
 		t.run = func(ctx context.Context, arguments decode.Value) (any, error) {

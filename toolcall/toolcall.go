@@ -46,29 +46,28 @@ func (b batch) result() Result {
 // Decode reads a tool preparer's reply, with any tool names and arguments. A rule
 // given with [decode.Check] takes a Result, and its paths start at tool_call.
 func Decode(reply string, options ...decode.Option) (Result, decode.Report, error) {
-	return read(calls.AnyTools, reply, options)
+	return read(reply, options, func(c *pipeline.Config) { c.Format = calls.AnyTools.Read })
 }
 
-func read(tools *calls.Tools, reply string, options []decode.Option) (Result, decode.Report, error) {
-	b, report, err := decode.Into[batch](reply, append(slices.Clip(options), format(tools))...)
+// read decodes a reply with the option that sets its format.
+func read(reply string, options []decode.Option, format decode.Option) (Result, decode.Report, error) {
+	b, report, err := decode.Into[batch](reply, append(slices.Clip(options), format, asResult)...)
 	if err != nil {
 		return Result{}, report, err
 	}
 	return b.result(), report, nil
 }
 
-// format is the last option. It has the reply read as calls, and shows the rules
-// of earlier options a Result in place of the batch.
-func format(tools *calls.Tools) decode.Option {
-	return func(c *pipeline.Config) {
-		if c.Format = tools.Read; c.Contract != nil {
-			c.Err = errors.New("the Schema option does not apply to tool calls: use a Catalog")
-		}
-		for i, check := range c.Checks {
-			c.Checks[i] = func(pointer any) []diag.Problem {
-				result := pointer.(*batch).result()
-				return check(&result)
-			}
+// asResult is the last option. It shows the rules of earlier ones a Result in place
+// of the batch.
+func asResult(c *pipeline.Config) {
+	if c.Contract != nil {
+		c.Err = errors.New("the Schema option does not apply to tool calls: use a Catalog")
+	}
+	for i, check := range c.Checks {
+		c.Checks[i] = func(pointer any) []diag.Problem {
+			result := pointer.(*batch).result()
+			return check(&result)
 		}
 	}
 }

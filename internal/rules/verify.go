@@ -32,7 +32,7 @@ func (r Rule) verify(t, parent reflect.Type) error {
 	}
 	var err error
 	for _, sample := range samples(t) {
-		if _, err = r.Holds(sample, reflect.Zero(parent)); err == nil {
+		if _, err = r.Holds(sample, zeroStruct(parent)); err == nil {
 			break
 		}
 	}
@@ -48,6 +48,17 @@ func samples(t reflect.Type) []reflect.Value {
 		return []reflect.Value{reflect.MakeSlice(t, 1, 1)}
 	}
 	return []reflect.Value{reflect.Zero(t)}
+}
+
+// zeroStruct returns a zero t in which every promoted field can be reached.
+func zeroStruct(t reflect.Type) reflect.Value {
+	v := reflect.New(t).Elem()
+	for _, f := range reflect.VisibleFields(t) {
+		if part, err := v.FieldByIndexErr(f.Index); err == nil && f.Anonymous && part.Kind() == reflect.Pointer && part.CanSet() {
+			part.Set(reflect.New(f.Type.Elem()))
+		}
+	}
+	return v
 }
 
 // verifyFields checks the names of other fields. The validator takes one that it
