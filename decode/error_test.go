@@ -46,7 +46,7 @@ func TestFollowOnProblemsAreMuted(t *testing.T) {
 		Count int `yaml:"count"`
 	}
 	table{
-		"misspelt key":             finds[lot]("count: 1\nnmae: a\n", "unknown-key nmae"),
+		"misspelt key":             finds[lot]("count: 1\nnamr: a\n", "unknown-key namr"),
 		"missing key":              finds[lot]("count: 1\n", "missing-key name"),
 		"wrong type of the parent": finds[field[[]lot]]("v: [5]\n", "wrong-type v[0]"),
 		"fault in a named field":   finds[bounds]("low: x\nhigh: -1\n", "wrong-type low"),

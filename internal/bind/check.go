@@ -126,6 +126,7 @@ func (b *Binder) checkItems(s *subject) {
 }
 
 func (b *Binder) checkFields(s *subject) {
+	var member subject // one for all fields, since it lives on the heap
 	for i := range s.shape.Fields {
 		f := &s.shape.Fields[i]
 		v, err := s.value.FieldByIndexErr(f.Go.Index)
@@ -134,10 +135,11 @@ func (b *Binder) checkFields(s *subject) {
 			continue // it is out of reach, or its lack is reported
 		}
 		b.path.PushKey(f.Key)
-		b.check(&subject{
+		member = subject{
 			value: v, shape: f.Shape, rules: f.Rules, node: n, absent: n == nil && !f.Required && v.IsZero(),
 			owner: s, within: f.Go.Index[:len(f.Go.Index)-1],
-		})
+		}
+		b.check(&member)
 		b.path.Pop()
 	}
 	if s.shape.Items != nil {

@@ -65,7 +65,7 @@ func (c compiler) addField(s *Shape, parent reflect.Type, field reflect.StructFi
 	switch {
 	case field.Name == "_":
 		return s.readIgnored(field.Tag.Get("decode"))
-	case name.skip, !field.IsExported() && !(embeds && field.Anonymous), embeds && slices.Contains(chain, base):
+	case name.skip, !field.IsExported() && (!embeds || !field.Anonymous), embeds && slices.Contains(chain, base):
 		return nil
 	case embeds && !field.IsExported() && base != field.Type && !c.opaque:
 		return errors.New("an embedded pointer to an unexported struct cannot be set")
