@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/contract"
 	"github.com/agentdecode/agentdecode/internal/diag"
@@ -51,7 +52,10 @@ func Refuse(codes ...string) Option {
 			for _, c := range diag.RepairCodes() {
 				known = append(known, string(c))
 			}
-			return failing(fmt.Errorf("there is no repair %q: %s", code, diag.Suggest(code, known)))
+			if nearest, ok := diag.Nearest(code, known); ok {
+				return failing(fmt.Errorf("there is no repair %q: did you mean %q?", code, nearest))
+			}
+			return failing(fmt.Errorf("there is no repair %q; there are: %s", code, strings.Join(known, ", ")))
 		}
 	}
 	codes = slices.Clone(codes)

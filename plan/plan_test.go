@@ -105,6 +105,7 @@ func TestOutputDecodesBack(t *testing.T) {
 	for name, want := range map[string]plan.Plan{
 		"pre-built":        {PrebuiltID: "report", RequireExactTime: true},
 		"ids like numbers": planOf("1", "1.10 1", "no 1.10", "None no", "last None"),
+		"ids with commas":  planOf("a,b", "c a,b"),
 		"every field": planWith(func(c *plan.Complex) {
 			c.DocIDs = []string{"docid-1", "docid-2"}
 			c.Goals[0] = plan.Goal{ID: "a", Text: "Fix #42: \"soon\"\n  - then <b>rest</b>\n", Template: "+plan_x", Tools: []string{"+Search", "Read"}}

@@ -106,7 +106,8 @@ func (a *Aligner) fitAny(n *syntax.Node) {
 	case n.Kind == syntax.Map:
 		a.fitObject(n, anyObject)
 	case n.Is(syntax.Unsure):
-		a.reject(n, diag.Problemf(diag.AmbiguousText, n.Span, "%s may be text with a colon, or a key and its value", n.Describe()))
+		a.reject(n, diag.Problemf(diag.AmbiguousText, n.Span, "%s may be text, or data that is not written properly", n.Describe()).
+			WithHint("put text in quotes, and write out numbers, keys and items"))
 	case n.Kind == syntax.String && a.Mode == Arguments:
 		a.checkText(n)
 	}

@@ -37,7 +37,12 @@ func (a *Aligner) fitList(n *syntax.Node, s *shape.Shape) {
 // wrapItem makes n a list of one item, unless it may be several items or none.
 func (a *Aligner) wrapItem(n *syntax.Node, s *shape.Shape) bool {
 	unquoted := n.Style == syntax.Plain || n.Style == syntax.Raw
-	several := n.Kind == syntax.String && (unquoted && strings.Contains(n.Text, ",") || strings.Contains(strings.TrimSpace(n.Text), "\n"))
+	written := n.Text
+	if n.Style == syntax.Plain {
+		written = a.Reader.Text[n.Span.Start:n.Span.End] // with the line breaks that were folded
+	}
+	several := n.Kind == syntax.String && (strings.Contains(strings.TrimSpace(written), "\n") ||
+		(unquoted || strings.HasPrefix(n.Text, "(")) && strings.Contains(n.Text, ",") || n.Style == syntax.Raw && strings.HasPrefix(n.Text, "<"))
 	switch item := s.Item(0); {
 	case several:
 		a.reject(n, diag.Problemf(diag.WrongType, n.Span, "expected a list, found %s, which may be one item or several", n.Describe()).
@@ -58,7 +63,7 @@ func (a *Aligner) wrapItem(n *syntax.Node, s *shape.Shape) bool {
 // isNone reports whether n is a way of saying that there is nothing.
 func isNone(n *syntax.Node) bool {
 	text := strings.TrimSpace(n.Text)
-	return n.IsScalar() && (text == "" || strings.EqualFold(text, "none") || strings.EqualFold(text, "n/a"))
+	return n.IsScalar() && (text == "" || strings.EqualFold(text, "none") || strings.EqualFold(text, "n/a") || text == "null")
 }
 
 // splitCommas makes a list of n, which is wanted as a list of names and may be

@@ -101,8 +101,11 @@ func isAbsent(entry *syntax.Node, s *shape.Shape, mode Mode) bool {
 // seems to have lost its line.
 func (a *Aligner) refuseSecondKey(n, entry *syntax.Node, s *shape.Shape) bool {
 	for word := range strings.FieldsSeq(entry.Text) {
-		key, colon := strings.CutSuffix(word, ":")
-		if colon && (s.Exact(key) >= 0 && n.Get(key) == nil || len(s.Fields) == 0 && looksCollapsed(entry.Text, key)) {
+		key, colon := strings.CutSuffix(strings.TrimLeft(word, "(["), ":")
+		if !colon || syntax.StartsUpper(key) && s.Exact(key) < 0 {
+			continue
+		}
+		if (&frame{node: n, shape: s}).lacks(key) != nil || len(s.Fields) == 0 && looksCollapsed(entry.Text, key) {
 			a.reject(entry, diag.Problemf(diag.AmbiguousText, entry.Span, "%s may be text, or hold the key %s", entry.Describe(), diag.Quote(key)))
 			n.Marks |= syntax.Unsure
 			return true
@@ -114,7 +117,7 @@ func (a *Aligner) refuseSecondKey(n, entry *syntax.Node, s *shape.Shape) bool {
 // looksCollapsed reports whether text is no more than a value, key and value.
 func looksCollapsed(text, key string) bool {
 	const longest = 256
-	if len(text) > longest || !syntax.IsName(key) || syntax.StartsUpper(key) {
+	if len(text) > longest || !syntax.IsName(key) {
 		return false
 	}
 	words := strings.Fields(text)

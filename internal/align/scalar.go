@@ -114,6 +114,9 @@ func (a *Aligner) checkText(n *syntax.Node) {
 		a.Log.Repair(diag.Comment, a.Reader.CommentAfter(n))
 		n.Marks &^= syntax.Commented
 	}
+	if n.Style == syntax.Plain && (n.Text == "..." || n.Text == "…") && a.Mode != File {
+		a.reject(n, diag.Problemf(diag.Ellipsis, n.Span, "... stands for text that was left out").WithHint("write out the text"))
+	}
 	if n.Is(syntax.OddEscape) && a.Mode == Arguments {
 		a.reject(n, diag.Problemf(diag.AmbiguousEscape, n.Span, "%s has a control character, or a backslash meant as text", n.Describe()))
 	}

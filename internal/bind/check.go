@@ -18,8 +18,24 @@ type subject struct {
 	rules  *rules.Set
 	node   *syntax.Node // nil if the value has no text of its own
 	absent bool         // it is optional and was left out
-	owner  *subject     // the struct whose field is or holds it
-	within []int        // the index in owner of the embedded struct that declares that field
+	owner  owner
+}
+
+// An owner is the struct whose field is or holds a subject.
+type owner struct {
+	value  reflect.Value
+	shape  *shape.Shape
+	node   *syntax.Node
+	within []int // the index of the embedded struct that declares the field
+}
+
+// isInert reports whether a scalar, or a list of them, has nothing to check but
+// the rules of its field.
+func isInert(s *shape.Shape) bool {
+	if s.Kind == shape.List && !s.Checks {
+		s = s.Items
+	}
+	return s.Kind < shape.List && !s.Checks && s.Inner == nil
 }
 
 // Check applies the validate tags and the custom rules at every depth of v. n is
@@ -118,7 +134,7 @@ func (b *Binder) checkItems(s *subject) {
 	}
 	var item subject
 	for i := range s.value.Len() {
-		item = subject{value: s.value.Index(i), shape: s.shape.Items, rules: set, node: s.node.Item(i), owner: s.owner, within: s.within}
+		item = subject{value: s.value.Index(i), shape: s.shape.Items, rules: set, node: s.node.Item(i), owner: s.owner}
 		b.path.PushIndex(i)
 		b.check(&item)
 		b.path.Pop()
@@ -126,19 +142,20 @@ func (b *Binder) checkItems(s *subject) {
 }
 
 func (b *Binder) checkFields(s *subject) {
-	var member subject // one for all fields, since it lives on the heap
+	member := subject{owner: owner{value: s.value, shape: s.shape, node: s.node}}
 	for i := range s.shape.Fields {
 		f := &s.shape.Fields[i]
+		if f.Rules == nil && isInert(f.Shape) {
+			continue
+		}
 		v, err := s.value.FieldByIndexErr(f.Go.Index)
 		n := s.node.Get(f.Key)
 		if err != nil || s.node != nil && n == nil && f.Required {
 			continue // it is out of reach, or its lack is reported
 		}
 		b.path.PushKey(f.Key)
-		member = subject{
-			value: v, shape: f.Shape, rules: f.Rules, node: n, absent: n == nil && !f.Required && v.IsZero(),
-			owner: s, within: f.Go.Index[:len(f.Go.Index)-1],
-		}
+		member.value, member.shape, member.rules, member.node = v, f.Shape, f.Rules, n
+		member.absent, member.owner.within = n == nil && !f.Required && v.IsZero(), f.Go.Index[:len(f.Go.Index)-1]
 		b.check(&member)
 		b.path.Pop()
 	}
@@ -154,7 +171,7 @@ func (b *Binder) checkEntries(s *subject) {
 		m, _ = m.FieldByIndexErr(s.shape.Rest)
 	}
 	items := s.shape.Items
-	if !m.IsValid() || set.Keys == nil && set.Items == nil && !items.Checks && items.Inner == nil && items.Kind < shape.List {
+	if !m.IsValid() || set.Keys == nil && set.Items == nil && isInert(items) {
 		return
 	}
 	nodes := map[string]*syntax.Node{}
@@ -165,9 +182,9 @@ func (b *Binder) checkEntries(s *subject) {
 		b.path.PushKey(e.text)
 		n := nodes[e.text]
 		if set.Keys != nil {
-			b.applyRules(&subject{value: e.key, shape: shape.Untyped, rules: set.Keys, node: keyOf(n), owner: s.owner, within: s.within})
+			b.applyRules(&subject{value: e.key, shape: shape.Untyped, rules: set.Keys, node: keyOf(n), owner: s.owner})
 		}
-		b.check(&subject{value: e.value, shape: items, rules: set.Items, node: n, owner: s.owner, within: s.within})
+		b.check(&subject{value: e.value, shape: items, rules: set.Items, node: n, owner: s.owner})
 		b.path.Pop()
 	}
 }

@@ -26,7 +26,7 @@ func (b *Binder) applyRules(s *subject) {
 			if s.owner.spoils(rule) {
 				continue
 			}
-			parent = embedded(s.owner.value, s.within)
+			parent = embedded(s.owner.value, s.owner.within)
 		}
 		ok, err := rule.Holds(s.value, parent)
 		if !ok && b.reportRule(s, rule, err) {
@@ -37,7 +37,7 @@ func (b *Binder) applyRules(s *subject) {
 
 // spoils reports whether a fault of the struct s, which is already reported, may
 // be all that breaks a rule across its fields.
-func (s *subject) spoils(rule rules.Rule) bool {
+func (s *owner) spoils(rule rules.Rule) bool {
 	if s.node == nil || !s.node.Is(syntax.Faulty) {
 		return false
 	}

@@ -133,7 +133,7 @@ func (r *reading) flatten(call *syntax.Node) {
 func (r *reading) dropEnvelope(call, arguments *syntax.Node, tool *Tool) {
 	placed := arguments != nil && (arguments.Kind != syntax.Null || arguments.Is(syntax.InFlow))
 	call.Kids = slices.DeleteFunc(call.Kids, func(entry *syntax.Node) bool {
-		if !slices.Contains([]string{"id", "call_id", "index", "type", "role"}, entry.Key) || entry.Is(syntax.Adrift) {
+		if !slices.Contains([]string{"id", "call_id", "tool_call_id", "index", "type", "role", "status"}, entry.Key) || entry.Is(syntax.Adrift) {
 			return false
 		}
 		stamped := slices.Contains([]string{"function", "function_call", "tool_call", "tool_use", "assistant"}, entry.Text) ||

@@ -52,15 +52,3 @@ func (r *reading) okLine(stretch diag.Span) (diag.Span, bool) {
 	}
 	return diag.Span{}, false
 }
-
-// checkNotOK refuses a reply that says OK and also makes calls.
-func (r *reading) checkNotOK(answer locate.Candidate) *diag.Problem {
-	for _, stretch := range r.survey.Prose([]diag.Span{answer.Span}) {
-		if span, ok := r.okLine(stretch); ok && len(answer.Root.Kids[0].Kids) > 0 {
-			problem := diag.Problemf(diag.TwoAnswers, span, "OK says that no tool is needed, yet there is a call")
-			problem.Related = answer.Span
-			return &problem
-		}
-	}
-	return nil
-}

@@ -20,13 +20,10 @@ func (c *cursor) python() bool {
 		return false
 	}
 	c.pythonCall()
-	switch {
-	case printed && !c.take(")"):
+	if printed && !c.take(")") {
 		c.expected(")")
-	case listed:
+	} else if listed {
 		c.pythonList()
-	default:
-		c.checkAlone()
 	}
 	return true
 }
@@ -44,7 +41,9 @@ func (c *cursor) startsPythonCall(listed bool) bool {
 	if after := strings.TrimLeft(inside[key:], " "); key > 0 && strings.HasPrefix(after, "=") && !strings.HasPrefix(after, "==") {
 		return true
 	}
-	return c.spot.Leads && (listed || c.spot.Chained || announcesCall(c.spot.Opener) || c.tools.lists(rest[:length]))
+	signature := key > 0 && strings.IndexAny(inside[key:], ",:)") == 0 // as in ping(n), which explains a tool
+	_, after, _ := strings.Cut(inside[:min(len(inside), nearBytes)], ")")
+	return c.spot.Leads && (listed || c.spot.Chained && endsStatement(after) || announcesCall(c.spot.Opener) || !signature && c.tools.lists(rest[:length]))
 }
 
 func (c *cursor) pythonCall() {
@@ -77,17 +76,11 @@ func (c *cursor) pythonList() {
 			c.pos = end
 			c.result.Repairs = append(c.result.Repairs, diag.Repair{Code: diag.MissingCloser, Span: diag.Span{Start: c.spot.Start, End: c.spot.Start + 1}})
 			return
+		case strings.HasPrefix(c.rest(), "..."):
+			problem := diag.Problemf(diag.Ellipsis, diag.Span{Start: c.pos, End: c.pos + len("...")}, "... stands for calls that were left out")
+			c.result.Problem = &problem
 		default:
 			c.pythonCall()
 		}
-	}
-}
-
-// checkAlone refuses a call that is the start of a sentence or of a longer expression.
-func (c *cursor) checkAlone() {
-	rest := strings.TrimLeft(c.rest(), "`*.;, \t")
-	if next := nameLength(rest); rest != "" && strings.IndexByte("\r\n<#", rest[0]) < 0 && (next == 0 || !strings.HasPrefix(rest[next:], "(")) ||
-		strings.HasPrefix(c.rest(), ".") && next > 0 {
-		c.expected("the end of the call")
 	}
 }

@@ -53,7 +53,7 @@ func (r *reading) sort() (answers, mentions []locate.Candidate) {
 		switch {
 		case !bare && !isReply(&c):
 			batch = false
-		case !c.Leads || c.Code:
+		case r.isMention(&c), bare && r.onlyNamesTool(&c, calls):
 			if batch = false; c.Problem == nil || !c.Native {
 				mentions = append(mentions, c)
 			}
@@ -65,7 +65,8 @@ func (r *reading) sort() (answers, mentions []locate.Candidate) {
 			answers, batch = append(answers, r.asReply(c, calls)), c.Root.Style != syntax.Block
 		}
 	}
-	return answers, mentions
+	answers = dropExplanations(answers)
+	return answers, dropRestated(mentions, answers)
 }
 
 // isReply reports whether a candidate has the keys of the format itself, or is
@@ -164,7 +165,7 @@ func (r *reading) objection(answers, mentions []locate.Candidate) *diag.Problem 
 		problem = diag.Problemf(diag.TwoAnswers, mentions[0].Span, "this prose holds a call, besides the answer")
 		problem.Related = answers[0].Span
 	default:
-		return r.checkNotOK(answers[0])
+		return r.checkProse(answers)
 	}
 	return &problem
 }
@@ -172,8 +173,11 @@ func (r *reading) objection(answers, mentions []locate.Candidate) *diag.Problem 
 // endsInKey reports whether the text ends where a value or another call was due.
 func (r *reading) endsInKey(answer locate.Candidate) bool {
 	last := answer.Root.Last()
-	if rest := strings.TrimSpace(r.text[answer.Span.End:]); rest == "," || rest == ";" {
+	if rest := strings.TrimSpace(r.text[answer.Span.End:]); rest == "," || rest == ";" || cutMarker.MatchString(rest) {
 		return true
+	}
+	if list := listOf(answer.Root); list != nil && slices.Contains(list.Kids, last) && last.Style == syntax.Plain {
+		return last.Span.End == len(r.text)
 	}
 	return last.IsScalar() && last.Text == "" && last.Span.End >= len(strings.TrimRight(r.text, " \t")) &&
 		!strings.HasSuffix(r.text[:last.Span.End], `"`) && !strings.HasSuffix(r.text[:last.Span.End], "'") && !answer.Native

@@ -116,7 +116,7 @@ func (t *Tools) find(written string) (*Tool, string) {
 	}
 	name, _, _ := strings.Cut(written, "<|") // a token that stuck to it
 	name = strings.TrimPrefix(strings.TrimSpace(name), "functions.")
-	if t.byName == nil {
+	if t.byName == nil && name != "None" && name != "none" {
 		return anyTool, name
 	}
 	if tool, ok := t.byName[name]; ok {

@@ -22,6 +22,10 @@ func (c *cursor) xml() bool {
 	if name == nil {
 		return false
 	}
+	if strings.HasSuffix(opener.Rest, "/") {
+		c.add(name, nil)
+		return true
+	}
 	c.skipSpace()
 	arguments := c.json()
 	if arguments == nil {
@@ -48,11 +52,12 @@ func (c *cursor) namedTag(kinds ...string) *syntax.Node {
 		return nil
 	}
 	value, ok := strings.CutPrefix(strings.TrimPrefix(strings.TrimLeft(tag.Rest, " "), "name"), "=")
-	name := strings.TrimSpace(value)
+	name, attributes := strings.TrimSpace(value), ""
 	if strings.IndexAny(name, `"'`) == 0 {
-		name, _, _ = strings.Cut(name[1:], name[:1])
+		name, attributes, _ = strings.Cut(name[1:], name[:1])
 	}
-	if !ok || name == "" {
+	attribute, _, _ := strings.Cut(strings.Trim(attributes, " /"), "=")
+	if !ok || name == "" || !slices.Contains([]string{"", "id", "type", "string"}, attribute) {
 		return nil
 	}
 	start := c.pos + tag.Length - len(">") - len(value) + strings.Index(value, name)
@@ -78,6 +83,7 @@ func (c *cursor) parameters(qwen bool) *syntax.Node {
 // parameter or ends the call stands in for it.
 func (c *cursor) rawValue(closer string, trim bool) *syntax.Node {
 	text, start := c.reader.Text, c.pos
+	passed := false // a closer has been taken for text, so none can be missing
 	for {
 		i := strings.IndexByte(c.rest(), '<')
 		if i < 0 {
@@ -90,7 +96,10 @@ func (c *cursor) rawValue(closer string, trim bool) *syntax.Node {
 		c.pos = end + max(1, tag.Length)
 		switch {
 		case tag.Closing && tag.Name == closer && endsValue(strings.TrimLeft(c.rest(), " \t\r\n")):
-		case trim && text[end-1] == '\n' && (tag.Closing && tag.Name == "function" || tag.Name == closer && strings.HasPrefix(tag.Rest, "=")):
+		case tag.Closing && tag.Name == closer:
+			passed = true
+			continue
+		case trim && !passed && text[end-1] == '\n' && (tag.Closing && tag.Name == "function" || tag.Name == closer && strings.HasPrefix(tag.Rest, "=")):
 			c.pos = end
 			c.result.Repairs = append(c.result.Repairs, diag.Repair{Code: diag.MissingCloser, Span: diag.Span{Start: end, End: end + 1}})
 		case tag.Name == closer && !tag.Closing && tag.Rest != "", tag.Name == "arg_key" && !tag.Closing:

@@ -110,8 +110,10 @@ func distance(a, b string) int {
 
 // runeStart moves i back to the start of the character that it falls in.
 func runeStart(text string, i int) int {
-	for i > 0 && i < len(text) && !utf8.RuneStart(text[i]) {
-		i--
+	for start := i; start >= 0 && start < len(text) && i-start < utf8.UTFMax; start-- {
+		if utf8.RuneStart(text[start]) {
+			return start
+		}
 	}
 	return i
 }

@@ -43,9 +43,9 @@ func (s *scanner) mark(code diag.RepairCode, length int) {
 // skipMarker moves past a marker at pos, and reports whether there is one.
 func (s *scanner) skipMarker() bool {
 	switch line := s.line(); line[0] {
-	case '<', '[', "\u200b"[0], diag.BOM[0]:
+	case '<', '[', "◁"[0], diag.BOM[0]: // the third also starts a zero-width space
 		return s.skipReasoning() || s.skipToken() || s.skipTag()
-	case '`', '~':
+	case '`', '~', '\'':
 		return s.skipFence()
 	case '#':
 		return s.skipComment()
@@ -53,15 +53,30 @@ func (s *scanner) skipMarker() bool {
 		if !s.startsLine || !syntax.IsDocumentMarker(line) || s.reader.StartsFull(line) {
 			return false
 		}
+		if line[0] == '.' && len(s.Candidates) > 0 && s.isAdjacent(max(s.last().Span.End, s.pos-lookBehind), s.pos) {
+			s.dots = diag.Span{Start: s.pos, End: s.pos + len("...")}
+		}
 		s.mark("", len("---"))
 	case '{', '}':
 		return s.skipBrace()
 	default:
-		label := strings.TrimSpace(line[:min(len(line), len("plaintext  "))])
-		if !s.startsLine || s.pos+len(label) < s.lineEnd-len(" \r") || label != "yaml" && label != "json" && label != "yml" {
-			return false
-		}
-		s.mark(diag.Fence, len(label))
+		return s.startsLine && s.skipPreamble(line)
+	}
+	return true
+}
+
+// skipPreamble moves past words that only prepare for the data: the label of a lost
+// fence, the word with which Phi models open a list of calls, or Python's imports.
+func (s *scanner) skipPreamble(line string) bool {
+	switch word := line[:syntax.NameLength(line)]; {
+	case (word == "yaml" || word == "yml" || word == "json") && strings.TrimLeft(line[len(word):], " \t") == "":
+		s.mark(diag.Fence, len(word))
+	case word == "functools" && strings.HasPrefix(line[len(word):], "["):
+		s.mark(diag.Token, len(word))
+	case s.fence.foreign && (word == "import" || word == "from") && !strings.ContainsAny(line, "(;:"):
+		s.mark(diag.Prose, len(line))
+	default:
+		return false
 	}
 	return true
 }
@@ -102,7 +117,7 @@ func (s *scanner) skipTag() bool {
 	if !ok {
 		tag, ok = scanOpenTag(line)
 	}
-	if !ok || !tag.IsEnvelope() && (tag.Closing && tag.Name != s.envelope.name || !tag.Closing && !s.startsLine) {
+	if !ok || !tag.IsEnvelope() && (tag.Closing && tag.Name != s.envelope.name || !tag.Closing && !s.opensData(tag)) {
 		return false
 	}
 	span := diag.Span{Start: s.pos, End: s.pos + tag.Length}
@@ -114,6 +129,14 @@ func (s *scanner) skipTag() bool {
 		s.envelope = envelope{span, tag.Name, "</" + strings.TrimSuffix(name, ":") + ">", tag.IsEnvelope() || s.line() == ""}
 	}
 	return true
+}
+
+// opensData reports whether a tag of the model's own invention, such as <review>,
+// starts a line and stands before what may be data.
+func (s *scanner) opensData(tag syntax.Tag) bool {
+	rest := strings.TrimLeft(s.line()[tag.Length:], " \t")
+	_, block := syntax.StartsBlock(rest[:min(len(rest), lookBehind)])
+	return s.startsLine && !strings.HasPrefix(tag.Rest, "=") && (rest == "" || block || rest[0] == '{' || rest[0] == '[')
 }
 
 // scanOpenTag finds an envelope's opening tag that has lost its >, as in <answer [1].

@@ -60,10 +60,18 @@ func (s *scanner) keyBelow() bool {
 
 // isLeadIn reports whether a line that looks like a key only introduces the data.
 func (s *scanner) isLeadIn(key, line string) bool {
-	if !syntax.StartsUpper(line) || s.want.Knows(key) {
+	if !syntax.StartsUpper(line) {
 		return false
 	}
-	bare := strings.Trim(line[len(key):], " \t") == ":"
+	value := strings.TrimLeft(line[len(key):], ": \t")
+	bare := value == ""
+	if s.want.Knows(key) { // with calls, the words Tool call are a label unless a list follows
+		below := strings.TrimLeft(s.text[s.lineEnd:], " \t\r\n")
+		return s.native != nil && strings.Contains(key, " ") && !(bare && strings.HasPrefix(below, "-"))
+	}
+	if _, fenced := syntax.ScanFence(value); fenced {
+		return true
+	}
 	if syntax.IsSentence(key) {
 		return bare || !s.fence.isOpen()
 	}
@@ -81,17 +89,31 @@ func (s *scanner) gluedMarker(result syntax.Result) int {
 	start, end := strings.LastIndexByte(s.text[s.pos:at], '\n')+1+s.pos, endOfLine(s.text, at)
 	line := s.text[start:min(end+1, len(s.text))]
 	kept := syntax.TrimTokens(line)
-	below := strings.TrimLeft(s.text[end:], " \t\r\n")
-	for _, closer := range []string{s.envelope.closer, "```"} {
-		open := closer == "```" && s.fence.isOpen() || strings.HasPrefix(closer, "<")
-		if before, ok := strings.CutSuffix(strings.TrimRight(kept, " \t\r\n"), closer); ok && open && !strings.HasPrefix(below, closer) {
-			kept = before
-		}
+	words := strings.TrimRight(kept, " \t\r\n")
+	if closer := s.closerAtEnd(words, result); closer != "" && !strings.HasPrefix(strings.TrimLeft(s.text[end:], " \t\r\n"), closer) {
+		kept = strings.TrimSuffix(words, closer)
 	}
 	if len(kept) == len(line) || strings.TrimSpace(kept) == "" {
 		return 0
 	}
 	return start + len(kept)
+}
+
+// closerAtEnd returns the fence or tag that ends a line, if it closes something
+// around the data: that is open, or else the data itself has no opener for it.
+func (s *scanner) closerAtEnd(line string, result syntax.Result) string {
+	const fence = "```"
+	data := s.text[s.pos:max(s.pos, result.End)]
+	plain := result.Root.Last().Style == syntax.Plain
+	if before, ok := strings.CutSuffix(line, fence); ok && (s.fence.isOpen() || plain && !strings.HasSuffix(before, " ") && strings.Count(data, fence) == 1) {
+		return fence
+	}
+	closer := line[max(0, strings.LastIndexByte(line, '<')):]
+	tag, _ := syntax.ScanTag(closer)
+	if tag.Closing && tag.Length == len(closer) && (closer == s.envelope.closer || plain && tag.IsEnvelope() && !strings.Contains(data, "<"+tag.Name)) {
+		return closer
+	}
+	return ""
 }
 
 // namesWantedKey reports whether a line of the block n starts with a wanted key.

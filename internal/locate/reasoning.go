@@ -7,12 +7,22 @@ import (
 	"github.com/agentdecode/agentdecode/internal/syntax"
 )
 
-// reasoningMarks are the delimiters of reasoning that are not tags of XML.
-var reasoningMarks = []struct{ opener, closer string }{
-	{"[THINK]", "[/THINK]"},
-	{"<|channel|>analysis", "<|end|>"},
-	{"<|channel>thought", "<channel|>"},
-	{"<|begin_of_thought|>", "<|end_of_thought|>"},
+// reasoningMarks delimit what is not the model's answer, besides tags such as think.
+// A lone closer ends reasoning whose opener was in the prompt, unless it ends other
+// things too.
+var reasoningMarks = []struct {
+	opener, closer string
+	lone           bool
+}{
+	{"[THINK]", "[/THINK]", true},
+	{"◁think▷", "◁/think▷", true},
+	{"<|channel>thought", "<channel|>", true},
+	{"<|begin_of_thought|>", "<|end_of_thought|>", true},
+	{"<|START_THINKING|>", "<|END_THINKING|>", true},
+	{"<|channel|>analysis", "<|end|>", false},
+	{"<|im_start|>user", "<|im_end|>", false},
+	{"<tool_response>", "</tool_response>", false},
+	{"<!--", "-->", false},
 }
 
 // skipReasoning moves past a reasoning block that opens at pos. If one closes
@@ -59,10 +69,9 @@ func reasoningOpener(text string) (length int, closer string) {
 }
 
 // closerLength returns the length of the reasoning closer that text starts with, or 0.
-// <|end|> is none, since it ends other things too.
 func closerLength(text string) int {
 	for _, marks := range reasoningMarks {
-		if marks.closer != "<|end|>" && strings.HasPrefix(text, marks.closer) {
+		if marks.lone && strings.HasPrefix(text, marks.closer) {
 			return len(marks.closer)
 		}
 	}
@@ -84,7 +93,7 @@ func indexReasoningCloser(text string) int {
 // restart forgets all that was found before end, which is reasoning.
 func (s *scanner) restart(end int) {
 	s.Candidates, s.markers = s.Candidates[:0], s.markers[:0]
-	s.fence, s.envelope, s.noBlocks = fence{}, envelope{}, 0
+	s.fence, s.envelope, s.dots, s.noBlocks = fence{}, envelope{}, diag.Span{}, 0
 	s.pos = 0
 	s.mark(diag.Reasoning, end)
 	s.startsLine, s.Opener = true, ""

@@ -50,6 +50,7 @@ type Survey struct {
 	want    *shape.Shape
 	markers []diag.Repair // in order; those with no code are layout
 	problem *diag.Problem // with the reply as a whole
+	dots    diag.Span     // a ... right after data, which may end a YAML document
 	open    diag.Span     // the fence or envelope that the text ends in, if any
 }
 
@@ -124,7 +125,7 @@ func (s *scanner) skipWord() {
 		s.pos++
 	default:
 		s.pos++
-		for s.pos < len(s.text) && strings.IndexByte(" \t\r\n<{[`", s.text[s.pos]) < 0 {
+		for s.pos < len(s.text) && strings.IndexByte(" \t\r\n<{[`", s.text[s.pos]) < 0 && !strings.HasPrefix(s.text[s.pos:], "◁") {
 			s.pos++
 		}
 	}

@@ -60,10 +60,19 @@ func (s *Survey) objection(answers []Candidate) *diag.Problem {
 			return &problem
 		}
 	}
+	if s.dots.End > 0 && !s.Candidates[len(s.Candidates)-1].endsDocument(s.dots) {
+		problem := diag.Problemf(diag.Ellipsis, s.dots, "... stands for data that was left out")
+		return &problem
+	}
 	if problem := s.checkEnd(&answers[len(answers)-1]); problem != nil {
 		return problem
 	}
 	return s.checkNeighbours(answers)
+}
+
+// endsDocument reports whether dots are YAML's end marker after c, the last candidate.
+func (c *Candidate) endsDocument(dots diag.Span) bool {
+	return c.Span.Start < dots.Start && c.Root.Style != syntax.Flow && !c.Native
 }
 
 func (s *Survey) noData() *diag.Problem {
@@ -94,7 +103,7 @@ func (s *Survey) checkEnd(answer *Candidate) *diag.Problem {
 		!strings.Contains(text[last.Span.End:], "\n") && answer.Spot.End == len(text) && !isQuoted(text, last):
 		problem = diag.Problemf(diag.Unfinished, last.EntrySpan(), "the reply ends in the middle of this line, and what opened the data is not closed")
 	case s.open.End > 0 && syntax.IsName(strings.TrimLeft(text[answer.Span.End:], " \t\r\n;,")),
-		s.open.Start >= answer.Span.End && text[s.open.Start] == '<' && s.isAdjacent(answer.Span.End, s.open.Start),
+		s.open.Start >= answer.Span.End && s.open.End-s.open.Start > len("```") && s.isAdjacent(answer.Span.End, s.open.Start),
 		strings.HasPrefix(rest, "<") && !strings.HasPrefix(rest, "</") && s.isAdjacent(answer.Span.End, len(strings.TrimSpace(text))-len(rest)):
 		problem = diag.Problemf(diag.Unfinished, diag.Span{Start: len(text) - 1, End: len(text)}, "the reply ends where more data was about to start")
 	default:
@@ -121,7 +130,7 @@ func (s *Survey) checkNeighbours(answers []Candidate) *diag.Problem {
 			return min(max(a.Span.Start-start, 0), 1) - min(max(start-a.Span.End+1, 0), 1)
 		})
 		sameFence := c.fence == answer.fence
-		if !within && c.Span.Start > answer.Span.Start && c.Root.Style != syntax.Flow && (!c.enclosed || sameFence) && !c.Code && !isTalk(c) {
+		if !within && c.Span.Start > answer.Span.Start && c.Root.Style != syntax.Flow && (!c.enclosed || sameFence) && !c.Code && !c.Native && !isTalk(c) {
 			problem := diag.Problemf(diag.TwoAnswers, c.Span, "this may be more of the data")
 			problem.Related = answer.Span
 			return &problem
@@ -145,7 +154,8 @@ func (s *Survey) strayLineAbove(answer *Candidate) (diag.Span, bool) {
 	span.Start += strings.LastIndexByte(text[span.Start:span.End], '\n') + 1
 	line, gap := strings.TrimRight(text[span.Start:span.End], "*_"), text[span.End:answer.Span.Start]
 	ends := strings.HasSuffix(line, "：") || line != "" && strings.IndexByte(".:!?)", line[len(line)-1]) >= 0
-	return span, !ends && !syntax.IsSentence(line) && !strings.HasPrefix(line, "**") && strings.TrimSpace(gap) == "" && strings.Count(gap, "\n") < 2
+	capital := syntax.StartsUpper(strings.TrimLeft(line, "[(")) && strings.Contains(line, " ") && !syntax.StartsUpper(text[answer.Span.Start:])
+	return span, !ends && !capital && !syntax.IsSentence(line) && !strings.HasPrefix(line, "**") && strings.TrimSpace(gap) == "" && strings.Count(gap, "\n") < 2
 }
 
 // Adjacent reports whether only spaces, ; or , and tags or tokens stand between two

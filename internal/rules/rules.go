@@ -25,6 +25,7 @@ type Rule struct {
 	Text  string // as written
 
 	alternatives []Rule
+	crossField   bool
 }
 
 // A Set holds the rules for one value and, after dive, for its parts.
@@ -95,10 +96,13 @@ func newRule(text string) Rule {
 		for part := range strings.SplitSeq(text, "|") {
 			group.alternatives = append(group.alternatives, newRule(part))
 		}
+		group.crossField = slices.ContainsFunc(group.alternatives, Rule.IsCrossField)
 		return group
 	}
 	name, param, _ := strings.Cut(text, "=")
-	return Rule{Name: name, Param: strings.NewReplacer("0x2C", ",", "0x7C", "|").Replace(param), Text: text}
+	rule := Rule{Name: name, Param: strings.NewReplacer("0x2C", ",", "0x7C", "|").Replace(param), Text: text}
+	rule.crossField = strings.Contains(name, "_") && rule.IsPresence() || strings.Contains(name, "field")
+	return rule
 }
 
 // Holds reports whether v meets the rule. A rule across fields finds them in the
@@ -167,10 +171,7 @@ func (r Rule) IsPresence() bool {
 }
 
 // IsCrossField reports whether the rule looks at other fields.
-func (r Rule) IsCrossField() bool {
-	return strings.Contains(r.Name, "_") && r.IsPresence() || strings.Contains(r.Name, "field") ||
-		slices.ContainsFunc(r.alternatives, Rule.IsCrossField)
-}
+func (r Rule) IsCrossField() bool { return r.crossField }
 
 // Fields returns the Go names of the other fields that the rule looks at.
 func (r Rule) Fields() (names []string) {

@@ -148,7 +148,7 @@ func (r *Reader) valueBelow(after, parent int) *Node {
 	case l.kind == endLine:
 	case l.col > parent:
 		return r.nested(parent, Block)
-	case underKey && l.col == parent && (l.kind == dashLine || r.levelAt(List, l.col) < 0 && r.startsTightList(l)):
+	case underKey && l.col == parent && (l.kind == dashLine || r.levelAt(List, l.col) < 0 && r.startsTightList(l, true)):
 		l.kind = dashLine
 		return r.collection(List, Block)
 	case underKey && r.strayedFromKey(l, parent):
@@ -158,6 +158,7 @@ func (r *Reader) valueBelow(after, parent int) *Node {
 	if hash+1 < end && !isBlank(r.src[hash+1]) && r.src[hash+1] != '#' {
 		return r.hashValue(hash, end)
 	}
+	r.checkHashLine(parent)
 	n := r.scalar(Null, Plain, after, after, "")
 	if hash < end {
 		n.Marks = Commented
@@ -180,10 +181,7 @@ func (r *Reader) strayedFromKey(l *line, parent int) bool {
 func (r *Reader) nested(parent int, style Style) *Node {
 	l := &r.line
 	r.supplyFirstSpace(l)
-	switch _, fenced := ScanFence(r.content(l)); {
-	case fenced && style == Block:
-		r.fail(diag.AmbiguousText, l.start, l.end, "this code block may be the value of the key above it")
-		return r.node(Null, Plain, l.start, l.start)
+	switch {
 	case l.kind == dashLine:
 		return r.collection(List, style)
 	case l.kind == keyLine && r.wrapsAsText(l, parent):
@@ -203,7 +201,7 @@ func (r *Reader) supplyFirstSpace(l *line) {
 	switch {
 	case l.kind == dashLine:
 	case text[0] == '-':
-		if r.startsTightList(l) {
+		if r.startsTightList(l, false) {
 			l.kind = dashLine
 		}
 	case (l.kind == textLine || !l.key.name) && scanTightKey(text).found():
@@ -217,8 +215,8 @@ func (r *Reader) supplyFirstSpace(l *line) {
 }
 
 // startsTightList reports whether l starts a list whose dashes have lost their
-// space, and not text or keys such as -v and --force.
-func (r *Reader) startsTightList(l *line) bool {
+// space, and not text or keys such as -v and --force. Level with its key, it cannot be text.
+func (r *Reader) startsTightList(l *line, level bool) bool {
 	text := r.content(l)
 	if len(text) < 2 || text[0] != '-' || text[1] == '-' || KindOf(trimBlanks(text)) == Number {
 		return false
@@ -226,7 +224,7 @@ func (r *Reader) startsTightList(l *line) bool {
 	var below line
 	r.scanLine(&below, l.next)
 	switch {
-	case r.dialect == tight, below.kind == dashLine && below.col == l.col:
+	case r.dialect == tight, level && l.kind == textLine, below.kind == dashLine && below.col == l.col:
 		return true
 	case below.kind == keyLine && below.col > l.col && below.col <= l.col+len("- "):
 		return l.kind == keyLine && !endsLine(text[l.key.value:])
@@ -261,6 +259,11 @@ func (r *Reader) wrapsAsText(l *line, parent int) bool {
 // value reads a scalar or a flow collection from start, on the current line.
 func (r *Reader) value(start, parent int) *Node {
 	text := r.src[start:r.line.end]
+	if fence, ok := ScanFence(text); ok && fence.Length == len(trimBlanks(text)) {
+		r.pos = start
+		r.fail(diag.AmbiguousText, start, r.line.end, "this code block may be a value, or hold the data")
+		return r.node(Null, Plain, start, start)
+	}
 	switch text[0] {
 	case '"', '\'':
 		return r.quoted(start, parent)

@@ -11,7 +11,7 @@ import (
 
 // The escapes of one character, by how far they can be trusted.
 var (
-	usualEscapes = map[byte]string{'n': "\n", 't': "\t", 'r': "\r", '"': `"`, '\\': `\`, '/': "/", ' ': " ", '\t': "\t"}
+	usualEscapes = map[byte]string{'n': "\n", 't': "\t", 'r': "\r", '"': `"`, '\\': `\`, '/': "/", ' ': " ", '\t': "\t", '\n': ""}
 	oddEscapes   = map[byte]string{
 		'a': "\a", 'b': "\b", 'e': "\x1b", 'f': "\f", 'v': "\v", '0': "\x00", 'N': "\u0085", 'L': "\u2028", 'P': "\u2029",
 	}
@@ -61,7 +61,7 @@ func (r *Reader) escapedText(start, end int, body string) *Node {
 }
 
 // findDrivePath reports whether body is a Windows path such as C:\temp\new, or has
-// one within it. "Q:\nWhy?" is a line break, and C:\\temp is escaped.
+// one within it. "Q:\nWhy?" has a line break, and C:\\temp is escaped.
 func findDrivePath(body string) (whole, within bool) {
 	for from := 0; ; {
 		i := strings.Index(body[from:], `:\`)
@@ -77,7 +77,7 @@ func findDrivePath(body string) (whole, within bool) {
 			continue
 		}
 		lower := 'a' <= rest[1] && rest[1] <= 'z'
-		if from == len(`C:\`) && (rest[0] != 'n' || lower) {
+		if from == len(`C:\`) && (lower || strings.IndexByte("ntr", rest[0]) < 0) && !strings.Contains(rest, `:\n`) {
 			return true, true
 		}
 		if isUpper(body[from-len(`C:\`)]) && lower && (rest[0] != 'n' || strings.HasPrefix(rest[NameLength(rest):], `\t`)) {

@@ -83,7 +83,7 @@ func (r *Reader) flowQuoted(isKey bool) *Node {
 	r.pos = start + closer + 1
 	if body := text[1:closer]; text[0] == '\'' && r.floor < 0 && strings.Contains(body, `\`) {
 		r.repair(diag.PythonLiteral, start, r.pos)
-		return r.escapedText(start, r.pos, body)
+		return r.escapedText(start, r.pos, strings.ReplaceAll(body, "\r\n", "\n"))
 	}
 	return r.quotedText(start, r.pos, true)
 }
@@ -216,10 +216,27 @@ func (r *Reader) flowPlain(isKey bool) *Node {
 		r.problem.Hint = "give the value itself, with text in quotes"
 	case strings.Count(n.Text, `"`)%2 == 1 || strings.HasPrefix(n.Text, `\"`):
 		r.fail(diag.AmbiguousText, start, r.pos, "%s has a quote that nothing opens or closes", diag.Quote(n.Text))
-	case strings.IndexByte("*&!@%`#|>", n.Text[0]) >= 0:
+	case isKey:
+		r.markdown = r.markdown || strings.Contains(n.Text, `\_`)
+		n.Text = r.unescapeMarkdown(n.Text, n.Span)
+	case r.floor < 0 && isComputed(n.Text):
+		n.Marks |= Unsure
+	}
+	if n.Text != "" && strings.IndexByte("*&!@%`#|>", n.Text[0]) >= 0 {
 		r.repair(diag.SymbolInText, start, r.pos)
 	}
 	return n
+}
+
+// isComputed reports whether unquoted text in JSON is likelier a program's
+// expression or constant, or numbers without commas, than text.
+func isComputed(text string) bool {
+	end := strings.IndexAny(text, " *;")
+	if end <= 0 {
+		return text == "NaN" || text == "Infinity" || text == "-Infinity" || text == "undefined"
+	}
+	rest := strings.TrimLeft(text[end:], " ")
+	return KindOf(text[:end]) == Number && (isDigit(rest[0]) || strings.IndexByte("*+-/;", rest[0]) >= 0)
 }
 
 // flowPlainEnd finds the end of the plain scalar n, which starts at pos.

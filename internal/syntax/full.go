@@ -96,6 +96,9 @@ func (r *Reader) Full(region Region) Result {
 		r.pos = r.documentEnd()
 		root := r.convert(diag.Span{Start: r.regionLine(), End: r.pos})
 		root.Span = diag.Span{Start: r.Start, End: max(r.Start+1, len(strings.TrimRight(r.src[:r.pos], " \t\r\n")))}
+		if root.IsScalar() {
+			r.fail(diag.NoData, root.Span.Start, root.Span.End, "this is a single value, not a mapping or a list")
+		}
 		return root
 	})
 }

@@ -1,6 +1,10 @@
 package syntax
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+)
 
 // tabWidth is how many columns a tab counts as. Lines indented alike compare the
 // same under any width; see level.tabs for those that are not.
@@ -27,8 +31,10 @@ type line struct {
 	col        int
 	blanks     int // the blank lines above it
 	kind       lineKind
-	tabs       bool // its indentation has a tab or a no-break space
-	commented  bool // there is a comment line above it
+	tabs       bool      // its indentation has a tab or a no-break space
+	commented  bool      // there is a comment line above it
+	hash       diag.Span // a comment such as #42, if it is the very first line passed over
+	hashCol    int
 	key        key
 	placed     bool // owner and marks are set
 	owner      int  // the index of the level that it continues, or -1
@@ -52,6 +58,9 @@ func (r *Reader) scanLine(l *line, pos int) {
 		case l.start == l.end:
 			l.blanks++
 		case r.src[l.start] == '#':
+			if text := r.content(l); !l.commented && l.blanks == 0 && len(text) > 1 && isWordByte(text[1]) && !scanKey(text[1:]).name {
+				l.hash, l.hashCol = diag.Span{Start: l.start, End: l.end}, l.col
+			}
 			l.commented = true
 		default:
 			if l.col > r.rootCol()+1 || !r.endsData(r.content(l)) {

@@ -13,9 +13,10 @@ const (
 )
 
 var (
-	bareTokens    = []string{"<end_of_turn>", "<start_of_turn>", "<eos>", "<bos>", "</s>", "[/INST]", "[TOOL_CALLS]", "<tool_call|>", "<turn|>", diag.BOM, "\u200b"}
-	reasoningTags = strings.Fields("think thinking thought thoughts reasoning reflection scratchpad analysis inner_monologue")
-	envelopeTags  = strings.Fields(`tool_call tool_calls tool_use tool_code function_call function_calls function
+	bareTokens       = []string{"<end_of_turn>", "<start_of_turn>", "<eos>", "<bos>", "</s>", "[/INST]", "[TOOL_CALLS]", "<tool_call|>", "<turn|>", diag.BOM, "\u200b"}
+	apostropheFences = []string{"'''", "'''yaml", "'''json"} // as whole lines
+	reasoningTags    = strings.Fields("think thinking thought thoughts reasoning reflection scratchpad analysis inner_monologue")
+	envelopeTags     = strings.Fields(`tool_call tool_calls tool_use tool_code function_call function_calls function
 		answer final_answer output response result json yaml`)
 )
 
@@ -28,7 +29,7 @@ type Fence struct {
 
 // ScanFence finds the fence that text starts with.
 func ScanFence(text string) (Fence, bool) {
-	if !strings.HasPrefix(text, "```") && !strings.HasPrefix(text, "~~~") {
+	if !strings.HasPrefix(text, "```") && !strings.HasPrefix(text, "~~~") && !slices.Contains(apostropheFences, text) {
 		return Fence{}, false
 	}
 	rest := strings.TrimLeft(text, text[:1])
@@ -70,7 +71,7 @@ func TrimTokens(line string) string {
 	for {
 		trimmed := strings.TrimRight(line, " \t\r\n")
 		tail := max(0, len(trimmed)-maxTokenBytes)
-		i := strings.LastIndexByte(trimmed[tail:], '<')
+		i := strings.LastIndexAny(trimmed[tail:], "<[")
 		if i < 0 || TokenLength(trimmed[tail+i:]) != len(trimmed)-tail-i {
 			return line
 		}

@@ -51,7 +51,7 @@ const (
 	Adrift                      // it may belong to the collection around its parent
 	Overhang                    // it is an entry that may be the rest of the text before it
 	Resumed                     // it is more items for an earlier list under its key
-	Unsure                      // it may be text or a mapping, or is a mapping with such text in it
+	Unsure                      // it is text only if text is wanted, or is a mapping that refused such text
 	Supplied                    // it is a mapping that the aligner made for stray keys
 	Absent                      // it is an empty entry that counts as left out
 	Faulty                      // it or a part of it was refused

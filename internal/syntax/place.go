@@ -54,7 +54,7 @@ func (r *Reader) supplySpace(l *line) {
 	switch {
 	case l.kind == dashLine, l.kind == keyLine && l.key.name && text[0] != '-':
 	case text[0] == '-':
-		if r.levelAt(List, l.col) >= 0 && (text[1] != '-' || l.kind == textLine && r.levelAt(Map, l.col) < 0) {
+		if KindOf(trimBlanks(text)) != Number && r.levelAt(List, l.col) >= 0 && (text[1] != '-' || l.kind == textLine && r.levelAt(Map, l.col) < 0) {
 			l.kind = dashLine
 		}
 	case r.levelAt(Map, l.col) >= 0:

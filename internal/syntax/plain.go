@@ -17,6 +17,9 @@ func (r *Reader) plain(start, parent int) *Node {
 	if l.col > parent && !commented && r.wraps(n, parent) {
 		r.foldPlain(n, parent)
 	}
+	if !commented && l.commented && isText(n.Text) {
+		r.checkHashLine(parent)
+	}
 	if value, ok := strings.CutSuffix(n.Text, ","); ok && value != "" && KindOf(value) != String {
 		n.Text = value
 		n.Span.End--
@@ -27,6 +30,14 @@ func (r *Reader) plain(start, parent int) *Node {
 		r.unwrapCurly(n)
 	}
 	return n
+}
+
+// checkHashLine refuses a line such as #42 just passed over, which is indented as
+// the value before it would be.
+func (r *Reader) checkHashLine(parent int) {
+	if l := &r.line; l.hash.End > 0 && l.hashCol > parent {
+		r.fail(diag.AmbiguousText, l.hash.Start, l.hash.End, "this line may be a comment, or text of the value above it")
+	}
 }
 
 // symbolText reads text that starts with a character that YAML reserves.
@@ -159,6 +170,9 @@ func (r *Reader) foldPlain(n *Node, parent int) {
 			r.repair(diag.LineBreak, l.start, l.start+1)
 		default:
 			b.WriteByte(' ')
+		}
+		if n.Text[0] == '-' && r.src[l.start] == '-' && !strings.HasPrefix(n.Text, "--") {
+			n.Marks |= Unsure // the options of a command, or items with no space
 		}
 		commented := r.plainLine(n, l.start, l.end)
 		b.WriteString(r.src[l.start:n.Span.End])

@@ -64,8 +64,9 @@ func (r *Reader) finishQuoted(start, end int) *Node {
 func (r *Reader) quotedInside(start, first, parent int) *Node {
 	l := &r.line
 	text := r.src[start:l.end]
-	if body, ok := strings.CutSuffix(trimBlanks(text), `\''`); ok && text[0] == '\'' { // an escaped quote, then the closer
-		return r.finishQuoted(start, start+len(body)+len(`\''`))
+	if body, ok := strings.CutSuffix(trimBlanks(text), "''"); ok && text[0] == '\'' && (text[first-1] == '\\' || opensPhrase(text, first)) {
+		r.repair(diag.InnerQuote, start, start+len(body)+len("''")) // the first of the two ends a phrase
+		return r.finishQuoted(start, start+len(body)+len("''"))
 	}
 	quotes := innerQuotes(text, first)
 	closed := len(quotes) > 0 && endsLine(strings.TrimPrefix(text[quotes[len(quotes)-1]+1:], ","))
@@ -73,6 +74,8 @@ func (r *Reader) quotedInside(start, first, parent int) *Node {
 	switch {
 	case phrase && startsEntry(text[quotes[0]+1:]):
 		r.fail(diag.AmbiguousText, start+quotes[0]+1, l.end, "there seems to be a second key after the closing quote")
+	case phrase && strings.Trim(text[quotes[0]+1:], ";,)]} \t") == "":
+		r.fail(diag.AmbiguousText, start+quotes[0]+1, l.end, "this may be text after the closing quote, or stray punctuation")
 	case phrase:
 		n := r.plain(start, parent)
 		r.repair(diag.InnerQuote, start, start+quotes[0]+1)
@@ -115,7 +118,7 @@ func startsEntry(text string) bool {
 	}
 	k := scanKey(rest)
 	value := strings.TrimSpace(rest[k.value:])
-	return k.name && (text[0] == ',' || strings.ContainsAny(rest[:k.end], `_"`) || !strings.Contains(value, " ") || isQuote(value[0])) &&
+	return k.name && (text[0] == ',' || strings.ContainsAny(rest[:k.end], `_"`) || KindOf(value) != String || isQuote(value[0])) &&
 		!strings.HasPrefix(rest, "(")
 }
 
@@ -147,7 +150,8 @@ func (r *Reader) quotedLines(start, parent int) *Node {
 		r.fail(diag.AmbiguousText, start, l.end, "there is no telling where this quoted text ends")
 	case stop.kind == endLine:
 		r.fail(diag.Unfinished, start, l.end, "the data ends inside a string")
-	case !sound && stop.start == r.skipBlanks(l.next) && first[0] == '"' && len(first) > 1 && !strings.ContainsAny(first, `\#`):
+	case !sound && stop.start == r.skipBlanks(l.next) && first[0] == '"' && len(first) > 1 && !strings.ContainsAny(first, `\#`) &&
+		!strings.ContainsAny(first[len(first)-1:], "',`"):
 		r.repair(diag.MissingQuote, start, start+len(first))
 		r.advance(l.next)
 		return r.scalar(String, Exact, start, start+len(first), first[1:])

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"encoding/json"
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
@@ -36,6 +37,9 @@ func (r *Reader) AsBlock(n *Node) (Result, bool) {
 // result has the place of n.
 func (r *Reader) AsJSON(n *Node) (Result, bool) {
 	text := strings.TrimSpace(n.Text)
+	if again := ""; strings.HasPrefix(text, `"`) && json.Unmarshal([]byte(text), &again) == nil { // encoded twice
+		text = again
+	}
 	if n.Kind != String || text == "" || text[0] != '{' && text[0] != '[' {
 		return Result{}, false
 	}

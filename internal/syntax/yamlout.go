@@ -22,7 +22,11 @@ func (n *Node) YAML() *yaml.Node {
 	case List:
 		out := &yaml.Node{Kind: yaml.SequenceNode, Tag: "!!seq"}
 		for _, kid := range n.Kids {
-			out.Content = append(out.Content, kid.YAML())
+			item := kid.YAML()
+			if kid.Kind == String && item.Style == 0 && strings.Contains(kid.Text, ",") {
+				item.Style = yaml.DoubleQuotedStyle // or it could be several names
+			}
+			out.Content = append(out.Content, item)
 		}
 		return out
 	default:
