@@ -28,9 +28,17 @@ type Binder struct {
 	// itself. Their paths start at that value.
 	Custom func(pointer any) []diag.Problem
 
-	path    diag.Path
-	root    *syntax.Node // of the value under check
-	endless bool         // the check was given up
+	path     diag.Path
+	pathRoom [8]diag.Step // where path starts, which spares most values its allocation
+	root     *syntax.Node // of the value under check
+	endless  bool         // the check was given up
+}
+
+// New returns a Binder for the values of reply, which is empty for those built by hand.
+func New(reply string, log *diag.Log, custom func(pointer any) []diag.Problem) *Binder {
+	b := &Binder{Reply: reply, Log: log, Custom: custom}
+	b.path = b.pathRoom[:0]
+	return b
 }
 
 // Fill sets the zero value v from n, which was aligned to s, the shape of v's type.

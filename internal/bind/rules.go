@@ -18,7 +18,7 @@ func (b *Binder) applyRules(s *subject) {
 	nullable := s.value.Kind() == reflect.Pointer || s.value.Kind() == reflect.Interface
 	exempt := s.absent || (nullable || s.rules.OmitEmpty) && s.value.IsZero()
 	for _, rule := range s.rules.Rules {
-		if exempt && !rule.IsPresence() {
+		if exempt && !rule.Demands() {
 			continue
 		}
 		var parent reflect.Value

@@ -77,8 +77,7 @@ func (c *cursor) pythonList() {
 			c.result.Repairs = append(c.result.Repairs, diag.Repair{Code: diag.MissingCloser, Span: diag.Span{Start: c.spot.Start, End: c.spot.Start + 1}})
 			return
 		case strings.HasPrefix(c.rest(), "..."):
-			problem := diag.Problemf(diag.Ellipsis, diag.Span{Start: c.pos, End: c.pos + len("...")}, "... stands for calls that were left out")
-			c.result.Problem = &problem
+			c.result.Problem = diag.Problemf(diag.Ellipsis, diag.Span{Start: c.pos, End: c.pos + len("...")}, "... stands for calls that were left out").Ref()
 		default:
 			c.pythonCall()
 		}

@@ -45,24 +45,25 @@ func (t *Tools) Read(a *align.Aligner, _ *shape.Shape) *syntax.Node {
 // that only mention a call. Calls with nothing between them are one answer.
 func (r *reading) sort() (answers, mentions []locate.Candidate) {
 	candidates, batch := r.survey.Candidates, false
-	for i, c := range candidates {
+	for i := range candidates {
+		c := &candidates[i]
 		if i+1 < len(candidates) && candidates[i+1].Native && candidates[i+1].Span.Start < c.Span.End {
 			continue // lines of prose around a native call
 		}
-		calls, bare := r.bareCalls(&c, batch && c.Chained)
+		calls, bare := r.bareCalls(c, batch && c.Chained)
 		switch {
-		case !bare && !isReply(&c):
+		case !bare && !isReply(c):
 			batch = false
-		case r.isMention(&c), bare && r.onlyNamesTool(&c, calls):
+		case r.isMention(c), bare && r.onlyNamesTool(c, calls):
 			if batch = false; c.Problem == nil || !c.Native {
-				mentions = append(mentions, c)
+				mentions = append(mentions, *c)
 			}
 		case !bare:
-			answers, batch = append(answers, c), false
-		case batch && c.Root.Style != syntax.Block && r.survey.Adjacent(&answers[len(answers)-1], &c):
-			extend(&answers[len(answers)-1], &c, calls, r.survey)
+			answers, batch = append(answers, *c), false
+		case batch && c.Root.Style != syntax.Block && r.survey.Adjacent(&answers[len(answers)-1], c):
+			extend(&answers[len(answers)-1], c, calls, r.survey)
 		default:
-			answers, batch = append(answers, r.asReply(c, calls)), c.Root.Style != syntax.Block
+			answers, batch = append(answers, r.asReply(*c, calls)), c.Root.Style != syntax.Block
 		}
 	}
 	answers = dropExplanations(answers)
@@ -152,22 +153,18 @@ func extend(batch, c *locate.Candidate, calls []*syntax.Node, survey *locate.Sur
 
 // objection returns a reason to refuse that only calls have, or nil.
 func (r *reading) objection(answers, mentions []locate.Candidate) *diag.Problem {
-	var problem diag.Problem
 	switch {
 	case len(mentions) > 0 && len(answers) == 0:
-		problem = diag.Problemf(diag.NoData, mentions[0].Span, "the reply mentions a call, and makes none").
-			WithHint("write the call alone, or OK if none is needed")
+		return diag.Problemf(diag.NoData, mentions[0].Span, "the reply mentions a call, and makes none").
+			WithHint("write the call alone, or OK if none is needed").Ref()
 	case len(answers) == 0 || slices.ContainsFunc(answers, func(c locate.Candidate) bool { return c.Problem != nil }):
 		return nil
 	case !r.Reader.Finished && (announcesCall(r.survey.Opener) || r.endsInKey(answers[len(answers)-1])):
-		problem = diag.Problemf(diag.Unfinished, diag.Span{Start: len(r.text) - 1, End: len(r.text)}, "the reply ends in the middle of a call")
+		return diag.Problemf(diag.Unfinished, diag.Span{Start: len(r.text) - 1, End: len(r.text)}, "the reply ends in the middle of a call").Ref()
 	case len(mentions) > 0:
-		problem = diag.Problemf(diag.TwoAnswers, mentions[0].Span, "this prose holds a call, besides the answer")
-		problem.Related = answers[0].Span
-	default:
-		return r.checkProse(answers)
+		return diag.Problemf(diag.TwoAnswers, mentions[0].Span, "this prose holds a call, besides the answer").Beside(answers[0].Span).Ref()
 	}
-	return &problem
+	return r.checkProse(answers)
 }
 
 // endsInKey reports whether the text ends where a value or another call was due.

@@ -44,6 +44,15 @@ func Problemf(code ProblemCode, span Span, format string, args ...any) Problem {
 	return Problem{Code: code, Span: span, Message: fmt.Sprintf(format, args...), Hint: code.Hint()}
 }
 
+// Ref returns a pointer to a copy of p, for a result that is nil without a problem.
+func (p Problem) Ref() *Problem { return &p }
+
+// Beside returns p with another place, which its message ends by naming.
+func (p Problem) Beside(related Span) Problem {
+	p.Related = related
+	return p
+}
+
 // WithHint returns p with another hint, unless that is empty.
 func (p Problem) WithHint(hint string) Problem {
 	p.Hint = cmp.Or(hint, p.Hint)

@@ -88,6 +88,9 @@ func (s *scanner) gluedMarker(result syntax.Result) int {
 	}
 	start, end := strings.LastIndexByte(s.text[s.pos:at], '\n')+1+s.pos, endOfLine(s.text, at)
 	line := s.text[start:min(end+1, len(s.text))]
+	if last := strings.TrimSpace(line); last == "" || strings.IndexByte(">]`", last[len(last)-1]) < 0 {
+		return 0
+	}
 	kept := syntax.TrimTokens(line)
 	words := strings.TrimRight(kept, " \t\r\n")
 	if closer := s.closerAtEnd(words, result); closer != "" && !strings.HasPrefix(strings.TrimLeft(s.text[end:], " \t\r\n"), closer) {
@@ -180,12 +183,10 @@ func (s *scanner) checkLeftovers(c *Candidate) {
 	at := diag.Span{Start: s.pos - 1, End: s.pos}
 	switch {
 	case comma && rest == "" && !s.reader.Finished:
-		problem := diag.Problemf(diag.Unfinished, at, "the data ends after a comma")
-		c.Problem = &problem
+		c.Problem = diag.Problemf(diag.Unfinished, at, "the data ends after a comma").Ref()
 	case spare != "" && supplied, keyed && (comma || tail[0] == '"'), comma && strings.HasPrefix(tail, `"`),
 		sameLine && strings.ContainsAny(tail, "}]") && strings.Contains(tail, `"`):
-		problem := diag.Problemf(diag.AmbiguousPlace, at, "the data is closed here, yet more of it follows").WithHint("balance the brackets and quotes")
-		c.Problem = &problem
+		c.Problem = diag.Problemf(diag.AmbiguousPlace, at, "the data is closed here, yet more of it follows").WithHint("balance the brackets and quotes").Ref()
 	case spare != "" && s.envelope.closer != "}":
 		s.skipSpace()
 		s.mark(diag.ExtraBracket, len(spare))

@@ -67,13 +67,14 @@ type scanner struct {
 	fence      fence
 	fences     int
 	envelope   envelope
-	noBlocks   int // up to here the lines are prose, though they look like keys
+	room       [1]Candidate // where Candidates starts: most replies have one
+	noBlocks   int          // up to here the lines are prose, though they look like keys
 }
 
 // Scan surveys the reader's text for data of the wanted shape. native may be nil.
 func Scan(reader *syntax.Reader, want *shape.Shape, native Native) *Survey {
 	s := &scanner{Survey: Survey{reader: reader, want: want}, native: native, text: reader.Text, startsLine: true, lineEnd: -1}
-	if strings.HasPrefix(s.text, diag.BOM) {
+	if s.Candidates = s.room[:0]; strings.HasPrefix(s.text, diag.BOM) {
 		s.mark("", len(diag.BOM))
 	}
 	s.skipBareReasoning()
@@ -139,9 +140,15 @@ func (s *scanner) spot() Spot {
 		Code:   s.fence.foreign && !s.follows(s.previous, " \t\r\n;,"),
 	}
 	spot.Chained = len(s.Candidates) > 0 && !s.last().Talk && s.follows(s.last().Span.End, " \t\r\n;,")
-	before := strings.TrimRight(s.text[max(0, s.pos-lookBehind):s.pos], " \t`*")
-	spot.Leads = s.startsLine || s.follows(s.previous, " \t;,`*") || before == "" || strings.IndexByte(":.!\n", before[len(before)-1]) >= 0
+	spot.Leads = s.startsLine || s.follows(s.previous, " \t;,`*") || s.followsStop()
 	return spot
+}
+
+// followsStop reports whether a colon or the end of a sentence or line stands before
+// pos, apart from spaces and markup.
+func (s *scanner) followsStop() bool {
+	before := strings.TrimRight(s.text[max(0, s.pos-lookBehind):s.pos], " \t`*")
+	return before == "" || strings.IndexByte(":.!\n", before[len(before)-1]) >= 0
 }
 
 // lookBehind bounds how far back from a spot its lead-in is looked for.

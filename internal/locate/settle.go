@@ -55,14 +55,11 @@ func (s *Survey) objection(answers []Candidate) *diag.Problem {
 	}
 	for _, other := range answers[1:] {
 		if !syntax.Equal(answers[0].Root, other.Root) {
-			problem := diag.Problemf(diag.TwoAnswers, other.Span, "this answer differs from the one")
-			problem.Related = answers[0].Span
-			return &problem
+			return diag.Problemf(diag.TwoAnswers, other.Span, "this answer differs from the one").Beside(answers[0].Span).Ref()
 		}
 	}
 	if s.dots.End > 0 && !s.Candidates[len(s.Candidates)-1].endsDocument(s.dots) {
-		problem := diag.Problemf(diag.Ellipsis, s.dots, "... stands for data that was left out")
-		return &problem
+		return diag.Problemf(diag.Ellipsis, s.dots, "... stands for data that was left out").Ref()
 	}
 	if problem := s.checkEnd(&answers[len(answers)-1]); problem != nil {
 		return problem
@@ -95,21 +92,18 @@ func (s *Survey) checkEnd(answer *Candidate) *diag.Problem {
 	last := answer.Root.Last()
 	rest := strings.TrimSpace(text[answer.Span.End:])
 	rest = rest[strings.LastIndexAny(rest, "> \n")+1:]
-	var problem diag.Problem
 	switch {
 	case s.reader.Finished:
 		return nil
 	case s.open.End > 0 && s.open.Start < answer.Span.Start && !answer.Native && last.IsScalar() &&
 		!strings.Contains(text[last.Span.End:], "\n") && answer.Spot.End == len(text) && !isQuoted(text, last):
-		problem = diag.Problemf(diag.Unfinished, last.EntrySpan(), "the reply ends in the middle of this line, and what opened the data is not closed")
+		return diag.Problemf(diag.Unfinished, last.EntrySpan(), "the reply ends in the middle of this line, and what opened the data is not closed").Ref()
 	case s.open.End > 0 && syntax.IsName(strings.TrimLeft(text[answer.Span.End:], " \t\r\n;,")),
 		s.open.Start >= answer.Span.End && s.open.End-s.open.Start > len("```") && s.isAdjacent(answer.Span.End, s.open.Start),
 		strings.HasPrefix(rest, "<") && !strings.HasPrefix(rest, "</") && s.isAdjacent(answer.Span.End, len(strings.TrimSpace(text))-len(rest)):
-		problem = diag.Problemf(diag.Unfinished, diag.Span{Start: len(text) - 1, End: len(text)}, "the reply ends where more data was about to start")
-	default:
-		return nil
+		return diag.Problemf(diag.Unfinished, diag.Span{Start: len(text) - 1, End: len(text)}, "the reply ends where more data was about to start").Ref()
 	}
-	return &problem
+	return nil
 }
 
 func isQuoted(text string, n *syntax.Node) bool {
@@ -121,8 +115,7 @@ func isQuoted(text string, n *syntax.Node) bool {
 func (s *Survey) checkNeighbours(answers []Candidate) *diag.Problem {
 	answer := &answers[0]
 	if span, ok := s.strayLineAbove(answer); ok {
-		problem := diag.Problemf(diag.UnexpectedText, span, "%s is neither a key nor a list item", diag.Quote(s.reader.Text[span.Start:span.End]))
-		return &problem
+		return diag.Problemf(diag.UnexpectedText, span, "%s is neither a key nor a list item", diag.Quote(s.reader.Text[span.Start:span.End])).Ref()
 	}
 	for i := range s.Candidates {
 		c := &s.Candidates[i]
@@ -131,9 +124,7 @@ func (s *Survey) checkNeighbours(answers []Candidate) *diag.Problem {
 		})
 		sameFence := c.fence == answer.fence
 		if !within && c.Span.Start > answer.Span.Start && c.Root.Style != syntax.Flow && (!c.enclosed || sameFence) && !c.Code && !c.Native && !isTalk(c) {
-			problem := diag.Problemf(diag.TwoAnswers, c.Span, "this may be more of the data")
-			problem.Related = answer.Span
-			return &problem
+			return diag.Problemf(diag.TwoAnswers, c.Span, "this may be more of the data").Beside(answer.Span).Ref()
 		}
 	}
 	return nil

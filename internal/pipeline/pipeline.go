@@ -121,9 +121,9 @@ func File(a *align.Aligner, want *shape.Shape) *syntax.Node {
 // of the caller.
 func (c *Config) finish(text string, root *syntax.Node, v reflect.Value, want *shape.Shape, log *diag.Log) {
 	if root != nil {
-		binder := bind.Binder{Reply: text, Log: log, Custom: c.Custom}
+		binder := bind.New(text, log, c.Custom)
 		binder.Fill(v, root, want)
-		c.check(&binder, root, v, want)
+		c.check(binder, root, v, want)
 	}
 	log.Settle()
 	for _, repair := range log.Repairs {
@@ -135,7 +135,7 @@ func (c *Config) finish(text string, root *syntax.Node, v reflect.Value, want *s
 
 // Validate applies the rules to a value that was built by hand.
 func (c *Config) Validate(v reflect.Value, want *shape.Shape, log *diag.Log) {
-	c.check(&bind.Binder{Log: log, Custom: c.Custom}, nil, v, want)
+	c.check(bind.New("", log, c.Custom), nil, v, want)
 }
 
 func (c *Config) check(binder *bind.Binder, root *syntax.Node, v reflect.Value, want *shape.Shape) {

@@ -122,6 +122,9 @@ func (r Rule) Holds(v, parent reflect.Value) (ok bool, err error) {
 	if !r.IsCrossField() {
 		return engine().Var(r.operand(v), r.Text) == nil, nil
 	}
+	if parent.CanAddr() {
+		parent = parent.Addr() // spares a copy of the struct
+	}
 	return engine().VarWithValue(r.operand(v), parent.Interface(), r.Text) == nil, nil
 }
 
@@ -169,6 +172,9 @@ func (r Rule) IsPresence() bool {
 	return strings.HasPrefix(r.Name, "required") || strings.HasPrefix(r.Name, "excluded_") ||
 		r.Name == "isdefault" || r.Name == "skip_unless" || slices.ContainsFunc(r.alternatives, Rule.IsPresence)
 }
+
+// Demands reports whether a value can break the rule by not being given.
+func (r Rule) Demands() bool { return r.IsPresence() && !strings.HasPrefix(r.Name, "excluded_") }
 
 // IsCrossField reports whether the rule looks at other fields.
 func (r Rule) IsCrossField() bool { return r.crossField }

@@ -137,8 +137,3 @@ func endsInDrive(text string) bool {
 	n := len(text)
 	return n >= 2 && text[n-1] == ':' && isLetter(text[n-2]) && (n == 2 || !isWordByte(text[n-3]))
 }
-
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-
-// isWordByte reports whether c can be part of a word, in any script.
-func isWordByte(c byte) bool { return isLetter(c) || isDigit(c) || c == '_' || c >= 0x80 }

@@ -75,20 +75,20 @@ func (r *Reader) scanLine(l *line, pos int) {
 
 // measure sets the extent and the indentation of the line that starts at pos.
 func (r *Reader) measure(l *line, pos int) {
-	l.from, l.col, l.tabs = pos, 0, false
-	for ; pos < len(r.src); l.col++ {
-		if r.src[pos] == ' ' {
-			pos++
-		} else if r.src[pos] == '\t' {
-			pos, l.col, l.tabs = pos+1, l.col+tabWidth-1, true
-		} else if strings.HasPrefix(r.src[pos:], noBreakSpace) {
-			pos, l.tabs = pos+len(noBreakSpace), true
+	src, start, col, tabs := r.src, pos, 0, false
+	for ; start < len(src); col++ {
+		if c := src[start]; c == ' ' {
+			start++
+		} else if c == '\t' {
+			start, col, tabs = start+1, col+tabWidth-1, true
+		} else if strings.HasPrefix(src[start:], noBreakSpace) {
+			start, tabs = start+len(noBreakSpace), true
 		} else {
 			break
 		}
 	}
-	l.start = pos
-	l.end, l.next = r.lineEnd(pos)
+	l.from, l.start, l.col, l.tabs = pos, start, col, tabs
+	l.end, l.next = r.lineEnd(start)
 }
 
 // spaceAt reports whether text ends at i or has there what separates a colon or a

@@ -29,7 +29,7 @@ type Fence struct {
 
 // ScanFence finds the fence that text starts with.
 func ScanFence(text string) (Fence, bool) {
-	if !strings.HasPrefix(text, "```") && !strings.HasPrefix(text, "~~~") && !slices.Contains(apostropheFences, text) {
+	if !strings.HasPrefix(text, "```") && !strings.HasPrefix(text, "~~~") && !(strings.HasPrefix(text, "'''") && slices.Contains(apostropheFences, text)) {
 		return Fence{}, false
 	}
 	rest := strings.TrimLeft(text, text[:1])

@@ -73,8 +73,6 @@ func countDigits(text string) int {
 	return n
 }
 
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
 // JSONNumber spells the text of a number node as JSON does, with the same digits.
 func JSONNumber(text string) string {
 	if n, ok := radixNumber(text); ok {

@@ -39,11 +39,10 @@ func IsSentence(key string) bool {
 // IsCommentary reports whether key is a heading under which a model explains
 // itself, such as Reasoning or Important note.
 func IsCommentary(key string) bool {
-	if len(key) > maxProseKey {
-		return false
-	}
-	words := strings.Fields(strings.ToLower(strings.Trim(key, "*_")))
-	return len(words) > 0 && (slices.Contains(commentaryWords, words[0]) || slices.Contains(commentaryWords, words[len(words)-1]))
+	key = strings.Trim(key, "*_ ")
+	first, last := firstWord(key), key[strings.LastIndexByte(key, ' ')+1:]
+	is := func(a, word string) bool { return len(a) == len(word) && strings.EqualFold(a, word) }
+	return slices.ContainsFunc(commentaryWords, func(word string) bool { return is(first, word) || is(last, word) })
 }
 
 // headingOf returns the words of a line such as **Reasoning:** up to the colon.
@@ -71,5 +70,3 @@ func startsSentence(text string) bool {
 	return unicode.IsUpper(first) && (spaced || len(rest) < len(word)-size) &&
 		!strings.ContainsFunc(rest, func(r rune) bool { return !unicode.IsLower(r) && !strings.ContainsRune("'’-", r) })
 }
-
-func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }

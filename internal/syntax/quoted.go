@@ -6,8 +6,6 @@ import (
 	"github.com/agentdecode/agentdecode/internal/diag"
 )
 
-func isQuote(c byte) bool { return c == '"' || c == '\'' }
-
 // closingQuote returns the offset of the quote that, by YAML's rules, closes the
 // one that text starts with. It searches after offset from, and returns -1 for none.
 func closingQuote(text string, from int) int {

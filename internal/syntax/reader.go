@@ -155,8 +155,7 @@ func (r *Reader) repair(code diag.RepairCode, start, end int) {
 // so every loop stops once there is one.
 func (r *Reader) fail(code diag.ProblemCode, start, end int, format string, args ...any) {
 	if r.problem == nil {
-		problem := diag.Problemf(code, diag.Span{Start: start, End: min(end, len(r.src))}, format, args...)
-		r.problem = &problem
+		r.problem = diag.Problemf(code, diag.Span{Start: start, End: min(end, len(r.src))}, format, args...).Ref()
 	}
 }
 
@@ -222,13 +221,4 @@ func (r *Reader) skipBlanks(pos int) int {
 		pos++
 	}
 	return pos
-}
-
-func isBlank(c byte) bool { return c == ' ' || c == '\t' }
-
-func trimBlanks(text string) string {
-	for text != "" && isBlank(text[len(text)-1]) {
-		text = text[:len(text)-1]
-	}
-	return text
 }

@@ -26,7 +26,7 @@ func (r *Reader) AsText(n *Node) (text string, ok bool) {
 // AsBlock reads plain text again, now that a list or mapping is known to be wanted
 // there: so key:value and -item have only lost a space.
 func (r *Reader) AsBlock(n *Node) (Result, bool) {
-	if n.Style != Plain || n.Kind != String || n.Is(InFlow) || !strings.HasPrefix(r.Text[n.Span.Start:n.Span.End], n.Text[:1]) {
+	if n.Style != Plain || n.Kind != String || n.Is(InFlow) || n.Text[0] != '-' && !scanTightKey(n.Text).found() {
 		return Result{}, false
 	}
 	result := r.read(Region{Start: n.Span.Start, End: n.Span.End}, tight, r.root)

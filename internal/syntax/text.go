@@ -9,17 +9,14 @@ import (
 
 // CheckText refuses input that is too long or is not text.
 func CheckText(text string, limits Limits) *diag.Problem {
-	var problem diag.Problem
 	switch {
 	case len(text) > limits.Bytes:
-		problem = diag.Problemf(diag.TooLong, diag.Span{}, "the text is longer than the limit of %d bytes", limits.Bytes)
+		return diag.Problemf(diag.TooLong, diag.Span{}, "the text is longer than the limit of %d bytes", limits.Bytes).Ref()
 	case strings.IndexByte(text, 0) >= 0 || !utf8.ValidString(text):
 		at := firstNonText(text)
-		problem = diag.Problemf(diag.NotText, diag.Span{Start: at, End: at + 1}, "this is not UTF-8 text: it has the byte %#02x", text[at])
-	default:
-		return nil
+		return diag.Problemf(diag.NotText, diag.Span{Start: at, End: at + 1}, "this is not UTF-8 text: it has the byte %#02x", text[at]).Ref()
 	}
-	return &problem
+	return nil
 }
 
 func firstNonText(text string) int {

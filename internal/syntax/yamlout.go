@@ -88,18 +88,3 @@ func isSafeLiteral(text string) bool {
 func isGraphic(text, others string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool { return !strconv.IsPrint(r) && !strings.ContainsRune(others, r) })
 }
-
-// IsName reports whether text is one word of the kind that programs use as a key.
-func IsName(text string) bool { return text != "" && NameLength(text) == len(text) }
-
-// NameLength returns the length of the name that text starts with, or 0.
-func NameLength(text string) int {
-	if text == "" || !isLetter(text[0]) && text[0] != '_' {
-		return 0
-	}
-	n := 1
-	for n < len(text) && (isWordByte(text[n]) || text[n] == '-') {
-		n++
-	}
-	return n
-}
