@@ -35,7 +35,7 @@ type Aligner struct {
 }
 
 // usualDepth is the nesting that needs no allocation beyond the Aligner.
-const usualDepth = 8
+const usualDepth = 6
 
 // New returns an Aligner for what the reader has read, in the mode Reply.
 func New(reader *syntax.Reader, log *diag.Log) *Aligner {

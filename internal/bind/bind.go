@@ -29,7 +29,7 @@ type Binder struct {
 	Custom func(pointer any) []diag.Problem
 
 	path     diag.Path
-	pathRoom [8]diag.Step // where path starts, which spares most values its allocation
+	pathRoom [6]diag.Step // where path starts, which spares most values its allocation
 	root     *syntax.Node // of the value under check
 	endless  bool         // the check was given up
 }

@@ -17,7 +17,8 @@ import (
 func (b *Binder) applyRules(s *subject) {
 	nullable := s.value.Kind() == reflect.Pointer || s.value.Kind() == reflect.Interface
 	exempt := s.absent || (nullable || s.rules.OmitEmpty) && s.value.IsZero()
-	for _, rule := range s.rules.Rules {
+	for i := range s.rules.Rules {
+		rule := &s.rules.Rules[i]
 		if exempt && !rule.Demands() {
 			continue
 		}
@@ -37,7 +38,7 @@ func (b *Binder) applyRules(s *subject) {
 
 // spoils reports whether a fault of the struct s, which is already reported, may
 // be all that breaks a rule across its fields.
-func (s *owner) spoils(rule rules.Rule) bool {
+func (s *owner) spoils(rule *rules.Rule) bool {
 	if s.node == nil || !s.node.Is(syntax.Faulty) {
 		return false
 	}
@@ -49,7 +50,7 @@ func (s *owner) spoils(rule rules.Rule) bool {
 
 // reportRule logs a rule that the validator found broken or, with a cause, could not
 // apply to the data. It reports whether there is a problem after all.
-func (b *Binder) reportRule(s *subject, rule rules.Rule, cause error) bool {
+func (b *Binder) reportRule(s *subject, rule *rules.Rule, cause error) bool {
 	v := s.value
 	for (v.Kind() == reflect.Pointer || v.Kind() == reflect.Interface) && !v.IsNil() {
 		v = v.Elem()

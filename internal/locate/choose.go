@@ -160,7 +160,8 @@ func isTalk(c *Candidate) bool {
 		return n.Style != syntax.Flow && c.Root.Style != syntax.Exact
 	}
 	key := n.Kids[0].Key
-	return syntax.StartsUpper(key) || strings.IndexAny(key, "(*>") == 0 || strings.Contains(key, " ") || len(n.Kids) == 1 && syntax.IsCommentary(key)
+	marked := key != "" && strings.IndexByte("(*>", key[0]) >= 0
+	return marked || syntax.StartsUpper(key) || strings.Contains(key, " ") || len(n.Kids) == 1 && syntax.IsCommentary(key)
 }
 
 // isSubstantial reports whether a candidate has more structure than prose comes by.

@@ -63,7 +63,7 @@ var timePhrases = map[string]string{
 
 // Describe completes the sentence "the value must …" for a value of type t.
 // keyOf gives the key under which a reply holds a Go field.
-func (r Rule) Describe(t reflect.Type, keyOf func(goName string) string) string {
+func (r *Rule) Describe(t reflect.Type, keyOf func(goName string) string) string {
 	if r.alternatives != nil {
 		var parts []string
 		for _, alternative := range r.alternatives {
@@ -85,7 +85,7 @@ func (r Rule) Describe(t reflect.Type, keyOf func(goName string) string) string 
 	return strings.NewReplacer("$", r.Param, "#", r.Param+r.unit(t), "@", strings.Join(keys, ", ")).Replace(phrase)
 }
 
-func (r Rule) unit(t reflect.Type) string {
+func (r *Rule) unit(t reflect.Type) string {
 	if indirect(t) == reflect.TypeFor[json.Number]() {
 		return ""
 	}

@@ -26,6 +26,7 @@ type Rule struct {
 
 	alternatives []Rule
 	crossField   bool
+	presence     bool
 }
 
 // A Set holds the rules for one value and, after dive, for its parts.
@@ -35,6 +36,8 @@ type Set struct {
 	Keys      *Set
 	Items     *Set
 }
+
+var numberType = reflect.TypeFor[json.Number]()
 
 var engine = sync.OnceValue(func() *validator.Validate {
 	v := validator.New(validator.WithRequiredStructEnabled())
@@ -94,20 +97,22 @@ func newRule(text string) Rule {
 	if strings.Contains(text, "|") {
 		group := Rule{Text: text}
 		for part := range strings.SplitSeq(text, "|") {
-			group.alternatives = append(group.alternatives, newRule(part))
+			rule := newRule(part)
+			group.alternatives = append(group.alternatives, rule)
+			group.presence, group.crossField = group.presence || rule.presence, group.crossField || rule.crossField
 		}
-		group.crossField = slices.ContainsFunc(group.alternatives, Rule.IsCrossField)
 		return group
 	}
 	name, param, _ := strings.Cut(text, "=")
 	rule := Rule{Name: name, Param: strings.NewReplacer("0x2C", ",", "0x7C", "|").Replace(param), Text: text}
+	rule.presence = strings.HasPrefix(name, "required") || strings.HasPrefix(name, "excluded_") || name == "isdefault" || name == "skip_unless"
 	rule.crossField = strings.Contains(name, "_") && rule.IsPresence() || strings.Contains(name, "field")
 	return rule
 }
 
 // Holds reports whether v meets the rule. A rule across fields finds them in the
 // struct parent. It fails if the rule cannot apply to such a value.
-func (r Rule) Holds(v, parent reflect.Value) (ok bool, err error) {
+func (r *Rule) Holds(v, parent reflect.Value) (ok bool, err error) {
 	if r.alternatives != nil {
 		return slices.ContainsFunc(r.alternatives, func(alternative Rule) bool {
 			holds, _ := alternative.Holds(v, parent) // one that cannot apply is not met
@@ -129,7 +134,7 @@ func (r Rule) Holds(v, parent reflect.Value) (ok bool, err error) {
 }
 
 // fault puts a panic of the validator into words.
-func (r Rule) fault(cause string) error {
+func (r *Rule) fault(cause string) error {
 	if strings.HasPrefix(cause, "Undefined validation") {
 		return fmt.Errorf("there is no rule %q", r.Name)
 	}
@@ -137,9 +142,12 @@ func (r Rule) fault(cause string) error {
 }
 
 // operand returns v as the validator must see it.
-func (r Rule) operand(v reflect.Value) any {
+func (r *Rule) operand(v reflect.Value) any {
 	if isStruct(indirect(v.Type())) {
 		return !v.IsZero() // given a struct, it would check the fields instead
+	}
+	if kind := v.Kind(); v.CanAddr() && (kind == reflect.String && v.Type() != numberType || kind == reflect.Slice) && !r.presence {
+		v = v.Addr() // spares a copy; only presence would tell the pointer from the value
 	}
 	value := v.Interface()
 	switch number := value.(type) {
@@ -154,7 +162,7 @@ func (r Rule) operand(v reflect.Value) any {
 }
 
 // number has a rule that compares do so by size, where the validator would count digits.
-func (r Rule) number(n json.Number) any {
+func (r *Rule) number(n json.Number) any {
 	if !slices.Contains([]string{"min", "max", "gt", "gte", "lt", "lte", "eq", "ne", "len"}, r.Name) {
 		return n
 	}
@@ -168,19 +176,16 @@ func (r Rule) number(n json.Number) any {
 }
 
 // IsPresence reports whether the rule says when a value must or must not be given.
-func (r Rule) IsPresence() bool {
-	return strings.HasPrefix(r.Name, "required") || strings.HasPrefix(r.Name, "excluded_") ||
-		r.Name == "isdefault" || r.Name == "skip_unless" || slices.ContainsFunc(r.alternatives, Rule.IsPresence)
-}
+func (r *Rule) IsPresence() bool { return r.presence }
 
 // Demands reports whether a value can break the rule by not being given.
-func (r Rule) Demands() bool { return r.IsPresence() && !strings.HasPrefix(r.Name, "excluded_") }
+func (r *Rule) Demands() bool { return r.IsPresence() && !strings.HasPrefix(r.Name, "excluded_") }
 
 // IsCrossField reports whether the rule looks at other fields.
-func (r Rule) IsCrossField() bool { return r.crossField }
+func (r *Rule) IsCrossField() bool { return r.crossField }
 
 // Fields returns the Go names of the other fields that the rule looks at.
-func (r Rule) Fields() (names []string) {
+func (r *Rule) Fields() (names []string) {
 	if !r.IsCrossField() {
 		return nil
 	}
@@ -197,7 +202,7 @@ func (r Rule) Fields() (names []string) {
 }
 
 // Words splits the parameter at spaces that are not within single quotes.
-func (r Rule) Words() []string {
+func (r *Rule) Words() []string {
 	var words []string
 	for i, part := range strings.Split(r.Param, "'") {
 		if i%2 == 1 {

@@ -9,7 +9,7 @@ import (
 
 // verify finds a fault in the rule now, which the validator would show only
 // once data reaches it, or never.
-func (r Rule) verify(t, parent reflect.Type) error {
+func (r *Rule) verify(t, parent reflect.Type) error {
 	for _, alternative := range r.alternatives { // the validator stops at the first that holds
 		if err := alternative.verify(t, parent); err != nil {
 			return err
@@ -63,7 +63,7 @@ func zeroStruct(t reflect.Type) reflect.Value {
 
 // verifyFields checks the names of other fields. The validator takes one that it
 // cannot find for an empty one, and values of two kinds for different.
-func (r Rule) verifyFields(t, parent reflect.Type) error {
+func (r *Rule) verifyFields(t, parent reflect.Type) error {
 	names := r.Fields()
 	single := !r.IsPresence() || r.Name == "excluded_without"
 	switch {

@@ -81,7 +81,7 @@ func (r *Reader) measure(l *line, pos int) {
 			start++
 		} else if c == '\t' {
 			start, col, tabs = start+1, col+tabWidth-1, true
-		} else if strings.HasPrefix(src[start:], noBreakSpace) {
+		} else if c == noBreakSpace[0] && strings.HasPrefix(src[start:], noBreakSpace) {
 			start, tabs = start+len(noBreakSpace), true
 		} else {
 			break

@@ -54,8 +54,8 @@ type Reader struct {
 	open    []bracket       // the open flow collections
 
 	// The stacks start here, which spares a short reply their allocation.
-	pendingRoom [32]*Node
-	levelRoom   [8]level
+	pendingRoom [16]*Node
+	levelRoom   [6]level
 }
 
 // state is what a Reader forgets between values.
