@@ -69,8 +69,11 @@ type Shape struct {
 	Parts    [][]int // the indexes of inline structs with a Check method that the type does not take over
 	Pointers [][]int // the indexes of inline structs behind a pointer, the outer ones first
 
-	once sync.Once
-	keys map[string]struct{}
+	// Indexes, each built when it is first needed.
+
+	spelt, walked sync.Once
+	folded        map[string]int
+	keys          map[string]struct{}
 }
 
 // A Field is one named key of an Object.
@@ -137,17 +140,27 @@ func (s *Shape) Match(key string) int {
 	if match >= 0 || len(s.Fields) == 0 {
 		return match
 	}
-	folded := Fold(key)
-	same := func(name string) bool { return Fold(name) == folded }
-	for i := range s.Fields {
-		if field := &s.Fields[i]; same(field.Key) || slices.ContainsFunc(field.Aliases, same) {
-			if match >= 0 {
-				return -1
-			}
-			match = i
-		}
+	if i, ok := s.spellings()[Fold(key)]; ok {
+		return i
 	}
-	return match
+	return -1
+}
+
+// spellings maps each folded key and alias to its field, or to -1 if it has several.
+func (s *Shape) spellings() map[string]int {
+	s.spelt.Do(func() {
+		s.folded = map[string]int{}
+		for i := range s.Fields {
+			for _, name := range append([]string{s.Fields[i].Key}, s.Fields[i].Aliases...) {
+				if other, taken := s.folded[Fold(name)]; taken && other != i {
+					s.folded[Fold(name)] = -1
+				} else {
+					s.folded[Fold(name)] = i
+				}
+			}
+		}
+	})
+	return s.folded
 }
 
 // Knows reports whether key, in any spelling, names a field at any depth of s.
@@ -160,7 +173,7 @@ func (s *Shape) Knows(key string) bool {
 func (s *Shape) HasKeys() bool { return len(s.allKeys()) > 0 }
 
 func (s *Shape) allKeys() map[string]struct{} {
-	s.once.Do(func() {
+	s.walked.Do(func() {
 		s.keys = map[string]struct{}{}
 		s.collectKeys(s.keys, map[*Shape]bool{})
 	})
