@@ -1,0 +1,44 @@
+package syntax
+
+import "unicode/utf8"
+
+func isBlank(c byte) bool  { return c == ' ' || c == '\t' }
+func isQuote(c byte) bool  { return c == '"' || c == '\'' }
+func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
+func isUpper(c byte) bool  { return 'A' <= c && c <= 'Z' }
+func isLetter(c byte) bool { return isUpper(c) || 'a' <= c && c <= 'z' }
+
+// isWordByte reports whether c can be part of a word, in any script.
+func isWordByte(c byte) bool { return nameBytes[c] && c != '-' }
+
+// nameBytes marks the bytes of words, and the hyphen. Every key is scanned with it.
+var nameBytes = func() (table [256]bool) {
+	for i := range table {
+		c := byte(i)
+		table[i] = isLetter(c) || isDigit(c) || c == '_' || c == '-' || c >= utf8.RuneSelf
+	}
+	return table
+}()
+
+// IsName reports whether text is one word of the kind that programs use as a key.
+func IsName(text string) bool { return text != "" && NameLength(text) == len(text) }
+
+// NameLength returns the length of the name that text starts with, or 0.
+func NameLength(text string) int {
+	if text == "" || !isLetter(text[0]) && text[0] != '_' {
+		return 0
+	}
+	for i := range len(text) {
+		if !nameBytes[text[i]] {
+			return i
+		}
+	}
+	return len(text)
+}
+
+func trimBlanks(text string) string {
+	for text != "" && isBlank(text[len(text)-1]) {
+		text = text[:len(text)-1]
+	}
+	return text
+}
