@@ -7,15 +7,6 @@ import (
 	"github.com/agentdecode/agentdecode/internal/diag"
 )
 
-// regionLine returns where the first line of the region starts. What stands before
-// the region on that line, such as a tag, does not count as indentation.
-func (r *Reader) regionLine() int {
-	if before := trimBlanks(r.src[:r.Start]); before == "" || before == diag.BOM || strings.HasSuffix(before, "\n") {
-		return len(before)
-	}
-	return r.Start
-}
-
 // root reads the block collection at the start of the region.
 func (r *Reader) root() *Node {
 	l := &r.line
@@ -194,52 +185,6 @@ func (r *Reader) nested(parent int, style Style) *Node {
 	return r.value(l.start, parent)
 }
 
-// supplyFirstSpace reads -item and key:value as such on the first line of a block.
-// Alone they are ordinary text, so the line below has to bear the reading out.
-func (r *Reader) supplyFirstSpace(l *line) {
-	text := r.content(l)
-	switch {
-	case l.kind == dashLine:
-	case text[0] == '-':
-		if r.startsTightList(l, false) {
-			l.kind = dashLine
-		}
-	case (l.kind == textLine || !l.key.name) && scanTightKey(text).found():
-		var below line
-		r.scanLine(&below, l.next)
-		sibling := below.col == l.col && (below.kind == keyLine && below.key.name || below.kind == textLine && r.tighten(&below))
-		if sibling || r.dialect == tight {
-			r.tighten(l)
-		}
-	}
-}
-
-// startsTightList reports whether l starts a list whose dashes have lost their
-// space, and not text or keys such as -v and --force. Level with its key, it cannot be text.
-func (r *Reader) startsTightList(l *line, level bool) bool {
-	text := r.content(l)
-	if len(text) < 2 || text[0] != '-' || text[1] == '-' || KindOf(trimBlanks(text)) == Number {
-		return false
-	}
-	var below line
-	r.scanLine(&below, l.next)
-	switch {
-	case r.dialect == tight, level && l.kind == textLine, below.kind == dashLine && below.col == l.col:
-		return true
-	case below.kind == keyLine && below.col > l.col && below.col <= l.col+len("- "):
-		return l.kind == keyLine && !endsLine(text[l.key.value:])
-	}
-	return below.kind != endLine && below.col == l.col && startsTightWord(text) && startsTightWord(r.content(&below))
-}
-
-func startsTightWord(text string) bool {
-	const flag = len("-xyz") // no longer than this, it may be an option of a command
-	word, ok := strings.CutPrefix(text, "-")
-	n := NameLength(word)
-	return ok && (n >= flag && !strings.HasPrefix(word[n:], "=") && !strings.ContainsAny(word[:flag], "0123456789") ||
-		strings.HasPrefix(word, "./") || strings.HasPrefix(word, `"`))
-}
-
 // wrapsAsText reports whether a first line with a colon goes on below as text
 // does, and as the value of a key cannot.
 func (r *Reader) wrapsAsText(l *line, parent int) bool {
@@ -254,75 +199,4 @@ func (r *Reader) wrapsAsText(l *line, parent int) bool {
 	value := strings.TrimLeft(r.content(l)[l.key.value:], " \t")
 	cutKey := below.end == len(r.Text) && IsName(r.content(&below))
 	return !cutKey && isWordByte(r.src[below.start]) && (value == "" || !strings.ContainsAny(value[:1], `|>"'[{`))
-}
-
-// value reads a scalar or a flow collection from start, on the current line.
-func (r *Reader) value(start, parent int) *Node {
-	text := r.src[start:r.line.end]
-	if fence, ok := ScanFence(text); ok && fence.Length == len(trimBlanks(text)) {
-		r.pos = start
-		r.fail(diag.AmbiguousText, start, r.line.end, "this code block may be a value, or hold the data")
-		return r.node(Null, Plain, start, start)
-	}
-	switch text[0] {
-	case '"', '\'':
-		return r.quoted(start, parent)
-	case '[', '{':
-		return r.bracketed(start, parent)
-	case '|', '>':
-		if header, ok := scanHeader(text); ok {
-			return r.blockScalar(start, parent, header)
-		}
-		return r.symbolText(start, parent)
-	case '&', '!', '?':
-		r.leaveToYAML(r.startsFullYAML(text) && (text[0] != '?' || start == r.line.start))
-		if text[0] != '?' {
-			return r.symbolText(start, parent)
-		}
-	case '*', '@', '%', '`', ']', '}', ',':
-		return r.symbolText(start, parent)
-	}
-	return r.plain(start, parent)
-}
-
-// bracketed reads a flow collection, or text that only starts with a bracket.
-func (r *Reader) bracketed(start, parent int) *Node {
-	l := &r.line
-	repairs := len(r.repairs)
-	r.pos, r.floor = start, parent
-	n := r.flowValue()
-	r.floor = -1
-	if r.problem == nil {
-		if end, next := r.lineEnd(r.pos); r.endsValue(r.pos, end) {
-			r.last = n
-			r.advance(next)
-			return n
-		}
-	}
-	text := r.src[start:l.end]
-	balanced := strings.Count(text, "[")+strings.Count(text, "{") <= strings.Count(text, "]")+strings.Count(text, "}")
-	if r.pos > l.end || !balanced || r.problem != nil && (r.needAll || r.problem.Code.Kind() != diag.KindSyntax || holdsEntries(text)) {
-		r.fail(diag.UnexpectedText, r.pos, r.pos+1, "there is more text after the closing bracket")
-		return n
-	}
-	r.problem, r.repairs = nil, r.repairs[:repairs]
-	return r.symbolText(start, parent)
-}
-
-// holdsEntries reports whether bracketed text is meant as data, however broken.
-func holdsEntries(text string) bool {
-	inner := strings.TrimLeft(text, "[{ ")
-	return inner != "" && (isQuote(inner[0]) || scanKey(inner).name) ||
-		text[0] == '{' && !strings.HasPrefix(text, "{{") && strings.HasSuffix(text, "}") && strings.Contains(text, ": ")
-}
-
-// endsValue reports whether only a comment, or a comma as in JSON, follows a
-// closing quote or bracket.
-func (r *Reader) endsValue(pos, lineEnd int) bool {
-	rest := r.src[pos:lineEnd]
-	if after, ok := strings.CutPrefix(rest, ","); ok && endsLine(after) {
-		r.repair(diag.ExtraComma, pos, pos+1)
-		return true
-	}
-	return endsLine(rest)
 }

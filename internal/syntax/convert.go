@@ -1,6 +1,8 @@
 package syntax
 
 import (
+	"errors"
+	"io"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -220,4 +222,35 @@ func (c *converter) merge(n *Node, merged []*Node) {
 			}
 		}
 	}
+}
+
+// convert has yaml.v3 read a span, and returns its tree.
+func (r *Reader) convert(span diag.Span) *Node {
+	c := converter{Reader: r, span: span, offset: span.Start, line: 1, column: 1, budget: r.Limits.Bytes, anchored: map[*yaml.Node]expansion{}}
+	text := r.src[span.Start:span.End]
+	if strings.HasPrefix(text, diag.BOM) {
+		c.offset += len(diag.BOM)
+	}
+	if i := strings.IndexAny(text, "\u0085\u2028\u2029"); i >= 0 {
+		r.fail(diag.BadYAML, span.Start+i, span.Start+i+2, "YAML parsers disagree on whether this character breaks the line")
+		return &Node{}
+	}
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	var document, second yaml.Node
+	switch err := decoder.Decode(&document); {
+	case errors.Is(err, io.EOF):
+		r.fail(diag.NoData, span.Start, span.Start, "there is no data")
+		return &Node{}
+	case err != nil:
+		c.failYAML(err)
+		return &Node{}
+	}
+	root, _ := c.node(document.Content[0], 0, false)
+	if err := decoder.Decode(&second); err == nil && second.Content[0].Value+second.Content[0].ShortTag() != "!!null" {
+		at := c.seek(second.Line, second.Column)
+		r.fail(diag.TwoAnswers, at, at+1, "a second document starts here")
+	} else if err != nil && !errors.Is(err, io.EOF) {
+		c.failYAML(err)
+	}
+	return root
 }

@@ -155,3 +155,9 @@ func hexUnit(text string) (char rune, size int) {
 	}
 	return rune(code), size
 }
+
+// endsInDrive reports whether text ends in a lone letter and a colon, as C: does.
+func endsInDrive(text string) bool {
+	n := len(text)
+	return n >= 2 && text[n-1] == ':' && isLetter(text[n-2]) && (n == 2 || !isWordByte(text[n-3]))
+}

@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
@@ -121,58 +120,6 @@ func (r *Reader) atFlowEnd() bool {
 	return false
 }
 
-// supplyCloser closes b, whose last entry ends at after, though its closer is not at pos.
-func (r *Reader) supplyCloser(b *bracket, after int) {
-	opener := r.src[b.at]
-	switch {
-	case r.pos == len(r.src) && !r.whole(), r.atFlowEnd() && (b.comma > 0 || len(r.pending) == b.first):
-		r.fail(diag.Unfinished, b.at, b.at+1, "the data ends before this %c is closed", opener)
-	case r.pos == len(r.src) && r.Finished && !b.pairs:
-		r.repair(diag.MissingCloser, b.at, b.at+1)
-		r.pos = after
-	case r.atFlowEnd(), slices.ContainsFunc(r.open, func(outer bracket) bool { return r.at(outer.closer) }):
-		r.closeEarly(b, after)
-	default:
-		r.fail(diag.Unclosed, b.at, b.at+1, "this %c is closed by %c", opener, r.src[r.pos])
-	}
-}
-
-// closeEarly supplies b's closer after its last entry. If that entry is a
-// collection of the same kind, the missing closer may be its own instead, from
-// anywhere within it.
-func (r *Reader) closeEarly(b *bracket, after int) {
-	r.pos = after
-	if len(r.pending) > b.first {
-		last := r.pending[len(r.pending)-1]
-		if len(last.Kids) > 1 && r.src[last.Span.Start] == r.src[b.at] && r.src[last.Span.End-1] == b.closer {
-			for _, kid := range last.Kids[1:] {
-				kid.Marks |= Adrift
-			}
-			b.pairs = b.pairs || last.Kind == List
-		}
-	}
-	if b.pairs {
-		r.fail(diag.AmbiguousPlace, b.at, b.at+1, "this %c is never closed, and could end in several places", r.src[b.at])
-	}
-	r.repair(diag.MissingCloser, b.at, b.at+1)
-}
-
-// supplyComma accepts an entry that follows the one before with no comma, unless
-// the two may be one text.
-func (r *Reader) supplyComma(kind Kind, after int) {
-	previous := r.pending[len(r.pending)-1]
-	rest := r.src[r.pos:]
-	text := previous.Style == Plain && previous.Kind == String
-	apart := strings.Contains(r.src[after:r.pos], "\n")
-	switch {
-	case rest[0] == ':' || rest[0] == ',' || r.dialect == python && !apart:
-	case kind == Map && (isQuote(rest[0]) || apart), kind == List && !text && (apart || isQuote(rest[0]) || rest[0] == '{' || rest[0] == '['):
-		r.repair(diag.MissingComma, r.pos, r.pos+1)
-		return
-	}
-	r.failAtToken(diag.UnexpectedText, "expected a comma or a closing bracket before %s")
-}
-
 // failAtToken refuses what stands at pos, which format takes as its one argument.
 func (r *Reader) failAtToken(code diag.ProblemCode, format string) {
 	const shown = 24
@@ -265,64 +212,19 @@ func (r *Reader) flowKeyValue(key *Node) (n *Node) {
 	return n
 }
 
-// skipFlowSpace moves over white space and comments.
-func (r *Reader) skipFlowSpace() {
-	for r.pos < len(r.src) && r.problem == nil {
-		switch c := r.src[r.pos]; {
-		case c == ' ' || c == '\t' || c == '\r':
-			r.pos++
-		case c == '\n':
-			r.pos++
-			r.checkFloor()
-		case c == noBreakSpace[0] && strings.HasPrefix(r.src[r.pos:], noBreakSpace):
-			r.pos += len(noBreakSpace)
-			r.repair(diag.TabIndent, r.pos-len(noBreakSpace), r.pos)
-		case c == '#' && r.src[r.pos-1] <= ' ' && !r.startsHashValue():
-			r.pos, _ = r.lineEnd(r.pos)
-		case c != '/' || !r.skipSlashComment():
-			return
-		}
+// flowScalar reads the key or scalar value at pos, inside brackets.
+func (r *Reader) flowScalar(isKey bool) *Node {
+	switch rest := r.src[r.pos:]; {
+	case strings.HasPrefix(rest, tripleQuote), strings.HasPrefix(rest, "'''") && r.dialect == python:
+		return r.delimited(rest[:3])
+	case isQuote(rest[0]):
+		return r.flowQuoted(isKey)
+	case r.dialect == python && (strings.HasPrefix(rest, `r"`) || strings.HasPrefix(rest, "r'")):
+		return r.rawString()
+	case strings.HasPrefix(rest, tokenQuote):
+		return r.delimited(tokenQuote)
+	case strings.HasPrefix(rest, "“"), strings.HasPrefix(rest, "”"), strings.HasPrefix(rest, "‘"):
+		return r.curlyQuoted(isKey)
 	}
-}
-
-// startsHashValue reports whether the # at pos starts a value, as in [#fff, #000].
-func (r *Reader) startsHashValue() bool {
-	rest := r.src[r.pos+1:]
-	n := 0
-	for n < len(rest) && (isWordByte(rest[n]) || rest[n] == '-') {
-		n++
-	}
-	rest = strings.TrimLeft(rest[n:], " ")
-	return n > 0 && rest != "" && strings.IndexByte(",]}", rest[0]) >= 0
-}
-
-func (r *Reader) skipSlashComment() bool {
-	start := r.pos
-	switch rest := r.src[start:]; {
-	case strings.HasPrefix(rest, "//"):
-		r.pos, _ = r.lineEnd(start)
-	case strings.HasPrefix(rest, "/*") && (len(rest) == 2 || strings.IndexByte("./,]}", rest[2]) < 0):
-		_, after, _ := strings.Cut(rest[2:], "*/")
-		r.pos = len(r.src) - len(after)
-	default:
-		return false
-	}
-	r.repair(diag.Comment, start, r.pos)
-	return true
-}
-
-// checkFloor refuses brackets that are still open where the block YAML around them resumes.
-func (r *Reader) checkFloor() {
-	if r.floor < 0 {
-		return
-	}
-	var l line
-	r.measure(&l, r.pos)
-	if l.col > r.floor || l.start == l.end || isQuote(r.src[l.start]) {
-		return
-	}
-	if r.classify(&l); r.resumesData(&l) {
-		at := r.open[len(r.open)-1].at
-		r.fail(diag.Unclosed, at, at+1, "this %c is not closed before the next key or item", r.src[at])
-	}
+	return r.flowPlain(isKey)
 }

@@ -1,23 +1,14 @@
 package syntax
 
 import (
-	"encoding/json"
-	"errors"
-	"io"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-
-	"gopkg.in/yaml.v3"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 )
 
-var (
-	standardTags = strings.Fields("!!str !!int !!float !!bool !!null !!map !!seq !!set !!omap !!pairs !!binary !!timestamp !!merge")
-	yamlError    = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
-)
+// standardTags are the tags that YAML defines.
+var standardTags = strings.Fields("!!str !!int !!float !!bool !!null !!map !!seq !!set !!omap !!pairs !!binary !!timestamp !!merge")
 
 // leaveToYAML stops reading if the value needs yaml.v3.
 func (r *Reader) leaveToYAML(needed bool) {
@@ -120,103 +111,4 @@ func (r *Reader) documentEnd() int {
 		}
 	}
 	return len(r.src)
-}
-
-// ReadStrict reads a file that a person or a program wrote: one document of JSON,
-// or else of YAML, with no repair and no doubt about what was meant.
-func ReadStrict(text string, limits Limits) (*Node, *diag.Problem) {
-	if problem := CheckText(text, limits); problem != nil {
-		return nil, problem
-	}
-	r := Reader{Text: Unix(text), Limits: limits}
-	content := strings.TrimLeft(strings.TrimPrefix(text, diag.BOM), " \t\r\n")
-	parse := func() *Node { return r.convert(diag.Span{End: len(text)}) }
-	if strings.IndexAny(content, "{[") == 0 && json.Valid([]byte(content)) {
-		parse = r.flowValue
-	}
-	result := r.read(Region{Start: len(text) - len(content), End: len(text)}, verbatim, parse)
-	if result.Problem != nil {
-		return nil, result.Problem
-	}
-	return result.Root, nil
-}
-
-// convert has yaml.v3 read a span, and returns its tree.
-func (r *Reader) convert(span diag.Span) *Node {
-	c := converter{Reader: r, span: span, offset: span.Start, line: 1, column: 1, budget: r.Limits.Bytes, anchored: map[*yaml.Node]expansion{}}
-	text := r.src[span.Start:span.End]
-	if strings.HasPrefix(text, diag.BOM) {
-		c.offset += len(diag.BOM)
-	}
-	if i := strings.IndexAny(text, "\u0085\u2028\u2029"); i >= 0 {
-		r.fail(diag.BadYAML, span.Start+i, span.Start+i+2, "YAML parsers disagree on whether this character breaks the line")
-		return &Node{}
-	}
-	decoder := yaml.NewDecoder(strings.NewReader(text))
-	var document, second yaml.Node
-	switch err := decoder.Decode(&document); {
-	case errors.Is(err, io.EOF):
-		r.fail(diag.NoData, span.Start, span.Start, "there is no data")
-		return &Node{}
-	case err != nil:
-		c.failYAML(err)
-		return &Node{}
-	}
-	root, _ := c.node(document.Content[0], 0, false)
-	if err := decoder.Decode(&second); err == nil && second.Content[0].Value+second.Content[0].ShortTag() != "!!null" {
-		at := c.seek(second.Line, second.Column)
-		r.fail(diag.TwoAnswers, at, at+1, "a second document starts here")
-	} else if err != nil && !errors.Is(err, io.EOF) {
-		c.failYAML(err)
-	}
-	return root
-}
-
-// failYAML turns an error of yaml.v3, which names at best a line, into a problem.
-func (c *converter) failYAML(err error) {
-	message, lineNumber := err.Error(), 1
-	if match := yamlError.FindStringSubmatch(message); match != nil {
-		message = message[len(match[0]):]
-		lineNumber, _ = strconv.Atoi(match[1])
-	}
-	start := c.skipBlanks(c.seek(max(1, lineNumber), 1))
-	end, _ := c.lineEnd(start)
-	code := diag.BadYAML
-	switch {
-	case strings.Contains(message, "exceeded max depth"):
-		code = diag.TooDeep
-	case strings.Contains(message, "unexpected end of stream") && c.dialect != verbatim:
-		code = diag.Unfinished
-	}
-	if code == diag.BadYAML {
-		c.failSlip(start)
-	}
-	c.fail(code, start, end, "this is not YAML, here or just below: %s", diag.Printable(diag.Clip(message)))
-}
-
-// slips are the usual causes of an error that yaml.v3 describes obscurely.
-var slips = []struct {
-	pattern       *regexp.Regexp
-	message, hint string
-}{
-	{regexp.MustCompile("\\A *(```|~~~)"), "a code fence is not YAML", "remove the fence lines"},
-	{regexp.MustCompile(`\A *\t`), "this line is indented with a tab", "indent with spaces"},
-	{regexp.MustCompile("\\A[ -]*\u00a0|:\u00a0"), "this line has a no-break space where a space is needed", "type an ordinary space"},
-	{regexp.MustCompile(`\A\s*(//|/\*)`), "neither YAML nor JSON has this kind of comment", "remove it, or start it with #"},
-}
-
-// failSlip names the cause of an error, if one of the slips is near the line at pos.
-func (c *converter) failSlip(pos int) {
-	const near = 3 // yaml.v3 may name a line too early
-	pos = len(trimBlanks(c.src[:pos]))
-	for range near {
-		end, next := c.lineEnd(pos)
-		for _, slip := range slips {
-			if c.problem == nil && slip.pattern.MatchString(c.src[pos:end]) {
-				c.fail(diag.BadYAML, pos, end, "%s", slip.message)
-				c.problem.Hint = slip.hint
-			}
-		}
-		pos = next
-	}
 }

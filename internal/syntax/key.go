@@ -77,27 +77,6 @@ func findColon(text string) int {
 	return -1
 }
 
-// scanTightKey finds a key whose colon has lost its space, as in days:3.
-func scanTightKey(text string) key {
-	n := NameLength(text)
-	if n == 0 || n+1 >= len(text) || text[n] != ':' || strings.ContainsAny(text[n+1:n+2], ": \t\\") ||
-		strings.HasPrefix(text[n+1:], "//") {
-		return key{}
-	}
-	return key{end: n, value: n + 1, name: true}
-}
-
-// tighten reads the current line as having a tight key, if it has one and no
-// other key that is a single word.
-func (r *Reader) tighten(l *line) bool {
-	k := scanTightKey(r.content(l))
-	if !k.found() || l.kind == keyLine && l.key.name {
-		return false
-	}
-	l.kind, l.key = keyLine, k
-	return true
-}
-
 // keyText returns the key of the current line.
 func (r *Reader) keyText() (string, diag.Span) {
 	l := &r.line

@@ -133,17 +133,6 @@ func (r *Reader) classify(l *line) {
 
 func startsDash(text string) bool { return text[0] == '-' && spaceAt(text, 1) }
 
-// startsListMarker reports whether text starts as an item of a Markdown list does.
-func startsListMarker(text string) bool {
-	marker, _, spaced := strings.Cut(text[:min(len(text), len("100. "))], " ")
-	return spaced && (marker == "-" || marker == "*" || marker == "•" || marker == "–") || startsNumbered(text)
-}
-
-func startsNumbered(text string) bool {
-	n := countDigits(text)
-	return n > 0 && n < 3 && (strings.HasPrefix(text[n:], ". ") || strings.HasPrefix(text[n:], ") "))
-}
-
 // endsLine reports whether rest, which follows a value, is blank or a comment.
 func endsLine(rest string) bool {
 	trimmed := strings.TrimLeft(rest, " \t")
@@ -163,5 +152,33 @@ func StartsBlock(text string) (key string, ok bool) {
 	return strings.Trim(text[:k.end], `"'`), k.found() && !startsNumbered(text)
 }
 
-// TightKey returns the key of a line such as days:3, or "".
-func TightKey(text string) string { return text[:scanTightKey(text).end] }
+// lineEnd returns where the line that holds pos ends, and where the next starts.
+func (r *Reader) lineEnd(pos int) (end, next int) {
+	i := strings.IndexByte(r.src[pos:], '\n')
+	if i < 0 {
+		end, next = len(r.src), len(r.src)
+	} else {
+		end, next = pos+i, pos+i+1
+	}
+	if end > pos && r.src[end-1] == '\r' {
+		end--
+	}
+	return end, next
+}
+
+// skipBlanks returns the first offset from pos that holds no space or tab.
+func (r *Reader) skipBlanks(pos int) int {
+	for pos < len(r.src) && isBlank(r.src[pos]) {
+		pos++
+	}
+	return pos
+}
+
+// regionLine returns where the first line of the region starts. What stands before
+// the region on that line, such as a tag, does not count as indentation.
+func (r *Reader) regionLine() int {
+	if before := trimBlanks(r.src[:r.Start]); before == "" || before == diag.BOM || strings.HasSuffix(before, "\n") {
+		return len(before)
+	}
+	return r.Start
+}

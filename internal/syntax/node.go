@@ -189,23 +189,10 @@ func byKey(entries []*Node) []*Node {
 	return slices.SortedStableFunc(slices.Values(entries), func(a, b *Node) int { return strings.Compare(a.Key, b.Key) })
 }
 
-// A Tree is a finished node together with the reply that its spans refer to.
-// Nothing changes its nodes. The public decode.Value is this type by another name.
-type Tree struct {
-	root  *Node
-	reply string
-}
-
-// NewTree returns the tree of root. The reply is empty if root has no text.
-func NewTree(root *Node, reply string) Tree { return Tree{root, reply} }
-
-// Root returns the top node. That of the zero Tree is null.
-func (t Tree) Root() *Node {
-	if t.root == nil {
-		return &Node{}
+// Last returns the value that was written last in n.
+func (n *Node) Last() *Node {
+	for len(n.Kids) > 0 && n.Style != Flow {
+		n = n.Kids[len(n.Kids)-1]
 	}
-	return t.root
+	return n
 }
-
-// Reply returns the text that the tree was read from.
-func (t Tree) Reply() string { return t.reply }

@@ -65,14 +65,6 @@ func trimSign(text string) string {
 	return text
 }
 
-func countDigits(text string) int {
-	n := 0
-	for n < len(text) && isDigit(text[n]) {
-		n++
-	}
-	return n
-}
-
 // JSONNumber spells the text of a number node as JSON does, with the same digits.
 func JSONNumber(text string) string {
 	if n, ok := radixNumber(text); ok {

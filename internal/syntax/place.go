@@ -47,21 +47,6 @@ func (r *Reader) place(l *line) int {
 	}
 }
 
-// supplySpace reads -item and key:value as such where they line up with a
-// list or mapping.
-func (r *Reader) supplySpace(l *line) {
-	text := r.content(l)
-	switch {
-	case l.kind == dashLine, l.kind == keyLine && l.key.name && text[0] != '-':
-	case text[0] == '-':
-		if KindOf(trimBlanks(text)) != Number && r.levelAt(List, l.col) >= 0 && (text[1] != '-' || l.kind == textLine && r.levelAt(Map, l.col) < 0) {
-			l.kind = dashLine
-		}
-	case r.levelAt(Map, l.col) >= 0:
-		r.tighten(l)
-	}
-}
-
 // levelAt returns the index of the innermost level of that kind and column, or -1.
 func (r *Reader) levelAt(kind Kind, col int) int {
 	for i := len(r.levels) - 1; i >= 0; i-- {

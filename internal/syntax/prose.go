@@ -70,3 +70,14 @@ func startsSentence(text string) bool {
 	return unicode.IsUpper(first) && (spaced || len(rest) < len(word)-size) &&
 		!strings.ContainsFunc(rest, func(r rune) bool { return !unicode.IsLower(r) && !strings.ContainsRune("'’-", r) })
 }
+
+// startsListMarker reports whether text starts as an item of a Markdown list does.
+func startsListMarker(text string) bool {
+	marker, _, spaced := strings.Cut(text[:min(len(text), len("100. "))], " ")
+	return spaced && (marker == "-" || marker == "*" || marker == "•" || marker == "–") || startsNumbered(text)
+}
+
+func startsNumbered(text string) bool {
+	n := countDigits(text)
+	return n > 0 && n < 3 && (strings.HasPrefix(text[n:], ". ") || strings.HasPrefix(text[n:], ") "))
+}

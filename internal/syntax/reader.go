@@ -7,11 +7,7 @@
 // explicit keys are left to yaml.v3.
 package syntax
 
-import (
-	"strings"
-
-	"github.com/agentdecode/agentdecode/internal/diag"
-)
+import "github.com/agentdecode/agentdecode/internal/diag"
 
 // Limits bound the work that one text can cause.
 type Limits struct {
@@ -159,39 +155,6 @@ func (r *Reader) fail(code diag.ProblemCode, start, end int, format string, args
 	}
 }
 
-func (r *Reader) node(kind Kind, style Style, start, end int) *Node {
-	if len(r.nodes) == 0 {
-		r.nodes = make([]Node, r.batch())
-	}
-	n := &r.nodes[0]
-	r.nodes = r.nodes[1:]
-	n.Kind, n.Style, n.Span = kind, style, diag.Span{Start: start, End: end}
-	return n
-}
-
-func (r *Reader) scalar(kind Kind, style Style, start, end int, text string) *Node {
-	n := r.node(kind, style, start, end)
-	n.Text, r.last = text, n
-	return n
-}
-
-// batch estimates how many nodes to allocate at once.
-func (r *Reader) batch() int {
-	const bytesPerNode, most = 32, 64
-	return min((len(r.src)-r.pos)/bytesPerNode+4, most)
-}
-
-// adopt makes the pending nodes from first on the kids of n.
-func (r *Reader) adopt(n *Node, first int) {
-	count := len(r.pending) - first
-	if count > len(r.kids) {
-		r.kids = make([]*Node, count+r.batch())
-	}
-	n.Kids, r.kids = r.kids[:count:count], r.kids[count:]
-	copy(n.Kids, r.pending[first:])
-	r.pending = r.pending[:first]
-}
-
 // deeper reports whether one more collection may open at pos.
 func (r *Reader) deeper(pos int) bool {
 	if len(r.levels)+len(r.open) < r.Limits.Depth {
@@ -199,26 +162,4 @@ func (r *Reader) deeper(pos int) bool {
 	}
 	r.fail(diag.TooDeep, pos, pos+1, "the data is nested more than %d levels deep", r.Limits.Depth)
 	return false
-}
-
-// lineEnd returns where the line that holds pos ends, and where the next starts.
-func (r *Reader) lineEnd(pos int) (end, next int) {
-	i := strings.IndexByte(r.src[pos:], '\n')
-	if i < 0 {
-		end, next = len(r.src), len(r.src)
-	} else {
-		end, next = pos+i, pos+i+1
-	}
-	if end > pos && r.src[end-1] == '\r' {
-		end--
-	}
-	return end, next
-}
-
-// skipBlanks returns the first offset from pos that holds no space or tab.
-func (r *Reader) skipBlanks(pos int) int {
-	for pos < len(r.src) && isBlank(r.src[pos]) {
-		pos++
-	}
-	return pos
 }

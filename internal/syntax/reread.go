@@ -79,11 +79,3 @@ func (r *Reader) CommentAfter(n *Node) diag.Span {
 	}
 	return diag.Span{Start: n.Span.End + max(0, strings.IndexByte(rest, '#')), End: n.Span.End + len(rest)}
 }
-
-// Last returns the value that was written last in n.
-func (n *Node) Last() *Node {
-	for len(n.Kids) > 0 && n.Style != Flow {
-		n = n.Kids[len(n.Kids)-1]
-	}
-	return n
-}

@@ -1,0 +1,69 @@
+package syntax
+
+import (
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+)
+
+// skipFlowSpace moves over white space and comments.
+func (r *Reader) skipFlowSpace() {
+	for r.pos < len(r.src) && r.problem == nil {
+		switch c := r.src[r.pos]; {
+		case c == ' ' || c == '\t' || c == '\r':
+			r.pos++
+		case c == '\n':
+			r.pos++
+			r.checkFloor()
+		case c == noBreakSpace[0] && strings.HasPrefix(r.src[r.pos:], noBreakSpace):
+			r.pos += len(noBreakSpace)
+			r.repair(diag.TabIndent, r.pos-len(noBreakSpace), r.pos)
+		case c == '#' && r.src[r.pos-1] <= ' ' && !r.startsHashValue():
+			r.pos, _ = r.lineEnd(r.pos)
+		case c != '/' || !r.skipSlashComment():
+			return
+		}
+	}
+}
+
+// startsHashValue reports whether the # at pos starts a value, as in [#fff, #000].
+func (r *Reader) startsHashValue() bool {
+	rest := r.src[r.pos+1:]
+	n := 0
+	for n < len(rest) && (isWordByte(rest[n]) || rest[n] == '-') {
+		n++
+	}
+	rest = strings.TrimLeft(rest[n:], " ")
+	return n > 0 && rest != "" && strings.IndexByte(",]}", rest[0]) >= 0
+}
+
+func (r *Reader) skipSlashComment() bool {
+	start := r.pos
+	switch rest := r.src[start:]; {
+	case strings.HasPrefix(rest, "//"):
+		r.pos, _ = r.lineEnd(start)
+	case strings.HasPrefix(rest, "/*") && (len(rest) == 2 || strings.IndexByte("./,]}", rest[2]) < 0):
+		_, after, _ := strings.Cut(rest[2:], "*/")
+		r.pos = len(r.src) - len(after)
+	default:
+		return false
+	}
+	r.repair(diag.Comment, start, r.pos)
+	return true
+}
+
+// checkFloor refuses brackets that are still open where the block YAML around them resumes.
+func (r *Reader) checkFloor() {
+	if r.floor < 0 {
+		return
+	}
+	var l line
+	r.measure(&l, r.pos)
+	if l.col > r.floor || l.start == l.end || isQuote(r.src[l.start]) {
+		return
+	}
+	if r.classify(&l); r.resumesData(&l) {
+		at := r.open[len(r.open)-1].at
+		r.fail(diag.Unclosed, at, at+1, "this %c is not closed before the next key or item", r.src[at])
+	}
+}

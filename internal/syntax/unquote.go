@@ -1,0 +1,87 @@
+package syntax
+
+import (
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+)
+
+// closingQuote returns the offset of the quote that, by YAML's rules, closes the
+// one that text starts with. It searches after offset from, and returns -1 for none.
+func closingQuote(text string, from int) int {
+	quote := text[0]
+	for i := from + 1; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '\\' && quote == '"', c == quote && quote == '\'' && i+1 < len(text) && text[i+1] == quote:
+			i++
+		case c == quote:
+			return i
+		}
+	}
+	return -1
+}
+
+// quotedText returns the string whose quotes are the first and last byte of the span.
+// Raw line breaks fold as YAML says, unless they are to be kept.
+func (r *Reader) quotedText(start, end int, keepBreaks bool) *Node {
+	body := r.src[start+1 : end-1]
+	double := r.src[start] == '"'
+	if strings.IndexByte(body, '\n') >= 0 {
+		if keepBreaks {
+			r.repair(diag.LineBreak, start, end)
+			body = strings.ReplaceAll(body, "\r\n", "\n")
+		} else {
+			body = foldQuoted(body, double)
+		}
+	}
+	if double {
+		return r.escapedText(start, end, body)
+	}
+	return r.scalar(String, Exact, start, end, r.singleQuoted(start, end, body))
+}
+
+// singleQuoted reads what stood between single quotes, where only a quote needs escaping.
+func (r *Reader) singleQuoted(start, end int, body string) string {
+	if strings.IndexByte(body, '\'') < 0 {
+		return body
+	}
+	body = strings.ReplaceAll(body, "''", "'")
+	if closingQuote(r.src[start:end], 0) < end-start-1 && strings.Contains(body, `\'`) {
+		r.repair(diag.Backslash, start, end)
+		body = strings.ReplaceAll(body, `\'`, "'")
+	}
+	return body
+}
+
+// foldQuoted folds the lines of a quoted string: a break becomes a space, and an
+// empty line a break. In double quotes a final backslash joins two lines.
+func foldQuoted(body string, double bool) string {
+	lines := strings.Split(body, "\n")
+	var b strings.Builder
+	gap := ""
+	for i, text := range lines {
+		text = strings.TrimSuffix(text, "\r")
+		if i > 0 {
+			text = strings.TrimLeft(text, " \t")
+		}
+		last := i == len(lines)-1
+		if i > 0 && text == "" && !last {
+			b.WriteByte('\n')
+			gap = ""
+			continue
+		}
+		b.WriteString(gap)
+		gap = " "
+		switch trimmed := trimBlanks(text); {
+		case last:
+		case !double || (len(trimmed)-len(strings.TrimRight(trimmed, `\`)))%2 == 0:
+			text = trimmed
+		case trimmed == text:
+			text, gap = text[:len(text)-1], ""
+		default:
+			text = text[:len(trimmed)+1] // an escaped blank
+		}
+		b.WriteString(text)
+	}
+	return b.String()
+}

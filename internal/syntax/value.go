@@ -1,0 +1,78 @@
+package syntax
+
+import (
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+)
+
+// value reads a scalar or a flow collection from start, on the current line.
+func (r *Reader) value(start, parent int) *Node {
+	text := r.src[start:r.line.end]
+	if fence, ok := ScanFence(text); ok && fence.Length == len(trimBlanks(text)) {
+		r.pos = start
+		r.fail(diag.AmbiguousText, start, r.line.end, "this code block may be a value, or hold the data")
+		return r.node(Null, Plain, start, start)
+	}
+	switch text[0] {
+	case '"', '\'':
+		return r.quoted(start, parent)
+	case '[', '{':
+		return r.bracketed(start, parent)
+	case '|', '>':
+		if header, ok := scanHeader(text); ok {
+			return r.blockScalar(start, parent, header)
+		}
+		return r.symbolText(start, parent)
+	case '&', '!', '?':
+		r.leaveToYAML(r.startsFullYAML(text) && (text[0] != '?' || start == r.line.start))
+		if text[0] != '?' {
+			return r.symbolText(start, parent)
+		}
+	case '*', '@', '%', '`', ']', '}', ',':
+		return r.symbolText(start, parent)
+	}
+	return r.plain(start, parent)
+}
+
+// bracketed reads a flow collection, or text that only starts with a bracket.
+func (r *Reader) bracketed(start, parent int) *Node {
+	l := &r.line
+	repairs := len(r.repairs)
+	r.pos, r.floor = start, parent
+	n := r.flowValue()
+	r.floor = -1
+	if r.problem == nil {
+		if end, next := r.lineEnd(r.pos); r.endsValue(r.pos, end) {
+			r.last = n
+			r.advance(next)
+			return n
+		}
+	}
+	text := r.src[start:l.end]
+	balanced := strings.Count(text, "[")+strings.Count(text, "{") <= strings.Count(text, "]")+strings.Count(text, "}")
+	if r.pos > l.end || !balanced || r.problem != nil && (r.needAll || r.problem.Code.Kind() != diag.KindSyntax || holdsEntries(text)) {
+		r.fail(diag.UnexpectedText, r.pos, r.pos+1, "there is more text after the closing bracket")
+		return n
+	}
+	r.problem, r.repairs = nil, r.repairs[:repairs]
+	return r.symbolText(start, parent)
+}
+
+// holdsEntries reports whether bracketed text is meant as data, however broken.
+func holdsEntries(text string) bool {
+	inner := strings.TrimLeft(text, "[{ ")
+	return inner != "" && (isQuote(inner[0]) || scanKey(inner).name) ||
+		text[0] == '{' && !strings.HasPrefix(text, "{{") && strings.HasSuffix(text, "}") && strings.Contains(text, ": ")
+}
+
+// endsValue reports whether only a comment, or a comma as in JSON, follows a
+// closing quote or bracket.
+func (r *Reader) endsValue(pos, lineEnd int) bool {
+	rest := r.src[pos:lineEnd]
+	if after, ok := strings.CutPrefix(rest, ","); ok && endsLine(after) {
+		r.repair(diag.ExtraComma, pos, pos+1)
+		return true
+	}
+	return endsLine(rest)
+}

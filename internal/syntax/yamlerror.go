@@ -1,0 +1,61 @@
+package syntax
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+)
+
+// yamlError matches the start of an error of yaml.v3, and its line number.
+var yamlError = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+
+// failYAML turns an error of yaml.v3, which names at best a line, into a problem.
+func (c *converter) failYAML(err error) {
+	message, lineNumber := err.Error(), 1
+	if match := yamlError.FindStringSubmatch(message); match != nil {
+		message = message[len(match[0]):]
+		lineNumber, _ = strconv.Atoi(match[1])
+	}
+	start := c.skipBlanks(c.seek(max(1, lineNumber), 1))
+	end, _ := c.lineEnd(start)
+	code := diag.BadYAML
+	switch {
+	case strings.Contains(message, "exceeded max depth"):
+		code = diag.TooDeep
+	case strings.Contains(message, "unexpected end of stream") && c.dialect != verbatim:
+		code = diag.Unfinished
+	}
+	if code == diag.BadYAML {
+		c.failSlip(start)
+	}
+	c.fail(code, start, end, "this is not YAML, here or just below: %s", diag.Printable(diag.Clip(message)))
+}
+
+// slips are the usual causes of an error that yaml.v3 describes obscurely.
+var slips = []struct {
+	pattern       *regexp.Regexp
+	message, hint string
+}{
+	{regexp.MustCompile("\\A *(```|~~~)"), "a code fence is not YAML", "remove the fence lines"},
+	{regexp.MustCompile(`\A *\t`), "this line is indented with a tab", "indent with spaces"},
+	{regexp.MustCompile("\\A[ -]*\u00a0|:\u00a0"), "this line has a no-break space where a space is needed", "type an ordinary space"},
+	{regexp.MustCompile(`\A\s*(//|/\*)`), "neither YAML nor JSON has this kind of comment", "remove it, or start it with #"},
+}
+
+// failSlip names the cause of an error, if one of the slips is near the line at pos.
+func (c *converter) failSlip(pos int) {
+	const near = 3 // yaml.v3 may name a line too early
+	pos = len(trimBlanks(c.src[:pos]))
+	for range near {
+		end, next := c.lineEnd(pos)
+		for _, slip := range slips {
+			if c.problem == nil && slip.pattern.MatchString(c.src[pos:end]) {
+				c.fail(diag.BadYAML, pos, end, "%s", slip.message)
+				c.problem.Hint = slip.hint
+			}
+		}
+		pos = next
+	}
+}
