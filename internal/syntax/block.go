@@ -33,13 +33,13 @@ func (r *Reader) collection(kind Kind, style Style) *Node {
 		return n
 	}
 	first := len(r.pending)
-	r.levels = append(r.levels, level{kind: kind, col: l.col, tabs: l.tabs, lower: !isUpper(r.src[l.start])})
+	r.levels = append(r.levels, level{kind: kind, col: l.col, tabs: l.tabs, lowerCase: !isUpper(r.src[l.start])})
 	for more := true; more; {
 		repairs, marks := len(r.repairs), l.marks
 		if l.tabs && l.col > 0 && (style != Compact || len(r.pending) > first) {
 			r.repair(diag.TabIndent, l.from, l.start)
 		}
-		r.levels[len(r.levels)-1].count++
+		r.innerLevel().count++
 		kid := r.entry(kind)
 		kid.Marks |= marks
 		more = r.continues()
@@ -57,7 +57,7 @@ func (r *Reader) collection(kind Kind, style Style) *Node {
 // entry reads the entry of a mapping, or the item of a list, on the current line.
 func (r *Reader) entry(kind Kind) *Node {
 	l := &r.line
-	parent := max(l.col, r.levels[len(r.levels)-1].col)
+	parent := max(l.col, r.innerLevel().col)
 	if kind == List {
 		return r.item(parent)
 	}
@@ -133,13 +133,13 @@ func (r *Reader) inlineList(dash, parent int) *Node {
 func (r *Reader) valueBelow(after, parent int) *Node {
 	l := &r.line
 	hash, end := r.valueStart(after), l.end
-	underKey := r.levels[len(r.levels)-1].kind == Map
+	underKey := r.innerLevel().kind == Map
 	r.advance(l.next)
 	switch {
 	case l.kind == endLine:
 	case l.col > parent:
 		return r.nested(parent, Block)
-	case underKey && l.col == parent && (l.kind == dashLine || r.levelAt(List, l.col) < 0 && r.startsTightList(l, true)):
+	case underKey && l.col == parent && (l.kind == dashLine || !r.linesUp(l, List) && r.startsTightList(l, true)):
 		l.kind = dashLine
 		return r.collection(List, Block)
 	case underKey && r.strayedFromKey(l, parent):
@@ -191,12 +191,11 @@ func (r *Reader) wrapsAsText(l *line, parent int) bool {
 	if r.skipBlanks(l.next)-l.next > l.col && !l.tabs || isQuote(r.src[l.start]) {
 		return false
 	}
-	var below line
-	r.scanLine(&below, l.next)
+	below := r.lineBelow(l)
 	if below.kind != textLine || below.col <= parent || below.col > l.col || r.tighten(&below) {
 		return false
 	}
-	value := strings.TrimLeft(r.content(l)[l.key.value:], " \t")
+	value := trimLeadingBlanks(r.afterKey(l))
 	cutKey := below.end == len(r.Text) && IsName(r.content(&below))
 	return !cutKey && isWordByte(r.src[below.start]) && (value == "" || !strings.ContainsAny(value[:1], `|>"'[{`))
 }

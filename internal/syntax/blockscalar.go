@@ -111,7 +111,7 @@ func (r *Reader) widenBody(b *body, l *line, parent int) bool {
 	}
 	r.classify(l)
 	margin := r.src[b.end:l.start]
-	structure := l.kind == keyLine && l.key.name || l.kind == dashLine
+	structure := l.hasName() || l.kind == dashLine
 	switch {
 	case structure && l.col == parent+1 && len(b.margin)-len(margin) > 1:
 		return false
@@ -134,7 +134,7 @@ func (r *Reader) startsUnindentedBody(l *line) bool {
 	if !r.resumesData(l) {
 		return true
 	}
-	if l.blanks == 0 && l.kind == keyLine && isUpper(r.src[l.start]) && r.levels[len(r.levels)-1].lower {
+	if l.blanks == 0 && l.kind == keyLine && isUpper(r.src[l.start]) && r.innerLevel().lowerCase {
 		r.fail(diag.AmbiguousPlace, l.start, l.end, "this line may be a key, or the body of the empty block above it")
 	}
 	return false
@@ -142,7 +142,7 @@ func (r *Reader) startsUnindentedBody(l *line) bool {
 
 // resumesData reports whether l is a key or item of an open collection.
 func (r *Reader) resumesData(l *line) bool {
-	return l.kind == dashLine && r.levelAt(List, l.col) >= 0 || l.kind == keyLine && l.key.name && r.levelAt(Map, l.col) >= 0
+	return l.kind == dashLine && r.linesUp(l, List) || l.hasName() && r.linesUp(l, Map)
 }
 
 func (r *Reader) measureUnindentedBody(b *body, first line) {
@@ -159,7 +159,7 @@ func (r *Reader) measureUnindentedBody(b *body, first line) {
 // doubtKey marks a key after an unindented body that may be a line of that body,
 // as else: and Subject: may.
 func (r *Reader) doubtKey(l *line) {
-	if endsLine(r.content(l)[l.key.value:]) || isUpper(r.src[l.start]) {
+	if endsLine(r.afterKey(l)) || isUpper(r.src[l.start]) {
 		l.marks = Overhang
 	}
 }
@@ -173,7 +173,7 @@ func joinBody(lines, margin string, h header) string {
 		line, broken := strings.CutSuffix(line, "\n")
 		text, ok := strings.CutPrefix(strings.TrimSuffix(line, "\r"), margin)
 		if !ok {
-			text = strings.TrimLeft(text, " \t")
+			text = trimLeadingBlanks(text)
 		}
 		if text != "" {
 			joins := h.folded && !isBlank(text[0])

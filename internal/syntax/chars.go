@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -10,6 +11,10 @@ func isQuote(c byte) bool  { return c == '"' || c == '\'' }
 func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 func isUpper(c byte) bool  { return 'A' <= c && c <= 'Z' }
 func isLetter(c byte) bool { return isUpper(c) || 'a' <= c && c <= 'z' }
+
+func isOpener(c byte) bool { return c == '[' || c == '{' }
+
+func isOneOf(c byte, set string) bool { return strings.IndexByte(set, c) >= 0 }
 
 // isWordByte reports whether c can be part of a word, in any script.
 func isWordByte(c byte) bool { return nameBytes[c] && c != '-' }
@@ -39,6 +44,19 @@ func NameLength(text string) int {
 	return len(text)
 }
 
+// hasAnyPrefix reports whether text starts with one of the prefixes.
+func hasAnyPrefix(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+}
+
+func trimLeadingBlanks(text string) string {
+	for text != "" && isBlank(text[0]) {
+		text = text[1:]
+	}
+	return text
+}
+
+// trimBlanks removes the spaces and tabs at the end of text.
 func trimBlanks(text string) string {
 	for text != "" && isBlank(text[len(text)-1]) {
 		text = text[:len(text)-1]

@@ -45,7 +45,7 @@ func (c *converter) seek(line, column int) int {
 	return c.offset
 }
 
-func (c *converter) node(y *yaml.Node, depth int, isKey bool) (*Node, extent) {
+func (c *converter) node(y *yaml.Node, depth int, in slot) (*Node, extent) {
 	start := c.seek(y.Line, y.Column)
 	n, size := &Node{Span: diag.Span{Start: start, End: start}}, extent{size: nodeCost + len(y.Value)}
 	if c.problem != nil {
@@ -56,7 +56,7 @@ func (c *converter) node(y *yaml.Node, depth int, isKey bool) (*Node, extent) {
 	case yaml.AliasNode:
 		return c.alias(y, start, depth)
 	case yaml.ScalarNode:
-		c.scalar(n, y, isKey)
+		c.scalar(n, y, in)
 	default:
 		c.collection(n, y, depth, &size)
 	}
@@ -94,7 +94,7 @@ func (c *converter) checkTag(y *yaml.Node, start int) {
 	}
 }
 
-func (c *converter) scalar(n *Node, y *yaml.Node, isKey bool) {
+func (c *converter) scalar(n *Node, y *yaml.Node, in slot) {
 	n.Kind, n.Text = String, y.Value
 	tagged := y.Style&yaml.TaggedStyle != 0
 	start := n.Span.Start
@@ -113,11 +113,11 @@ func (c *converter) scalar(n *Node, y *yaml.Node, isKey bool) {
 		if !tagged {
 			n.Kind, n.Style = KindOf(y.Value), Plain
 		}
-		c.checkPlain(n, y, nonSpecific || !isKey && !tagged && y.Anchor != "" && y.Value != "" && !c.isAlias(y.Anchor))
+		c.checkPlain(n, y, nonSpecific || in == valueSlot && !tagged && y.Anchor != "" && y.Value != "" && !c.isAlias(y.Anchor))
 	case y.Style&yaml.DoubleQuotedStyle != 0 && strings.HasPrefix(c.src[start:], `"`):
 		n.Span.End += closingQuote(c.src[start:], 0) + 1
 		if c.dialect != verbatim && !tagged {
-			own := c.quotedText(start, n.Span.End, false)
+			own := c.quotedText(start, n.Span.End, foldBreaks)
 			n.Text, n.Marks = own.Text, own.Marks
 		}
 	}
@@ -181,14 +181,14 @@ func (c *converter) collection(n *Node, y *yaml.Node, depth int, size *extent) {
 // entry converts a list item, or a key and its value.
 func (c *converter) entry(pair []*yaml.Node, depth int, inFlow bool) (*Node, extent) {
 	if len(pair) == 1 {
-		item, size := c.node(pair[0], depth+1, false)
+		item, size := c.node(pair[0], depth+1, valueSlot)
 		if item.Style == Plain && item.Text == "..." && c.dialect != verbatim {
 			c.fail(diag.Ellipsis, item.Span.Start, item.Span.End, "... stands for items that were left out")
 		}
 		return item, size
 	}
-	key, _ := c.node(pair[0], depth+1, true)
-	value, size := c.node(pair[1], depth+1, false)
+	key, _ := c.node(pair[0], depth+1, keySlot)
+	value, size := c.node(pair[1], depth+1, valueSlot)
 	colon := strings.HasPrefix(c.src[c.skipBlanks(key.Span.End):], ":")
 	if !key.IsScalar() || inFlow && !colon && value.Text == "" && value.Kind == Null && c.dialect != verbatim {
 		c.fail(diag.MissingColon, key.Span.Start, key.Span.End, "%s stands where a key and a colon should", key.Describe())
@@ -245,7 +245,7 @@ func (r *Reader) convert(span diag.Span) *Node {
 		c.failYAML(err)
 		return &Node{}
 	}
-	root, _ := c.node(document.Content[0], 0, false)
+	root, _ := c.node(document.Content[0], 0, valueSlot)
 	if err := decoder.Decode(&second); err == nil && second.Content[0].Value+second.Content[0].ShortTag() != "!!null" {
 		at := c.seek(second.Line, second.Column)
 		r.fail(diag.TwoAnswers, at, at+1, "a second document starts here")

@@ -77,7 +77,7 @@ func findDrivePath(body string) (whole, within bool) {
 			continue
 		}
 		lower := 'a' <= rest[1] && rest[1] <= 'z'
-		if from == len(`C:\`) && (lower || strings.IndexByte("ntr", rest[0]) < 0) && !strings.Contains(rest, `:\n`) {
+		if from == len(`C:\`) && (lower || !isOneOf(rest[0], "ntr")) && !strings.Contains(rest, `:\n`) {
 			return true, true
 		}
 		if isUpper(body[from-len(`C:\`)]) && lower && (rest[0] != 'n' || strings.HasPrefix(rest[NameLength(rest):], `\t`)) {

@@ -15,6 +15,20 @@ type bracket struct {
 	pairs  bool // it is a list with a key: value item
 }
 
+// innerBracket returns the innermost open flow collection.
+func (r *Reader) innerBracket() *bracket { return &r.open[len(r.open)-1] }
+
+// inJSON reports whether the open brackets are the whole document, with no block YAML around them.
+func (r *Reader) inJSON() bool { return r.floor == noFloor }
+
+// A slot is the place of a scalar in its collection.
+type slot uint8
+
+const (
+	valueSlot slot = iota // a list item, or the value of an entry
+	keySlot
+)
+
 // flowValue reads the value at pos, which is not white space.
 func (r *Reader) flowValue() (n *Node) {
 	switch rest := r.src[r.pos:]; {
@@ -25,11 +39,11 @@ func (r *Reader) flowValue() (n *Node) {
 	case rest[0] == '(' && (r.dialect == python || startsTuple(rest)):
 		n = r.tuple()
 	default:
-		n = r.flowScalar(false)
+		n = r.flowScalar(valueSlot)
 	}
 	if len(r.open) > 0 {
 		n.Marks |= InFlow
-		if r.floor < 0 {
+		if r.inJSON() {
 			n.Marks |= InJSON
 		}
 	}
@@ -79,7 +93,7 @@ func (r *Reader) closes(kind Kind) bool {
 	if r.problem != nil {
 		return true
 	}
-	b := &r.open[len(r.open)-1]
+	b := r.innerBracket()
 	after, started := r.pos, len(r.pending) > b.first
 	r.skipFlowSpace()
 	if b.comma = 0; started && r.at(',') {
@@ -155,7 +169,7 @@ func (r *Reader) checkThousands(n *Node) {
 
 // flowPair reads the rest of a list item such as key: value, a mapping of one entry.
 func (r *Reader) flowPair(key *Node) *Node {
-	r.open[len(r.open)-1].pairs = true
+	r.innerBracket().pairs = true
 	pair := r.node(Map, Compact, key.Span.Start, key.Span.End)
 	pair.Kids = []*Node{r.flowKeyValue(key)}
 	pair.Span.End, pair.Marks = max(pair.Span.End, pair.Kids[0].Span.End), key.Marks&(InFlow|InJSON)
@@ -164,14 +178,14 @@ func (r *Reader) flowPair(key *Node) *Node {
 
 func (r *Reader) flowEntry() {
 	separator := byte(':')
-	if r.src[r.open[len(r.open)-1].at] == '(' {
+	if r.src[r.innerBracket().at] == '(' {
 		separator = '='
 	}
 	if r.at('{') || r.at('[') {
 		r.failAtToken(diag.MissingColon, "expected a key before %s")
 		return
 	}
-	key := r.flowScalar(true)
+	key := r.flowScalar(keySlot)
 	if r.problem != nil {
 		return
 	}
@@ -213,18 +227,18 @@ func (r *Reader) flowKeyValue(key *Node) (n *Node) {
 }
 
 // flowScalar reads the key or scalar value at pos, inside brackets.
-func (r *Reader) flowScalar(isKey bool) *Node {
+func (r *Reader) flowScalar(in slot) *Node {
 	switch rest := r.src[r.pos:]; {
 	case strings.HasPrefix(rest, tripleQuote), strings.HasPrefix(rest, "'''") && r.dialect == python:
 		return r.delimited(rest[:3])
 	case isQuote(rest[0]):
-		return r.flowQuoted(isKey)
+		return r.flowQuoted(in)
 	case r.dialect == python && (strings.HasPrefix(rest, `r"`) || strings.HasPrefix(rest, "r'")):
 		return r.rawString()
 	case strings.HasPrefix(rest, tokenQuote):
 		return r.delimited(tokenQuote)
 	case strings.HasPrefix(rest, "“"), strings.HasPrefix(rest, "”"), strings.HasPrefix(rest, "‘"):
-		return r.curlyQuoted(isKey)
+		return r.curlyQuoted(in)
 	}
-	return r.flowPlain(isKey)
+	return r.flowPlain(in)
 }

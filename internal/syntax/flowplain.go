@@ -7,11 +7,13 @@ import (
 )
 
 // flowPlain reads a key or value that has no quotes.
-func (r *Reader) flowPlain(isKey bool) *Node {
+func (r *Reader) flowPlain(in slot) *Node {
 	start := r.pos
 	n := r.scalar(String, Plain, start, start, "")
-	r.leaveToYAML(!isWordByte(r.src[start]) && (r.startsFullYAML(r.src[start:]) || isKey && strings.HasPrefix(r.src[start:], "<<:")))
-	n.Text = trimBlanks(r.src[start:r.flowPlainEnd(n, isKey)])
+	if !isWordByte(r.src[start]) && (r.startsFullYAML(r.src[start:]) || in == keySlot && strings.HasPrefix(r.src[start:], "<<:")) {
+		r.leaveToYAML()
+	}
+	n.Text = trimBlanks(r.src[start:r.flowPlainEnd(n, in)])
 	n.Span.End = start + len(n.Text)
 	n.Kind, r.pos = KindOf(n.Text), n.Span.End
 	switch {
@@ -19,24 +21,24 @@ func (r *Reader) flowPlain(isKey bool) *Node {
 		r.failAtToken(diag.UnexpectedText, "expected a value before %s")
 	case strings.HasPrefix(n.Text, "...") && !strings.HasPrefix(n.Text, ".../"), strings.HasPrefix(n.Text, "…"):
 		r.fail(diag.Ellipsis, start, r.pos, "... stands for data that was left out")
-	case n.Text == "None" && !isKey:
+	case n.Text == "None" && in == valueSlot:
 		n.Kind = Null
 		r.repair(diag.PythonLiteral, start, r.pos)
 	case n.Kind != String:
 	case r.pos == len(r.src):
 		// The text ends here, and the collection reports that.
-	case r.dialect == python && !isKey:
+	case r.dialect == python && in == valueSlot:
 		r.fail(diag.UnexpectedText, start, r.pos, "%s is an expression, not a value", diag.Quote(n.Text))
 		r.problem.Hint = "give the value itself, with text in quotes"
 	case strings.Count(n.Text, `"`)%2 == 1 || strings.HasPrefix(n.Text, `\"`):
 		r.fail(diag.AmbiguousText, start, r.pos, "%s has a quote that nothing opens or closes", diag.Quote(n.Text))
-	case isKey:
+	case in == keySlot:
 		r.markdown = r.markdown || strings.Contains(n.Text, `\_`)
 		n.Text = r.unescapeMarkdown(n.Text, n.Span)
-	case r.floor < 0 && isComputed(n.Text):
+	case r.inJSON() && isComputed(n.Text):
 		n.Marks |= Unsure
 	}
-	if n.Text != "" && strings.IndexByte("*&!@%`#|>", n.Text[0]) >= 0 {
+	if n.Text != "" && isOneOf(n.Text[0], "*&!@%`#|>") {
 		r.repair(diag.SymbolInText, start, r.pos)
 	}
 	return n
@@ -50,19 +52,19 @@ func isComputed(text string) bool {
 		return text == "NaN" || text == "Infinity" || text == "-Infinity" || text == "undefined"
 	}
 	rest := strings.TrimLeft(text[end:], " ")
-	return KindOf(text[:end]) == Number && (isDigit(rest[0]) || strings.IndexByte("*+-/;", rest[0]) >= 0)
+	return KindOf(text[:end]) == Number && (isDigit(rest[0]) || isOneOf(rest[0], "*+-/;"))
 }
 
 // flowPlainEnd finds the end of the plain scalar n, which starts at pos.
-func (r *Reader) flowPlainEnd(n *Node, isKey bool) int {
-	start, b := r.pos, &r.open[len(r.open)-1]
-	inValue := !isKey && b.closer == '}'
+func (r *Reader) flowPlainEnd(n *Node, in slot) int {
+	start, b := r.pos, r.innerBracket()
+	inValue := in == valueSlot && b.closer == '}'
 	for i := start; i < len(r.src); i++ {
 		switch c := r.src[i]; {
 		case isWordByte(c):
-		case c == ',' || c == ']' || c == '}' || c == '\n' || c == '\r' || c == b.closer || c == '=' && isKey && b.closer == ')':
+		case c == ',' || c == ']' || c == '}' || c == '\n' || c == '\r' || c == b.closer || c == '=' && in == keySlot && b.closer == ')':
 			return i
-		case c == ':' && i > start && r.endsFlowKey(i, isKey):
+		case c == ':' && i > start && r.endsFlowKey(i, in):
 			if !inValue || !isText(firstWord(r.src[start:i])) || r.src[i-1] == '"' {
 				return i
 			}
@@ -83,11 +85,11 @@ func (r *Reader) flowPlainEnd(n *Node, isKey bool) int {
 
 // endsFlowKey reports whether the colon at i ends a key. After a name in a key's
 // place it needs no space.
-func (r *Reader) endsFlowKey(i int, isKey bool) bool {
-	if i+1 == len(r.src) || strings.IndexByte(" \t\r\n,]}", r.src[i+1]) >= 0 {
+func (r *Reader) endsFlowKey(i int, in slot) bool {
+	if i+1 == len(r.src) || isOneOf(r.src[i+1], " \t\r\n,]}") {
 		return true
 	}
-	if !isKey || NameLength(r.src[r.pos:]) != i-r.pos || strings.HasPrefix(r.src[i:], "://") {
+	if in == valueSlot || NameLength(r.src[r.pos:]) != i-r.pos || strings.HasPrefix(r.src[i:], "://") {
 		return false
 	}
 	r.repair(diag.MissingSpace, i, i+1)

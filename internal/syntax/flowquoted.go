@@ -51,29 +51,29 @@ func (r *Reader) unfinishedString(start int, body string) *Node {
 }
 
 // flowQuoted reads a string in straight quotes.
-func (r *Reader) flowQuoted(isKey bool) *Node {
+func (r *Reader) flowQuoted(in slot) *Node {
 	start := r.pos
 	text := r.src[start:]
 	closer := closingQuote(text, 0)
-	if text[0] == '\'' && r.floor < 0 || closer < 0 || !r.endsString(start+closer, start+closer+1, isKey) {
-		if n := r.curlyClosed(start, closer, isKey); n != nil {
+	if text[0] == '\'' && r.inJSON() || closer < 0 || !r.endsString(start+closer, start+closer+1, in) {
+		if n := r.curlyClosed(start, closer, in); n != nil {
 			return n
 		}
-		if closer = r.lastQuote(text, isKey); closer < 0 {
+		if closer = r.lastQuote(text, in); closer < 0 {
 			return r.unfinishedString(start, text[1:])
 		}
 	}
 	r.pos = start + closer + 1
-	if body := text[1:closer]; text[0] == '\'' && r.floor < 0 && strings.Contains(body, `\`) {
+	if body := text[1:closer]; text[0] == '\'' && r.inJSON() && strings.Contains(body, `\`) {
 		r.repair(diag.PythonLiteral, start, r.pos)
 		return r.escapedText(start, r.pos, strings.ReplaceAll(body, "\r\n", "\n"))
 	}
-	return r.quotedText(start, r.pos, true)
+	return r.quotedText(start, r.pos, keepBreaks)
 }
 
 // lastQuote finds the end of a string that has unescaped quotes in it, or returns -1.
 // A quote that opens a phrase is paired with the next, which so cannot be the end.
-func (r *Reader) lastQuote(text string, isKey bool) int {
+func (r *Reader) lastQuote(text string, in slot) int {
 	start, quote := r.pos, text[0]
 	inner, inPhrase := false, false
 	for i := 1; i < len(text) && r.problem == nil; i++ {
@@ -86,12 +86,12 @@ func (r *Reader) lastQuote(text string, isKey bool) int {
 		case c != quote:
 		case quote == '\'' && !inPhrase && strings.HasPrefix(text[i+1:], "'"):
 			i++
-		case !inPhrase && r.endsString(start+i, start+i+1, isKey):
+		case !inPhrase && r.endsString(start+i, start+i+1, in):
 			if inner {
 				r.repair(diag.InnerQuote, start, start+i+1)
 			}
 			return i
-		case isKey && !isApostrophe(text, i), strings.HasPrefix(strings.TrimLeft(text[i+1:], " "), ":") && !startsJSON(text[1:]):
+		case in == keySlot && !isApostrophe(text, i), strings.HasPrefix(strings.TrimLeft(text[i+1:], " "), ":") && !startsJSON(text[1:]):
 			r.fail(diag.AmbiguousText, start, start+i+1, "this quoted text seems to run on into the next key")
 			return i
 		default:
@@ -108,7 +108,7 @@ func startsJSON(text string) bool {
 
 // endsString reports whether what follows the quote in [quote, after) shows it to
 // be the end of its string.
-func (r *Reader) endsString(quote, after int, isKey bool) bool {
+func (r *Reader) endsString(quote, after int, in slot) bool {
 	next := r.skipBlanks(after)
 	if next == len(r.src) {
 		return true
@@ -117,11 +117,11 @@ func (r *Reader) endsString(quote, after int, isKey bool) bool {
 	case ':', ',', '}', ']', '\r', '\n':
 		return true
 	case '=':
-		return isKey
+		return in == keySlot
 	case ')':
-		return r.open[len(r.open)-1].closer == ')'
+		return r.innerBracket().closer == ')'
 	case '"', '\'', '#':
-		return next > after || isKey && c != '#'
+		return next > after || in == keySlot && c != '#'
 	case '/':
 		return (strings.HasPrefix(r.src[next:], "//") || strings.HasPrefix(r.src[next:], "/*")) && !opensPhrase(r.src, quote)
 	case '<', '`':
@@ -132,13 +132,13 @@ func (r *Reader) endsString(quote, after int, isKey bool) bool {
 
 // curlyClosed reads a string that opens with a straight quote and closes with a
 // curly one, before the straight quote at offset limit. It returns nil for any other.
-func (r *Reader) curlyClosed(start, limit int, isKey bool) *Node {
+func (r *Reader) curlyClosed(start, limit int, in slot) *Node {
 	if limit < 0 || r.src[start] != '"' {
 		return nil
 	}
 	body, _, found := strings.Cut(r.src[start+1:start+limit], "”")
 	end := start + 1 + len(body) + len("”")
-	if !found || strings.Contains(body, "“") || !r.endsString(end-len("”"), end, isKey) {
+	if !found || strings.Contains(body, "“") || !r.endsString(end-len("”"), end, in) {
 		return nil
 	}
 	r.pos = end
@@ -147,7 +147,7 @@ func (r *Reader) curlyClosed(start, limit int, isKey bool) *Node {
 }
 
 // curlyQuoted reads a string that opens with a curly quote.
-func (r *Reader) curlyQuoted(isKey bool) *Node {
+func (r *Reader) curlyQuoted(in slot) *Node {
 	start := r.pos
 	from := start + len("“")
 	closers, depth := `”“"`, 0
@@ -162,7 +162,7 @@ func (r *Reader) curlyQuoted(isKey bool) *Node {
 			r.fail(diag.Unclosed, start, from, "this quote is not closed on its line")
 			return r.scalar(String, Exact, start, end, "")
 		case !strings.ContainsRune(closers, c) || r.src[from+i-1] == '\\':
-		case depth == 0 && r.endsString(from+i, end, isKey):
+		case depth == 0 && r.endsString(from+i, end, in):
 			r.pos = end
 			r.repair(diag.CurlyQuote, start, end)
 			return r.escapedText(start, end, r.src[from:from+i])

@@ -34,7 +34,7 @@ func (r *Reader) startsHashValue() bool {
 		n++
 	}
 	rest = strings.TrimLeft(rest[n:], " ")
-	return n > 0 && rest != "" && strings.IndexByte(",]}", rest[0]) >= 0
+	return n > 0 && rest != "" && isOneOf(rest[0], ",]}")
 }
 
 func (r *Reader) skipSlashComment() bool {
@@ -42,7 +42,7 @@ func (r *Reader) skipSlashComment() bool {
 	switch rest := r.src[start:]; {
 	case strings.HasPrefix(rest, "//"):
 		r.pos, _ = r.lineEnd(start)
-	case strings.HasPrefix(rest, "/*") && (len(rest) == 2 || strings.IndexByte("./,]}", rest[2]) < 0):
+	case strings.HasPrefix(rest, "/*") && (len(rest) == 2 || !isOneOf(rest[2], "./,]}")):
 		_, after, _ := strings.Cut(rest[2:], "*/")
 		r.pos = len(r.src) - len(after)
 	default:
@@ -54,7 +54,7 @@ func (r *Reader) skipSlashComment() bool {
 
 // checkFloor refuses brackets that are still open where the block YAML around them resumes.
 func (r *Reader) checkFloor() {
-	if r.floor < 0 {
+	if r.inJSON() {
 		return
 	}
 	var l line
@@ -63,7 +63,7 @@ func (r *Reader) checkFloor() {
 		return
 	}
 	if r.classify(&l); r.resumesData(&l) {
-		at := r.open[len(r.open)-1].at
+		at := r.innerBracket().at
 		r.fail(diag.Unclosed, at, at+1, "this %c is not closed before the next key or item", r.src[at])
 	}
 }

@@ -10,10 +10,10 @@ import (
 // standardTags are the tags that YAML defines.
 var standardTags = strings.Fields("!!str !!int !!float !!bool !!null !!map !!seq !!set !!omap !!pairs !!binary !!timestamp !!merge")
 
-// leaveToYAML stops reading if the value needs yaml.v3.
-func (r *Reader) leaveToYAML(needed bool) {
-	if needed && r.problem == nil {
-		r.needAll = true
+// leaveToYAML stops reading, because the value needs yaml.v3.
+func (r *Reader) leaveToYAML() {
+	if r.problem == nil {
+		r.needsFull = true
 		r.fail(diag.BadYAML, r.pos, r.pos+1, "anchors, tags and explicit keys cannot be read here")
 	}
 }
@@ -48,7 +48,7 @@ func (r *Reader) hasBlockBelow() bool {
 	}
 	var below line
 	r.scanLine(&below, r.line.next)
-	top := r.levels[len(r.levels)-1]
+	top := r.innerLevel()
 	return below.kind != endLine && below.col > top.col || below.kind == dashLine && below.col == top.col && top.kind == Map
 }
 
@@ -57,12 +57,12 @@ func (r *Reader) isAlias(name string) bool {
 	if r.aliases == nil {
 		r.aliases = map[string]bool{}
 		for i := 1; i < len(r.Text); i++ {
-			if r.Text[i] != '*' || strings.IndexByte(" \t\n[{,", r.Text[i-1]) < 0 {
+			if r.Text[i] != '*' || !isOneOf(r.Text[i-1], " \t\n[{,") {
 				continue
 			}
 			alias := propertyOf(r.Text[i:])
 			i += len(alias)
-			if rest := strings.TrimLeft(r.Text[i:], " \t"); rest == "" || strings.IndexByte("\r\n,]}:#", rest[0]) >= 0 {
+			if rest := trimLeadingBlanks(r.Text[i:]); rest == "" || isOneOf(rest[0], "\r\n,]}:#") {
 				r.aliases[alias[1:]] = true
 			}
 		}
@@ -73,7 +73,7 @@ func (r *Reader) isAlias(name string) bool {
 // StartsFull reports whether a line opens a document that only yaml.v3 can read.
 func (r *Reader) StartsFull(text string) bool {
 	if IsDocumentMarker(text) {
-		text = strings.TrimLeft(text[len("---"):], " \t")
+		text = trimLeadingBlanks(text[len("---"):])
 	}
 	r.levels = r.levels[:0]
 	return text != "" && (strings.HasPrefix(text, "%YAML ") || strings.HasPrefix(text, "%TAG ") || r.startsFullYAML(text) ||
@@ -102,7 +102,7 @@ func (r *Reader) documentEnd() int {
 	r.levels = append(r.levels, level{col: col})
 	directive := r.src[r.Start] == '%'
 	for r.scanLine(&l, l.next); l.start < len(r.src); r.scanLine(&l, l.next) {
-		prose := l.blanks > 0 && (l.kind == textLine && startsSentence(r.content(&l)) || l.kind == keyLine && IsSentence(r.content(&l)[:l.key.end]))
+		prose := l.blanks > 0 && (l.kind == textLine && startsSentence(r.content(&l)) || l.kind == keyLine && IsSentence(r.keyOf(&l)))
 		switch {
 		case directive:
 			directive = r.src[l.start] == '%'

@@ -49,7 +49,7 @@ func scanQuotedKey(text string) key {
 	if closer < 0 {
 		return key{}
 	}
-	rest := strings.TrimLeft(text[closer+1:], " \t")
+	rest := trimLeadingBlanks(text[closer+1:])
 	if !strings.HasPrefix(rest, ":") {
 		return key{}
 	}
@@ -87,11 +87,13 @@ func (r *Reader) keyText() (string, diag.Span) {
 	text := r.src[span.Start:span.End]
 	switch text[0] {
 	case '"', '\'':
-		return r.quotedText(span.Start, span.End, false).Text, span
+		return r.quotedText(span.Start, span.End, foldBreaks).Text, span
 	case '@', '%', '*':
 		r.repair(diag.SymbolInText, span.Start, span.End)
 	case '<', '?':
-		r.leaveToYAML(text == "<<" || strings.HasPrefix(text, "? "))
+		if text == "<<" || strings.HasPrefix(text, "? ") {
+			r.leaveToYAML()
+		}
 	}
 	if !l.key.name && strings.Contains(text, " #") {
 		r.repair(diag.HashInText, span.Start, span.End)

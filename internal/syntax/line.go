@@ -41,7 +41,25 @@ type line struct {
 	marks      Marks
 }
 
+// hasName reports whether l starts with a key that is one word, or quoted.
+func (l *line) hasName() bool { return l.kind == keyLine && l.key.name }
+
+// isStructure reports whether l surely looks like an entry or an item, and not like text.
+func (l *line) isStructure() bool { return l.kind == dashLine || l.hasName() }
+
 func (r *Reader) content(l *line) string { return r.src[l.start:l.end] }
+
+// keyOf returns the key of l as written.
+func (r *Reader) keyOf(l *line) string { return r.src[l.start : l.start+l.key.end] }
+
+// afterKey returns what follows the colon of l's key.
+func (r *Reader) afterKey(l *line) string { return r.src[l.start+l.key.value : l.end] }
+
+// lineBelow looks ahead to the first line with content after l.
+func (r *Reader) lineBelow(l *line) (below line) {
+	r.scanLine(&below, l.next)
+	return below
+}
 
 // advance makes the first line with content from pos on the current one.
 func (r *Reader) advance(pos int) {
@@ -135,7 +153,7 @@ func startsDash(text string) bool { return text[0] == '-' && spaceAt(text, 1) }
 
 // endsLine reports whether rest, which follows a value, is blank or a comment.
 func endsLine(rest string) bool {
-	trimmed := strings.TrimLeft(rest, " \t")
+	trimmed := trimLeadingBlanks(rest)
 	return trimmed == "" || trimmed[0] == '#' && len(trimmed) < len(rest)
 }
 

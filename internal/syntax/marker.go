@@ -34,7 +34,7 @@ func ScanFence(text string) (Fence, bool) {
 	}
 	rest := strings.TrimLeft(text, text[:1])
 	fence := Fence{Marker: text[:len(text)-len(rest)], Length: len(text) - len(rest)}
-	word := strings.TrimLeft(rest, " \t")
+	word := trimLeadingBlanks(rest)
 	if n := NameLength(word); n > 0 && !colonAt(word, n) && !strings.HasPrefix(word[n:], ":\n") && !strings.HasPrefix(word[n:], "(") {
 		fence.Label, fence.Length = strings.ToLower(word[:n]), len(text)-len(word)+n
 	}

@@ -8,13 +8,19 @@ import (
 
 // A level is an open block collection.
 type level struct {
-	kind  Kind
-	col   int
-	tabs  bool  // it is indented with tabs, so that a line with spaces alone is not comparable
-	count int   // of its entries so far
-	list  *Node // the latest of its values that is a block list
-	lower bool  // its first key starts in lower case
+	kind      Kind
+	col       int
+	tabs      bool  // it is indented with tabs, so that a line with spaces alone is not comparable
+	count     int   // of its entries so far
+	list      *Node // the latest of its values that is a block list
+	lowerCase bool  // its first key starts in lower case
 }
+
+// innerLevel returns the innermost open block collection.
+func (r *Reader) innerLevel() *level { return &r.levels[len(r.levels)-1] }
+
+// linesUp reports whether l stands in the column of an open collection of that kind.
+func (r *Reader) linesUp(l *line, kind Kind) bool { return r.levelAt(kind, l.col) >= 0 }
 
 // continues reports whether the current line is the next entry of the innermost level.
 func (r *Reader) continues() bool {
@@ -41,7 +47,9 @@ func (r *Reader) place(l *line) int {
 	case dashLine:
 		return r.placeDash(l)
 	default:
-		r.leaveToYAML(r.startsFullYAML(r.content(l)))
+		if r.startsFullYAML(r.content(l)) {
+			r.leaveToYAML()
+		}
 		r.failStray(l)
 		return -1
 	}
@@ -120,7 +128,7 @@ func (r *Reader) placeKey(l *line) int {
 // value's sibling for sure only if it cannot be more of the value.
 func (r *Reader) overhang(l *line, oneOff bool) Marks {
 	switch {
-	case l.tabs != r.levels[len(r.levels)-1].tabs && len(r.levels) > 1:
+	case l.tabs != r.innerLevel().tabs && len(r.levels) > 1:
 		return Adrift
 	case oneOff && l.key.name:
 		return 0
@@ -134,12 +142,11 @@ func (r *Reader) overhang(l *line, oneOff bool) Marks {
 
 // opensBlock reports whether a key line has a block mapping or list below it.
 func (r *Reader) opensBlock(l *line) bool {
-	if !endsLine(r.content(l)[l.key.value:]) {
+	if !endsLine(r.afterKey(l)) {
 		return false
 	}
-	var below line
-	r.scanLine(&below, l.next)
-	return below.col > l.col && (below.kind == dashLine || below.kind == keyLine && below.key.name)
+	below := r.lineBelow(l)
+	return below.col > l.col && (below.kind == dashLine || below.hasName())
 }
 
 // placeLeftOfRoot handles a first line that was indented by mistake. Otherwise a
@@ -199,4 +206,4 @@ func (r *Reader) failStray(l *line) {
 	}
 }
 
-func (r *Reader) quoteKey(l *line) string { return diag.Quote(r.content(l)[:l.key.end]) }
+func (r *Reader) quoteKey(l *line) string { return diag.Quote(r.keyOf(l)) }

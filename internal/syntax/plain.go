@@ -45,7 +45,7 @@ func (r *Reader) symbolText(start, parent int) *Node {
 	end := r.line.end
 	n := r.plain(start, parent)
 	r.repair(diag.SymbolInText, start, n.Span.End)
-	if first := r.src[start]; n.Span.End > end && strings.IndexByte("!&|>", first) >= 0 {
+	if first := r.src[start]; n.Span.End > end && isOneOf(first, "!&|>") {
 		r.fail(diag.AmbiguousText, start, end, "%c may start text or be syntax for the lines below", first)
 	}
 	return n
@@ -133,7 +133,7 @@ func (r *Reader) wraps(n *Node, parent int) bool {
 		return false
 	}
 	text := r.content(l)
-	inList := r.levels[len(r.levels)-1].kind == List
+	inList := r.innerLevel().kind == List
 	_, fenced := ScanFence(text)
 	switch {
 	case l.kind == dashLine && inList && l.col == parent+1:

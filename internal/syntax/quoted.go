@@ -8,7 +8,7 @@ import (
 
 // opensPhrase reports whether the quote at i looks like the start of a quotation.
 func opensPhrase(text string, i int) bool {
-	return strings.IndexByte(" \t\n=([{:>/", text[i-1]) >= 0 && i+1 < len(text) && !isBlank(text[i+1])
+	return isOneOf(text[i-1], " \t\n=([{:>/") && i+1 < len(text) && !isBlank(text[i+1])
 }
 
 func isApostrophe(text string, i int) bool {
@@ -35,7 +35,7 @@ func (r *Reader) quoted(start, parent int) *Node {
 }
 
 func (r *Reader) finishQuoted(start, end int) *Node {
-	n := r.quotedText(start, end, false)
+	n := r.quotedText(start, end, foldBreaks)
 	_, next := r.lineEnd(end)
 	r.advance(next)
 	return n
@@ -85,7 +85,7 @@ func innerQuotes(text string, first int) []int {
 			continue
 		}
 		quotes = append(quotes, i)
-		if rest := text[i+1:]; endsLine(rest) && !isHashText(strings.TrimLeft(rest, " \t")+"#") {
+		if rest := text[i+1:]; endsLine(rest) && !isHashText(trimLeadingBlanks(rest)+"#") {
 			break
 		}
 	}

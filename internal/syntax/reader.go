@@ -57,16 +57,19 @@ type Reader struct {
 // state is what a Reader forgets between values.
 type state struct {
 	Region
-	src      string // Text up to Region.End
-	pos      int
-	line     line  // the next block line, not yet consumed
-	last     *Node // the latest value that is not a block collection
-	problem  *diag.Problem
-	dialect  dialect
-	floor    int  // the column of the block collection around the open brackets, or -1
-	markdown bool // a key has had \_ for _
-	needAll  bool // the value uses YAML that is left to yaml.v3
+	src       string // Text up to Region.End
+	pos       int
+	line      line  // the next block line, not yet consumed
+	last      *Node // the latest value that is not a block collection
+	problem   *diag.Problem
+	dialect   dialect
+	floor     int  // the column of the block collection around the open brackets, or noFloor
+	markdown  bool // a key has had \_ for _
+	needsFull bool // the value uses YAML that is left to yaml.v3
 }
+
+// noFloor is the floor of brackets that no block collection holds.
+const noFloor = -1
 
 // A dialect adjusts the grammar to a known writer.
 type dialect uint8
@@ -81,7 +84,7 @@ const (
 // Block reads the block mapping or list that starts the region.
 func (r *Reader) Block(region Region) Result {
 	result := r.read(region, lenient, r.root)
-	if r.needAll {
+	if r.needsFull {
 		return r.Full(region)
 	}
 	return result
@@ -90,7 +93,7 @@ func (r *Reader) Block(region Region) Result {
 // Flow reads the bracketed value that starts the region.
 func (r *Reader) Flow(region Region) Result {
 	result := r.read(region, lenient, r.flowValue)
-	if r.needAll {
+	if r.needsFull {
 		return r.Full(region)
 	}
 	return result
@@ -120,7 +123,7 @@ func (r *Reader) Scalar(region Region) Result {
 		}
 		switch closingQuote(text, 0) {
 		case len(text) - 1:
-			return r.quotedText(r.Start, r.End, true)
+			return r.quotedText(r.Start, r.End, keepBreaks)
 		case -1:
 			return r.unfinishedString(r.Start, text[1:])
 		}
@@ -129,7 +132,7 @@ func (r *Reader) Scalar(region Region) Result {
 }
 
 func (r *Reader) read(region Region, d dialect, parse func() *Node) Result {
-	r.state = state{Region: region, src: r.Text[:region.End], pos: region.Start, dialect: d, floor: -1}
+	r.state = state{Region: region, src: r.Text[:region.End], pos: region.Start, dialect: d, floor: noFloor}
 	r.pending, r.levels, r.open = r.pendingRoom[:0], r.levelRoom[:0], r.open[:0]
 	first := len(r.repairs)
 	root := parse()

@@ -50,7 +50,7 @@ func (r *Reader) AsJSON(n *Node) (Result, bool) {
 	result := inner.read(Region{End: len(text)}, lenient, inner.flowValue)
 	if result.Problem != nil {
 		result.Problem.Span = n.Span
-		return result, !inner.needAll && (result.Problem.Code.Kind() != diag.KindSyntax || holdsEntries(text))
+		return result, !inner.needsFull && (result.Problem.Code.Kind() != diag.KindSyntax || holdsEntries(text))
 	}
 	for i := range result.Repairs {
 		result.Repairs[i].Span = n.Span

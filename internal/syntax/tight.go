@@ -21,7 +21,7 @@ func TightKey(text string) string { return text[:scanTightKey(text).end] }
 // other key that is a single word.
 func (r *Reader) tighten(l *line) bool {
 	k := scanTightKey(r.content(l))
-	if !k.found() || l.kind == keyLine && l.key.name {
+	if !k.found() || l.hasName() {
 		return false
 	}
 	l.kind, l.key = keyLine, k
@@ -39,9 +39,8 @@ func (r *Reader) supplyFirstSpace(l *line) {
 			l.kind = dashLine
 		}
 	case (l.kind == textLine || !l.key.name) && scanTightKey(text).found():
-		var below line
-		r.scanLine(&below, l.next)
-		sibling := below.col == l.col && (below.kind == keyLine && below.key.name || below.kind == textLine && r.tighten(&below))
+		below := r.lineBelow(l)
+		sibling := below.col == l.col && (below.hasName() || below.kind == textLine && r.tighten(&below))
 		if sibling || r.dialect == tight {
 			r.tighten(l)
 		}
@@ -53,12 +52,12 @@ func (r *Reader) supplyFirstSpace(l *line) {
 func (r *Reader) supplySpace(l *line) {
 	text := r.content(l)
 	switch {
-	case l.kind == dashLine, l.kind == keyLine && l.key.name && text[0] != '-':
+	case l.kind == dashLine, l.hasName() && text[0] != '-':
 	case text[0] == '-':
-		if KindOf(trimBlanks(text)) != Number && r.levelAt(List, l.col) >= 0 && (text[1] != '-' || l.kind == textLine && r.levelAt(Map, l.col) < 0) {
+		if KindOf(trimBlanks(text)) != Number && r.linesUp(l, List) && (text[1] != '-' || l.kind == textLine && !r.linesUp(l, Map)) {
 			l.kind = dashLine
 		}
-	case r.levelAt(Map, l.col) >= 0:
+	case r.linesUp(l, Map):
 		r.tighten(l)
 	}
 }
@@ -70,8 +69,7 @@ func (r *Reader) startsTightList(l *line, level bool) bool {
 	if len(text) < 2 || text[0] != '-' || text[1] == '-' || KindOf(trimBlanks(text)) == Number {
 		return false
 	}
-	var below line
-	r.scanLine(&below, l.next)
+	below := r.lineBelow(l)
 	switch {
 	case r.dialect == tight, level && l.kind == textLine, below.kind == dashLine && below.col == l.col:
 		return true

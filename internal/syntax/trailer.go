@@ -10,7 +10,7 @@ import (
 // the data. Whatever may be the rest of the last value does not.
 func (r *Reader) startsTrailer(l *line) bool {
 	text := r.content(l)
-	if l.kind == dashLine || l.kind == keyLine && l.key.name && !isUpper(text[0]) || r.expectsMore() {
+	if l.kind == dashLine || l.hasName() && !isUpper(text[0]) || r.expectsMore() {
 		return false
 	}
 	isText := r.last.Kind == String && (r.last.Style == Plain || !r.endsInQuote())
@@ -18,7 +18,7 @@ func (r *Reader) startsTrailer(l *line) bool {
 	case startsNumbered(text):
 		return l.blanks > 0 || !isText
 	case l.kind == keyLine:
-		return r.isHeading(l) || l.blanks > 0 && (IsSentence(text[:l.key.end]) || r.levels[0].lower && isUpper(text[0]) && strings.Count(text[:l.key.end], " ") > 1)
+		return r.isHeading(l) || l.blanks > 0 && (IsSentence(text[:l.key.end]) || r.levels[0].lowerCase && isUpper(text[0]) && strings.Count(text[:l.key.end], " ") > 1)
 	case l.blanks > 0 && isText:
 		return startsSentence(text) || text[0] == '{' || text[0] == '['
 	case l.blanks > 0:
@@ -50,13 +50,12 @@ func (r *Reader) isHeading(l *line) bool {
 	if r.levels[0].kind == List {
 		return true
 	}
-	var below line
-	r.scanLine(&below, l.next)
+	below := r.lineBelow(l)
 	if below.col > l.col {
 		return false
 	}
 	return below.kind == textLine ||
-		below.kind == keyLine && (startsNumbered(r.content(&below)) || IsSentence(r.content(&below)[:below.key.end]))
+		below.kind == keyLine && (startsNumbered(r.content(&below)) || IsSentence(r.keyOf(&below)))
 }
 
 // checkFence refuses a fence that may open the last value rather than close the data.
@@ -76,8 +75,8 @@ func (r *Reader) checkFence(l *line) {
 // from those of the data by its capital.
 func (r *Reader) abandonCommentary(entry *Node, repairs int) bool {
 	root := r.levels[0]
-	if len(r.levels) > 1 || r.needAll || r.problem.Code.Kind() == diag.KindTooLarge ||
-		!root.lower || !isUpper(r.src[entry.KeySpan.Start]) || !IsCommentary(entry.Key) {
+	if len(r.levels) > 1 || r.needsFull || r.problem.Code.Kind() == diag.KindTooLarge ||
+		!root.lowerCase || !isUpper(r.src[entry.KeySpan.Start]) || !IsCommentary(entry.Key) {
 		return false
 	}
 	r.problem, r.repairs = nil, r.repairs[:repairs]

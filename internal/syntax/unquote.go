@@ -21,13 +21,20 @@ func closingQuote(text string, from int) int {
 	return -1
 }
 
+// A breakRule says what becomes of the raw line breaks in a quoted string.
+type breakRule uint8
+
+const (
+	foldBreaks breakRule = iota // as YAML says
+	keepBreaks                  // as a writer of JSON means them
+)
+
 // quotedText returns the string whose quotes are the first and last byte of the span.
-// Raw line breaks fold as YAML says, unless they are to be kept.
-func (r *Reader) quotedText(start, end int, keepBreaks bool) *Node {
+func (r *Reader) quotedText(start, end int, breaks breakRule) *Node {
 	body := r.src[start+1 : end-1]
 	double := r.src[start] == '"'
 	if strings.IndexByte(body, '\n') >= 0 {
-		if keepBreaks {
+		if breaks == keepBreaks {
 			r.repair(diag.LineBreak, start, end)
 			body = strings.ReplaceAll(body, "\r\n", "\n")
 		} else {
@@ -62,7 +69,7 @@ func foldQuoted(body string, double bool) string {
 	for i, text := range lines {
 		text = strings.TrimSuffix(text, "\r")
 		if i > 0 {
-			text = strings.TrimLeft(text, " \t")
+			text = trimLeadingBlanks(text)
 		}
 		last := i == len(lines)-1
 		if i > 0 && text == "" && !last {

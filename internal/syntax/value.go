@@ -25,7 +25,9 @@ func (r *Reader) value(start, parent int) *Node {
 		}
 		return r.symbolText(start, parent)
 	case '&', '!', '?':
-		r.leaveToYAML(r.startsFullYAML(text) && (text[0] != '?' || start == r.line.start))
+		if r.startsFullYAML(text) && (text[0] != '?' || start == r.line.start) {
+			r.leaveToYAML()
+		}
 		if text[0] != '?' {
 			return r.symbolText(start, parent)
 		}
@@ -41,7 +43,7 @@ func (r *Reader) bracketed(start, parent int) *Node {
 	repairs := len(r.repairs)
 	r.pos, r.floor = start, parent
 	n := r.flowValue()
-	r.floor = -1
+	r.floor = noFloor
 	if r.problem == nil {
 		if end, next := r.lineEnd(r.pos); r.endsValue(r.pos, end) {
 			r.last = n
@@ -51,7 +53,7 @@ func (r *Reader) bracketed(start, parent int) *Node {
 	}
 	text := r.src[start:l.end]
 	balanced := strings.Count(text, "[")+strings.Count(text, "{") <= strings.Count(text, "]")+strings.Count(text, "}")
-	if r.pos > l.end || !balanced || r.problem != nil && (r.needAll || r.problem.Code.Kind() != diag.KindSyntax || holdsEntries(text)) {
+	if r.pos > l.end || !balanced || r.problem != nil && (r.needsFull || r.problem.Code.Kind() != diag.KindSyntax || holdsEntries(text)) {
 		r.fail(diag.UnexpectedText, r.pos, r.pos+1, "there is more text after the closing bracket")
 		return n
 	}
