@@ -12,7 +12,8 @@ func (r *Reader) root() *Node {
 	l := &r.line
 	r.measure(l, r.regionLine())
 	r.classify(l)
-	if r.supplyFirstSpace(l); l.kind == textLine {
+	r.supplyFirstSpace(l)
+	if l.kind == textLine {
 		r.tighten(l)
 	}
 	if l.kind == dashLine {
@@ -36,7 +37,8 @@ func (r *Reader) collection(kind Kind, style Style) *Node {
 	r.levels = append(r.levels, level{kind: kind, col: l.col, tabs: l.tabs, lowerCase: !isUpper(r.src[l.start])})
 	for more := true; more; {
 		repairs, marks := len(r.repairs), l.marks
-		if l.tabs && l.col > 0 && (style != Compact || len(r.pending) > first) {
+		sharesLine := style == Compact && len(r.pending) == first // with a dash or key, which answers for the indentation
+		if l.tabs && l.col > 0 && !sharesLine {
 			r.repair(diag.TabIndent, l.from, l.start)
 		}
 		r.innerLevel().count++
@@ -71,7 +73,8 @@ func (r *Reader) entry(kind Kind) *Node {
 	}
 	key, span := r.keyText()
 	value := r.keyValue(l.start+l.key.value, parent)
-	if value.Key, value.KeySpan = key, span; value.Kind == List && value.Style == Block {
+	value.Key, value.KeySpan = key, span
+	if value.Kind == List && value.Style == Block {
 		r.levels[at].list = value
 	}
 	return value
@@ -102,7 +105,7 @@ func (r *Reader) item(parent int) *Node {
 	if !isBlank(r.src[dash+1]) {
 		r.repair(diag.MissingSpace, dash, start)
 	}
-	*l = line{from: l.from, start: start, end: l.end, next: l.next, col: l.col + utf8.RuneCountInString(r.src[dash:start]), tabs: l.tabs}
+	l.restartAt(start, l.col+utf8.RuneCountInString(r.src[dash:start]))
 	r.classify(l)
 	n := r.nested(parent, Compact)
 	if n.Style == Plain && (n.Text == "..." || n.Text == "…") {
@@ -114,17 +117,19 @@ func (r *Reader) item(parent int) *Node {
 // inlineList reads a list whose first dash stands on its key's line.
 func (r *Reader) inlineList(dash, parent int) *Node {
 	l := &r.line
-	if r.repair(diag.InlineDash, dash, dash+1); strings.Contains(r.src[dash:l.end], " - ") {
+	r.repair(diag.InlineDash, dash, dash+1)
+	if strings.Contains(r.src[dash:l.end], " - ") {
 		r.fail(diag.AmbiguousText, dash, l.end, "this may be text, one list item or several")
 	}
 	col := l.col + dash - l.start
-	var below line
-	if r.scanLine(&below, l.next); below.kind == dashLine && below.col >= parent {
+	switch below := r.lineBelow(l); {
+	case below.kind == dashLine && below.col >= parent: // the second item
 		col = below.col
-	} else if below.kind == keyLine && below.col > parent+1 {
+	case below.kind == keyLine && below.col > parent+1: // the second key of the first item
 		col = below.col - len("- ")
 	}
-	*l = line{from: l.from, start: dash, end: l.end, next: l.next, col: col, tabs: l.tabs, kind: dashLine}
+	l.restartAt(dash, col)
+	l.kind = dashLine
 	return r.collection(List, Compact)
 }
 
@@ -139,14 +144,14 @@ func (r *Reader) valueBelow(after, parent int) *Node {
 	case l.kind == endLine:
 	case l.col > parent:
 		return r.nested(parent, Block)
-	case underKey && l.col == parent && (l.kind == dashLine || !r.linesUp(l, List) && r.startsTightList(l, true)):
+	case underKey && l.col == parent && r.startsLevelList(l):
 		l.kind = dashLine
 		return r.collection(List, Block)
 	case underKey && r.strayedFromKey(l, parent):
 		r.repair(diag.Indentation, l.start, l.start+1)
 		return r.nested(parent, Block)
 	}
-	if hash+1 < end && !isBlank(r.src[hash+1]) && r.src[hash+1] != '#' {
+	if hash+1 < end && !isOneOf(r.src[hash+1], " \t#") {
 		return r.hashValue(hash, end)
 	}
 	r.checkHashLine(parent)
@@ -162,10 +167,10 @@ func (r *Reader) valueBelow(after, parent int) *Node {
 func (r *Reader) strayedFromKey(l *line, parent int) bool {
 	if l.kind == dashLine {
 		outer, inner := r.around(List, l.col)
-		return inner < 0 && (outer < 0 || l.col-r.levels[outer].col > 1)
+		nearOuter := outer >= 0 && l.col-r.levels[outer].col <= 1
+		return inner < 0 && !nearOuter // no open list could take the item
 	}
-	first := r.src[l.start]
-	return l.col == parent && l.blanks == 0 && (first == '[' || first == '{') && !r.endsData(r.content(l))
+	return l.col == parent && l.blanks == 0 && isOpener(r.src[l.start]) && !r.endsData(r.content(l))
 }
 
 // nested reads the value that starts the current line.
@@ -188,14 +193,20 @@ func (r *Reader) nested(parent int, style Style) *Node {
 // wrapsAsText reports whether a first line with a colon goes on below as text
 // does, and as the value of a key cannot.
 func (r *Reader) wrapsAsText(l *line, parent int) bool {
-	if r.skipBlanks(l.next)-l.next > l.col && !l.tabs || isQuote(r.src[l.start]) {
+	deeperBelow := !l.tabs && r.skipBlanks(l.next)-l.next > l.col // known without scanning that line
+	if deeperBelow || isQuote(r.src[l.start]) {
 		return false
 	}
 	below := r.lineBelow(l)
-	if below.kind != textLine || below.col <= parent || below.col > l.col || r.tighten(&below) {
+	switch {
+	case below.kind != textLine, below.col <= parent, below.col > l.col, r.hasTightKey(&below):
+		return false
+	case !isWordByte(r.src[below.start]), r.mayBeCutKey(&below):
 		return false
 	}
 	value := trimLeadingBlanks(r.afterKey(l))
-	cutKey := below.end == len(r.Text) && IsName(r.content(&below))
-	return !cutKey && isWordByte(r.src[below.start]) && (value == "" || !strings.ContainsAny(value[:1], `|>"'[{`))
+	return value == "" || !isOneOf(value[0], `|>"'[{`)
 }
+
+// mayBeCutKey reports whether l is a lone name at the very end of the text.
+func (r *Reader) mayBeCutKey(l *line) bool { return l.end == len(r.Text) && IsName(r.content(l)) }

@@ -33,8 +33,9 @@ func scanKey(text string) key {
 	}
 	k := key{end: len(trimBlanks(text[:colon])), value: colon + 1}
 	k.name = !strings.ContainsAny(text[:k.end], " \t")
-	if k.end == 0 || text[0] == '*' && (!k.name || strings.HasPrefix(text, "**")) {
-		return key{} // Markdown, not a key such as *.go
+	markdown := text[0] == '*' && (!k.name || strings.HasPrefix(text, "**")) // unlike the key *.go
+	if k.end == 0 || markdown {
+		return key{}
 	}
 	return k
 }
@@ -66,7 +67,7 @@ func findColon(text string) int {
 		switch pair := strings.IndexByte(openers, c); {
 		case colonAt(text, i):
 			return i
-		case c == '#' && i > 0 && isBlank(text[i-1]) && (spaceAt(text, i+1) || i < 2 || isBlank(text[i-2]) || !isText(text[:i-1])):
+		case c == '#' && i > 0 && isBlank(text[i-1]) && !isHashInKey(text, i):
 			return -1
 		case pair >= 0 && !unclosed[pair] && i > 0 && (c == '{' || !isWordByte(text[i-1])):
 			length := strings.IndexByte(text[i+1:], closers[pair])
@@ -75,6 +76,12 @@ func findColon(text string) int {
 		}
 	}
 	return -1
+}
+
+// isHashInKey reports whether the # at i, which follows a blank, is a part of a key such as Issue #42.
+func isHashInKey(text string, i int) bool {
+	afterOneBlank := i > 1 && !isBlank(text[i-2])
+	return afterOneBlank && !spaceAt(text, i+1) && isText(text[:i-1])
 }
 
 // keyText returns the key of the current line.
@@ -98,8 +105,13 @@ func (r *Reader) keyText() (string, diag.Span) {
 	if !l.key.name && strings.Contains(text, " #") {
 		r.repair(diag.HashInText, span.Start, span.End)
 	}
+	return r.unescapeKey(text, span), span
+}
+
+// unescapeKey reads \_ in an unquoted key as _, and notes that the model escapes as for Markdown.
+func (r *Reader) unescapeKey(text string, span diag.Span) string {
 	r.markdown = r.markdown || strings.Contains(text, `\_`)
-	return r.unescapeMarkdown(text, span), span
+	return r.unescapeMarkdown(text, span)
 }
 
 // unescapeMarkdown reads \_ in unquoted text as _, once a key has shown that the

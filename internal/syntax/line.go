@@ -34,7 +34,7 @@ type line struct {
 	tabs       bool      // its indentation has a tab or a no-break space
 	commented  bool      // there is a comment line above it
 	hash       diag.Span // a comment such as #42, if it is the very first line passed over
-	hashCol    int
+	hashCol    int       // the column of that comment
 	key        key
 	placed     bool // owner and marks are set
 	owner      int  // the index of the level that it continues, or -1
@@ -46,6 +46,11 @@ func (l *line) hasName() bool { return l.kind == keyLine && l.key.name }
 
 // isStructure reports whether l surely looks like an entry or an item, and not like text.
 func (l *line) isStructure() bool { return l.kind == dashLine || l.hasName() }
+
+// restartAt makes l what is left of it from start on, which counts as column col.
+func (l *line) restartAt(start, col int) {
+	*l = line{from: l.from, start: start, end: l.end, next: l.next, col: col, tabs: l.tabs}
+}
 
 func (r *Reader) content(l *line) string { return r.src[l.start:l.end] }
 
@@ -76,7 +81,7 @@ func (r *Reader) scanLine(l *line, pos int) {
 		case l.start == l.end:
 			l.blanks++
 		case r.src[l.start] == '#':
-			if text := r.content(l); !l.commented && l.blanks == 0 && len(text) > 1 && isWordByte(text[1]) && !scanKey(text[1:]).name {
+			if !l.commented && l.blanks == 0 && isHashWord(r.content(l)) {
 				l.hash, l.hashCol = diag.Span{Start: l.start, End: l.end}, l.col
 			}
 			l.commented = true
@@ -89,6 +94,12 @@ func (r *Reader) scanLine(l *line, pos int) {
 		pos = l.next
 	}
 	l.from, l.start, l.end, l.next, l.col = pos, pos, pos, pos, 0
+}
+
+// isHashWord reports whether a comment line may be text such as #42, and is not a
+// key that was commented out.
+func isHashWord(text string) bool {
+	return len(text) > 1 && isWordByte(text[1]) && !scanKey(text[1:]).name
 }
 
 // measure sets the extent and the indentation of the line that starts at pos.
@@ -123,6 +134,7 @@ func (r *Reader) valueStart(after int) int {
 	return r.skipBlanks(after)
 }
 
+// rootCol returns the column of the outermost block collection.
 func (r *Reader) rootCol() int {
 	if len(r.levels) == 0 {
 		return 0
@@ -139,12 +151,15 @@ func (r *Reader) endsData(text string) bool {
 	return fenced || IsDocumentMarker(text) || r.startsMarker(text)
 }
 
+// classify sets the kind and the key of l, which has content.
 func (r *Reader) classify(l *line) {
 	text := r.content(l)
-	l.kind = textLine
 	if startsDash(text) {
 		l.kind = dashLine
-	} else if l.key = scanKey(text); l.key.found() {
+		return
+	}
+	l.kind, l.key = textLine, scanKey(text)
+	if l.key.found() {
 		l.kind = keyLine
 	}
 }

@@ -95,6 +95,8 @@ func (r *Reader) oneOff(outer, inner, col int) int {
 	}
 }
 
+// placeKey finds the mapping of a key line. A key that lines up with none goes to
+// the nearest, with a mark if it could belong elsewhere.
 func (r *Reader) placeKey(l *line) int {
 	if i := r.levelAt(Map, l.col); i >= 0 {
 		return i
@@ -112,7 +114,7 @@ func (r *Reader) placeKey(l *line) int {
 		l.marks = Adrift
 		return inner
 	case outer == top:
-		l.marks = r.overhang(l, near >= 0)
+		l.marks = r.overhang(l)
 		return outer
 	case outer >= 0 && l.col <= r.levels[outer+1].col: // level with the dashes of a list, or left of them
 		if near < 0 {
@@ -120,40 +122,44 @@ func (r *Reader) placeKey(l *line) int {
 		}
 		return outer
 	}
-	r.fail(diag.AmbiguousPlace, l.start, l.start+l.key.end, "the key %s is indented under a list item that is not a mapping", r.quoteKey(l))
+	r.fail(diag.AmbiguousPlace, l.start, l.start+l.key.end,
+		"the key %s is indented under a list item that is not a mapping", diag.Quote(r.keyOf(l)))
 	return -1
 }
 
 // overhang weighs a key that is indented under a finished value. It is that
 // value's sibling for sure only if it cannot be more of the value.
-func (r *Reader) overhang(l *line, oneOff bool) Marks {
-	switch {
-	case l.tabs != r.innerLevel().tabs && len(r.levels) > 1:
+func (r *Reader) overhang(l *line) Marks {
+	switch mapping := r.innerLevel(); {
+	case l.tabs != mapping.tabs && len(r.levels) > 1:
 		return Adrift
-	case oneOff && l.key.name:
+	case l.col == mapping.col+1 && l.key.name:
 		return 0
 	case !r.last.IsScalar():
 		return Adrift
-	case r.last.Is(Overhang), r.last.Kind == String && r.last.Style == Plain && !(l.key.name && r.opensBlock(l)):
+	case r.last.Is(Overhang), r.last.isPlainText() && !r.opensBlock(l):
 		return Overhang
 	}
 	return 0
 }
 
-// opensBlock reports whether a key line has a block mapping or list below it.
+// opensBlock reports whether l has a name as its key, and a block mapping or list below it.
 func (r *Reader) opensBlock(l *line) bool {
-	if !endsLine(r.afterKey(l)) {
+	if !l.hasName() || !endsLine(r.afterKey(l)) {
 		return false
 	}
 	below := r.lineBelow(l)
-	return below.col > l.col && (below.kind == dashLine || below.hasName())
+	return below.col > l.col && below.isStructure()
 }
 
 // placeLeftOfRoot handles a first line that was indented by mistake. Otherwise a
 // line to the left of all the data is no part of it.
 func (r *Reader) placeLeftOfRoot(l *line) int {
 	root := &r.levels[0]
-	if (root.kind == Map) != (l.kind == keyLine) || root.col-l.col > 1 && (root.count > 1 || l.blanks > 0) {
+	sameKind := (root.kind == Map) == (l.kind == keyLine)
+	followsFirst := root.count <= 1 && l.blanks == 0
+	slipped := root.col-l.col <= 1 || followsFirst
+	if !sameKind || !slipped {
 		if l.blanks == 0 {
 			r.fail(diag.AmbiguousPlace, l.start, l.end, "this line stands to the left of the data above it")
 		}
@@ -164,6 +170,7 @@ func (r *Reader) placeLeftOfRoot(l *line) int {
 	return 0
 }
 
+// placeDash finds the list of a dash line, or the mapping whose earlier list it resumes.
 func (r *Reader) placeDash(l *line) int {
 	if i := r.levelAt(List, l.col); i >= 0 {
 		return i
@@ -179,7 +186,8 @@ func (r *Reader) placeDash(l *line) int {
 	}
 	outer, inner := r.around(List, l.col)
 	near := r.oneOff(outer, inner, l.col)
-	if near < 0 && (outer < 0) != (inner < 0) && l.blanks == 0 {
+	oneSided := (outer < 0) != (inner < 0)
+	if near < 0 && oneSided && l.blanks == 0 {
 		near, l.marks = max(outer, inner), Adrift
 	}
 	switch {
@@ -194,16 +202,16 @@ func (r *Reader) placeDash(l *line) int {
 // failStray refuses a line of text that is neither data nor surely prose.
 func (r *Reader) failStray(l *line) {
 	text := r.content(l)
+	openQuote := isQuote(text[0]) && closingQuote(text, 0) < 0
 	switch {
 	case trimBlanks(text) == "..." || strings.HasPrefix(text, "…"):
 		r.fail(diag.Ellipsis, l.start, l.end, "... stands for data that was left out")
-	case l.end == len(r.Text) && !r.Finished && (IsName(text) || isQuote(text[0]) && closingQuote(text, 0) < 0):
+	case l.end == len(r.Text) && !r.Finished && (IsName(text) || openQuote):
 		r.fail(diag.Unfinished, l.start, l.end, "the reply ends inside the key %s", diag.Quote(text))
 	case r.last != nil && r.last.Kind == String:
-		r.fail(diag.AmbiguousText, l.start, l.end, "%s may be the rest of the value above it, or no part of the data", diag.Quote(text))
+		r.fail(diag.AmbiguousText, l.start, l.end,
+			"%s may be the rest of the value above it, or no part of the data", diag.Quote(text))
 	default:
 		r.fail(diag.UnexpectedText, l.start, l.end, "%s is neither a key nor a list item", diag.Quote(text))
 	}
 }
-
-func (r *Reader) quoteKey(l *line) string { return diag.Quote(r.keyOf(l)) }

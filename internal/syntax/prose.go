@@ -31,9 +31,14 @@ func IsSentence(key string) bool {
 		return false
 	}
 	first := strings.TrimRight(words[0], ",.!")
-	const clause, long = 4, 9
-	return slices.Contains(talkWords, first) || len(words) >= long ||
-		len(words) >= clause && (slices.Contains(clauseWords, first) || strings.Contains(key, ", ") || strings.Contains(key, ". "))
+	const clauseLength, sentenceLength = 4, 9 // in words
+	switch {
+	case slices.Contains(talkWords, first), len(words) >= sentenceLength:
+		return true
+	case len(words) < clauseLength:
+		return false
+	}
+	return slices.Contains(clauseWords, first) || strings.Contains(key, ", ") || strings.Contains(key, ". ")
 }
 
 // IsCommentary reports whether key is a heading under which a model explains
@@ -67,17 +72,19 @@ func startsSentence(text string) bool {
 		return true // a capital, an emoji, or a script that has no case
 	}
 	rest := strings.TrimRight(word[size:], ",.:!?*_")
-	return unicode.IsUpper(first) && (spaced || len(rest) < len(word)-size) &&
-		!strings.ContainsFunc(rest, func(r rune) bool { return !unicode.IsLower(r) && !strings.ContainsRune("'’-", r) })
+	punctuated := len(rest) < len(word)-size
+	unlikeWord := func(r rune) bool { return !unicode.IsLower(r) && !strings.ContainsRune("'’-", r) }
+	return unicode.IsUpper(first) && (spaced || punctuated) && !strings.ContainsFunc(rest, unlikeWord)
 }
 
 // startsListMarker reports whether text starts as an item of a Markdown list does.
 func startsListMarker(text string) bool {
-	marker, _, spaced := strings.Cut(text[:min(len(text), len("100. "))], " ")
-	return spaced && (marker == "-" || marker == "*" || marker == "•" || marker == "–") || startsNumbered(text)
+	return hasAnyPrefix(text, "- ", "* ", "• ", "– ") || startsNumbered(text)
 }
 
+// startsNumbered reports whether text starts as "1. " or "12) " does.
 func startsNumbered(text string) bool {
+	const mostDigits = 2
 	n := countDigits(text)
-	return n > 0 && n < 3 && (strings.HasPrefix(text[n:], ". ") || strings.HasPrefix(text[n:], ") "))
+	return 0 < n && n <= mostDigits && hasAnyPrefix(text[n:], ". ", ") ")
 }

@@ -7,8 +7,11 @@ import "strings"
 // scanTightKey finds a key whose colon has lost its space, as in days:3.
 func scanTightKey(text string) key {
 	n := NameLength(text)
-	if n == 0 || n+1 >= len(text) || text[n] != ':' || strings.ContainsAny(text[n+1:n+2], ": \t\\") ||
-		strings.HasPrefix(text[n+1:], "//") {
+	value, colon := strings.CutPrefix(text[n:], ":")
+	switch {
+	case n == 0, !colon, value == "", isBlank(value[0]):
+		return key{}
+	case value[0] == ':', value[0] == '\\', strings.HasPrefix(value, "//"): // std::map, C:\temp, https://
 		return key{}
 	}
 	return key{end: n, value: n + 1, name: true}
@@ -17,72 +20,113 @@ func scanTightKey(text string) key {
 // TightKey returns the key of a line such as days:3, or "".
 func TightKey(text string) string { return text[:scanTightKey(text).end] }
 
-// tighten reads the current line as having a tight key, if it has one and no
-// other key that is a single word.
-func (r *Reader) tighten(l *line) bool {
-	k := scanTightKey(r.content(l))
-	if !k.found() || l.hasName() {
-		return false
+// hasTightKey reports whether l has a tight key, and no other key that is a name.
+func (r *Reader) hasTightKey(l *line) bool { return !l.hasName() && scanTightKey(r.content(l)).found() }
+
+// tighten makes l a key line if it has a tight key.
+func (r *Reader) tighten(l *line) {
+	if r.hasTightKey(l) {
+		l.kind, l.key = keyLine, scanTightKey(r.content(l))
 	}
-	l.kind, l.key = keyLine, k
-	return true
 }
 
 // supplyFirstSpace reads -item and key:value as such on the first line of a block.
 // Alone they are ordinary text, so the line below has to bear the reading out.
 func (r *Reader) supplyFirstSpace(l *line) {
-	text := r.content(l)
 	switch {
 	case l.kind == dashLine:
-	case text[0] == '-':
-		if r.startsTightList(l, false) {
+	case r.src[l.start] == '-':
+		if r.startsTightList(l) {
 			l.kind = dashLine
 		}
-	case (l.kind == textLine || !l.key.name) && scanTightKey(text).found():
-		below := r.lineBelow(l)
-		sibling := below.col == l.col && (below.hasName() || below.kind == textLine && r.tighten(&below))
-		if sibling || r.dialect == tight {
-			r.tighten(l)
-		}
+	case !l.hasName() && r.startsTightMap(l):
+		r.tighten(l)
 	}
+}
+
+// startsTightMap reports whether l starts a mapping whose first key is tight.
+func (r *Reader) startsTightMap(l *line) bool {
+	if !r.hasTightKey(l) {
+		return false
+	}
+	below := r.lineBelow(l)
+	keyBelow := below.hasName() || below.kind == textLine && r.hasTightKey(&below)
+	return r.dialect == tight || keyBelow && below.col == l.col
 }
 
 // supplySpace reads -item and key:value as such where they line up with a
 // list or mapping.
 func (r *Reader) supplySpace(l *line) {
-	text := r.content(l)
 	switch {
-	case l.kind == dashLine, l.hasName() && text[0] != '-':
-	case text[0] == '-':
-		if KindOf(trimBlanks(text)) != Number && r.linesUp(l, List) && (text[1] != '-' || l.kind == textLine && !r.linesUp(l, Map)) {
+	case l.kind == dashLine:
+	case r.src[l.start] == '-':
+		if r.continuesTightList(l) {
 			l.kind = dashLine
 		}
-	case r.linesUp(l, Map):
+	case !l.hasName() && r.linesUp(l, Map):
 		r.tighten(l)
 	}
 }
 
-// startsTightList reports whether l starts a list whose dashes have lost their
-// space, and not text or keys such as -v and --force. Level with its key, it cannot be text.
-func (r *Reader) startsTightList(l *line, level bool) bool {
+// continuesTightList reports whether l, which starts with a hyphen, is an item of an open list.
+func (r *Reader) continuesTightList(l *line) bool {
 	text := r.content(l)
-	if len(text) < 2 || text[0] != '-' || text[1] == '-' || KindOf(trimBlanks(text)) == Number {
+	if KindOf(trimBlanks(text)) == Number || !r.linesUp(l, List) {
+		return false
+	}
+	if strings.HasPrefix(text, "--") { // an item only if it cannot be a key
+		return l.kind == textLine && !r.linesUp(l, Map)
+	}
+	return true
+}
+
+// startsLevelList reports whether l, which is level with the empty key above it, starts that key's list.
+func (r *Reader) startsLevelList(l *line) bool {
+	switch {
+	case l.kind == dashLine:
+		return true
+	case r.linesUp(l, List):
+		return false
+	case l.kind == textLine: // text cannot stand level with its key
+		return mayBeTightItem(r.content(l))
+	}
+	return r.startsTightList(l)
+}
+
+// mayBeTightItem reports whether text starts with one hyphen that is not a minus sign.
+func mayBeTightItem(text string) bool {
+	return len(text) > 1 && text[0] == '-' && text[1] != '-' && KindOf(trimBlanks(text)) != Number
+}
+
+// startsTightList reports whether l starts a list whose dashes are tight, and not
+// text or keys such as -v and --force.
+func (r *Reader) startsTightList(l *line) bool {
+	if !mayBeTightItem(r.content(l)) {
 		return false
 	}
 	below := r.lineBelow(l)
-	switch {
-	case r.dialect == tight, level && l.kind == textLine, below.kind == dashLine && below.col == l.col:
+	switch indent := below.col - l.col; {
+	case r.dialect == tight, below.kind == dashLine && indent == 0:
 		return true
-	case below.kind == keyLine && below.col > l.col && below.col <= l.col+len("- "):
-		return l.kind == keyLine && !endsLine(text[l.key.value:])
+	case below.kind == keyLine && 0 < indent && indent <= len("- "): // the item's second key
+		return l.kind == keyLine && !endsLine(r.afterKey(l))
+	case below.kind == endLine, indent != 0:
+		return false
 	}
-	return below.kind != endLine && below.col == l.col && startsTightWord(text) && startsTightWord(r.content(&below))
+	return startsTightWord(r.content(l)) && startsTightWord(r.content(&below))
 }
 
+// startsTightWord reports whether text is a hyphen before a word, a path or a
+// quotation, rather than an option such as -xvf, -O2 or -name=value.
 func startsTightWord(text string) bool {
-	const flag = len("-xyz") // no longer than this, it may be an option of a command
+	const shortestWord = 4
 	word, ok := strings.CutPrefix(text, "-")
+	if !ok {
+		return false
+	}
 	n := NameLength(word)
-	return ok && (n >= flag && !strings.HasPrefix(word[n:], "=") && !strings.ContainsAny(word[:flag], "0123456789") ||
-		strings.HasPrefix(word, "./") || strings.HasPrefix(word, `"`))
+	if n < shortestWord {
+		return hasAnyPrefix(word, "./", `"`)
+	}
+	return !strings.HasPrefix(word[n:], "=") && !strings.ContainsAny(word[:shortestWord], "0123456789")
 }

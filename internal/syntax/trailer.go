@@ -10,26 +10,42 @@ import (
 // the data. Whatever may be the rest of the last value does not.
 func (r *Reader) startsTrailer(l *line) bool {
 	text := r.content(l)
-	if l.kind == dashLine || l.hasName() && !isUpper(text[0]) || r.expectsMore() {
-		return false
-	}
-	isText := r.last.Kind == String && (r.last.Style == Plain || !r.endsInQuote())
 	switch {
+	case l.kind == dashLine, l.hasName() && !isUpper(text[0]), r.expectsMore():
+		return false
 	case startsNumbered(text):
-		return l.blanks > 0 || !isText
+		return l.blanks > 0 || !r.lastIsOpenText()
 	case l.kind == keyLine:
-		return r.isHeading(l) || l.blanks > 0 && (IsSentence(text[:l.key.end]) || r.levels[0].lowerCase && isUpper(text[0]) && strings.Count(text[:l.key.end], " ") > 1)
-	case l.blanks > 0 && isText:
-		return startsSentence(text) || text[0] == '{' || text[0] == '['
+		return r.isHeading(l) || l.blanks > 0 && r.hasProseKey(l)
+	case l.blanks > 0 && r.lastIsOpenText():
+		return startsSentence(text) || isOpener(text[0])
 	case l.blanks > 0:
-		return !scanTightKey(text).found() && trimBlanks(text) != "..." && (l.end < len(r.Text) || !IsName(text))
-	case !isText && (r.last.Style == Flow || r.endsInQuote()):
+		return !r.mayBeBrokenData(l)
+	case !r.lastIsOpenText() && (r.last.Style == Flow || r.lastIsQuoted()):
 		return startsSentence(text)
 	}
 	return strings.HasPrefix(text, "**") && IsCommentary(headingOf(text))
 }
 
-func (r *Reader) endsInQuote() bool {
+// hasProseKey reports whether the words before l's colon are a sentence, or a
+// title of three words or more among keys in lower case.
+func (r *Reader) hasProseKey(l *line) bool {
+	key := r.keyOf(l)
+	return IsSentence(key) || r.levels[0].lowerCase && isUpper(key[0]) && strings.Count(key, " ") > 1
+}
+
+// mayBeBrokenData reports whether a line of text may be a tight key, a cut one or an ellipsis.
+func (r *Reader) mayBeBrokenData(l *line) bool {
+	return r.hasTightKey(l) || r.mayBeCutKey(l) || trimBlanks(r.content(l)) == "..."
+}
+
+// lastIsOpenText reports whether the last value is text that no quote has closed.
+func (r *Reader) lastIsOpenText() bool {
+	return r.last.Kind == String && (r.last.Style == Plain || !r.lastIsQuoted())
+}
+
+// lastIsQuoted reports whether the last value starts with a quote.
+func (r *Reader) lastIsQuoted() bool {
 	span := r.last.Span
 	return span.End > span.Start && isQuote(r.src[span.Start])
 }
@@ -38,7 +54,7 @@ func (r *Reader) endsInQuote() bool {
 // promises more.
 func (r *Reader) expectsMore() bool {
 	text := strings.TrimRight(r.last.Text, " \n")
-	return !r.endsInQuote() && (strings.HasSuffix(text, ",") || strings.HasSuffix(text, ":"))
+	return !r.lastIsQuoted() && (strings.HasSuffix(text, ",") || strings.HasSuffix(text, ":"))
 }
 
 // isHeading reports whether l is a heading such as Reasoning: over unindented prose.
@@ -61,22 +77,31 @@ func (r *Reader) isHeading(l *line) bool {
 // checkFence refuses a fence that may open the last value rather than close the data.
 func (r *Reader) checkFence(l *line) {
 	fence, ok := ScanFence(r.content(l))
-	if !ok || fence.Label == "" && (r.Fenced || !strings.Contains(r.src[l.end:], fence.Marker)) {
+	if !ok || !r.mayOpenCode(l, fence) || r.lastIsQuoted() {
 		return
 	}
-	literal := r.last.Kind == String && r.last.Style == Exact && !r.endsInQuote()
-	if r.last.Text == "" && r.last.IsScalar() && !r.endsInQuote() || r.expectsMore() || literal && l.blanks == 0 && fence.Label != "" {
+	empty := r.last.IsScalar() && r.last.Text == ""
+	blockScalar := r.last.Kind == String && r.last.Style == Exact
+	adjoins := l.blanks == 0 && fence.Label != ""
+	if empty || r.expectsMore() || blockScalar && adjoins {
 		r.fail(diag.AmbiguousText, l.start, l.end, "this code block may be part of the value above it")
 	}
+}
+
+// mayOpenCode reports whether the fence on l has a label, or closes nothing and has a twin below.
+func (r *Reader) mayOpenCode(l *line, fence Fence) bool {
+	return fence.Label != "" || !r.Fenced && strings.Contains(r.src[l.end:], fence.Marker)
 }
 
 // abandonCommentary ends the root mapping before an entry such as Reasoning: that
 // turned out to be prose, and reports whether it did. Such a key stands out
 // from those of the data by its capital.
 func (r *Reader) abandonCommentary(entry *Node, repairs int) bool {
-	root := r.levels[0]
-	if len(r.levels) > 1 || r.needsFull || r.problem.Code.Kind() == diag.KindTooLarge ||
-		!root.lowerCase || !isUpper(r.src[entry.KeySpan.Start]) || !IsCommentary(entry.Key) {
+	if len(r.levels) > 1 || r.needsFull || r.problem.Code.Kind() == diag.KindTooLarge {
+		return false
+	}
+	standsOut := r.levels[0].lowerCase && isUpper(r.src[entry.KeySpan.Start])
+	if !standsOut || !IsCommentary(entry.Key) {
 		return false
 	}
 	r.problem, r.repairs = nil, r.repairs[:repairs]
