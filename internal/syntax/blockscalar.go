@@ -11,9 +11,10 @@ type header struct {
 	folded bool
 	chomp  byte // '-', '+' or 0
 	indent int  // 0 if the first line shows it
-	length int
+	length int  // in bytes
 }
 
+// scanHeader reads the header that text starts with, and reports whether it ends the line.
 func scanHeader(text string) (header, bool) {
 	h := header{folded: text[0] == '>', length: 1}
 	for ; h.length < len(text); h.length++ {
@@ -67,7 +68,8 @@ func (r *Reader) blockScalar(start, parent int, h header) *Node {
 func (r *Reader) firstBodyLine(pos, parent int) (l line) {
 	for ; pos < len(r.src); pos = l.next {
 		r.measure(&l, pos)
-		if l.start < l.end || l.tabs && strings.IndexByte(r.src[pos:l.start], '\t') > parent {
+		tabIsText := l.tabs && strings.IndexByte(r.src[pos:l.start], '\t') > parent
+		if l.start < l.end || tabIsText {
 			return l
 		}
 		l.blanks++
@@ -96,7 +98,8 @@ func (r *Reader) measureBody(b *body, parent int) {
 		end, next := r.lineEnd(b.end)
 		if !strings.HasPrefix(r.src[b.end:end], b.margin) {
 			var l line
-			if r.measure(&l, b.end); l.start < l.end && !r.widenBody(b, &l, parent) {
+			r.measure(&l, b.end)
+			if l.start < l.end && !r.widenBody(b, &l, parent) {
 				return
 			}
 		}
@@ -106,16 +109,16 @@ func (r *Reader) measureBody(b *body, parent int) {
 
 // widenBody reports whether l, which lacks the margin, is part of the body all the same.
 func (r *Reader) widenBody(b *body, l *line, parent int) bool {
-	if l.col <= parent || r.src[l.start] == '#' || l.col <= r.rootCol()+1 && r.endsData(r.content(l)) {
+	if l.col <= parent || r.src[l.start] == '#' || r.isEndMarker(l) {
 		return false
 	}
 	r.classify(l)
 	margin := r.src[b.end:l.start]
-	structure := l.hasName() || l.kind == dashLine
+	short := len(b.margin) - len(margin)
 	switch {
-	case structure && l.col == parent+1 && len(b.margin)-len(margin) > 1:
+	case l.isStructure() && l.col == parent+1 && short > 1: // data that is one column off
 		return false
-	case structure || len(b.margin)-len(margin) == 1 || !strings.HasPrefix(b.margin, margin):
+	case l.isStructure(), short == 1, !strings.HasPrefix(b.margin, margin):
 		r.fail(diag.AmbiguousPlace, l.start, l.end, "this line is indented less than the block above it, but more than its key")
 		return false
 	}
@@ -142,9 +145,13 @@ func (r *Reader) startsUnindentedBody(l *line) bool {
 
 // resumesData reports whether l is a key or item of an open collection.
 func (r *Reader) resumesData(l *line) bool {
-	return l.kind == dashLine && r.linesUp(l, List) || l.hasName() && r.linesUp(l, Map)
+	if l.kind == dashLine {
+		return r.linesUp(l, List)
+	}
+	return l.hasName() && r.linesUp(l, Map)
 }
 
+// measureUnindentedBody finds the end of a body that only the next key or item ends.
 func (r *Reader) measureUnindentedBody(b *body, first line) {
 	l := first
 	for ; l.kind != endLine && l.col >= first.col && !r.resumesData(&l); r.scanLine(&l, l.next) {
@@ -178,7 +185,8 @@ func joinBody(lines, margin string, h header) string {
 		if text != "" {
 			joins := h.folded && !isBlank(text[0])
 			if joins && foldable {
-				if breaks--; breaks == 0 {
+				breaks-- // the first break folds away
+				if breaks == 0 {
 					b.WriteByte(' ')
 				}
 			}
@@ -192,11 +200,17 @@ func joinBody(lines, margin string, h header) string {
 			breaks++
 		}
 	}
+	b.WriteString(strings.Repeat("\n", h.finalBreaks(b.String(), breaks)))
+	return b.String()
+}
+
+// finalBreaks returns how many of the line breaks after text the block keeps.
+func (h header) finalBreaks(text string, breaks int) int {
 	switch {
 	case h.chomp == '+':
-		b.WriteString(strings.Repeat("\n", breaks))
-	case h.chomp == 0 && b.Len() > 0 && breaks > 0:
-		b.WriteByte('\n')
+		return breaks
+	case h.chomp == '-', text == "":
+		return 0
 	}
-	return b.String()
+	return min(breaks, 1)
 }

@@ -81,7 +81,7 @@ func (r *Reader) lastQuote(text string, in slot) int {
 		case c == '\\':
 			i++
 		case c == '\n' && inner:
-			r.fail(diag.AmbiguousText, start, start+i, "there is no telling where this quoted text ends")
+			r.failEndless(start, start+i)
 			return i - 1
 		case c != quote:
 		case quote == '\'' && !inPhrase && strings.HasPrefix(text[i+1:], "'"):

@@ -86,7 +86,7 @@ func (r *Reader) scanLine(l *line, pos int) {
 			}
 			l.commented = true
 		default:
-			if l.col > r.rootCol()+1 || !r.endsData(r.content(l)) {
+			if !r.isEndMarker(l) {
 				r.classify(l)
 			}
 			return
@@ -141,6 +141,9 @@ func (r *Reader) rootCol() int {
 	}
 	return r.levels[0].col
 }
+
+// isEndMarker reports whether l ends the data. Indented further, a marker may be part of a value.
+func (r *Reader) isEndMarker(l *line) bool { return l.col <= r.rootCol()+1 && r.endsData(r.content(l)) }
 
 // endsData reports whether a line starts with a marker that is no part of any value.
 func (r *Reader) endsData(text string) bool {

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 )
@@ -26,7 +27,7 @@ func (r *Reader) plain(start, parent int) *Node {
 		r.repair(diag.ExtraComma, n.Span.End, n.Span.End+1)
 	}
 	n.Kind, n.Text = KindOf(n.Text), r.unescapeMarkdown(n.Text, n.Span)
-	if n.Text != "" && n.Text[0] >= 0x80 {
+	if n.Text != "" && n.Text[0] >= utf8.RuneSelf {
 		r.unwrapCurly(n)
 	}
 	return n
@@ -70,9 +71,10 @@ func (r *Reader) plainLine(n *Node, start, end int) (commented bool) {
 		}
 		i += from
 		from = i + 1
-		switch single := text[i-1] == ' ' && i > 1 && !isBlank(text[i-2]); {
+		wrapped := start > n.Span.Start // so n is text, however this line starts
+		switch single := afterOneSpace(text, i); {
 		case !isBlank(text[i-1]):
-		case single && isHashText(text[i:]) && (start > n.Span.Start || isText(text[:i-1])):
+		case single && isHashText(text[i:]) && (wrapped || isText(text[:i-1])):
 			r.repair(diag.HashInText, start+i, start+i+hashLength(text[i:]))
 		default:
 			text, commented = text[:i], true
@@ -83,7 +85,7 @@ func (r *Reader) plainLine(n *Node, start, end int) (commented bool) {
 	}
 	text = trimBlanks(text)
 	n.Span.End = start + len(text)
-	if i := indexColon(text); i >= 0 {
+	if hasKeyColon(text) {
 		n.Marks |= HasColon
 		r.repair(diag.ColonInText, start, n.Span.End)
 	}
@@ -99,30 +101,27 @@ func isText(start string) bool {
 // isHashText reports whether a # after text and one space is more text, as in
 // #42, #general, # 42 and # of.
 func isHashText(text string) bool {
-	rest := text[1:]
+	rest := strings.TrimPrefix(text, "#")
 	if after, spaced := strings.CutPrefix(rest, " "); spaced {
 		return countDigits(after) > 0 || strings.HasPrefix(after, "of ")
 	}
 	return rest != "" && rest[0] != '#' && rest[0] != '\t'
 }
 
-func hashLength(text string) int {
-	if i := strings.IndexByte(text[2:], ' '); i >= 0 {
-		return i + 2
-	}
-	return len(text)
-}
+// hashLength returns the length of the #42 or # of that text starts with.
+func hashLength(text string) int { return len("# ") + len(firstWord(text[len("# "):])) }
 
-// indexColon returns the offset of the first colon that YAML would end a key at, or -1.
-func indexColon(text string) int {
-	for from := 0; ; from++ {
-		i := strings.IndexByte(text[from:], ':')
-		if i < 0 {
-			return -1
+// afterOneSpace reports whether exactly one space, and no other blank, stands before offset i.
+func afterOneSpace(text string, i int) bool { return i > 1 && text[i-1] == ' ' && !isBlank(text[i-2]) }
+
+// hasKeyColon reports whether text has a colon that YAML would end a key at.
+func hasKeyColon(text string) bool {
+	for {
+		i := strings.IndexByte(text, ':')
+		if i < 0 || spaceAt(text, i+1) {
+			return i >= 0
 		}
-		if from += i; colonAt(text, from) {
-			return from
-		}
+		text = text[i+1:]
 	}
 }
 
@@ -136,23 +135,26 @@ func (r *Reader) wraps(n *Node, parent int) bool {
 	inList := r.innerLevel().kind == List
 	_, fenced := ScanFence(text)
 	switch {
-	case l.kind == dashLine && inList && l.col == parent+1:
+	case l.kind == dashLine && inList && l.col == parent+1: // the next item, one column off
 		return false
-	case fenced, l.kind == dashLine && (inList || IsName(strings.TrimSuffix(n.Text, ":")) && n.Is(HasColon)):
+	case fenced, l.kind == dashLine && (inList || looksLikeKey(n)):
 		r.fail(diag.AmbiguousText, l.start, l.end, "this line is indented under the text %s", diag.Quote(n.Text))
 		return false
 	case l.kind != keyLine || startsListMarker(text):
 		return true
-	case mayBeKey(text[:l.key.end]) && r.src[n.Span.End-1] == ':':
+	case mayBeKey(r.keyOf(l)) && r.src[n.Span.End-1] == ':':
 		r.fail(diag.AmbiguousText, l.start, l.end, "this key is indented under the text %s", diag.Quote(n.Text))
 	}
-	return !mayBeKey(text[:l.key.end])
+	return !mayBeKey(r.keyOf(l))
 }
+
+// looksLikeKey reports whether plain text with a colon starts with a lone name, as in a: b: over a list.
+func looksLikeKey(n *Node) bool { return n.Is(HasColon) && IsName(strings.TrimSuffix(n.Text, ":")) }
 
 // mayBeKey reports whether the start of a wrapped line is short enough for a key.
 func mayBeKey(text string) bool {
-	const most = 3
-	return isQuote(text[0]) || strings.Count(text, " ") < most && !strings.ContainsAny(text, ",;\"'")
+	const mostWords = 3
+	return isQuote(text[0]) || strings.Count(text, " ") < mostWords && !strings.ContainsAny(text, ",;\"'")
 }
 
 // foldPlain joins to n the lines that it wraps onto. Those that start with a list

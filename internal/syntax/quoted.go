@@ -11,8 +11,10 @@ func opensPhrase(text string, i int) bool {
 	return isOneOf(text[i-1], " \t\n=([{:>/") && i+1 < len(text) && !isBlank(text[i+1])
 }
 
+// isApostrophe reports whether the quote at i is a single one that is escaped or within a word.
 func isApostrophe(text string, i int) bool {
-	return text[i] == '\'' && (text[i-1] == '\\' || i+1 < len(text) && isWordByte(text[i-1]) && isWordByte(text[i+1]))
+	inWord := isWordByte(text[i-1]) && i+1 < len(text) && isWordByte(text[i+1])
+	return text[i] == '\'' && (inWord || text[i-1] == '\\')
 }
 
 // quoted reads a value that starts with a quote at start, on the current line.
@@ -20,8 +22,8 @@ func (r *Reader) quoted(start, parent int) *Node {
 	l := &r.line
 	text := r.src[start:l.end]
 	closer := closingQuote(text, 0)
-	switch triple := trimBlanks(text); {
-	case len(triple) >= 2*len(tripleQuote) && strings.HasPrefix(triple, tripleQuote) && strings.HasSuffix(triple, tripleQuote) && strings.Count(triple, `"`) == 2*len(tripleQuote):
+	switch {
+	case isTripleQuoted(trimBlanks(text)):
 		r.pos = start
 		n := r.delimited(tripleQuote)
 		r.advance(l.next)
@@ -34,6 +36,14 @@ func (r *Reader) quoted(start, parent int) *Node {
 	return r.quotedInside(start, closer, parent)
 }
 
+// isTripleQuoted reports whether text is one """string""" with no quote inside.
+func isTripleQuoted(text string) bool {
+	body, opened := strings.CutPrefix(text, tripleQuote)
+	body, closed := strings.CutSuffix(body, tripleQuote)
+	return opened && closed && !strings.Contains(body, `"`)
+}
+
+// finishQuoted returns the string in the span, and moves on to the line below its end.
 func (r *Reader) finishQuoted(start, end int) *Node {
 	n := r.quotedText(start, end, foldBreaks)
 	_, next := r.lineEnd(end)
@@ -47,23 +57,16 @@ func (r *Reader) finishQuoted(start, end int) *Node {
 func (r *Reader) quotedInside(start, first, parent int) *Node {
 	l := &r.line
 	text := r.src[start:l.end]
-	if body, ok := strings.CutSuffix(trimBlanks(text), "''"); ok && text[0] == '\'' && (text[first-1] == '\\' || opensPhrase(text, first)) {
-		r.repair(diag.InnerQuote, start, start+len(body)+len("''")) // the first of the two ends a phrase
-		return r.finishQuoted(start, start+len(body)+len("''"))
+	if endsPhraseAndString(text, first) {
+		end := start + len(trimBlanks(text))
+		r.repair(diag.InnerQuote, start, end)
+		return r.finishQuoted(start, end)
 	}
 	quotes := innerQuotes(text, first)
-	closed := len(quotes) > 0 && endsLine(strings.TrimPrefix(text[quotes[len(quotes)-1]+1:], ","))
-	phrase := len(quotes) > 0 && !opensPhrase(text, quotes[0]) && (!closed || len(quotes) > 1 && len(quotes)%2 == 1 && opensPhrase(text, quotes[1]))
 	switch {
-	case phrase && startsEntry(text[quotes[0]+1:]):
-		r.fail(diag.AmbiguousText, start+quotes[0]+1, l.end, "there seems to be a second key after the closing quote")
-	case phrase && strings.Trim(text[quotes[0]+1:], ";,)]} \t") == "":
-		r.fail(diag.AmbiguousText, start+quotes[0]+1, l.end, "this may be text after the closing quote, or stray punctuation")
-	case phrase:
-		n := r.plain(start, parent)
-		r.repair(diag.InnerQuote, start, start+quotes[0]+1)
-		return n
-	case closed:
+	case startsWithPhrase(text, quotes):
+		return r.phraseText(start, start+quotes[0]+1, parent)
+	case lastEndsLine(text, quotes):
 		end := start + quotes[len(quotes)-1] + 1
 		r.endsValue(end, l.end)
 		r.repair(diag.InnerQuote, start, end)
@@ -71,9 +74,55 @@ func (r *Reader) quotedInside(start, first, parent int) *Node {
 	case l.end == len(r.Text):
 		r.fail(diag.Unfinished, start, l.end, "the reply ends inside a string")
 	default:
-		r.fail(diag.AmbiguousText, start, l.end, "there is no telling where this quoted text ends")
+		r.failEndless(start, l.end)
 	}
 	return r.scalar(String, Exact, start, l.end, text[1:])
+}
+
+func (r *Reader) failEndless(start, end int) {
+	r.fail(diag.AmbiguousText, start, end, "there is no telling where this quoted text ends")
+}
+
+// endsPhraseAndString reports whether text ends in two single quotes, of which the
+// first closes a phrase that opens at offset first and the second the string.
+func endsPhraseAndString(text string, first int) bool {
+	if text[0] != '\'' || !strings.HasSuffix(trimBlanks(text), "''") {
+		return false
+	}
+	return text[first-1] == '\\' || opensPhrase(text, first)
+}
+
+// lastEndsLine reports whether at most a comma and a comment follow the last of the quotes.
+func lastEndsLine(text string, quotes []int) bool {
+	return len(quotes) > 0 && endsEntry(text[quotes[len(quotes)-1]+1:])
+}
+
+// endsEntry reports whether rest, which follows a value, is at most a comma and a comment.
+func endsEntry(rest string) bool { return endsLine(strings.TrimPrefix(rest, ",")) }
+
+// startsWithPhrase reports whether the first of the inner quotes closes the quote that text starts with.
+func startsWithPhrase(text string, quotes []int) bool {
+	if len(quotes) == 0 || opensPhrase(text, quotes[0]) {
+		return false
+	}
+	morePhrases := len(quotes) > 1 && len(quotes)%2 == 1 && opensPhrase(text, quotes[1]) // "a" or "b"
+	return morePhrases || !lastEndsLine(text, quotes)
+}
+
+// phraseText reads plain text that starts with a quoted phrase, which ends at phraseEnd.
+func (r *Reader) phraseText(start, phraseEnd, parent int) *Node {
+	end := r.line.end
+	switch rest := r.src[phraseEnd:end]; {
+	case startsEntry(rest):
+		r.fail(diag.AmbiguousText, phraseEnd, end, "there seems to be a second key after the closing quote")
+	case strings.Trim(rest, ";,)]} \t") == "":
+		r.fail(diag.AmbiguousText, phraseEnd, end, "this may be text after the closing quote, or stray punctuation")
+	default:
+		n := r.plain(start, parent)
+		r.repair(diag.InnerQuote, start, phraseEnd)
+		return n
+	}
+	return r.scalar(String, Exact, start, end, r.src[start+1:end])
 }
 
 // innerQuotes lists the quotes of a line from offset first on, without apostrophes,
@@ -85,7 +134,7 @@ func innerQuotes(text string, first int) []int {
 			continue
 		}
 		quotes = append(quotes, i)
-		if rest := text[i+1:]; endsLine(rest) && !isHashText(trimLeadingBlanks(rest)+"#") {
+		if rest := text[i+1:]; endsLine(rest) && !isHashText(trimLeadingBlanks(rest)) {
 			break
 		}
 	}
@@ -96,13 +145,17 @@ func innerQuotes(text string, first int) []int {
 // and its value rather than more words with a colon.
 func startsEntry(text string) bool {
 	rest := strings.TrimLeft(text, ", \t")
-	if rest == "" || len(rest) == len(text) {
+	if rest == "" || len(rest) == len(text) || rest[0] == '(' {
 		return false
 	}
 	k := scanKey(rest)
+	if !k.name {
+		return false
+	}
 	value := strings.TrimSpace(rest[k.value:])
-	return k.name && (text[0] == ',' || strings.ContainsAny(rest[:k.end], `_"`) || KindOf(value) != String || isQuote(value[0])) &&
-		!strings.HasPrefix(rest, "(")
+	dataKey := strings.ContainsAny(rest[:k.end], `_"`)
+	dataValue := KindOf(value) != String || isQuote(value[0])
+	return text[0] == ',' || dataKey || dataValue
 }
 
 // quotedLines reads a quoted string that does not close on its first line.
@@ -121,20 +174,21 @@ func (r *Reader) quotedLines(start, parent int) *Node {
 		end = start + closer + 1
 	}
 	lineEnd, _ := r.lineEnd(end)
-	sound := closer >= 0 && endsLine(strings.TrimPrefix(r.src[end:lineEnd], ","))
-	switch stop, unindented := r.interruption(end, parent); {
-	case stop.start == 0 && sound:
+	sound := closer >= 0 && endsEntry(r.src[end:lineEnd])
+	stop, unindented := r.interruption(end, parent)
+	interrupted := stop.start > 0
+	switch {
+	case !interrupted && sound:
 		if unindented {
 			r.repair(diag.Indentation, start, end)
 		}
 		r.endsValue(end, lineEnd)
 		return r.finishQuoted(start, end)
-	case stop.start == 0 && closer >= 0:
-		r.fail(diag.AmbiguousText, start, l.end, "there is no telling where this quoted text ends")
+	case !interrupted && closer >= 0:
+		r.failEndless(start, l.end)
 	case stop.kind == endLine:
 		r.fail(diag.Unfinished, start, l.end, "the data ends inside a string")
-	case !sound && stop.start == r.skipBlanks(l.next) && first[0] == '"' && len(first) > 1 && !strings.ContainsAny(first, `\#`) &&
-		!strings.ContainsAny(first[len(first)-1:], "',`"):
+	case !sound && stop.start == r.skipBlanks(l.next) && lacksOnlyCloser(first):
 		r.repair(diag.MissingQuote, start, start+len(first))
 		r.advance(l.next)
 		return r.scalar(String, Exact, start, start+len(first), first[1:])
@@ -143,6 +197,12 @@ func (r *Reader) quotedLines(start, parent int) *Node {
 	}
 	r.pos = l.end
 	return r.scalar(String, Exact, start, end, r.src[start+1:end])
+}
+
+// lacksOnlyCloser reports whether all of a line that opens a double quote is surely
+// the string: it has no escape, no comment, and no other mark that may be meant as its end.
+func lacksOnlyCloser(text string) bool {
+	return text[0] == '"' && len(text) > 1 && !strings.ContainsAny(text, `\#`) && !isOneOf(text[len(text)-1], "',`")
 }
 
 // interruption finds the first line below the current one, and before end, that

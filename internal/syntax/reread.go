@@ -26,7 +26,10 @@ func (r *Reader) AsText(n *Node) (text string, ok bool) {
 // AsBlock reads plain text again, now that a list or mapping is known to be wanted
 // there: so key:value and -item have only lost a space.
 func (r *Reader) AsBlock(n *Node) (Result, bool) {
-	if n.Style != Plain || n.Kind != String || n.Is(InFlow) || n.Text[0] != '-' && !scanTightKey(n.Text).found() {
+	if !n.isPlainText() || n.Is(InFlow) {
+		return Result{}, false
+	}
+	if n.Text[0] != '-' && !scanTightKey(n.Text).found() {
 		return Result{}, false
 	}
 	result := r.read(Region{Start: n.Span.Start, End: n.Span.End}, tight, r.root)
@@ -37,10 +40,11 @@ func (r *Reader) AsBlock(n *Node) (Result, bool) {
 // result has the place of n.
 func (r *Reader) AsJSON(n *Node) (Result, bool) {
 	text := strings.TrimSpace(n.Text)
-	if again := ""; strings.HasPrefix(text, `"`) && json.Unmarshal([]byte(text), &again) == nil { // encoded twice
+	var again string
+	if strings.HasPrefix(text, `"`) && json.Unmarshal([]byte(text), &again) == nil { // encoded twice
 		text = again
 	}
-	if n.Kind != String || text == "" || text[0] != '{' && text[0] != '[' {
+	if n.Kind != String || text == "" || !isOpener(text[0]) {
 		return Result{}, false
 	}
 	if half := text[:len(text)/2]; text == half+half { // a stream that sent it twice
@@ -50,7 +54,7 @@ func (r *Reader) AsJSON(n *Node) (Result, bool) {
 	result := inner.read(Region{End: len(text)}, lenient, inner.flowValue)
 	if result.Problem != nil {
 		result.Problem.Span = n.Span
-		return result, !inner.needsFull && (result.Problem.Code.Kind() != diag.KindSyntax || holdsEntries(text))
+		return result, !inner.needsFull && isBrokenData(text, result.Problem)
 	}
 	for i := range result.Repairs {
 		result.Repairs[i].Span = n.Span

@@ -12,9 +12,12 @@ func closingQuote(text string, from int) int {
 	quote := text[0]
 	for i := from + 1; i < len(text); i++ {
 		switch c := text[i]; {
-		case c == '\\' && quote == '"', c == quote && quote == '\'' && i+1 < len(text) && text[i+1] == quote:
+		case c == '\\' && quote == '"':
 			i++
-		case c == quote:
+		case c != quote:
+		case quote == '\'' && i+1 < len(text) && text[i+1] == quote: // doubled
+			i++
+		default:
 			return i
 		}
 	}
@@ -32,16 +35,16 @@ const (
 // quotedText returns the string whose quotes are the first and last byte of the span.
 func (r *Reader) quotedText(start, end int, breaks breakRule) *Node {
 	body := r.src[start+1 : end-1]
-	double := r.src[start] == '"'
+	quote := r.src[start]
 	if strings.IndexByte(body, '\n') >= 0 {
 		if breaks == keepBreaks {
 			r.repair(diag.LineBreak, start, end)
 			body = strings.ReplaceAll(body, "\r\n", "\n")
 		} else {
-			body = foldQuoted(body, double)
+			body = foldQuoted(body, quote)
 		}
 	}
-	if double {
+	if quote == '"' {
 		return r.escapedText(start, end, body)
 	}
 	return r.scalar(String, Exact, start, end, r.singleQuoted(start, end, body))
@@ -62,7 +65,7 @@ func (r *Reader) singleQuoted(start, end int, body string) string {
 
 // foldQuoted folds the lines of a quoted string: a break becomes a space, and an
 // empty line a break. In double quotes a final backslash joins two lines.
-func foldQuoted(body string, double bool) string {
+func foldQuoted(body string, quote byte) string {
 	lines := strings.Split(body, "\n")
 	var b strings.Builder
 	gap := ""
@@ -81,7 +84,7 @@ func foldQuoted(body string, double bool) string {
 		gap = " "
 		switch trimmed := trimBlanks(text); {
 		case last:
-		case !double || (len(trimmed)-len(strings.TrimRight(trimmed, `\`)))%2 == 0:
+		case quote != '"' || !endsInEscape(trimmed):
 			text = trimmed
 		case trimmed == text:
 			text, gap = text[:len(text)-1], ""
@@ -92,3 +95,6 @@ func foldQuoted(body string, double bool) string {
 	}
 	return b.String()
 }
+
+// endsInEscape reports whether text ends in a backslash that is not itself escaped.
+func endsInEscape(text string) bool { return (len(text)-len(strings.TrimRight(text, `\`)))%2 == 1 }

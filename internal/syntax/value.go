@@ -24,12 +24,14 @@ func (r *Reader) value(start, parent int) *Node {
 			return r.blockScalar(start, parent, header)
 		}
 		return r.symbolText(start, parent)
-	case '&', '!', '?':
-		if r.startsFullYAML(text) && (text[0] != '?' || start == r.line.start) {
+	case '&', '!':
+		if r.startsFullYAML(text) {
 			r.leaveToYAML()
 		}
-		if text[0] != '?' {
-			return r.symbolText(start, parent)
+		return r.symbolText(start, parent)
+	case '?':
+		if start == r.line.start && r.startsFullYAML(text) {
+			r.leaveToYAML()
 		}
 	case '*', '@', '%', '`', ']', '}', ',':
 		return r.symbolText(start, parent)
@@ -51,9 +53,7 @@ func (r *Reader) bracketed(start, parent int) *Node {
 			return n
 		}
 	}
-	text := r.src[start:l.end]
-	balanced := strings.Count(text, "[")+strings.Count(text, "{") <= strings.Count(text, "]")+strings.Count(text, "}")
-	if r.pos > l.end || !balanced || r.problem != nil && (r.needsFull || r.problem.Code.Kind() != diag.KindSyntax || holdsEntries(text)) {
+	if r.pos > l.end || !r.mayBeText(r.src[start:l.end]) {
 		r.fail(diag.UnexpectedText, r.pos, r.pos+1, "there is more text after the closing bracket")
 		return n
 	}
@@ -61,11 +61,29 @@ func (r *Reader) bracketed(start, parent int) *Node {
 	return r.symbolText(start, parent)
 }
 
-// holdsEntries reports whether bracketed text is meant as data, however broken.
-func holdsEntries(text string) bool {
+// mayBeText reports whether a line that did not read as one flow collection may be
+// text instead, as "[draft] Notes" is.
+func (r *Reader) mayBeText(text string) bool {
+	opened := strings.Count(text, "[") + strings.Count(text, "{")
+	closed := strings.Count(text, "]") + strings.Count(text, "}")
+	if opened > closed {
+		return false
+	}
+	return r.problem == nil || !r.needsFull && !isBrokenData(text, r.problem)
+}
+
+// isBrokenData reports whether bracketed text that has a problem is meant as data all the same.
+func isBrokenData(text string, problem *diag.Problem) bool {
 	inner := strings.TrimLeft(text, "[{ ")
-	return inner != "" && (isQuote(inner[0]) || scanKey(inner).name) ||
-		text[0] == '{' && !strings.HasPrefix(text, "{{") && strings.HasSuffix(text, "}") && strings.Contains(text, ": ")
+	switch {
+	case problem.Code.Kind() != diag.KindSyntax:
+		return true
+	case inner != "" && (isQuote(inner[0]) || scanKey(inner).name):
+		return true
+	case strings.HasPrefix(text, "{{"): // a template
+		return false
+	}
+	return text[0] == '{' && strings.HasSuffix(text, "}") && strings.Contains(text, ": ")
 }
 
 // endsValue reports whether only a comment, or a comma as in JSON, follows a
