@@ -8,10 +8,10 @@ import (
 
 // A bracket is an open flow collection.
 type bracket struct {
-	at     int
+	at     int // the offset of its opener
 	closer byte
 	first  int  // the index of its first kid among the pending nodes
-	comma  int  // the offset of the comma just read, or 0
+	comma  bool // a comma follows its latest entry
 	pairs  bool // it is a list with a key: value item
 }
 
@@ -52,11 +52,12 @@ func (r *Reader) flowValue() (n *Node) {
 
 // startsTuple reports whether text starts like (1, 2) or ('a', 'b').
 func startsTuple(text string) bool {
-	const longestNumber = 32
-	first, _, listed := strings.Cut(text[1:min(len(text), longestNumber)], ",")
-	return first != "" && (isQuote(first[0]) || listed && KindOf(first) == Number)
+	const lookAhead = 32
+	first, _, listed := strings.Cut(text[1:min(len(text), lookAhead)], ",")
+	return hasAnyPrefix(first, `"`, "'") || listed && KindOf(first) == Number
 }
 
+// tuple reads a list in parentheses. As in Python, (x) with no comma is x itself.
 func (r *Reader) tuple() *Node {
 	n := r.flowCollection(List, ')')
 	r.repair(diag.PythonLiteral, n.Span.Start, n.Span.End)
@@ -66,6 +67,7 @@ func (r *Reader) tuple() *Node {
 	return n
 }
 
+// flowCollection reads the list or mapping whose opener is at pos.
 func (r *Reader) flowCollection(kind Kind, closer byte) *Node {
 	n := r.node(kind, Flow, r.pos, r.pos+1)
 	if !r.deeper(r.pos) {
@@ -74,7 +76,7 @@ func (r *Reader) flowCollection(kind Kind, closer byte) *Node {
 	first := len(r.pending)
 	r.open = append(r.open, bracket{at: r.pos, closer: closer, first: first})
 	r.pos++
-	for !r.closes(kind) {
+	for r.nextEntry(kind) {
 		if kind == Map {
 			r.flowEntry()
 		} else {
@@ -87,37 +89,46 @@ func (r *Reader) flowCollection(kind Kind, closer byte) *Node {
 	return n
 }
 
-// closes reads up to the next entry of the innermost collection, and reports
-// whether there is none.
-func (r *Reader) closes(kind Kind) bool {
+// nextEntry reads up to the next entry of the innermost collection, and reports
+// whether there is one. If not, it has read or supplied the closer, or failed.
+func (r *Reader) nextEntry(kind Kind) bool {
 	if r.problem != nil {
-		return true
+		return false
 	}
 	b := r.innerBracket()
 	after, started := r.pos, len(r.pending) > b.first
 	r.skipFlowSpace()
-	if b.comma = 0; started && r.at(',') {
-		b.comma = r.pos
+	b.comma = started && r.at(',')
+	if b.comma {
 		r.pos++
 		r.skipFlowSpace()
 	}
 	switch {
 	case r.at(b.closer):
 		r.pos++
-	case r.atFlowEnd(), r.at('}'), r.at(']'), r.at(')') && r.dialect == python:
+	case r.atFlowEnd(), r.atCloser():
 		r.supplyCloser(b, after)
-	case kind == Map && r.at('{') && b.comma > 0 && len(r.open) > 1 && r.open[len(r.open)-2].closer == ']':
-		r.closeEarly(b, after) // the next item of the list around it
-	case started && b.comma == 0:
+	case kind == Map && b.comma && r.atOuterItem():
+		r.closeEarly(b, after)
+	case started && !b.comma:
 		r.supplyComma(kind, after)
-		return r.problem != nil
+		return r.problem == nil
 	default:
-		return false
+		return true
 	}
-	return true
+	return false
 }
 
 func (r *Reader) at(c byte) bool { return r.pos < len(r.src) && r.src[r.pos] == c }
+
+// atCloser reports whether a closing bracket of any kind stands at pos.
+func (r *Reader) atCloser() bool { return r.at('}') || r.at(']') || r.at(')') && r.dialect == python }
+
+// atOuterItem reports whether a brace at pos, where a key should be, may start the
+// next item of a list around the innermost collection.
+func (r *Reader) atOuterItem() bool {
+	return r.at('{') && len(r.open) > 1 && r.open[len(r.open)-2].closer == ']'
+}
 
 // atFlowEnd reports whether the text that brackets can hold ends at pos.
 func (r *Reader) atFlowEnd() bool {
@@ -145,10 +156,13 @@ func (r *Reader) failAtToken(code diag.ProblemCode, format string) {
 	r.fail(code, r.pos, r.pos+len(rest), format, diag.Quote(rest))
 }
 
+// flowItem reads an item of a list.
 func (r *Reader) flowItem() {
 	n := r.flowValue()
-	if after := r.pos; n.IsScalar() && r.problem == nil {
-		if r.pos = r.skipBlanks(after); r.at(':') && r.dialect != python {
+	if n.IsScalar() && r.problem == nil {
+		after := r.pos
+		r.pos = r.skipBlanks(after)
+		if r.at(':') && r.dialect != python {
 			n = r.flowPair(n)
 		} else {
 			r.pos = after
@@ -160,10 +174,12 @@ func (r *Reader) flowItem() {
 
 // checkThousands refuses [1,000], which is one number or two.
 func (r *Reader) checkThousands(n *Node) {
-	const group = 3
-	if start := n.Span.Start; n.Style == Plain && len(n.Text) == group && n.Text[0] == '0' && countDigits(n.Text) == group &&
-		r.src[start-1] == ',' && isDigit(r.src[start-2]) {
-		r.fail(diag.AmbiguousText, start-1, n.Span.End, "the comma before %s may separate thousands or items", n.Text)
+	const group = len("000")
+	if n.Style != Plain || len(n.Text) != group || n.Text[0] != '0' || countDigits(n.Text) != group {
+		return
+	}
+	if comma := n.Span.Start - 1; r.src[comma] == ',' && isDigit(r.src[comma-1]) {
+		r.fail(diag.AmbiguousText, comma, n.Span.End, "the comma before %s may separate thousands or items", n.Text)
 	}
 }
 
@@ -176,6 +192,7 @@ func (r *Reader) flowPair(key *Node) *Node {
 	return pair
 }
 
+// flowEntry reads a key and its value, or a keyword argument.
 func (r *Reader) flowEntry() {
 	separator := byte(':')
 	if r.src[r.innerBracket().at] == '(' {
@@ -190,11 +207,12 @@ func (r *Reader) flowEntry() {
 		return
 	}
 	after := r.pos
-	switch r.skipFlowSpace(); {
+	r.skipFlowSpace()
+	switch {
 	case r.at(separator):
 		value := r.flowKeyValue(key)
 		r.pending = append(r.pending, value)
-	case r.pos == len(r.src) || r.atFlowEnd():
+	case r.atFlowEnd():
 		r.fail(diag.Unfinished, key.Span.Start, key.Span.End, "the data ends at the key %s", diag.Quote(key.Text))
 	case separator == '=':
 		r.fail(diag.MissingColon, key.Span.Start, key.Span.End, "the argument %s has no name", diag.Quote(key.Text))
@@ -230,10 +248,10 @@ func (r *Reader) flowKeyValue(key *Node) (n *Node) {
 func (r *Reader) flowScalar(in slot) *Node {
 	switch rest := r.src[r.pos:]; {
 	case strings.HasPrefix(rest, tripleQuote), strings.HasPrefix(rest, "'''") && r.dialect == python:
-		return r.delimited(rest[:3])
+		return r.delimited(rest[:len(tripleQuote)])
 	case isQuote(rest[0]):
 		return r.flowQuoted(in)
-	case r.dialect == python && (strings.HasPrefix(rest, `r"`) || strings.HasPrefix(rest, "r'")):
+	case r.dialect == python && hasAnyPrefix(rest, `r"`, "r'"):
 		return r.rawString()
 	case strings.HasPrefix(rest, tokenQuote):
 		return r.delimited(tokenQuote)

@@ -10,7 +10,7 @@ import (
 func (r *Reader) flowPlain(in slot) *Node {
 	start := r.pos
 	n := r.scalar(String, Plain, start, start, "")
-	if !isWordByte(r.src[start]) && (r.startsFullYAML(r.src[start:]) || in == keySlot && strings.HasPrefix(r.src[start:], "<<:")) {
+	if rest := r.src[start:]; !isWordByte(rest[0]) && r.startsFullFlow(rest, in) {
 		r.leaveToYAML()
 	}
 	n.Text = trimBlanks(r.src[start:r.flowPlainEnd(n, in)])
@@ -19,29 +19,44 @@ func (r *Reader) flowPlain(in slot) *Node {
 	switch {
 	case n.Text == "":
 		r.failAtToken(diag.UnexpectedText, "expected a value before %s")
-	case strings.HasPrefix(n.Text, "...") && !strings.HasPrefix(n.Text, ".../"), strings.HasPrefix(n.Text, "…"):
+		return n
+	case startsEllipsis(n.Text):
 		r.fail(diag.Ellipsis, start, r.pos, "... stands for data that was left out")
 	case n.Text == "None" && in == valueSlot:
 		n.Kind = Null
 		r.repair(diag.PythonLiteral, start, r.pos)
-	case n.Kind != String:
-	case r.pos == len(r.src):
-		// The text ends here, and the collection reports that.
-	case r.dialect == python && in == valueSlot:
-		r.fail(diag.UnexpectedText, start, r.pos, "%s is an expression, not a value", diag.Quote(n.Text))
-		r.problem.Hint = "give the value itself, with text in quotes"
-	case strings.Count(n.Text, `"`)%2 == 1 || strings.HasPrefix(n.Text, `\"`):
-		r.fail(diag.AmbiguousText, start, r.pos, "%s has a quote that nothing opens or closes", diag.Quote(n.Text))
-	case in == keySlot:
-		r.markdown = r.markdown || strings.Contains(n.Text, `\_`)
-		n.Text = r.unescapeMarkdown(n.Text, n.Span)
-	case r.inJSON() && isComputed(n.Text):
-		n.Marks |= Unsure
+	case n.Kind == String && r.pos < len(r.src): // at the very end, the collection reports the cut
+		r.weighFlowText(n, in)
 	}
-	if n.Text != "" && isOneOf(n.Text[0], "*&!@%`#|>") {
+	if isOneOf(n.Text[0], "*&!@%`#|>") {
 		r.repair(diag.SymbolInText, start, r.pos)
 	}
 	return n
+}
+
+// startsFullFlow is startsFullYAML inside brackets, where it covers the merge key too.
+func (r *Reader) startsFullFlow(text string, in slot) bool {
+	return r.startsFullYAML(text) || in == keySlot && strings.HasPrefix(text, "<<:")
+}
+
+// startsEllipsis reports whether text starts with three dots that do not shorten a path.
+func startsEllipsis(text string) bool {
+	return strings.HasPrefix(text, "…") || strings.HasPrefix(text, "...") && !strings.HasPrefix(text, ".../")
+}
+
+// weighFlowText refuses or marks unquoted text that may be something else, and unescapes a key.
+func (r *Reader) weighFlowText(n *Node, in slot) {
+	switch {
+	case r.dialect == python && in == valueSlot:
+		r.fail(diag.UnexpectedText, n.Span.Start, n.Span.End, "%s is an expression, not a value", diag.Quote(n.Text))
+		r.problem.Hint = "give the value itself, with text in quotes"
+	case strings.Count(n.Text, `"`)%2 == 1 || strings.HasPrefix(n.Text, `\"`):
+		r.fail(diag.AmbiguousText, n.Span.Start, n.Span.End, "%s has a quote that nothing opens or closes", diag.Quote(n.Text))
+	case in == keySlot:
+		n.Text = r.unescapeKey(n.Text, n.Span)
+	case r.inJSON() && isComputed(n.Text):
+		n.Marks |= Unsure
+	}
 }
 
 // isComputed reports whether unquoted text in JSON is likelier a program's
@@ -57,30 +72,37 @@ func isComputed(text string) bool {
 
 // flowPlainEnd finds the end of the plain scalar n, which starts at pos.
 func (r *Reader) flowPlainEnd(n *Node, in slot) int {
-	start, b := r.pos, r.innerBracket()
-	inValue := in == valueSlot && b.closer == '}'
+	start, closer := r.pos, r.innerBracket().closer
 	for i := start; i < len(r.src); i++ {
 		switch c := r.src[i]; {
 		case isWordByte(c):
-		case c == ',' || c == ']' || c == '}' || c == '\n' || c == '\r' || c == b.closer || c == '=' && in == keySlot && b.closer == ')':
+		case c == ',', c == ']', c == '}', c == '\n', c == '\r', c == closer:
+			return i
+		case c == '=' && in == keySlot && closer == ')':
 			return i
 		case c == ':' && i > start && r.endsFlowKey(i, in):
-			if !inValue || !isText(firstWord(r.src[start:i])) || r.src[i-1] == '"' {
+			if in == keySlot || closer != '}' || !mayHoldColon(r.src[start:i]) {
 				return i
 			}
 			n.Marks |= HasColon
 			r.repair(diag.ColonInText, i, i+1)
-		case c == '(' || c == '{' && r.src[i-1] == '$':
+		case c == '(', c == '{' && r.src[i-1] == '$':
 			i = r.skipPair(i)
-		case c == '{' || c == '[':
+		case isOpener(c):
 			return i
-		case c == '"' && !isText(trimBlanks(r.src[start:i])) && isBlank(r.src[i-1]):
-			return i // a missing comma
+		case c == '"' && isBlank(r.src[i-1]) && !isText(trimBlanks(r.src[start:i])): // a missing comma
+			return i
 		case i > start && r.endsFlowPlain(start, i):
 			return i
 		}
 	}
 	return len(r.src)
+}
+
+// mayHoldColon reports whether the start of a value is text that goes on past a
+// colon, and not a number or the like with the next key after it.
+func mayHoldColon(before string) bool {
+	return isText(firstWord(before)) && !strings.HasSuffix(before, `"`)
 }
 
 // endsFlowKey reports whether the colon at i ends a key. After a name in a key's
@@ -125,14 +147,17 @@ func (r *Reader) skipPair(i int) int {
 func (r *Reader) endsFlowPlain(start, i int) bool {
 	switch rest := r.src[i:]; rest[0] {
 	case '#':
-		if r.src[i-1] == ' ' && !isBlank(r.src[i-2]) && isHashText(rest) && isText(r.src[start:i-1]) {
+		if afterOneSpace(r.src, i) && isHashText(rest) && isText(r.src[start:i-1]) {
 			r.repair(diag.HashInText, i, i+1)
 			return false
 		}
 		return isBlank(r.src[i-1])
 	case '/':
-		comment := strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*")
-		return comment && (!isText(trimBlanks(r.src[start:i])) || isBlank(r.src[i-1]) && strings.HasPrefix(rest[2:], " "))
+		if !startsSlashComment(rest) {
+			return false
+		}
+		spaced := isBlank(r.src[i-1]) && strings.HasPrefix(rest[len("//"):], " ") // unlike in a URL or a path
+		return spaced || !isText(trimBlanks(r.src[start:i]))
 	case '<':
 		return r.startsMarker(rest)
 	case '`':

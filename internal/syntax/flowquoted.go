@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 )
@@ -20,7 +21,8 @@ func (r *Reader) delimited(mark string) *Node {
 	if !closed {
 		return r.unfinishedString(start, body)
 	}
-	if body = strings.ReplaceAll(body, "\r\n", "\n"); mark == tokenQuote {
+	body = strings.ReplaceAll(body, "\r\n", "\n")
+	if mark == tokenQuote {
 		r.repair(diag.Token, start, start+len(mark))
 		return r.scalar(String, Exact, start, r.pos, body)
 	}
@@ -43,6 +45,7 @@ func (r *Reader) rawString() *Node {
 	return r.unfinishedString(start, "")
 }
 
+// unfinishedString refuses a string that the text ends in, and returns as much as there is of it.
 func (r *Reader) unfinishedString(start int, body string) *Node {
 	r.pos = len(r.src)
 	r.fail(diag.Unfinished, start, start+1, "the data ends inside the string that starts here")
@@ -54,17 +57,19 @@ func (r *Reader) unfinishedString(start int, body string) *Node {
 func (r *Reader) flowQuoted(in slot) *Node {
 	start := r.pos
 	text := r.src[start:]
+	asPython := text[0] == '\'' && r.inJSON() // so a backslash escapes, which in YAML it does not
 	closer := closingQuote(text, 0)
-	if text[0] == '\'' && r.inJSON() || closer < 0 || !r.endsString(start+closer, start+closer+1, in) {
+	if asPython || closer < 0 || !r.endsString(start+closer, start+closer+1, in) {
 		if n := r.curlyClosed(start, closer, in); n != nil {
 			return n
 		}
-		if closer = r.lastQuote(text, in); closer < 0 {
-			return r.unfinishedString(start, text[1:])
-		}
+		closer = r.lastQuote(text, in)
+	}
+	if closer < 0 {
+		return r.unfinishedString(start, text[1:])
 	}
 	r.pos = start + closer + 1
-	if body := text[1:closer]; text[0] == '\'' && r.inJSON() && strings.Contains(body, `\`) {
+	if body := text[1:closer]; asPython && strings.Contains(body, `\`) {
 		r.repair(diag.PythonLiteral, start, r.pos)
 		return r.escapedText(start, r.pos, strings.ReplaceAll(body, "\r\n", "\n"))
 	}
@@ -91,19 +96,22 @@ func (r *Reader) lastQuote(text string, in slot) int {
 				r.repair(diag.InnerQuote, start, start+i+1)
 			}
 			return i
-		case in == keySlot && !isApostrophe(text, i), strings.HasPrefix(strings.TrimLeft(text[i+1:], " "), ":") && !startsJSON(text[1:]):
+		case in == keySlot && !isApostrophe(text, i), closesKey(text, i):
 			r.fail(diag.AmbiguousText, start, start+i+1, "this quoted text seems to run on into the next key")
 			return i
 		default:
 			inner = true
-			inPhrase = isApostrophe(text, i) == inPhrase && (inPhrase || i == 1 || opensPhrase(text, i) || text[i-1] == ',')
+			if !isApostrophe(text, i) {
+				inPhrase = !inPhrase && (i == 1 || opensPhrase(text, i) || text[i-1] == ',')
+			}
 		}
 	}
 	return -1
 }
 
-func startsJSON(text string) bool {
-	return strings.HasPrefix(text, `{"`) || strings.HasPrefix(text, `[{"`)
+// closesKey reports whether a colon follows the quote at i, in a string that does not hold JSON.
+func closesKey(text string, i int) bool {
+	return strings.HasPrefix(strings.TrimLeft(text[i+1:], " "), ":") && !hasAnyPrefix(text[1:], `{"`, `[{"`)
 }
 
 // endsString reports whether what follows the quote in [quote, after) shows it to
@@ -113,17 +121,19 @@ func (r *Reader) endsString(quote, after int, in slot) bool {
 	if next == len(r.src) {
 		return true
 	}
-	switch c := r.src[next]; c {
+	switch r.src[next] {
 	case ':', ',', '}', ']', '\r', '\n':
 		return true
 	case '=':
 		return in == keySlot
 	case ')':
 		return r.innerBracket().closer == ')'
-	case '"', '\'', '#':
-		return next > after || in == keySlot && c != '#'
+	case '"', '\'':
+		return next > after || in == keySlot
+	case '#':
+		return next > after
 	case '/':
-		return (strings.HasPrefix(r.src[next:], "//") || strings.HasPrefix(r.src[next:], "/*")) && !opensPhrase(r.src, quote)
+		return startsSlashComment(r.src[next:]) && !opensPhrase(r.src, quote)
 	case '<', '`':
 		return r.startsMarker(r.src[next:]) || strings.HasPrefix(r.src[next:], "```")
 	}
@@ -155,7 +165,7 @@ func (r *Reader) curlyQuoted(in slot) *Node {
 		closers = "’'"
 	}
 	for i, c := range r.src[from:] {
-		end := from + i + len(string(c))
+		end := from + i + utf8.RuneLen(c)
 		switch {
 		case c == '\n':
 			r.pos = end

@@ -10,8 +10,9 @@ import (
 // supplyCloser closes b, whose last entry ends at after, though its closer is not at pos.
 func (r *Reader) supplyCloser(b *bracket, after int) {
 	opener := r.src[b.at]
+	wantsEntry := b.comma || len(r.pending) == b.first
 	switch {
-	case r.pos == len(r.src) && !r.whole(), r.atFlowEnd() && (b.comma > 0 || len(r.pending) == b.first):
+	case r.pos == len(r.src) && !r.whole(), r.atFlowEnd() && wantsEntry:
 		r.fail(diag.Unfinished, b.at, b.at+1, "the data ends before this %c is closed", opener)
 	case r.pos == len(r.src) && r.Finished && !b.pairs:
 		r.repair(diag.MissingCloser, b.at, b.at+1)
@@ -43,18 +44,29 @@ func (r *Reader) closeEarly(b *bracket, after int) {
 	r.repair(diag.MissingCloser, b.at, b.at+1)
 }
 
-// supplyComma accepts an entry that follows the one before with no comma, unless
-// the two may be one text.
+// supplyComma accepts an entry that follows the one before, which ends at after,
+// with no comma.
 func (r *Reader) supplyComma(kind Kind, after int) {
-	previous := r.pending[len(r.pending)-1]
-	rest := r.src[r.pos:]
-	text := previous.Style == Plain && previous.Kind == String
-	apart := strings.Contains(r.src[after:r.pos], "\n")
-	switch {
-	case rest[0] == ':' || rest[0] == ',' || r.dialect == python && !apart:
-	case kind == Map && (isQuote(rest[0]) || apart), kind == List && !text && (apart || isQuote(rest[0]) || rest[0] == '{' || rest[0] == '['):
+	if r.startsSeparateEntry(kind, after) {
 		r.repair(diag.MissingComma, r.pos, r.pos+1)
 		return
 	}
 	r.failAtToken(diag.UnexpectedText, "expected a comma or a closing bracket before %s")
+}
+
+// startsSeparateEntry reports whether what stands at pos cannot be more of the entry that ends at after.
+func (r *Reader) startsSeparateEntry(kind Kind, after int) bool {
+	first := r.src[r.pos]
+	newLine := strings.Contains(r.src[after:r.pos], "\n")
+	switch {
+	case first == ':', first == ',':
+		return false
+	case r.dialect == python && !newLine: // Python joins "a" "b"
+		return false
+	case kind == Map:
+		return newLine || isQuote(first)
+	case r.pending[len(r.pending)-1].isPlainText(): // it may wrap
+		return false
+	}
+	return newLine || isQuote(first) || isOpener(first)
 }

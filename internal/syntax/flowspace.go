@@ -20,7 +20,11 @@ func (r *Reader) skipFlowSpace() {
 			r.repair(diag.TabIndent, r.pos-len(noBreakSpace), r.pos)
 		case c == '#' && r.src[r.pos-1] <= ' ' && !r.startsHashValue():
 			r.pos, _ = r.lineEnd(r.pos)
-		case c != '/' || !r.skipSlashComment():
+		case c == '/':
+			if !r.skipSlashComment() {
+				return
+			}
+		default:
 			return
 		}
 	}
@@ -30,20 +34,21 @@ func (r *Reader) skipFlowSpace() {
 func (r *Reader) startsHashValue() bool {
 	rest := r.src[r.pos+1:]
 	n := 0
-	for n < len(rest) && (isWordByte(rest[n]) || rest[n] == '-') {
+	for n < len(rest) && nameBytes[rest[n]] {
 		n++
 	}
 	rest = strings.TrimLeft(rest[n:], " ")
 	return n > 0 && rest != "" && isOneOf(rest[0], ",]}")
 }
 
+// skipSlashComment moves over a comment as in JavaScript, and reports whether one is at pos.
 func (r *Reader) skipSlashComment() bool {
 	start := r.pos
 	switch rest := r.src[start:]; {
 	case strings.HasPrefix(rest, "//"):
 		r.pos, _ = r.lineEnd(start)
-	case strings.HasPrefix(rest, "/*") && (len(rest) == 2 || !isOneOf(rest[2], "./,]}")):
-		_, after, _ := strings.Cut(rest[2:], "*/")
+	case strings.HasPrefix(rest, "/*") && !startsGlob(rest):
+		_, after, _ := strings.Cut(rest[len("/*"):], "*/")
 		r.pos = len(r.src) - len(after)
 	default:
 		return false
@@ -51,6 +56,11 @@ func (r *Reader) skipSlashComment() bool {
 	r.repair(diag.Comment, start, r.pos)
 	return true
 }
+
+// startsGlob reports whether text starts with a /* that is a pattern for paths.
+func startsGlob(text string) bool { return hasAnyPrefix(text, "/*.", "/*/", "/*,", "/*]", "/*}") }
+
+func startsSlashComment(text string) bool { return hasAnyPrefix(text, "//", "/*") }
 
 // checkFloor refuses brackets that are still open where the block YAML around them resumes.
 func (r *Reader) checkFloor() {
@@ -62,7 +72,8 @@ func (r *Reader) checkFloor() {
 	if l.col > r.floor || l.start == l.end || isQuote(r.src[l.start]) {
 		return
 	}
-	if r.classify(&l); r.resumesData(&l) {
+	r.classify(&l)
+	if r.resumesData(&l) {
 		at := r.innerBracket().at
 		r.fail(diag.Unclosed, at, at+1, "this %c is not closed before the next key or item", r.src[at])
 	}
