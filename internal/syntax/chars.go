@@ -10,7 +10,8 @@ func isBlank(c byte) bool  { return c == ' ' || c == '\t' }
 func isQuote(c byte) bool  { return c == '"' || c == '\'' }
 func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 func isUpper(c byte) bool  { return 'A' <= c && c <= 'Z' }
-func isLetter(c byte) bool { return isUpper(c) || 'a' <= c && c <= 'z' }
+func isLower(c byte) bool  { return 'a' <= c && c <= 'z' }
+func isLetter(c byte) bool { return isUpper(c) || isLower(c) }
 
 func isOpener(c byte) bool { return c == '[' || c == '{' }
 

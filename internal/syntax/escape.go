@@ -11,8 +11,10 @@ import (
 
 // The escapes of one character, by how far they can be trusted.
 var (
-	usualEscapes = map[byte]string{'n': "\n", 't': "\t", 'r': "\r", '"': `"`, '\\': `\`, '/': "/", ' ': " ", '\t': "\t", '\n': ""}
-	oddEscapes   = map[byte]string{
+	usualEscapes = map[byte]string{
+		'n': "\n", 't': "\t", 'r': "\r", '"': `"`, '\\': `\`, '/': "/", ' ': " ", '\t': "\t", '\n': "",
+	}
+	oddEscapes = map[byte]string{
 		'a': "\a", 'b': "\b", 'e': "\x1b", 'f': "\f", 'v': "\v", '0': "\x00", 'N': "\u0085", 'L': "\u2028", 'P': "\u2029",
 	}
 )
@@ -20,10 +22,10 @@ var (
 // escapes says which kinds of escape a string has.
 type escapes struct {
 	careful  bool // \\ or \": the writer knows that backslashes escape
-	newline  bool
-	odd      bool
+	newline  bool // \n
+	odd      bool // one of oddEscapes
 	needless bool // \' or \_
-	invalid  bool
+	invalid  bool // one that YAML does not know
 	broken   bool // half of a surrogate pair
 }
 
@@ -36,12 +38,13 @@ func (r *Reader) escapedText(start, end int, body string) *Node {
 	}
 	text, has := unescape(body)
 	whole, within := findDrivePath(body)
+	pattern := has.invalid && !has.newline
 	switch {
 	case has.broken:
 		r.fail(diag.AmbiguousEscape, start, end, "this string escapes half of a character")
 	case r.dialect == verbatim:
 		n.Text = text
-	case !has.careful && (whole || has.invalid && !has.newline):
+	case !has.careful && (whole || pattern):
 		r.repair(diag.Backslash, start, end)
 		if !whole && r.src[start] == '\'' {
 			n.Text = strings.ReplaceAll(body, `\'`, "'")
@@ -69,23 +72,30 @@ func findDrivePath(body string) (whole, within bool) {
 			return false, false
 		}
 		from += i + len(`:\`)
-		rest := body[from:]
-		if !endsInDrive(body[:from-1]) || len(rest) < 2 || !isWordByte(rest[0]) {
+		if !mayBeDrive(body, from) {
 			continue
 		}
-		if _, size := hexEscape(body[from-1:]); size > 0 {
-			continue
-		}
-		lower := 'a' <= rest[1] && rest[1] <= 'z'
-		if from == len(`C:\`) && (lower || !isOneOf(rest[0], "ntr")) && !strings.Contains(rest, `:\n`) {
+		drive, path := from-len(`C:\`), body[from:]
+		lowerWord := isLower(path[1]) // \temp, unlike \nWhy
+		mayBeEscape := !lowerWord && isOneOf(path[0], "ntr")
+		if drive == 0 && !mayBeEscape && !strings.Contains(path, `:\n`) {
 			return true, true
 		}
-		if isUpper(body[from-len(`C:\`)]) && lower && (rest[0] != 'n' || strings.HasPrefix(rest[NameLength(rest):], `\t`)) {
+		mayBeBreak := path[0] == 'n' && !strings.HasPrefix(path[NameLength(path):], `\t`) // A:\nnext, unlike C:\new\table
+		if isUpper(body[drive]) && lowerWord && !mayBeBreak {
 			return false, true
 		}
 	}
 }
 
+// mayBeDrive reports whether the :\ that ends at offset end has a lone letter
+// before it, and after it a name that is no escape in hexadecimal.
+func mayBeDrive(body string, end int) bool {
+	_, hexSize := hexEscape(body[end-1:])
+	return endsInDrive(body[:end-1]) && end+1 < len(body) && isWordByte(body[end]) && hexSize == 0
+}
+
+// unescape reads the escapes of body. The text is of no use if one of them is invalid.
 func unescape(body string) (string, escapes) {
 	var b strings.Builder
 	var has escapes
@@ -137,6 +147,7 @@ func hexEscape(text string) (char rune, size int) {
 	return char, size
 }
 
+// hexUnit reads one escape in hexadecimal.
 func hexUnit(text string) (char rune, size int) {
 	switch {
 	case strings.HasPrefix(text, `\x`):
@@ -149,7 +160,8 @@ func hexUnit(text string) (char rune, size int) {
 	if size == 0 || size > len(text) {
 		return 0, 0
 	}
-	code, err := strconv.ParseUint(text[len(`\u`):size], 16, 31)
+	const runeBits = 31 // without the sign
+	code, err := strconv.ParseUint(text[len(`\u`):size], 16, runeBits)
 	if err != nil {
 		return 0, 0
 	}
@@ -158,6 +170,12 @@ func hexUnit(text string) (char rune, size int) {
 
 // endsInDrive reports whether text ends in a lone letter and a colon, as C: does.
 func endsInDrive(text string) bool {
-	n := len(text)
-	return n >= 2 && text[n-1] == ':' && isLetter(text[n-2]) && (n == 2 || !isWordByte(text[n-3]))
+	word, ok := strings.CutSuffix(text, ":")
+	n := len(word)
+	return ok && n > 0 && isLetter(word[n-1]) && (n == 1 || !isWordByte(word[n-2]))
+}
+
+// readsAsPath reports whether the short escape of r, written after text, would look like C:\temp.
+func readsAsPath(text string, r rune) bool {
+	return (r == '\n' || r == '\t' || r == '\r') && endsInDrive(text)
 }

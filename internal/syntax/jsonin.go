@@ -38,7 +38,8 @@ func jsonCollection(decoder *json.Decoder, kind Kind) (*Node, error) {
 		kid, err := nextJSON(decoder)
 		if err == nil && kind == Map {
 			key := kid.Text
-			if kid, err = nextJSON(decoder); err == nil {
+			kid, err = nextJSON(decoder)
+			if err == nil {
 				kid.Key = key
 			}
 		}

@@ -71,13 +71,14 @@ func (n *Node) appendCollection(b []byte) []byte {
 // escapes that could be taken for a path or a pattern, and escapes whatever a
 // terminal would act on.
 func appendQuoted(b []byte, text string) []byte {
+	const maxShortRune = '\uffff' // the last that \u can write
 	b = append(b, '"')
 	for i, r := range text {
 		short := strings.IndexRune("\"\\\n\t\r", r)
 		switch {
-		case short >= 0 && (r >= ' ' || !endsInDrive(text[:i])):
+		case short >= 0 && !readsAsPath(text[:i], r):
 			b = append(b, '\\', `"\ntr`[short])
-		case r < ' ' || r >= 0x7f && r <= 0xffff && !strconv.IsGraphic(r):
+		case r <= maxShortRune && !strconv.IsGraphic(r):
 			b = fmt.Appendf(b, `\u%04x`, r)
 		default:
 			b = append(b, string(r)...)

@@ -13,7 +13,10 @@ const (
 )
 
 var (
-	bareTokens       = []string{"<end_of_turn>", "<start_of_turn>", "<eos>", "<bos>", "</s>", "[/INST]", "[TOOL_CALLS]", "<tool_call|>", "<turn|>", diag.BOM, "\u200b"}
+	bareTokens = []string{
+		"<end_of_turn>", "<start_of_turn>", "<eos>", "<bos>", "</s>",
+		"[/INST]", "[TOOL_CALLS]", "<tool_call|>", "<turn|>", diag.BOM, "\u200b",
+	}
 	apostropheFences = []string{"'''", "'''yaml", "'''json"} // as whole lines
 	reasoningTags    = strings.Fields("think thinking thought thoughts reasoning reflection scratchpad analysis inner_monologue")
 	envelopeTags     = strings.Fields(`tool_call tool_calls tool_use tool_code function_call function_calls function
@@ -29,25 +32,37 @@ type Fence struct {
 
 // ScanFence finds the fence that text starts with.
 func ScanFence(text string) (Fence, bool) {
-	if !strings.HasPrefix(text, "```") && !strings.HasPrefix(text, "~~~") && !(strings.HasPrefix(text, "'''") && slices.Contains(apostropheFences, text)) {
+	if !startsFence(text) {
 		return Fence{}, false
 	}
 	rest := strings.TrimLeft(text, text[:1])
 	fence := Fence{Marker: text[:len(text)-len(rest)], Length: len(text) - len(rest)}
 	word := trimLeadingBlanks(rest)
-	if n := NameLength(word); n > 0 && !colonAt(word, n) && !strings.HasPrefix(word[n:], ":\n") && !strings.HasPrefix(word[n:], "(") {
+	if n := NameLength(word); n > 0 && !followsDataName(word[n:]) {
 		fence.Label, fence.Length = strings.ToLower(word[:n]), len(text)-len(word)+n
 	}
 	return fence, true
 }
 
-// IsDocumentMarker reports whether a line starts with the --- or ... of YAML.
-func IsDocumentMarker(text string) bool {
-	return (strings.HasPrefix(text, "---") || strings.HasPrefix(text, "...")) && (len(text) == 3 || isBlank(text[3]))
+func startsFence(text string) bool {
+	if strings.HasPrefix(text, "'''") {
+		return slices.Contains(apostropheFences, text)
+	}
+	return strings.HasPrefix(text, "```") || strings.HasPrefix(text, "~~~")
 }
 
-// TokenLength returns the length of the chat token that text
-// starts with, or 0.
+// followsDataName reports whether rest shows the word before it to be a key or a
+// function, and so no label.
+func followsDataName(rest string) bool { return colonAt(rest, 0) || hasAnyPrefix(rest, ":\n", "(") }
+
+// IsDocumentMarker reports whether a line starts with the --- or ... of YAML.
+func IsDocumentMarker(text string) bool {
+	const n = len("---")
+	marker := strings.HasPrefix(text, "---") || strings.HasPrefix(text, "...")
+	return marker && (len(text) == n || isBlank(text[n]))
+}
+
+// TokenLength returns the length of the chat token that text starts with, or 0.
 func TokenLength(text string) int {
 	text = text[:min(len(text), maxTokenBytes)]
 	if strings.HasPrefix(text, "<|") || strings.HasPrefix(text, "<｜") {
@@ -76,9 +91,9 @@ func TrimTokens(line string) string {
 			return line
 		}
 		before := trimmed[:tail+i]
-		word := trimBlanks(before) != before &&
-			(strings.Contains(line[len(trimmed):], "\n") || strings.HasSuffix(before, ": ") || strings.HasSuffix(before, "- "))
-		if word || struck && strings.HasSuffix(trimmed, "</s>") {
+		wholeValue := strings.HasSuffix(before, ": ") || strings.HasSuffix(before, "- ")
+		apart := trimBlanks(before) != before && strings.Contains(line[len(trimmed):], "\n")
+		if wholeValue || apart || struck && strings.HasSuffix(trimmed, "</s>") {
 			return line
 		}
 		line = before
@@ -124,7 +139,8 @@ func (t Tag) IsEnvelope() bool { return slices.Contains(envelopeTags, t.Name) }
 // startsMarker reports whether text starts with a token or tag that is no part
 // of any data. Other tags may be HTML within a value.
 func (r *Reader) startsMarker(text string) bool {
-	if TokenLength(text) > 0 || r.Closer != "" && strings.HasPrefix(text, r.Closer) {
+	closesEnvelope := r.Closer != "" && strings.HasPrefix(text, r.Closer)
+	if closesEnvelope || TokenLength(text) > 0 {
 		return true
 	}
 	tag, ok := ScanTag(text)

@@ -32,7 +32,9 @@ func isNumber(text string) bool {
 	}
 	rest := trimSign(text)
 	whole := countDigits(rest)
-	if whole > 1 && rest[0] == '0' || text[0] == '+' && whole >= phoneDigits {
+	padded := whole > 1 && rest[0] == '0'
+	phone := text[0] == '+' && whole >= phoneDigits
+	if padded || phone {
 		return false
 	}
 	rest = rest[whole:]
@@ -51,7 +53,8 @@ func isNumber(text string) bool {
 
 // radixNumber reads 0x1F and 0o17.
 func radixNumber(text string) (uint64, bool) {
-	if !strings.HasPrefix(text, "0x") && !strings.HasPrefix(text, "0o") || strings.Contains(text, "_") {
+	prefixed := strings.HasPrefix(text, "0x") || strings.HasPrefix(text, "0o")
+	if !prefixed || strings.Contains(text, "_") {
 		return 0, false
 	}
 	n, err := strconv.ParseUint(text, 0, 64)
@@ -104,7 +107,7 @@ func ParseDecimal(text string) Decimal {
 	if digits == "" {
 		return Decimal{}
 	}
-	return Decimal{negative, digits, exponent - len(fraction) + len(all) - len(digits)}
+	return Decimal{Negative: negative, Digits: digits, Exponent: exponent - len(fraction) + len(all) - len(digits)}
 }
 
 // Integer spells a whole number without point or exponent. It fails for a

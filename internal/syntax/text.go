@@ -14,7 +14,8 @@ func CheckText(text string, limits Limits) *diag.Problem {
 		return diag.Problemf(diag.TooLong, diag.Span{}, "the text is longer than the limit of %d bytes", limits.Bytes).Ref()
 	case strings.IndexByte(text, 0) >= 0 || !utf8.ValidString(text):
 		at := firstNonText(text)
-		return diag.Problemf(diag.NotText, diag.Span{Start: at, End: at + 1}, "this is not UTF-8 text: it has the byte %#02x", text[at]).Ref()
+		span := diag.Span{Start: at, End: at + 1}
+		return diag.Problemf(diag.NotText, span, "this is not UTF-8 text: it has the byte %#02x", text[at]).Ref()
 	}
 	return nil
 }

@@ -18,7 +18,10 @@ func (n *Node) YAML() *yaml.Node {
 	case Number:
 		return &yaml.Node{Kind: yaml.ScalarNode, Value: JSONNumber(n.Text)}
 	case String:
-		return yamlString(n.Text, isSafeLiteral(n.Text))
+		if isSafeLiteral(n.Text) {
+			return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: n.Text, Style: yaml.LiteralStyle}
+		}
+		return yamlString(n.Text)
 	case List:
 		out := &yaml.Node{Kind: yaml.SequenceNode, Tag: "!!seq"}
 		for _, kid := range n.Kids {
@@ -32,7 +35,7 @@ func (n *Node) YAML() *yaml.Node {
 	default:
 		out := &yaml.Node{Kind: yaml.MappingNode, Tag: "!!map"}
 		for _, kid := range n.Kids {
-			key := yamlString(kid.Key, false)
+			key := yamlString(kid.Key)
 			if !IsName(kid.Key) {
 				key.Style |= yaml.DoubleQuotedStyle
 			}
@@ -42,11 +45,10 @@ func (n *Node) YAML() *yaml.Node {
 	}
 }
 
-func yamlString(text string, literal bool) *yaml.Node {
+// yamlString returns text as a scalar on one line.
+func yamlString(text string) *yaml.Node {
 	out := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: text}
 	switch {
-	case literal:
-		out.Style = yaml.LiteralStyle
 	case needsOddEscape(text):
 		out.Style = yaml.DoubleQuotedStyle | yaml.TaggedStyle // the tag says that the escapes are meant
 	case !isSafePlain(text):
@@ -59,7 +61,7 @@ func yamlString(text string, literal bool) *yaml.Node {
 // be taken for a part of a path or a pattern.
 func needsOddEscape(text string) bool {
 	for i, r := range text {
-		if strings.ContainsRune("\n\t\r", r) && endsInDrive(text[:i]) || strings.ContainsRune("\a\b\x1b\f\v\x00\u0085\u00a0\u2028\u2029", r) {
+		if readsAsPath(text[:i], r) || strings.ContainsRune("\a\b\x1b\f\v\x00\u0085\u00a0\u2028\u2029", r) {
 			return true
 		}
 	}
@@ -85,6 +87,7 @@ func isSafeLiteral(text string) bool {
 		TrimTokens(text+"\n") == text+"\n" && isGraphic(text, "\n\t")
 }
 
+// isGraphic reports whether each character of text is printable or one of others.
 func isGraphic(text, others string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool { return !strconv.IsPrint(r) && !strings.ContainsRune(others, r) })
 }
