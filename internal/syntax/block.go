@@ -30,7 +30,7 @@ func (r *Reader) root() *Node {
 func (r *Reader) collection(kind Kind, style Style) *Node {
 	l := &r.line
 	n := r.node(kind, style, l.start, l.start)
-	if !r.deeper(l.start) {
+	if !r.checkDepth(l.start) {
 		return n
 	}
 	first := len(r.pending)

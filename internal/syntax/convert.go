@@ -32,6 +32,49 @@ type expansion struct {
 	extent
 }
 
+// convert has yaml.v3 read a span, and returns its tree.
+func (r *Reader) convert(span diag.Span) *Node {
+	text := r.src[span.Start:span.End]
+	if i := strings.IndexAny(text, "\u0085\u2028\u2029"); i >= 0 {
+		at := span.Start + i
+		r.fail(diag.BadYAML, at, at+len("\u0085"), "YAML parsers disagree on whether this character breaks the line")
+		return &Node{}
+	}
+	c := converter{
+		Reader: r, span: span, offset: span.Start, line: 1, column: 1,
+		budget: r.Limits.Bytes, anchored: map[*yaml.Node]expansion{},
+	}
+	if strings.HasPrefix(text, diag.BOM) {
+		c.offset += len(diag.BOM)
+	}
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	var document yaml.Node
+	switch err := decoder.Decode(&document); {
+	case errors.Is(err, io.EOF):
+		r.fail(diag.NoData, span.Start, span.Start, "there is no data")
+		return &Node{}
+	case err != nil:
+		c.failYAML(err)
+		return &Node{}
+	}
+	root, _ := c.node(document.Content[0], 0, valueSlot)
+	c.checkEnd(decoder)
+	return root
+}
+
+// checkEnd refuses a second document, unless it is empty.
+func (c *converter) checkEnd(decoder *yaml.Decoder) {
+	var second yaml.Node
+	switch err := decoder.Decode(&second); {
+	case errors.Is(err, io.EOF):
+	case err != nil:
+		c.failYAML(err)
+	case second.Content[0].Value != "" || second.Content[0].ShortTag() != "!!null":
+		at := c.seek(second.Line, second.Column)
+		c.fail(diag.TwoAnswers, at, at+1, "a second document starts here")
+	}
+}
+
 // seek returns the offset of a line and a column in characters.
 func (c *converter) seek(line, column int) int {
 	for ; c.line < line && c.offset < c.span.End; c.line++ {
@@ -45,6 +88,7 @@ func (c *converter) seek(line, column int) int {
 	return c.offset
 }
 
+// node converts y, which stands within depth collections.
 func (c *converter) node(y *yaml.Node, depth int, in slot) (*Node, extent) {
 	start := c.seek(y.Line, y.Column)
 	n, size := &Node{Span: diag.Span{Start: start, End: start}}, extent{size: nodeCost + len(y.Value)}
@@ -66,6 +110,7 @@ func (c *converter) node(y *yaml.Node, depth int, in slot) (*Node, extent) {
 	return n, size
 }
 
+// alias returns a copy of what y refers to, if the limits allow it.
 func (c *converter) alias(y *yaml.Node, start, depth int) (*Node, extent) {
 	end := start + len("*") + len(y.Value)
 	target, complete := c.anchored[y.Alias]
@@ -85,77 +130,19 @@ func (c *converter) alias(y *yaml.Node, start, depth int) (*Node, extent) {
 
 // checkTag refuses a tag that would be dropped, such as the first word of "!important note".
 func (c *converter) checkTag(y *yaml.Node, start int) {
-	if y.Style&yaml.TaggedStyle == 0 || slices.Contains(standardTags, y.Tag) {
+	if !isTagged(y) || slices.Contains(standardTags, y.Tag) {
 		return
 	}
 	if declared := c.src[c.Start] == '%' || strings.HasPrefix(y.Tag, "tag:"); !declared || c.dialect == verbatim {
-		c.fail(diag.AmbiguousText, start, start+len(y.Tag), "%s may be text or a tag, and no such tag is known", diag.Quote(y.Tag))
-		c.problem.Hint = "put the text in quotes"
+		c.failHint(diag.AmbiguousText, diag.Span{Start: start, End: start + len(y.Tag)}, "put the text in quotes",
+			"%s may be text or a tag, and no such tag is known", diag.Quote(y.Tag))
 	}
 }
 
-func (c *converter) scalar(n *Node, y *yaml.Node, in slot) {
-	n.Kind, n.Text = String, y.Value
-	tagged := y.Style&yaml.TaggedStyle != 0
-	start := n.Span.Start
-	for start < len(c.src) && (c.src[start] == '&' || c.src[start] == '!') { // no scalar starts so
-		start = c.skipBlanks(start + len(propertyOf(c.src[start:])))
-	}
-	nonSpecific := !tagged && strings.Contains(c.src[n.Span.Start:start], "!")
-	n.Span.End = start
-	switch {
-	case y.Style&^yaml.TaggedStyle == 0:
-		for word := range strings.FieldsSeq(y.Value) { // folding changes only the space between words
-			if i := strings.Index(c.src[n.Span.End:], word); i >= 0 {
-				n.Span.End += i + len(word)
-			}
-		}
-		if !tagged {
-			n.Kind, n.Style = KindOf(y.Value), Plain
-		}
-		c.checkPlain(n, y, nonSpecific || in == valueSlot && !tagged && y.Anchor != "" && y.Value != "" && !c.isAlias(y.Anchor))
-	case y.Style&yaml.DoubleQuotedStyle != 0 && strings.HasPrefix(c.src[start:], `"`):
-		n.Span.End += closingQuote(c.src[start:], 0) + 1
-		if c.dialect != verbatim && !tagged {
-			own := c.quotedText(start, n.Span.End, foldBreaks)
-			n.Text, n.Marks = own.Text, own.Marks
-		}
-	}
-	if tagged {
-		c.applyTag(n, y.Tag)
-	}
-}
-
-func (c *converter) applyTag(n *Node, tag string) {
-	want, typed := map[string]Kind{"!!int": Number, "!!float": Number, "!!bool": Bool, "!!null": Null}[tag]
-	if !typed {
-		return
-	}
-	if n.Kind = KindOf(n.Text); n.Kind != want {
-		c.fail(diag.BadYAML, n.Span.Start, n.Span.End, "%s is not a value of the tag %s", diag.Quote(n.Text), tag)
-	}
-}
-
-// checkPlain refuses plain text of which yaml.v3 has dropped or changed a part
-// that this package's own reader would have kept.
-func (c *converter) checkPlain(n *Node, y *yaml.Node, lostWord bool) {
-	if c.dialect == verbatim {
-		return
-	}
-	rest := c.src[n.Span.End:]
-	wrapped := strings.Contains(c.src[n.Span.Start:n.Span.End], "\n")
-	hash := strings.HasPrefix(rest, " #") && (n.Kind == String && isHashText(rest[1:]) || y.Value == "" && len(rest) > 2 && isWordByte(rest[2]))
-	if hash || lostWord || wrapped && strings.Contains(y.Value, " - ") {
-		c.fail(diag.AmbiguousText, n.Span.Start, n.Span.End, "YAML would drop or change part of the text %s", diag.Quote(y.Value))
-		c.problem.Hint = "put the text in quotes"
-	} else if strings.HasPrefix(rest, " #") {
-		n.Marks |= Commented
-	}
-}
-
+// collection fills in n, and adds the extent of its kids to size.
 func (c *converter) collection(n *Node, y *yaml.Node, depth int, size *extent) {
 	if depth >= c.Limits.Depth {
-		c.fail(diag.TooDeep, n.Span.Start, n.Span.Start+1, "the data is nested more than %d levels deep", c.Limits.Depth)
+		c.failTooDeep(n.Span.Start)
 		return
 	}
 	n.Kind = List
@@ -165,10 +152,10 @@ func (c *converter) collection(n *Node, y *yaml.Node, depth int, size *extent) {
 	}
 	var merged []*Node
 	for pair := range slices.Chunk(y.Content, stride) {
-		kid, kidSize := c.entry(pair, depth, y.Style&yaml.FlowStyle != 0)
+		kid, kidSize := c.entry(y, pair, depth)
 		size.size, size.depth = size.size+kidSize.size+len(kid.Key), max(size.depth, kidSize.depth)
 		n.Span.End = max(n.Span.End, kid.Span.End)
-		if stride == 2 && pair[0].Tag == "!!merge" {
+		if n.Kind == Map && pair[0].Tag == "!!merge" {
 			merged = append(merged, kid)
 		} else {
 			n.Kids = append(n.Kids, kid)
@@ -179,7 +166,7 @@ func (c *converter) collection(n *Node, y *yaml.Node, depth int, size *extent) {
 }
 
 // entry converts a list item, or a key and its value.
-func (c *converter) entry(pair []*yaml.Node, depth int, inFlow bool) (*Node, extent) {
+func (c *converter) entry(parent *yaml.Node, pair []*yaml.Node, depth int) (*Node, extent) {
 	if len(pair) == 1 {
 		item, size := c.node(pair[0], depth+1, valueSlot)
 		if item.Style == Plain && item.Text == "..." && c.dialect != verbatim {
@@ -190,7 +177,8 @@ func (c *converter) entry(pair []*yaml.Node, depth int, inFlow bool) (*Node, ext
 	key, _ := c.node(pair[0], depth+1, keySlot)
 	value, size := c.node(pair[1], depth+1, valueSlot)
 	colon := strings.HasPrefix(c.src[c.skipBlanks(key.Span.End):], ":")
-	if !key.IsScalar() || inFlow && !colon && value.Text == "" && value.Kind == Null && c.dialect != verbatim {
+	loneKey := parent.Style&yaml.FlowStyle != 0 && !colon && value.Kind == Null && value.Text == "" // {a: b, c}
+	if !key.IsScalar() || loneKey && c.dialect != verbatim {
 		c.fail(diag.MissingColon, key.Span.Start, key.Span.End, "%s stands where a key and a colon should", key.Describe())
 	}
 	value.Key, value.KeySpan = key.Text, key.Span
@@ -222,35 +210,4 @@ func (c *converter) merge(n *Node, merged []*Node) {
 			}
 		}
 	}
-}
-
-// convert has yaml.v3 read a span, and returns its tree.
-func (r *Reader) convert(span diag.Span) *Node {
-	c := converter{Reader: r, span: span, offset: span.Start, line: 1, column: 1, budget: r.Limits.Bytes, anchored: map[*yaml.Node]expansion{}}
-	text := r.src[span.Start:span.End]
-	if strings.HasPrefix(text, diag.BOM) {
-		c.offset += len(diag.BOM)
-	}
-	if i := strings.IndexAny(text, "\u0085\u2028\u2029"); i >= 0 {
-		r.fail(diag.BadYAML, span.Start+i, span.Start+i+2, "YAML parsers disagree on whether this character breaks the line")
-		return &Node{}
-	}
-	decoder := yaml.NewDecoder(strings.NewReader(text))
-	var document, second yaml.Node
-	switch err := decoder.Decode(&document); {
-	case errors.Is(err, io.EOF):
-		r.fail(diag.NoData, span.Start, span.Start, "there is no data")
-		return &Node{}
-	case err != nil:
-		c.failYAML(err)
-		return &Node{}
-	}
-	root, _ := c.node(document.Content[0], 0, valueSlot)
-	if err := decoder.Decode(&second); err == nil && second.Content[0].Value+second.Content[0].ShortTag() != "!!null" {
-		at := c.seek(second.Line, second.Column)
-		r.fail(diag.TwoAnswers, at, at+1, "a second document starts here")
-	} else if err != nil && !errors.Is(err, io.EOF) {
-		c.failYAML(err)
-	}
-	return root
 }

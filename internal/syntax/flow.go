@@ -70,7 +70,7 @@ func (r *Reader) tuple() *Node {
 // flowCollection reads the list or mapping whose opener is at pos.
 func (r *Reader) flowCollection(kind Kind, closer byte) *Node {
 	n := r.node(kind, Flow, r.pos, r.pos+1)
-	if !r.deeper(r.pos) {
+	if !r.checkDepth(r.pos) {
 		return n
 	}
 	first := len(r.pending)
@@ -215,10 +215,11 @@ func (r *Reader) flowEntry() {
 	case r.atFlowEnd():
 		r.fail(diag.Unfinished, key.Span.Start, key.Span.End, "the data ends at the key %s", diag.Quote(key.Text))
 	case separator == '=':
-		r.fail(diag.MissingColon, key.Span.Start, key.Span.End, "the argument %s has no name", diag.Quote(key.Text))
-		r.problem.Hint = "write name=value for each argument"
+		r.failHint(diag.MissingColon, key.Span, "write name=value for each argument",
+			"the argument %s has no name", diag.Quote(key.Text))
 	default:
-		r.fail(diag.MissingColon, key.Span.Start, key.Span.End, "%s stands where a key should, and has no colon", diag.Quote(key.Text))
+		r.fail(diag.MissingColon, key.Span.Start, key.Span.End,
+			"%s stands where a key should, and has no colon", diag.Quote(key.Text))
 		r.pos = after
 	}
 }

@@ -48,8 +48,8 @@ func startsEllipsis(text string) bool {
 func (r *Reader) weighFlowText(n *Node, in slot) {
 	switch {
 	case r.dialect == python && in == valueSlot:
-		r.fail(diag.UnexpectedText, n.Span.Start, n.Span.End, "%s is an expression, not a value", diag.Quote(n.Text))
-		r.problem.Hint = "give the value itself, with text in quotes"
+		r.failHint(diag.UnexpectedText, n.Span, "give the value itself, with text in quotes",
+			"%s is an expression, not a value", diag.Quote(n.Text))
 	case strings.Count(n.Text, `"`)%2 == 1 || strings.HasPrefix(n.Text, `\"`):
 		r.fail(diag.AmbiguousText, n.Span.Start, n.Span.End, "%s has a quote that nothing opens or closes", diag.Quote(n.Text))
 	case in == keySlot:

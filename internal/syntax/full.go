@@ -8,7 +8,8 @@ import (
 )
 
 // standardTags are the tags that YAML defines.
-var standardTags = strings.Fields("!!str !!int !!float !!bool !!null !!map !!seq !!set !!omap !!pairs !!binary !!timestamp !!merge")
+var standardTags = strings.Fields(`!!str !!int !!float !!bool !!null !!map !!seq
+	!!set !!omap !!pairs !!binary !!timestamp !!merge`)
 
 // leaveToYAML stops reading, because the value needs yaml.v3.
 func (r *Reader) leaveToYAML() {
@@ -35,39 +36,50 @@ func (r *Reader) startsFullYAML(text string) bool {
 	case '?':
 		return property == "?"
 	case '!':
-		return slices.Contains(standardTags, property) || strings.HasPrefix(property, "!<tag:") || strings.HasPrefix(property, "!!python/")
+		return slices.Contains(standardTags, property) || hasAnyPrefix(property, "!<tag:", "!!python/")
 	case '&':
-		return len(property) > 1 && (r.isAlias(property[1:]) || endsLine(text[len(property):]) && r.hasBlockBelow())
+		name, rest := property[1:], text[len(property):]
+		if name == "" {
+			return false
+		}
+		return r.isAlias(name) || endsLine(rest) && r.hasBlockBelow()
 	}
 	return false
 }
 
+// hasBlockBelow reports whether the value of the current line's key or dash stands on the lines below.
 func (r *Reader) hasBlockBelow() bool {
 	if len(r.open) > 0 || len(r.levels) == 0 {
 		return false
 	}
-	var below line
-	r.scanLine(&below, r.line.next)
-	top := r.innerLevel()
-	return below.kind != endLine && below.col > top.col || below.kind == dashLine && below.col == top.col && top.kind == Map
+	below, parent := r.lineBelow(&r.line), r.innerLevel()
+	if below.col == parent.col {
+		return below.kind == dashLine && parent.kind == Map
+	}
+	return below.kind != endLine && below.col > parent.col
 }
 
 // isAlias reports whether *name stands anywhere in the text as a whole value or key.
 func (r *Reader) isAlias(name string) bool {
 	if r.aliases == nil {
-		r.aliases = map[string]bool{}
-		for i := 1; i < len(r.Text); i++ {
-			if r.Text[i] != '*' || !isOneOf(r.Text[i-1], " \t\n[{,") {
-				continue
-			}
-			alias := propertyOf(r.Text[i:])
-			i += len(alias)
-			if rest := trimLeadingBlanks(r.Text[i:]); rest == "" || isOneOf(rest[0], "\r\n,]}:#") {
-				r.aliases[alias[1:]] = true
-			}
-		}
+		r.aliases = findAliases(r.Text)
 	}
 	return r.aliases[name]
+}
+
+func findAliases(text string) map[string]bool {
+	aliases := map[string]bool{}
+	for i := 1; i < len(text); i++ {
+		if text[i] != '*' || !isOneOf(text[i-1], " \t\n[{,") {
+			continue
+		}
+		alias := propertyOf(text[i:])
+		i += len(alias)
+		if rest := trimLeadingBlanks(text[i:]); rest == "" || isOneOf(rest[0], "\r\n,]}:#") {
+			aliases[alias[1:]] = true
+		}
+	}
+	return aliases
 }
 
 // StartsFull reports whether a line opens a document that only yaml.v3 can read.
@@ -75,9 +87,12 @@ func (r *Reader) StartsFull(text string) bool {
 	if IsDocumentMarker(text) {
 		text = trimLeadingBlanks(text[len("---"):])
 	}
-	r.levels = r.levels[:0]
-	return text != "" && (strings.HasPrefix(text, "%YAML ") || strings.HasPrefix(text, "%TAG ") || r.startsFullYAML(text) ||
-		text[0] == '&' && IsName(trimBlanks(text[1:])))
+	if text == "" {
+		return false
+	}
+	r.levels = r.levels[:0] // no collection is open around the start of a document
+	loneAnchor := text[0] == '&' && IsName(trimBlanks(text[1:]))
+	return loneAnchor || hasAnyPrefix(text, "%YAML ", "%TAG ") || r.startsFullYAML(text)
 }
 
 // Full has yaml.v3 read the document that starts the region. Where yaml.v3 would
@@ -102,13 +117,23 @@ func (r *Reader) documentEnd() int {
 	r.levels = append(r.levels, level{col: col})
 	directive := r.src[r.Start] == '%'
 	for r.scanLine(&l, l.next); l.start < len(r.src); r.scanLine(&l, l.next) {
-		prose := l.blanks > 0 && (l.kind == textLine && startsSentence(r.content(&l)) || l.kind == keyLine && IsSentence(r.keyOf(&l)))
 		switch {
 		case directive:
 			directive = r.src[l.start] == '%'
-		case l.col <= col && (l.kind == endLine || prose):
+		case l.col <= col && (l.kind == endLine || r.startsParagraph(&l)):
 			return l.from
 		}
 	}
 	return len(r.src)
+}
+
+// startsParagraph reports whether l is a sentence after a blank line.
+func (r *Reader) startsParagraph(l *line) bool {
+	switch {
+	case l.blanks == 0:
+		return false
+	case l.kind == keyLine:
+		return IsSentence(r.keyOf(l))
+	}
+	return l.kind == textLine && startsSentence(r.content(l))
 }

@@ -5,6 +5,11 @@
 //
 // The package knows no Go types and no key of any format. Anchors, tags and
 // explicit keys are left to yaml.v3.
+//
+// Block YAML is read line by line: line.go measures a line, place.go finds the
+// open collection that it continues, and block.go and value.go read it. Brackets
+// are read byte by byte, starting in flow.go. What goes to yaml.v3 is told in
+// full.go and comes back through convert.go.
 package syntax
 
 import "github.com/agentdecode/agentdecode/internal/diag"
@@ -82,22 +87,10 @@ const (
 )
 
 // Block reads the block mapping or list that starts the region.
-func (r *Reader) Block(region Region) Result {
-	result := r.read(region, lenient, r.root)
-	if r.needsFull {
-		return r.Full(region)
-	}
-	return result
-}
+func (r *Reader) Block(region Region) Result { return r.readOrFull(region, r.root) }
 
 // Flow reads the bracketed value that starts the region.
-func (r *Reader) Flow(region Region) Result {
-	result := r.read(region, lenient, r.flowValue)
-	if r.needsFull {
-		return r.Full(region)
-	}
-	return result
-}
+func (r *Reader) Flow(region Region) Result { return r.readOrFull(region, r.flowValue) }
 
 // Keywords reads the arguments of a Python call, from its opening parenthesis,
 // as a mapping.
@@ -131,6 +124,16 @@ func (r *Reader) Scalar(region Region) Result {
 	})
 }
 
+// readOrFull reads the region, and hands it to yaml.v3 if it turns out to need that.
+func (r *Reader) readOrFull(region Region, parse func() *Node) Result {
+	result := r.read(region, lenient, parse)
+	if r.needsFull {
+		return r.Full(region)
+	}
+	return result
+}
+
+// read resets the state for the region and has parse read it.
 func (r *Reader) read(region Region, d dialect, parse func() *Node) Result {
 	r.state = state{Region: region, src: r.Text[:region.End], pos: region.Start, dialect: d, floor: noFloor}
 	r.pending, r.levels, r.open = r.pendingRoom[:0], r.levelRoom[:0], r.open[:0]
@@ -158,11 +161,23 @@ func (r *Reader) fail(code diag.ProblemCode, start, end int, format string, args
 	}
 }
 
-// deeper reports whether one more collection may open at pos.
-func (r *Reader) deeper(pos int) bool {
+// failHint is fail with advice on what to write instead.
+func (r *Reader) failHint(code diag.ProblemCode, span diag.Span, hint, format string, args ...any) {
+	if r.problem == nil {
+		r.fail(code, span.Start, span.End, format, args...)
+		r.problem.Hint = hint
+	}
+}
+
+// checkDepth reports whether one more collection may open at pos, and fails if not.
+func (r *Reader) checkDepth(pos int) bool {
 	if len(r.levels)+len(r.open) < r.Limits.Depth {
 		return true
 	}
-	r.fail(diag.TooDeep, pos, pos+1, "the data is nested more than %d levels deep", r.Limits.Depth)
+	r.failTooDeep(pos)
 	return false
+}
+
+func (r *Reader) failTooDeep(pos int) {
+	r.fail(diag.TooDeep, pos, pos+1, "the data is nested more than %d levels deep", r.Limits.Depth)
 }

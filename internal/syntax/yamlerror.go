@@ -40,7 +40,10 @@ var slips = []struct {
 }{
 	{regexp.MustCompile("\\A *(```|~~~)"), "a code fence is not YAML", "remove the fence lines"},
 	{regexp.MustCompile(`\A *\t`), "this line is indented with a tab", "indent with spaces"},
-	{regexp.MustCompile("\\A[ -]*\u00a0|:\u00a0"), "this line has a no-break space where a space is needed", "type an ordinary space"},
+	{
+		regexp.MustCompile("\\A[ -]*\u00a0|:\u00a0"),
+		"this line has a no-break space where a space is needed", "type an ordinary space",
+	},
 	{regexp.MustCompile(`\A\s*(//|/\*)`), "neither YAML nor JSON has this kind of comment", "remove it, or start it with #"},
 }
 
@@ -51,9 +54,8 @@ func (c *converter) failSlip(pos int) {
 	for range near {
 		end, next := c.lineEnd(pos)
 		for _, slip := range slips {
-			if c.problem == nil && slip.pattern.MatchString(c.src[pos:end]) {
-				c.fail(diag.BadYAML, pos, end, "%s", slip.message)
-				c.problem.Hint = slip.hint
+			if slip.pattern.MatchString(c.src[pos:end]) {
+				c.failHint(diag.BadYAML, diag.Span{Start: pos, End: end}, slip.hint, "%s", slip.message)
 			}
 		}
 		pos = next

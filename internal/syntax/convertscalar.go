@@ -1,0 +1,103 @@
+package syntax
+
+import (
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+)
+
+// scalar fills in n, whose span starts at y's anchor or tag if it has one.
+func (c *converter) scalar(n *Node, y *yaml.Node, in slot) {
+	n.Kind, n.Text = String, y.Value
+	start := c.skipProperties(n.Span.Start)
+	n.Span.End = start
+	switch {
+	case y.Style&^yaml.TaggedStyle == 0:
+		n.Span.End = c.plainEnd(start, y.Value)
+		if !isTagged(y) {
+			n.Kind, n.Style = KindOf(y.Value), Plain
+		}
+		if c.dialect != verbatim {
+			c.checkProperties(n, y, c.src[n.Span.Start:start], in)
+			c.checkPlain(n)
+		}
+	case y.Style&yaml.DoubleQuotedStyle != 0 && strings.HasPrefix(c.src[start:], `"`):
+		n.Span.End += closingQuote(c.src[start:], 0) + 1
+		if c.dialect != verbatim && !isTagged(y) {
+			own := c.quotedText(start, n.Span.End, foldBreaks)
+			n.Text, n.Marks = own.Text, own.Marks
+		}
+	}
+	if isTagged(y) {
+		c.applyTag(n, y.Tag)
+	}
+}
+
+func isTagged(y *yaml.Node) bool { return y.Style&yaml.TaggedStyle != 0 }
+
+// skipProperties moves over anchors and tags. No scalar starts as they do.
+func (c *converter) skipProperties(pos int) int {
+	for pos < len(c.src) && isOneOf(c.src[pos], "&!") {
+		pos = c.skipBlanks(pos + len(propertyOf(c.src[pos:])))
+	}
+	return pos
+}
+
+// plainEnd finds the end of the plain scalar at pos. Folding changes only the space between words.
+func (c *converter) plainEnd(pos int, value string) int {
+	for word := range strings.FieldsSeq(value) {
+		if i := strings.Index(c.src[pos:], word); i >= 0 {
+			pos += i + len(word)
+		}
+	}
+	return pos
+}
+
+// checkProperties refuses plain text whose first word yaml.v3 has taken for a
+// bare ! or for an anchor that no alias uses.
+func (c *converter) checkProperties(n *Node, y *yaml.Node, properties string, in slot) {
+	if isTagged(y) {
+		return
+	}
+	anchored := in == valueSlot && y.Anchor != "" && y.Value != ""
+	if strings.Contains(properties, "!") || anchored && !c.isAlias(y.Anchor) {
+		c.failLostText(n)
+	}
+}
+
+// checkPlain refuses plain text of which yaml.v3 has dropped a #42 or folded a
+// list, where this package's own reader would have kept them.
+func (c *converter) checkPlain(n *Node) {
+	comment, commented := strings.CutPrefix(c.src[n.Span.End:], " #")
+	lostEnd := commented && n.Kind == String && isHashText(c.src[n.Span.End+1:])
+	lostValue := commented && n.Text == "" && comment != "" && isWordByte(comment[0])
+	foldedList := strings.Contains(c.src[n.Span.Start:n.Span.End], "\n") && strings.Contains(n.Text, " - ")
+	switch {
+	case lostEnd, lostValue, foldedList:
+		c.failLostText(n)
+	case commented:
+		n.Marks |= Commented
+	}
+}
+
+func (c *converter) failLostText(n *Node) {
+	c.failHint(diag.AmbiguousText, n.Span, "put the text in quotes",
+		"YAML would drop or change part of the text %s", diag.Quote(n.Text))
+}
+
+// typedTags are the tags of scalars that are not text.
+var typedTags = map[string]Kind{"!!int": Number, "!!float": Number, "!!bool": Bool, "!!null": Null}
+
+// applyTag types n as its tag says, or refuses it.
+func (c *converter) applyTag(n *Node, tag string) {
+	want, typed := typedTags[tag]
+	if !typed {
+		return
+	}
+	n.Kind = KindOf(n.Text)
+	if n.Kind != want {
+		c.fail(diag.BadYAML, n.Span.Start, n.Span.End, "%s is not a value of the tag %s", diag.Quote(n.Text), tag)
+	}
+}
