@@ -105,6 +105,9 @@ func (r *Reader) Full(region Region) Result {
 		if root.IsScalar() {
 			r.fail(diag.NoData, root.Span.Start, root.Span.End, "this is a single value, not a mapping or a list")
 		}
+		if p := r.problem; p != nil { // yaml.v3 also sees the indentation before the region
+			p.Span = diag.Span{Start: max(p.Span.Start, r.Start), End: max(p.Span.End, r.Start)}
+		}
 		return root
 	})
 }

@@ -23,7 +23,7 @@ type Limits struct {
 // DefaultLimits apply unless the caller gives others.
 var DefaultLimits = Limits{Bytes: 16 << 20, Depth: 200}
 
-// A Region is the part of the text in which to read one value.
+// A Region is the part of the text in which to read one value. It is not empty.
 type Region struct {
 	Start  int    // where the value starts
 	End    int    // the end of the text, or of what comes before its final marker
