@@ -102,7 +102,7 @@ func (r *Reader) flowPlainEnd(n *Node, in slot) int {
 // mayHoldColon reports whether the start of a value is text that goes on past a
 // colon, and not a number or the like with the next key after it.
 func mayHoldColon(before string) bool {
-	return isText(firstWord(before)) && !strings.HasSuffix(before, `"`)
+	return isText(firstWord(before[:min(len(before), maxKeyBytes)])) && !strings.HasSuffix(before, `"`)
 }
 
 // endsFlowKey reports whether the colon at i ends a key. After a name in a key's
@@ -111,7 +111,8 @@ func (r *Reader) endsFlowKey(i int, in slot) bool {
 	if i+1 == len(r.src) || isOneOf(r.src[i+1], " \t\r\n,]}") {
 		return true
 	}
-	if in == valueSlot || NameLength(r.src[r.pos:]) != i-r.pos || strings.HasPrefix(r.src[i:], "://") {
+	key := r.src[r.pos:i]
+	if in == valueSlot || len(key) > maxKeyBytes || !IsName(key) || strings.HasPrefix(r.src[i:], "://") {
 		return false
 	}
 	r.repair(diag.MissingSpace, i, i+1)

@@ -6,6 +6,10 @@ import (
 	"github.com/agentdecode/agentdecode/internal/diag"
 )
 
+// maxKeyBytes is the longest key that YAML allows on one line. It bounds the checks
+// that are repeated for each colon or line of a long text.
+const maxKeyBytes = 1024
+
 // A key is the start of a line up to a colon, as offsets in the line's content.
 type key struct {
 	end   int  // of the key's text, quotes included

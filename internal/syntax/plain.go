@@ -148,8 +148,10 @@ func (r *Reader) wraps(n *Node, parent int) bool {
 	return !mayBeKey(r.keyOf(l))
 }
 
-// looksLikeKey reports whether plain text with a colon starts with a lone name, as in a: b: over a list.
-func looksLikeKey(n *Node) bool { return n.Is(HasColon) && IsName(strings.TrimSuffix(n.Text, ":")) }
+// looksLikeKey reports whether plain text is a lone name and has a colon, as the b: of a: b: does.
+func looksLikeKey(n *Node) bool {
+	return n.Is(HasColon) && len(n.Text) <= maxKeyBytes && IsName(strings.TrimSuffix(n.Text, ":"))
+}
 
 // mayBeKey reports whether the start of a wrapped line is short enough for a key.
 func mayBeKey(text string) bool {

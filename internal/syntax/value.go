@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
@@ -53,12 +54,18 @@ func (r *Reader) bracketed(start, parent int) *Node {
 			return n
 		}
 	}
-	if r.pos > l.end || !r.mayBeText(r.src[start:l.end]) {
+	if r.readPast(l.end, repairs) || !r.mayBeText(r.src[start:l.end]) {
 		r.fail(diag.UnexpectedText, r.pos, r.pos+1, "there is more text after the closing bracket")
 		return n
 	}
 	r.problem, r.repairs = nil, r.repairs[:repairs]
 	return r.symbolText(start, parent)
+}
+
+// readPast reports whether reading went beyond offset end. A supplied closer moves
+// pos back over a comment, which then shows only among the repairs from index first on.
+func (r *Reader) readPast(end, first int) bool {
+	return r.pos > end || slices.ContainsFunc(r.repairs[first:], func(repair diag.Repair) bool { return repair.Span.End > end })
 }
 
 // mayBeText reports whether a line that did not read as one flow collection may be
