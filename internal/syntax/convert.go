@@ -190,24 +190,33 @@ func (c *converter) merge(n *Node, merged []*Node) {
 	if len(merged) == 0 {
 		return
 	}
-	taken := map[string]bool{}
+	own := map[string]bool{}
 	for _, kid := range n.Kids {
-		taken[kid.Key] = true
+		own[kid.Key] = true
 	}
 	for _, value := range merged {
-		sources := value.Kids
-		if value.Kind != List {
-			sources = []*Node{value}
+		n.Kids = append(n.Kids, slices.DeleteFunc(c.mergedEntries(value), func(kid *Node) bool { return own[kid.Key] })...)
+	}
+}
+
+// mergedEntries returns the entries that the value of one << key brings. In a list
+// of mappings the earlier overrides the later. A key that is repeated in any other
+// way stays so, to be weighed as a duplicate.
+func (c *converter) mergedEntries(value *Node) (entries []*Node) {
+	sources := value.Kids
+	if value.Kind != List {
+		sources = []*Node{value}
+	}
+	owners := map[string]*Node{}
+	for _, source := range sources {
+		if source.Kind != Map {
+			c.fail(diag.BadYAML, value.KeySpan.Start, value.KeySpan.End, "<< can merge only mappings")
 		}
-		for _, source := range sources {
-			if source.Kind != Map {
-				c.fail(diag.BadYAML, value.KeySpan.Start, value.KeySpan.End, "<< can merge only mappings")
-			}
-			for _, kid := range source.Kids {
-				if !taken[kid.Key] {
-					taken[kid.Key], n.Kids = true, append(n.Kids, kid)
-				}
+		for _, kid := range source.Kids {
+			if owner := owners[kid.Key]; owner == nil || owner == source {
+				owners[kid.Key], entries = source, append(entries, kid)
 			}
 		}
 	}
+	return entries
 }
