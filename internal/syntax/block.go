@@ -154,7 +154,7 @@ func (r *Reader) valueBelow(after, parent int) *Node {
 	if hash+1 < end && !isOneOf(r.src[hash+1], " \t#") {
 		return r.hashValue(hash, end)
 	}
-	r.checkHashLine(parent)
+	r.checkHashLine(l, parent)
 	n := r.scalar(Null, Plain, after, after, "")
 	if hash < end {
 		n.Marks = Commented

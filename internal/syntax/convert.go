@@ -172,6 +172,7 @@ func (c *converter) entry(parent *yaml.Node, pair []*yaml.Node, depth int) (*Nod
 		if item.Style == Plain && item.Text == "..." && c.dialect != verbatim {
 			c.fail(diag.Ellipsis, item.Span.Start, item.Span.End, "... stands for items that were left out")
 		}
+		c.checkHashBelow(parent, item, pair[0].Column-1)
 		return item, size
 	}
 	key, _ := c.node(pair[0], depth+1, keySlot)
@@ -181,6 +182,7 @@ func (c *converter) entry(parent *yaml.Node, pair []*yaml.Node, depth int) (*Nod
 	if !key.IsScalar() || loneKey && c.dialect != verbatim {
 		c.fail(diag.MissingColon, key.Span.Start, key.Span.End, "%s stands where a key and a colon should", key.Describe())
 	}
+	c.checkHashBelow(parent, value, pair[0].Column)
 	value.Key, value.KeySpan = key.Text, key.Span
 	return value, size
 }

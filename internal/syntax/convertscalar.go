@@ -82,6 +82,20 @@ func (c *converter) checkPlain(n *Node) {
 	}
 }
 
+// checkHashBelow refuses a line such as #42 under the plain text or the empty value n,
+// if it is indented by at least col and so may be more of n.
+func (c *converter) checkHashBelow(parent *yaml.Node, n *Node, col int) {
+	mayGoOn := n.isPlainText() || n.Style == Plain && n.Text == ""
+	if !mayGoOn || parent.Style&yaml.FlowStyle != 0 || c.dialect == verbatim {
+		return
+	}
+	end, next := c.lineEnd(n.Span.End)
+	if trimBlanks(c.src[n.Span.End:end]) == "" {
+		below := c.lineBelow(&line{next: next})
+		c.checkHashLine(&below, col-1)
+	}
+}
+
 func (c *converter) failLostText(n *Node) {
 	c.failHint(diag.AmbiguousText, n.Span, "put the text in quotes",
 		"YAML would drop or change part of the text %s", diag.Quote(n.Text))

@@ -19,7 +19,7 @@ func (r *Reader) plain(start, parent int) *Node {
 		r.foldPlain(n, parent)
 	}
 	if !commented && l.commented && isText(n.Text) {
-		r.checkHashLine(parent)
+		r.checkHashLine(l, parent)
 	}
 	if value, ok := strings.CutSuffix(n.Text, ","); ok && value != "" && KindOf(value) != String {
 		n.Text = value
@@ -33,10 +33,10 @@ func (r *Reader) plain(start, parent int) *Node {
 	return n
 }
 
-// checkHashLine refuses a line such as #42 just passed over, which is indented as
+// checkHashLine refuses a line such as #42 just above l, which is indented as
 // the value before it would be.
-func (r *Reader) checkHashLine(parent int) {
-	if l := &r.line; l.hash.End > 0 && l.hashCol > parent {
+func (r *Reader) checkHashLine(l *line, parent int) {
+	if l.hash.End > 0 && l.hashCol > parent {
 		r.fail(diag.AmbiguousText, l.hash.Start, l.hash.End, "this line may be a comment, or text of the value above it")
 	}
 }
