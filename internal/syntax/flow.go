@@ -195,7 +195,7 @@ func (r *Reader) flowPair(key *Node) *Node {
 // flowEntry reads a key and its value, or a keyword argument.
 func (r *Reader) flowEntry() {
 	separator := byte(':')
-	if r.src[r.innerBracket().at] == '(' {
+	if r.innerBracket().closer == ')' {
 		separator = '='
 	}
 	if r.at('{') || r.at('[') {

@@ -128,9 +128,10 @@ func (r *Reader) skipPair(i int) int {
 		closer = '}'
 	}
 	for j := i; j < min(len(r.src), i+near) && r.src[j] != '\n'; j++ {
-		if r.src[j] == opener {
+		switch r.src[j] {
+		case opener:
 			depth++
-		} else if r.src[j] == closer {
+		case closer:
 			depth--
 		}
 		if depth == 0 {

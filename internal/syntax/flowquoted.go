@@ -35,9 +35,10 @@ func (r *Reader) rawString() *Node {
 	start := r.pos
 	text := r.src[start+1:]
 	for i := 1; i < len(text); i++ {
-		if text[i] == '\\' {
+		switch text[i] {
+		case '\\':
 			i++
-		} else if text[i] == text[0] {
+		case text[0]:
 			r.pos += i + len(`r"`)
 			return r.scalar(String, Exact, start, r.pos, text[1:i])
 		}

@@ -105,15 +105,17 @@ func isHashWord(text string) bool {
 // measure sets the extent and the indentation of the line that starts at pos.
 func (r *Reader) measure(l *line, pos int) {
 	src, start, col, tabs := r.src, pos, 0, false
-	for ; start < len(src); col++ {
-		if c := src[start]; c == ' ' {
-			start++
-		} else if c == '\t' {
-			start, col, tabs = start+1, col+tabWidth-1, true
-		} else if c == noBreakSpace[0] && strings.HasPrefix(src[start:], noBreakSpace) {
-			start, tabs = start+len(noBreakSpace), true
-		} else {
-			break
+indentation:
+	for start < len(src) {
+		switch c := src[start]; {
+		case c == ' ':
+			start, col = start+1, col+1
+		case c == '\t':
+			start, col, tabs = start+1, col+tabWidth, true
+		case c == noBreakSpace[0] && strings.HasPrefix(src[start:], noBreakSpace):
+			start, col, tabs = start+len(noBreakSpace), col+1, true
+		default:
+			break indentation
 		}
 	}
 	l.from, l.start, l.col, l.tabs = pos, start, col, tabs
