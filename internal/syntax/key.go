@@ -114,7 +114,10 @@ func (r *Reader) keyText() (string, diag.Span) {
 
 // unescapeKey reads \_ in an unquoted key as _, and notes that the model escapes as for Markdown.
 func (r *Reader) unescapeKey(text string, span diag.Span) string {
-	r.markdown = r.markdown || strings.Contains(text, `\_`)
+	if !strings.Contains(text, `\_`) {
+		return text
+	}
+	r.markdown = true
 	return r.unescapeMarkdown(text, span)
 }
 
