@@ -87,12 +87,12 @@ func dropExplanations(answers []locate.Candidate) []locate.Candidate {
 		}
 		return ""
 	}
-	proper := slices.IndexFunc(answers, func(c locate.Candidate) bool { return !c.Talk })
+	proper := slices.IndexFunc(answers, func(c locate.Candidate) bool { return !c.IsProse })
 	if proper < 0 || len(answers) == 1 {
 		return answers
 	}
 	tool := toolOf(answers[proper])
-	return slices.DeleteFunc(answers, func(c locate.Candidate) bool { return c.Talk && toolOf(c) == tool })
+	return slices.DeleteFunc(answers, func(c locate.Candidate) bool { return c.IsProse && toolOf(c) == tool })
 }
 
 // dropRestated removes the mentions that only repeat calls of the answer.
@@ -112,7 +112,7 @@ func dropRestated(mentions, answers []locate.Candidate) []locate.Candidate {
 		})
 	}
 	return slices.DeleteFunc(mentions, func(c locate.Candidate) bool {
-		return c.Problem == nil && !slices.ContainsFunc(callsOf(c), func(call *syntax.Node) bool { return isNew(call, c.Talk) })
+		return c.Problem == nil && !slices.ContainsFunc(callsOf(c), func(call *syntax.Node) bool { return isNew(call, c.IsProse) })
 	})
 }
 

@@ -73,7 +73,7 @@ func (r *reading) sort() (answers, mentions []locate.Candidate) {
 // isReply reports whether a candidate has the keys of the format itself, or is
 // broken where a call was announced.
 func isReply(c *locate.Candidate) bool {
-	return c.Problem != nil && announcesCall(c.Opener) || !c.Talk && locate.HasKey(c.Root, landmarks.Knows)
+	return c.Problem != nil && announcesCall(c.Opener) || !c.IsProse && locate.HasKey(c.Root, landmarks.Knows)
 }
 
 // bareCalls returns the calls of a candidate that has no tool_call key around them.

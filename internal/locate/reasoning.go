@@ -52,7 +52,8 @@ func (s *scanner) unfinishedReasoning(openerLength int) {
 		s.mark(diag.Reasoning, len(s.text)-s.pos)
 		return
 	}
-	s.refuse(diag.Problemf(diag.Unfinished, diag.Span{Start: s.pos, End: s.pos + openerLength}, "the reply ends inside this reasoning block"))
+	opener := diag.Span{Start: s.pos, End: s.pos + openerLength}
+	s.refuse(diag.Problemf(diag.Unfinished, opener, "the reply ends inside this reasoning block"))
 }
 
 // reasoningOpener returns the length of the opener that text starts with, and its closer.
@@ -93,7 +94,7 @@ func indexReasoningCloser(text string) int {
 // restart forgets all that was found before end, which is reasoning.
 func (s *scanner) restart(end int) {
 	s.Candidates, s.markers = s.Candidates[:0], s.markers[:0]
-	s.fence, s.envelope, s.dots, s.noBlocks = fence{}, envelope{}, diag.Span{}, 0
+	s.fence, s.envelope, s.dots, s.proseEnd = fence{}, envelope{}, diag.Span{}, 0
 	s.pos = 0
 	s.mark(diag.Reasoning, end)
 	s.startsLine, s.Opener = true, ""
@@ -110,7 +111,7 @@ func (s *scanner) restartWithin(c *Candidate) bool {
 		start := pos + i
 		pos = start + closerLength(s.text[start:])
 		rest := strings.TrimLeft(s.text[pos:], " ")
-		if s.text[start-1] == '\n' || strings.HasPrefix(rest, "\n") || strings.HasPrefix(rest, "\r") {
+		if s.text[start-1] == '\n' || startsWithAny(rest, "\r\n") {
 			s.restart(pos)
 			return true
 		}

@@ -14,44 +14,21 @@ import (
 // maxCandidates bounds the separate pieces of data in one reply.
 const maxCandidates = 10000
 
-// A Spot is a place where a value may start.
-type Spot struct {
-	syntax.Region
-	Leads   bool   // it starts its line, or follows a colon, a full stop, a marker or other data
-	Opener  string // the opening tag's name or the token that stands just before it
-	Chained bool   // only spaces, ; or , stand between it and the candidate before
-	Code    bool   // it is within a program, in a fence for some other language
+// Characters that the scanner looks for.
+const (
+	spaces     = " \t\r\n"
+	separators = spaces + ";," // what may stand between the calls of a batch
+	backticks  = "```"
+)
+
+// startsWithAny reports whether the first byte of text is one of the ASCII chars.
+func startsWithAny(text, chars string) bool {
+	return text != "" && strings.IndexByte(chars, text[0]) >= 0
 }
 
-// A Native reads a syntax that the reader does not know, if one starts at the spot.
-type Native func(Spot) (syntax.Result, bool)
-
-// A Candidate is a piece of a reply that reads as data, or starts to.
-type Candidate struct {
-	syntax.Result
-	Spot
-	Span   diag.Span
-	Native bool
-	Talk   bool // it is lines of prose with colons; later candidates may lie within it
-
-	startsLine bool
-	endsLine   bool
-	enclosed   bool // a fence or an envelope is around it
-	opens      bool // it is the first thing within that
-	fence      int  // counts the fence lines before it
-}
-
-// A Survey is what one pass over a reply finds.
-type Survey struct {
-	Candidates []Candidate
-	Opener     string // as in Spot, at the end of the text
-
-	reader  *syntax.Reader
-	want    *shape.Shape
-	markers []diag.Repair // in order; those with no code are layout
-	problem *diag.Problem // with the reply as a whole
-	dots    diag.Span     // a ... right after data, which may end a YAML document
-	open    diag.Span     // the fence or envelope that the text ends in, if any
+// endsWithAny reports whether the last byte of text is one of the ASCII chars.
+func endsWithAny(text, chars string) bool {
+	return text != "" && strings.IndexByte(chars, text[len(text)-1]) >= 0
 }
 
 // A scanner walks through the text outside values.
@@ -65,17 +42,18 @@ type scanner struct {
 	startsLine bool // only markers stand between the start of the line and pos
 	previous   int  // the end of the latest marker or candidate
 	fence      fence
-	fences     int
+	fenceLines int
 	envelope   envelope
 	room       [1]Candidate // where Candidates starts: most replies have one
-	noBlocks   int          // up to here the lines are prose, though they look like keys
+	proseEnd   int          // up to here the lines are prose, though they look like keys
 }
 
 // Scan surveys the reader's text for data of the wanted shape. native may be nil.
 func Scan(reader *syntax.Reader, want *shape.Shape, native Native) *Survey {
 	s := &scanner{Survey: Survey{reader: reader, want: want}, native: native, text: reader.Text, startsLine: true, lineEnd: -1}
-	if s.Candidates = s.room[:0]; strings.HasPrefix(s.text, diag.BOM) {
-		s.mark("", len(diag.BOM))
+	s.Candidates = s.room[:0]
+	if strings.HasPrefix(s.text, diag.BOM) {
+		s.mark(layout, len(diag.BOM))
 	}
 	s.skipBareReasoning()
 	for s.skipSpace(); s.pos < len(s.text) && s.problem == nil; s.skipSpace() {
@@ -83,7 +61,8 @@ func Scan(reader *syntax.Reader, want *shape.Shape, native Native) *Survey {
 			s.skipWord()
 		}
 	}
-	if s.open = s.fence.span; s.envelope.closer != "" {
+	s.open = s.fence.span
+	if s.envelope.closer != "" {
 		s.open = s.envelope.span
 	}
 	if s.envelope.closer == "}" && s.problem == nil && !reader.Finished {
@@ -95,7 +74,7 @@ func Scan(reader *syntax.Reader, want *shape.Shape, native Native) *Survey {
 func (s *scanner) refuse(problem diag.Problem) { s.problem = &problem }
 
 func (s *scanner) skipSpace() {
-	for ; s.pos < len(s.text) && strings.IndexByte(" \t\r\n", s.text[s.pos]) >= 0; s.pos++ {
+	for ; s.pos < len(s.text) && strings.IndexByte(spaces, s.text[s.pos]) >= 0; s.pos++ {
 		s.startsLine = s.startsLine || s.text[s.pos] == '\n'
 	}
 	if s.pos > s.lineEnd {
@@ -137,9 +116,9 @@ func (s *scanner) spot() Spot {
 	spot := Spot{
 		Region: syntax.Region{Start: s.pos, End: len(s.text), Fenced: s.fence.isOpen(), Closer: s.envelope.closer},
 		Opener: s.Opener,
-		Code:   s.fence.foreign && !s.follows(s.previous, " \t\r\n;,"),
+		Code:   s.fence.foreign && !s.follows(s.previous, separators),
 	}
-	spot.Chained = len(s.Candidates) > 0 && !s.last().Talk && s.follows(s.last().Span.End, " \t\r\n;,")
+	spot.Chained = len(s.Candidates) > 0 && !s.last().IsProse && s.follows(s.last().Span.End, separators)
 	spot.Leads = s.startsLine || s.follows(s.previous, " \t;,`*") || s.followsStop()
 	return spot
 }
@@ -147,21 +126,21 @@ func (s *scanner) spot() Spot {
 // followsStop reports whether a colon or the end of a sentence or line stands before
 // pos, apart from spaces and markup.
 func (s *scanner) followsStop() bool {
-	before := strings.TrimRight(s.text[max(0, s.pos-lookBehind):s.pos], " \t`*")
-	return before == "" || strings.IndexByte(":.!\n", before[len(before)-1]) >= 0
+	before := strings.TrimRight(s.text[max(0, s.pos-nearBytes):s.pos], " \t`*")
+	return before == "" || endsWithAny(before, ":.!\n")
 }
 
-// lookBehind bounds how far back from a spot its lead-in is looked for.
-const lookBehind = 256
+// nearBytes bounds how far from pos the scanner looks for context.
+const nearBytes = 256
 
 // follows reports whether only the given characters stand between end and pos.
 func (s *scanner) follows(end int, between string) bool {
-	return s.pos-end <= lookBehind && strings.Trim(s.text[end:s.pos], between) == ""
+	return s.pos-end <= nearBytes && strings.Trim(s.text[end:s.pos], between) == ""
 }
 
 func (s *scanner) candidate(spot Spot, result syntax.Result) Candidate {
 	c := Candidate{Result: result, Spot: spot, Span: diag.Span{Start: s.pos, End: max(result.End, s.pos+1)}}
-	c.startsLine, c.fence = s.startsLine, s.fences
+	c.startsLine, c.fenceLines = s.startsLine, s.fenceLines
 	c.enclosed = s.fence.isOpen() || s.envelope.sure
 	c.opens = c.enclosed && (len(s.Candidates) == 0 || s.last().Span.End <= max(s.fence.span.Start, s.envelope.span.Start))
 	return c
@@ -170,9 +149,11 @@ func (s *scanner) candidate(spot Spot, result syntax.Result) Candidate {
 func (s *scanner) last() *Candidate { return &s.Candidates[len(s.Candidates)-1] }
 
 func (s *scanner) record(c Candidate) {
-	switch s.Candidates = append(s.Candidates, c); {
+	s.Candidates = append(s.Candidates, c)
+	switch {
 	case len(s.Candidates) > maxCandidates:
-		s.refuse(diag.Problemf(diag.TooLong, c.Span, "the reply has more than %d separate pieces of data", maxCandidates).WithHint("give one answer"))
+		s.refuse(diag.Problemf(diag.TooLong, c.Span, "the reply has more than %d separate pieces of data", maxCandidates).
+			WithHint("give one answer"))
 	case c.Problem != nil && c.Problem.Code.Kind() == diag.KindTooLarge:
 		s.problem = c.Problem
 	}
@@ -186,20 +167,22 @@ func (s *scanner) accept(c Candidate) {
 	s.startsLine = c.Problem != nil && strings.HasSuffix(before, "\n")
 }
 
+// readNative reads the native syntax that starts at pos, and reports whether any does.
 func (s *scanner) readNative() bool {
 	if s.native == nil {
 		return false
 	}
 	spot := s.spot()
 	result, ok := s.native(spot)
-	if ok {
-		c := s.candidate(spot, result)
-		if c.Problem != nil && s.restartWithin(&c) {
-			return true
-		}
-		c.Native = true
-		c.Leads = c.Leads || s.text[s.pos] == '<' // a tag is its own envelope
-		s.accept(c)
+	if !ok {
+		return false
 	}
-	return ok
+	c := s.candidate(spot, result)
+	if c.Problem != nil && s.restartWithin(&c) {
+		return true
+	}
+	c.Native = true
+	c.Leads = c.Leads || s.text[s.pos] == '<' // a tag is its own envelope
+	s.accept(c)
+	return true
 }
