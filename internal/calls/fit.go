@@ -36,7 +36,7 @@ func (r *reading) fit(root *syntax.Node) {
 // Only the last call's tool could take one.
 func (r *reading) frameShape(root *syntax.Node) *shape.Shape {
 	if list := listOf(root); len(root.Kids) > 1 && list != nil && len(list.Kids) > 0 {
-		if name, _ := entries(list.Kids[len(list.Kids)-1]); name != nil && r.tools.lists(name.Text) {
+		if name, _ := partsOf(list.Kids[len(list.Kids)-1]); name != nil && r.tools.lists(name.Text) {
 			tool, _ := r.tools.find(name.Text)
 			return replyShape(tool.call)
 		}
@@ -47,32 +47,28 @@ func (r *reading) frameShape(root *syntax.Node) *shape.Shape {
 // tidyList reads OK in place of the list, and sets aside the text blocks that
 // providers list beside calls.
 func (r *reading) tidyList(list *syntax.Node) {
-	switch {
-	case list.Kind == syntax.String && isOK(list.Text), list.Kind == syntax.List && len(list.Kids) == 0 && list.Text == "":
+	writtenEmpty := list.Kind == syntax.List && len(list.Kids) == 0 && list.Text == ""
+	if writtenEmpty || list.Kind == syntax.String && isOK(list.Text) {
 		r.Log.Repair(diag.OKSpelling, list.EntrySpan())
 		list.Kind = syntax.List
-	case list.Kind == syntax.List && !slices.ContainsFunc(list.Kids, func(n *syntax.Node) bool { return !isTextBlock(n) }):
-	case list.Kind == syntax.List:
-		list.Kids = slices.DeleteFunc(list.Kids, func(n *syntax.Node) bool {
-			if isTextBlock(n) {
-				r.Log.Repair(diag.IgnoredKey, n.Span)
-			}
-			return isTextBlock(n)
-		})
+		return
 	}
+	isOther := func(n *syntax.Node) bool { return !isTextBlock(n) }
+	if list.Kind != syntax.List || !slices.ContainsFunc(list.Kids, isOther) {
+		return // to drop every item would turn the reply into OK
+	}
+	list.Kids = slices.DeleteFunc(list.Kids, func(n *syntax.Node) bool {
+		if isOther(n) {
+			return false
+		}
+		r.Log.Repair(diag.IgnoredKey, n.Span)
+		return true
+	})
 }
 
 func isTextBlock(n *syntax.Node) bool {
 	kind := n.Get("type")
 	return kind != nil && (kind.Text == "text" || kind.Text == "thinking") && n.Get(kind.Text) != nil
-}
-
-// dropNarration sets aside what a model says beside a bare call, as in ReAct.
-func (r *reading) dropNarration(call *syntax.Node) {
-	if _, arguments := entries(call); arguments == nil || arguments.Kind == syntax.Null {
-		return // the other keys may be the arguments
-	}
-	r.Frame(call, anyTool.call)
 }
 
 // pick brings a call into the form of fname and arguments, and returns the shape
@@ -82,23 +78,12 @@ func (r *reading) pick(call *syntax.Node) *shape.Shape {
 		return anyTool.call
 	}
 	r.flatten(call)
-	name, arguments := entries(call)
+	name, arguments := partsOf(call)
 	if name == nil || name.Kind != syntax.String {
 		return anyTool.call
 	}
-	tool, proper := r.tools.find(name.Text)
-	if tool == nil {
-		problem := diag.Problemf(diag.UnknownName, name.Span, "there is no tool %s", diag.Quote(proper))
-		if !r.Log.Full() {
-			problem = problem.WithHint(diag.Suggest(proper, r.tools.names))
-		}
-		r.RefuseAt(NameKey, problem)
-		name.Marks, tool = name.Marks|syntax.Faulty, anyTool
-	} else if proper != name.Text {
-		r.Log.Repair(diag.ToolName, name.Span)
-		name.Text = proper
-	}
-	if len(call.Kids) > 2 || arguments == nil {
+	tool := r.resolve(name)
+	if arguments == nil || len(call.Kids) > len(tool.call.Fields) {
 		r.dropEnvelope(call, arguments, tool)
 	}
 	if arguments != nil {
@@ -107,16 +92,37 @@ func (r *reading) pick(call *syntax.Node) *shape.Shape {
 	return tool.call
 }
 
+// resolve spells a tool's name properly and returns that tool. If there is none, it
+// refuses the name and returns anyTool.
+func (r *reading) resolve(name *syntax.Node) *Tool {
+	tool, proper := r.tools.find(name.Text)
+	if tool == nil {
+		problem := diag.Problemf(diag.UnknownName, name.Span, "there is no tool %s", diag.Quote(proper))
+		if !r.Log.Full() {
+			problem = problem.WithHint(diag.Suggest(proper, r.tools.names))
+		}
+		r.RefuseAt(NameKey, problem)
+		name.Marks |= syntax.Faulty
+		return anyTool
+	}
+	if proper != name.Text {
+		r.Log.Repair(diag.ToolName, name.Span)
+		name.Text = proper
+	}
+	return tool
+}
+
 // flatten undoes the two nestings of a call: under the key function, and under the
 // tool's own name.
 func (r *reading) flatten(call *syntax.Node) {
-	name, arguments := entries(call)
+	name, arguments := partsOf(call)
 	switch {
 	case name != nil && name.Kind == syntax.Map:
 		r.Log.Repair(diag.ExtraWrapper, name.Head())
 		at := slices.Index(call.Kids, name)
 		call.Kids = slices.Concat(call.Kids[:at], name.Kids, call.Kids[at+1:])
-	case name == nil && arguments == nil && len(call.Kids) == 1 && (call.Kids[0].Kind == syntax.Map || r.tools.lists(call.Kids[0].Key)):
+	case name != nil, arguments != nil, len(call.Kids) != 1:
+	case call.Kids[0].Kind == syntax.Map || r.tools.lists(call.Kids[0].Key):
 		arguments = call.Kids[0]
 		r.Log.Repair(diag.MissingWrapper, arguments.Head())
 		name = &syntax.Node{Kind: syntax.String, Span: arguments.Head(), Key: NameKey, Text: arguments.Key}
@@ -128,23 +134,37 @@ func (r *reading) flatten(call *syntax.Node) {
 	}
 }
 
+// What providers put in a call besides its name and arguments.
+var (
+	envelopeKeys   = strings.Fields("id call_id tool_call_id index type role status")
+	envelopeValues = strings.Fields("function function_call tool_call tool_use assistant")
+)
+
 // dropEnvelope sets aside a provider's own keys, unless they may be arguments that
 // have lost their place.
 func (r *reading) dropEnvelope(call, arguments *syntax.Node, tool *Tool) {
-	placed := arguments != nil && (arguments.Kind != syntax.Null || arguments.Is(syntax.InFlow))
 	call.Kids = slices.DeleteFunc(call.Kids, func(entry *syntax.Node) bool {
-		if !slices.Contains([]string{"id", "call_id", "tool_call_id", "index", "type", "role", "status"}, entry.Key) || entry.Is(syntax.Adrift) {
+		if !isEnvelope(entry, arguments, tool) {
 			return false
 		}
-		stamped := slices.Contains([]string{"function", "function_call", "tool_call", "tool_use", "assistant"}, entry.Text) ||
-			strings.HasPrefix(entry.Text, "call_") || strings.HasPrefix(entry.Text, "toolu_")
-		mayBeArgument := tool.Arguments.Exact(entry.Key) >= 0 || tool == anyTool
-		if placed && (entry.Is(syntax.InFlow) || entry.KeySpan.Start < arguments.KeySpan.Start) || stamped || !mayBeArgument && entry.Key != "type" {
-			r.Log.Repair(diag.IgnoredKey, entry.EntrySpan())
-			return true
-		}
-		return false
+		r.Log.Repair(diag.IgnoredKey, entry.EntrySpan())
+		return true
 	})
+}
+
+// isEnvelope reports whether an entry of a call is surely the provider's, by its
+// value, by its place, or because the tool has no such argument.
+func isEnvelope(entry, arguments *syntax.Node, tool *Tool) bool {
+	given := arguments != nil && (arguments.Kind != syntax.Null || arguments.Is(syntax.InFlow))
+	switch {
+	case !slices.Contains(envelopeKeys, entry.Key), entry.Is(syntax.Adrift):
+		return false
+	case slices.Contains(envelopeValues, entry.Text), strings.HasPrefix(entry.Text, "call_"), strings.HasPrefix(entry.Text, "toolu_"):
+		return true
+	case given && (entry.Is(syntax.InFlow) || entry.KeySpan.Start < arguments.KeySpan.Start):
+		return true // no lost indentation could have put an argument here
+	}
+	return tool != anyTool && tool.Arguments.Exact(entry.Key) < 0 && entry.Key != "type"
 }
 
 // tidyArguments reads [] as no arguments, and bare text as the one that a tool takes.
@@ -153,13 +173,18 @@ func (r *reading) tidyArguments(arguments *syntax.Node, tool *Tool) {
 	switch {
 	case arguments.Kind == syntax.List && len(arguments.Kids) == 0:
 		arguments.Kind, arguments.Text = syntax.Null, "[]"
-	case arguments.Kind != syntax.Null && arguments.IsScalar() && len(fields) == 1 && tool.Arguments.Closed() &&
-		arguments.Text != "" && arguments.Text != "None" && !strings.ContainsAny(arguments.Text, "{[=:"):
+	case isBareValue(arguments) && len(fields) == 1 && tool.Arguments.Closed():
 		r.Log.Repair(diag.MissingWrapper, arguments.Span)
 		only := &syntax.Node{Key: fields[0].Key}
 		only.Become(arguments)
 		arguments.Become(&syntax.Node{Kind: syntax.Map, Span: arguments.Span, Kids: []*syntax.Node{only}})
 	}
+}
+
+// isBareValue reports whether n is one value: neither nothing, nor text that may
+// hold named arguments.
+func isBareValue(n *syntax.Node) bool {
+	return n.IsScalar() && n.Kind != syntax.Null && n.Text != "" && n.Text != "None" && !strings.ContainsAny(n.Text, "{[=:")
 }
 
 // checkCall gives an aligned call its arguments if it has none, and has the tool's

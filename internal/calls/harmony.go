@@ -2,8 +2,6 @@ package calls
 
 import (
 	"strings"
-
-	"github.com/agentdecode/agentdecode/internal/syntax"
 )
 
 // harmony reads a call of gpt-oss, with or without its tokens:
@@ -11,7 +9,8 @@ import (
 //	commentary to=functions.ping <|constrain|>json<|message|>{"n":2}
 //	to=functions.ping json{"n":2}
 func (c *cursor) harmony() bool {
-	if c.take("commentary "); !c.take("to=functions.") {
+	c.take("commentary ")
+	if !c.take("to=functions.") {
 		return false
 	}
 	name := c.name()
@@ -19,16 +18,12 @@ func (c *cursor) harmony() bool {
 		c.expected("the name of a tool")
 		return true
 	}
-	if short, glued := strings.CutSuffix(name.Text, "json"); glued && strings.HasPrefix(c.rest(), "{") && short != "" && !c.tools.lists(name.Text) {
+	short, glued := strings.CutSuffix(name.Text, "json") // the space before the format can vanish with the tokens
+	if glued && short != "" && c.at("{") && !c.tools.lists(name.Text) {
 		name.Text = short
 	}
-	for {
+	for c.skipSpace(); c.takeToken() || c.takeAny("commentary", "json", "code"); {
 		c.skipSpace()
-		if length := syntax.TokenLength(c.rest()); length > 0 {
-			c.pos += length
-		} else if !c.take("commentary") && !c.take("json") && !c.take("code") {
-			break
-		}
 	}
 	arguments := c.json()
 	if arguments == nil {

@@ -20,7 +20,7 @@ func (c *cursor) named() bool {
 	if !announcesCall(c.spot.Opener) {
 		return false
 	}
-	line, _, _ := strings.Cut(c.rest()[:min(len(c.rest()), maxLeadBytes)], "\n")
+	line, _, _ := strings.Cut(c.rest()[:min(len(c.rest()), nearBytes)], "\n")
 	switch key, block := syntax.StartsBlock(strings.TrimSpace(line)); {
 	case block && line[0] == '"':
 		c.calls = append(c.calls, c.read(c.reader.Entries))
@@ -28,7 +28,7 @@ func (c *cursor) named() bool {
 	case block && (key == "" || syntax.IsName(key)), strings.IndexByte("<[{`~#", c.rest()[0]) >= 0, line == "json":
 		return false
 	}
-	_ = c.take("call:") || c.take("function<｜tool▁sep｜>")
+	c.takeAny("call:", "function<｜tool▁sep｜>")
 	name := c.name()
 	if name == nil {
 		c.expected("the name of a tool")
@@ -38,22 +38,19 @@ func (c *cursor) named() bool {
 	arguments := c.json()
 	switch {
 	case arguments != nil:
-	case strings.HasPrefix(c.rest(), "<arg_key>"):
+	case c.at("<arg_key>"):
 		arguments = c.keyValueTags()
-	case !strings.HasPrefix(c.rest(), "</") || !c.tools.lists(name.Text):
+	case !c.at("</") || !c.tools.lists(name.Text):
 		c.expected("the arguments of " + name.Describe())
 	}
 	c.add(name, arguments)
 	return true
 }
 
-// maxLeadBytes bounds how much of a line is looked at to tell its syntax.
-const maxLeadBytes = 256
-
 func (c *cursor) skipSeparators() {
 	if c.take("[CALL_ID]") {
 		c.skip("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz")
 	}
-	_ = c.take("[ARGS]") || c.take("<｜tool▁sep｜>")
+	c.takeAny("[ARGS]", "<｜tool▁sep｜>")
 	c.skipSpace()
 }

@@ -33,7 +33,8 @@ func (r *reading) native(spot locate.Spot) (syntax.Result, bool) {
 		if family(c) {
 			span := diag.Span{Start: spot.Start, End: c.pos}
 			c.result.Root = &syntax.Node{Kind: syntax.List, Span: span, Kids: c.calls}
-			c.result.End, c.result.Repairs = c.pos, append(c.result.Repairs, diag.Repair{Code: diag.NativeCall, Span: span})
+			c.result.End = c.pos
+			c.repair(diag.NativeCall, span)
 			return c.result, true
 		}
 	}
@@ -54,13 +55,30 @@ func (c *cursor) rest() string { return c.reader.Text[c.pos:] }
 
 func (c *cursor) failed() bool { return c.result.Problem != nil }
 
+func (c *cursor) repair(code diag.RepairCode, span diag.Span) {
+	c.result.Repairs = append(c.result.Repairs, diag.Repair{Code: code, Span: span})
+}
+
+// at reports whether prefix stands at the cursor.
+func (c *cursor) at(prefix string) bool { return strings.HasPrefix(c.rest(), prefix) }
+
 // take moves past prefix, if it stands at the cursor.
 func (c *cursor) take(prefix string) bool {
-	found := strings.HasPrefix(c.rest(), prefix)
+	found := c.at(prefix)
 	if found {
 		c.pos += len(prefix)
 	}
 	return found
+}
+
+// takeAny moves past the first of the prefixes that stands at the cursor.
+func (c *cursor) takeAny(prefixes ...string) bool { return slices.ContainsFunc(prefixes, c.take) }
+
+// takeToken moves past a chat token, if one stands at the cursor.
+func (c *cursor) takeToken() bool {
+	length := syntax.TokenLength(c.rest())
+	c.pos += length
+	return length > 0
 }
 
 func (c *cursor) skipSpace() { c.skip(" \t\r\n") }
@@ -117,13 +135,15 @@ func (c *cursor) json() *syntax.Node {
 		c.pos += fence.Length
 		c.skipSpace()
 	}
-	if !strings.HasPrefix(c.rest(), "{") {
+	if !c.at("{") {
 		c.pos = start
 		return nil
 	}
 	arguments := c.read(c.reader.Flow)
-	if end := c.pos; fenced {
-		if c.skipSpace(); !c.take(fence.Marker) {
+	if fenced {
+		end := c.pos
+		c.skipSpace()
+		if !c.take(fence.Marker) {
 			c.pos = end
 		}
 	}
@@ -142,15 +162,14 @@ func (c *cursor) add(name, arguments *syntax.Node) {
 
 // expected refuses what stands at the cursor. If the text ends first, it was cut off.
 func (c *cursor) expected(what string) {
-	if c.failed() {
-		return
-	}
-	const partial = 64 // the most that a tag or a name can be cut short by
+	const partial = 64 // the most that is left of a tag or a name that was cut short
 	rest := c.rest()
-	problem := diag.Problemf(diag.UnexpectedText, diag.Span{Start: c.pos, End: c.pos + len(rest[:min(len(rest), 1)])}, "expected %s here", what).
-		WithHint("write each call as a name and its arguments")
-	if len(rest) < partial && !strings.ContainsAny(rest, ">\n") && !c.reader.Finished || rest == "" {
-		problem = diag.Problemf(diag.Unfinished, diag.Span{Start: c.spot.Start, End: c.spot.Start + 1}, "the reply ends inside the call that starts here")
+	switch {
+	case c.failed():
+	case rest == "", !c.reader.Finished && len(rest) < partial && !strings.ContainsAny(rest, ">\n"):
+		c.result.Problem = diag.Problemf(diag.Unfinished, byteAt(c.spot.Start), "the reply ends inside the call that starts here").Ref()
+	default:
+		c.result.Problem = diag.Problemf(diag.UnexpectedText, byteAt(c.pos), "expected %s here", what).
+			WithHint("write each call as a name and its arguments").Ref()
 	}
-	c.result.Problem = &problem
 }

@@ -28,17 +28,25 @@ func (r *reading) findOK() []locate.Candidate {
 		if rest == "" && i+1 < len(prose) {
 			rest = r.text[prose[i+1].Start:prose[i+1].End]
 		}
-		if heading, _, _ := strings.Cut(rest, ":"); rest != "" && !syntax.IsCommentary(heading) && !strings.HasPrefix(rest, "1. ") {
+		if rest != "" && !isExplanation(rest) {
 			return nil
 		}
 		c := locate.Candidate{Span: span, Native: true}
-		if c.Root = reply(span, nil); r.text[span.Start:span.End] != "OK" {
+		c.Root = newReply(span, nil)
+		c.Root.Get(ListKey).Text = "OK" // which tells it from a written []
+		if r.text[span.Start:span.End] != "OK" {
 			c.Repairs = []diag.Repair{{Code: diag.OKSpelling, Span: span}}
 		}
-		c.Root.Kids[0].Text = "OK"
 		return []locate.Candidate{c}
 	}
 	return nil
+}
+
+// isExplanation reports whether text starts with a heading such as Reasoning, or
+// with numbered steps.
+func isExplanation(text string) bool {
+	heading, _, _ := strings.Cut(text, ":")
+	return syntax.IsCommentary(heading) || strings.HasPrefix(text, "1. ")
 }
 
 // okLine returns the first line within a stretch of text that says OK.

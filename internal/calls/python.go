@@ -36,19 +36,29 @@ func (c *cursor) startsPythonCall(listed bool) bool {
 	if length == 0 || !strings.HasPrefix(rest[length:], "(") {
 		return false
 	}
-	inside := strings.TrimLeft(rest[length+1:], " \t\r\n")
-	key := syntax.NameLength(inside)
-	if after := strings.TrimLeft(inside[key:], " "); key > 0 && strings.HasPrefix(after, "=") && !strings.HasPrefix(after, "==") {
+	inside := strings.TrimLeft(rest[length+len("("):], " \t\r\n")
+	word := syntax.NameLength(inside)
+	_, afterCall, _ := strings.Cut(inside[:min(len(inside), nearBytes)], ")")
+	switch {
+	case word > 0 && startsAssignment(inside[word:]):
+		return true
+	case !c.spot.Leads:
+		return false
+	case listed, announcesCall(c.spot.Opener), c.spot.Chained && endsStatement(afterCall):
 		return true
 	}
-	signature := key > 0 && strings.IndexAny(inside[key:], ",:)") == 0 // as in ping(n), which explains a tool
-	_, after, _ := strings.Cut(inside[:min(len(inside), nearBytes)], ")")
-	return c.spot.Leads && (listed || c.spot.Chained && endsStatement(after) || announcesCall(c.spot.Opener) || !signature && c.tools.lists(rest[:length]))
+	signature := word > 0 && strings.IndexAny(inside[word:], ",:)") == 0 // as in ping(n), which explains a tool
+	return !signature && c.tools.lists(rest[:length])
+}
+
+func startsAssignment(text string) bool {
+	text = strings.TrimLeft(text, " ")
+	return strings.HasPrefix(text, "=") && !strings.HasPrefix(text, "==")
 }
 
 func (c *cursor) pythonCall() {
 	name := c.name()
-	if name == nil || !strings.HasPrefix(c.rest(), "(") {
+	if name == nil || !c.at("(") {
 		c.expected("a call")
 		return
 	}
@@ -68,18 +78,26 @@ func (c *cursor) pythonList() {
 		c.skipSpace()
 		comma := c.take(",")
 		c.skipSpace()
-		tag, _ := syntax.ScanTag(c.rest())
 		switch {
 		case c.take("]"):
 			return
-		case !comma && (c.rest() == "" && c.reader.Finished || tag.Closing || syntax.TokenLength(c.rest()) > 0 || strings.HasPrefix(c.rest(), "```")):
+		case !comma && c.atEndOfCalls():
 			c.pos = end
-			c.result.Repairs = append(c.result.Repairs, diag.Repair{Code: diag.MissingCloser, Span: diag.Span{Start: c.spot.Start, End: c.spot.Start + 1}})
+			c.repair(diag.MissingCloser, byteAt(c.spot.Start))
 			return
-		case strings.HasPrefix(c.rest(), "..."):
-			c.result.Problem = diag.Problemf(diag.Ellipsis, diag.Span{Start: c.pos, End: c.pos + len("...")}, "... stands for calls that were left out").Ref()
+		case c.at("..."):
+			dots := diag.Span{Start: c.pos, End: c.pos + len("...")}
+			c.result.Problem = diag.Problemf(diag.Ellipsis, dots, "... stands for calls that were left out").Ref()
 		default:
 			c.pythonCall()
 		}
 	}
+}
+
+// atEndOfCalls reports whether the model has ended its calls: by finishing the
+// reply, or with a closing tag, a token or a fence.
+func (c *cursor) atEndOfCalls() bool {
+	rest := c.rest()
+	tag, _ := syntax.ScanTag(rest)
+	return rest == "" && c.reader.Finished || tag.Closing || syntax.TokenLength(rest) > 0 || c.at("```")
 }

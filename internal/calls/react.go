@@ -17,7 +17,8 @@ func (c *cursor) react() bool {
 	}
 	c.skip(" `")
 	name := c.name()
-	if c.skip("` \t\r\n"); name == nil || !c.take("Action Input:") {
+	c.skip("` \t\r\n")
+	if name == nil || !c.take("Action Input:") {
 		return false
 	}
 	c.skip(" \t")

@@ -8,7 +8,6 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/contract"
 	"github.com/agentdecode/agentdecode/internal/shape"
-	"github.com/agentdecode/agentdecode/internal/syntax"
 )
 
 // The keys of the format.
@@ -36,8 +35,11 @@ type Tools struct {
 }
 
 var (
-	listAliases = strings.Fields("tool_calls function_call function_calls")
+	listAliases      = strings.Fields("tool_calls function_call function_calls")
+	nameAliases      = strings.Fields("name function_name function tool tool_name action")
+	argumentsAliases = strings.Fields("parameters params args input tool_input action_input")
 
+	// anyTool stands for a tool that no catalog describes.
 	anyTool = &Tool{Arguments: anyArguments, call: callShape(anyArguments)}
 
 	anyArguments = &shape.Shape{Kind: shape.Object, Items: shape.Untyped}
@@ -84,28 +86,10 @@ func callShape(arguments *shape.Shape) *shape.Shape {
 	return &shape.Shape{
 		Kind: shape.Object,
 		Fields: []shape.Field{
-			{Key: NameKey, Aliases: strings.Fields("name function_name function tool tool_name action"), Required: true, Shape: &shape.Shape{Kind: shape.String}},
-			{Key: ArgumentsKey, Aliases: strings.Fields("parameters params args input tool_input action_input"), Shape: arguments},
+			{Key: NameKey, Aliases: nameAliases, Required: true, Shape: &shape.Shape{Kind: shape.String}},
+			{Key: ArgumentsKey, Aliases: argumentsAliases, Shape: arguments},
 		},
 	}
-}
-
-// listOf returns the entry of n that holds the calls, or nil.
-func listOf(n *syntax.Node) *syntax.Node {
-	for _, entry := range n.Kids {
-		if n.Kind == syntax.Map && AnyTools.reply.Match(entry.Key) >= 0 {
-			return entry
-		}
-	}
-	return nil
-}
-
-// fieldOf returns NameKey or ArgumentsKey if key stands for one of them.
-func fieldOf(key string) string {
-	if i := anyTool.call.Match(key); i >= 0 {
-		return anyTool.call.Fields[i].Key
-	}
-	return ""
 }
 
 // find returns the tool that a written name stands for, and its proper name. The

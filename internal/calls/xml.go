@@ -14,7 +14,7 @@ import (
 //	<function=ping>{"n":2}</function>                               Llama
 //	<invoke name="ping"><parameter name="n">2</parameter></invoke>  Anthropic, MiniMax
 func (c *cursor) xml() bool {
-	if !strings.HasPrefix(c.rest(), "<") {
+	if !c.at("<") {
 		return false
 	}
 	opener, _ := syntax.ScanTag(c.rest())
@@ -36,7 +36,7 @@ func (c *cursor) xml() bool {
 	case tag.Closing && tag.Name == opener.Name:
 		c.pos += tag.Length
 	case tag.Closing && tag.IsEnvelope(), c.rest() == "" && (c.reader.Finished || arguments.Style == syntax.Flow):
-		c.result.Repairs = append(c.result.Repairs, diag.Repair{Code: diag.MissingCloser, Span: name.Span})
+		c.repair(diag.MissingCloser, name.Span)
 	default:
 		c.expected("a parameter or </" + opener.Name + ">")
 	}
@@ -79,48 +79,58 @@ func (c *cursor) parameters(qwen bool) *syntax.Node {
 }
 
 // rawValue reads up to the closing tag of that name. A closer is part of the text
-// unless another tag follows it; where it is missing, a line that starts the next
-// parameter or ends the call stands in for it.
-func (c *cursor) rawValue(closer string, trim bool) *syntax.Node {
+// unless another tag follows it. In Qwen's syntax it may be missing.
+func (c *cursor) rawValue(name string, qwen bool) *syntax.Node {
 	text, start := c.reader.Text, c.pos
-	passed := false // a closer has been taken for text, so none can be missing
+	mayLackCloser := qwen
 	for {
 		i := strings.IndexByte(c.rest(), '<')
 		if i < 0 {
 			c.pos = len(text)
-			c.expected("</" + closer + ">")
+			c.expected("</" + name + ">")
 			return c.textNode(start, c.pos, syntax.Raw)
 		}
 		end := c.pos + i
 		tag, _ := syntax.ScanTag(text[end:])
-		c.pos = end + max(1, tag.Length)
+		c.pos = end + max(len("<"), tag.Length)
+		closes := tag.Closing && tag.Name == name
 		switch {
-		case tag.Closing && tag.Name == closer && endsValue(strings.TrimLeft(c.rest(), " \t\r\n")):
-		case tag.Closing && tag.Name == closer:
-			passed = true
+		case closes && endsValue(strings.TrimLeft(c.rest(), " \t\r\n")):
+		case closes:
+			mayLackCloser = false // this one is taken for text, so a later one must end the value
 			continue
-		case trim && !passed && text[end-1] == '\n' && (tag.Closing && tag.Name == "function" || tag.Name == closer && strings.HasPrefix(tag.Rest, "=")):
+		case mayLackCloser && text[end-1] == '\n' && followsParameter(tag):
 			c.pos = end
-			c.result.Repairs = append(c.result.Repairs, diag.Repair{Code: diag.MissingCloser, Span: diag.Span{Start: end, End: end + 1}})
-		case tag.Name == closer && !tag.Closing && tag.Rest != "", tag.Name == "arg_key" && !tag.Closing:
+			c.repair(diag.MissingCloser, byteAt(end))
+		case !tag.Closing && (tag.Name == name && tag.Rest != "" || tag.Name == "arg_key"): // the next argument
 			c.pos = end
-			c.expected("</" + closer + ">")
+			c.expected("</" + name + ">")
 		default:
 			continue
 		}
 		value := c.textNode(start, end, syntax.Raw)
-		if trim {
+		if qwen {
 			value.Text = strings.TrimSuffix(strings.TrimPrefix(value.Text, "\n"), "\n")
 		}
 		return value
 	}
 }
 
+// followsParameter reports whether tag starts Qwen's next parameter or ends the call.
+func followsParameter(tag syntax.Tag) bool {
+	if tag.Closing {
+		return tag.Name == "function"
+	}
+	return tag.Name == "parameter" && strings.HasPrefix(tag.Rest, "=")
+}
+
 // endsValue reports whether rest can follow the closing tag of a value.
 func endsValue(rest string) bool {
 	tag, whole := syntax.ScanTag(rest)
-	return rest == "" || !whole && rest[0] == '<' ||
-		tag.IsEnvelope() || slices.Contains([]string{"parameter", "invoke", "arg_key"}, tag.Name)
+	if !whole {
+		return rest == "" || rest[0] == '<' // a token, or a tag that was cut off
+	}
+	return tag.IsEnvelope() || slices.Contains([]string{"parameter", "invoke", "arg_key"}, tag.Name)
 }
 
 // keyValueTags reads the arguments of GLM: <arg_key>n</arg_key><arg_value>2</arg_value>.
@@ -132,7 +142,8 @@ func (c *cursor) keyValueTags() *syntax.Node {
 		c.pos += len(name)
 		key := c.textNode(start, c.pos, syntax.Exact)
 		closed := c.take("</arg_key>")
-		if c.skipSpace(); !closed || !c.take("<arg_value>") {
+		c.skipSpace()
+		if !closed || !c.take("<arg_value>") {
 			c.expected("</arg_key> and <arg_value>")
 			break
 		}
@@ -141,7 +152,7 @@ func (c *cursor) keyValueTags() *syntax.Node {
 		arguments.Kids, arguments.Span.End = append(arguments.Kids, value), c.pos
 		c.skipSpace()
 	}
-	if !strings.HasPrefix(c.rest(), "</tool_call>") && (c.rest() != "" || !c.reader.Finished) {
+	if !c.at("</tool_call>") && (c.rest() != "" || !c.reader.Finished) {
 		c.expected("<arg_key> or </tool_call>")
 	}
 	return arguments
