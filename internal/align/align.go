@@ -66,10 +66,8 @@ func (a *Aligner) Fit(n *syntax.Node, s *shape.Shape) {
 	} else if s.Kind == shape.Union {
 		s = choose(n, s)
 	}
-	if n.Kind == syntax.Null || n.Style == syntax.Raw {
-		if a.fitNull(n, s) {
-			return
-		}
+	if (n.Kind == syntax.Null || n.Style == syntax.Raw) && a.fitNull(n, s) {
+		return
 	}
 	if a.Mode == File && !isNatural(n, s) {
 		a.mismatch(n, s)
@@ -135,51 +133,7 @@ func isNatural(n *syntax.Node, s *shape.Shape) bool {
 	}
 }
 
-// refuse records a problem at the current path.
-func (a *Aligner) refuse(problem diag.Problem) {
-	if !a.Log.Full() {
-		problem.Path = a.Path.String()
-	}
-	a.Log.Refuse(problem)
-}
-
-// RefuseAt records a problem with one key of the current mapping.
-func (a *Aligner) RefuseAt(key string, problem diag.Problem) {
-	a.Path.PushKey(key)
-	a.refuse(problem)
-	a.Path.Pop()
-}
-
-// reject refuses n and empties it, so that later stages pass it by.
-func (a *Aligner) reject(n *syntax.Node, problem diag.Problem) {
-	if n.IsScalar() {
-		problem.Value = n.Text
-	}
-	a.refuse(problem)
-	n.Kind, n.Kids, n.Marks = syntax.Null, nil, n.Marks|syntax.Faulty
-}
-
-func (a *Aligner) mismatch(n *syntax.Node, s *shape.Shape) {
-	if a.Log.Full() {
-		a.reject(n, diag.Problem{})
-		return
-	}
-	problem := diag.Problemf(diag.WrongType, n.Span, "expected %s, found %s", describe(s), n.Describe())
-	if n.Span.Start == n.Span.End {
-		problem.Span = n.EntrySpan()
-	}
-	switch {
-	case s.Kind == shape.Object && len(s.Fields) > 0:
-		problem.Hint = "give a mapping with the keys " + diag.Join(s.Keys())
-	case s.Kind == shape.String && n.Kind != syntax.Null:
-		problem.Hint = "put the text in quotes or a | block"
-	default:
-		problem.Hint = "give " + describe(s)
-	}
-	a.reject(n, problem)
-}
-
-// replace gives n the value that its text was found to hold.
+// replace gives n the value that its text was found to hold, or else refuses it.
 func (a *Aligner) replace(n *syntax.Node, result syntax.Result) bool {
 	if result.Problem != nil {
 		a.reject(n, *result.Problem)
@@ -189,6 +143,17 @@ func (a *Aligner) replace(n *syntax.Node, result syntax.Result) bool {
 	n.Become(result.Root)
 	return true
 }
+
+// wrap puts the value of n, under key if there is one, into a new collection that
+// takes its place.
+func wrap(n *syntax.Node, kind syntax.Kind, key string) {
+	inner := &syntax.Node{Key: key}
+	inner.Become(n)
+	n.Become(&syntax.Node{Kind: kind, Span: n.Span, Kids: []*syntax.Node{inner}})
+}
+
+// isUnwritten reports whether n is a key or a dash with nothing after it.
+func isUnwritten(n *syntax.Node) bool { return n.Kind == syntax.Null && n.Text == "" }
 
 // reread reads a scalar as the list or mapping that it may hold, and reports
 // whether n is now of that kind or refused.

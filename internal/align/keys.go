@@ -70,18 +70,38 @@ func (r *arrangement) keepField(entry *syntax.Node) {
 
 // placeOther deals with the written entry i, whose key is not that of a field.
 func (r *arrangement) placeOther(i int, entry *syntax.Node) {
-	switch ignored := func(key string) bool { return shape.Fold(key) == shape.Fold(entry.Key) }; {
-	case slices.ContainsFunc(r.shape.Ignored, ignored):
+	if r.isIgnored(entry.Key) {
 		r.setAside(diag.IgnoredKey, entry)
-	case entry.Is(syntax.Overhang) && r.joinText(i):
-	case r.Mode != File && (r.lift(i) || r.sink(entry)):
-	case entry.Is(syntax.Overhang), entry.Is(syntax.Adrift) && !r.shape.Closed() && !r.isOnlyPlace(entry):
+		return
+	}
+	if entry.Is(syntax.Overhang) && r.joinText(i) {
+		return
+	}
+	if r.Mode != File && (r.lift(i) || r.sink(entry)) {
+		return
+	}
+	switch {
+	case entry.Is(syntax.Overhang):
 		r.refusePlace(entry)
 	case r.shape.Closed():
 		r.refuseUnknown(entry)
+	case entry.Is(syntax.Adrift) && !r.isOnlyPlace(entry):
+		r.refusePlace(entry)
 	default:
 		r.keep(entry)
 	}
+}
+
+func (r *arrangement) isIgnored(key string) bool {
+	return slices.ContainsFunc(r.shape.Ignored, func(ignored string) bool { return shape.Fold(ignored) == shape.Fold(key) })
+}
+
+// latest returns the entry that was kept last, or nil.
+func (r *arrangement) latest() *syntax.Node {
+	if len(r.kept) == 0 {
+		return nil
+	}
+	return r.kept[len(r.kept)-1]
 }
 
 // keep adds entry to the mapping, unless its key is there already.
@@ -92,7 +112,7 @@ func (r *arrangement) keep(entry *syntax.Node) {
 	case !repeated:
 		r.byKey[entry.Key] = entry
 		r.kept = append(r.kept, entry)
-	case entry.Is(syntax.Resumed) && twin == r.kept[len(r.kept)-1] && twin.Kind == syntax.List:
+	case entry.Is(syntax.Resumed) && twin == r.latest() && twin.Kind == syntax.List:
 		twin.Kids = append(twin.Kids, entry.Kids...)
 	case entry.Is(syntax.Resumed):
 		r.RefuseAt(entry.Key, diag.Problemf(diag.AmbiguousPlace, entry.Head(), "this item lines up with no list"))
@@ -115,7 +135,8 @@ func (a *Aligner) setAside(code diag.RepairCode, entry *syntax.Node) {
 }
 
 func (r *arrangement) refusePlace(entry *syntax.Node) {
-	r.RefuseAt(entry.Key, diag.Problemf(diag.AmbiguousPlace, entry.Head(), "the key %s could belong in more than one place", diag.Quote(entry.Key)))
+	problem := diag.Problemf(diag.AmbiguousPlace, entry.Head(), "the key %s could belong in more than one place", diag.Quote(entry.Key))
+	r.RefuseAt(entry.Key, problem)
 	entry.Marks |= syntax.Faulty
 	r.node.Marks |= syntax.Faulty
 }

@@ -14,7 +14,7 @@ func (a *Aligner) fitList(n *syntax.Node, s *shape.Shape) {
 		return
 	}
 	if s.Commas != shape.NoCommas {
-		a.splitCommas(n, s)
+		a.splitCommas(n, s.Commas)
 	}
 	if n.Kind != syntax.List && !a.wrapItem(n, s) {
 		return
@@ -36,28 +36,50 @@ func (a *Aligner) fitList(n *syntax.Node, s *shape.Shape) {
 
 // wrapItem makes n a list of one item, unless it may be several items or none.
 func (a *Aligner) wrapItem(n *syntax.Node, s *shape.Shape) bool {
-	unquoted := n.Style == syntax.Plain || n.Style == syntax.Raw
+	switch {
+	case a.mayBeSeveral(n):
+		a.reject(n, diag.Problemf(diag.WrongType, n.Span,
+			"expected a list, found %s, which may be one item or several", n.Describe()).
+			WithHint("write each item on its own line after a dash"))
+		return false
+	case !mayBeItem(n, s.Item(0)):
+		a.mismatch(n, s)
+		return false
+	}
+	a.Log.Repair(diag.SingleItem, n.Span)
+	wrap(n, syntax.List, "")
+	return true
+}
+
+// mayBeSeveral reports whether n is text that lines, commas or tags may divide into items.
+func (a *Aligner) mayBeSeveral(n *syntax.Node) bool {
+	if n.Kind != syntax.String {
+		return false
+	}
 	written := n.Text
 	if n.Style == syntax.Plain {
 		written = a.Reader.Text[n.Span.Start:n.Span.End] // with the line breaks that were folded
 	}
-	several := n.Kind == syntax.String && (strings.Contains(strings.TrimSpace(written), "\n") ||
-		(unquoted || strings.HasPrefix(n.Text, "(")) && strings.Contains(n.Text, ",") || n.Style == syntax.Raw && strings.HasPrefix(n.Text, "<"))
-	switch item := s.Item(0); {
-	case several:
-		a.reject(n, diag.Problemf(diag.WrongType, n.Span, "expected a list, found %s, which may be one item or several", n.Describe()).
-			WithHint("write each item on its own line after a dash"))
-	case isNone(n), n.Kind == syntax.Map && (len(n.Kids) == 0 || item.Kind != shape.Object && item.Kind != shape.Union),
-		n.IsScalar() && item.Kind == shape.Object, item.Kind == shape.List, strings.HasPrefix(n.Text, "["):
-		a.mismatch(n, s)
-	default:
-		a.Log.Repair(diag.SingleItem, n.Span)
-		only := &syntax.Node{}
-		only.Become(n)
-		n.Become(&syntax.Node{Kind: syntax.List, Span: n.Span, Kids: []*syntax.Node{only}})
+	unquoted, tuple := n.Style == syntax.Plain || n.Style == syntax.Raw, strings.HasPrefix(n.Text, "(")
+	switch {
+	case strings.Contains(strings.TrimSpace(written), "\n"):
+		return true
+	case n.Style == syntax.Raw && strings.HasPrefix(n.Text, "<"):
 		return true
 	}
-	return false
+	return (unquoted || tuple) && strings.Contains(n.Text, ",")
+}
+
+// mayBeItem reports whether n, which is no list, can stand for one item of that shape.
+func mayBeItem(n *syntax.Node, item *shape.Shape) bool {
+	switch {
+	case item.Kind == shape.List: // there is no telling which level is missing
+		return false
+	case n.Kind == syntax.Map:
+		return len(n.Kids) > 0 && (item.Kind == shape.Object || item.Kind == shape.Union)
+	}
+	brokenList := strings.HasPrefix(n.Text, "[")
+	return item.Kind != shape.Object && !isNone(n) && !brokenList
 }
 
 // isNone reports whether n is a way of saying that there is nothing.
@@ -68,22 +90,31 @@ func isNone(n *syntax.Node) bool {
 
 // splitCommas makes a list of n, which is wanted as a list of names and may be
 // written as comma-separated text.
-func (a *Aligner) splitCommas(n *syntax.Node, s *shape.Shape) {
-	if n.IsScalar() {
-		if s.Commas == shape.Split && !isNone(n) && !strings.Contains(n.Text, ",") {
-			a.Log.Repair(diag.SingleItem, n.Span)
-		} else if s.Commas == shape.Split || isNone(n) && n.Text != "" {
-			a.Log.Repair(diag.CommaList, n.Span)
-		}
-		a.checkText(n)
-		n.Kind, n.Kids = syntax.List, splitText(n)
+func (a *Aligner) splitCommas(n *syntax.Node, commas shape.Commas) {
+	switch {
+	case n.Kind == syntax.List:
+		a.splitItems(n, commas)
 		return
+	case n.Kind == syntax.Map:
+		return
+	case commas == shape.Split && !isNone(n) && !strings.Contains(n.Text, ","):
+		a.Log.Repair(diag.SingleItem, n.Span)
+	case commas == shape.Split, isNone(n) && n.Text != "":
+		a.Log.Repair(diag.CommaList, n.Span)
 	}
+	a.checkText(n)
+	n.Kind, n.Kids = syntax.List, splitText(n)
+}
+
+// splitItems divides the items of a list that hold several names, and empties [None].
+func (a *Aligner) splitItems(n *syntax.Node, commas shape.Commas) {
 	packed := func(item *syntax.Node) bool {
-		return item.IsScalar() && (item.Style == syntax.Plain || s.Commas == shape.Joined) &&
-			(strings.Contains(item.Text, ",") || len(n.Kids) == 1 && isNone(item))
+		if !item.IsScalar() || commas == shape.Split && item.Style != syntax.Plain {
+			return false // where a list is right, quotes make one name
+		}
+		return strings.Contains(item.Text, ",") || len(n.Kids) == 1 && isNone(item)
 	}
-	if n.Kind != syntax.List || s.Commas == shape.Split && !slices.ContainsFunc(n.Kids, packed) {
+	if commas == shape.Split && !slices.ContainsFunc(n.Kids, packed) {
 		return
 	}
 	a.Log.Repair(diag.CommaList, n.Span)
@@ -105,7 +136,8 @@ func splitText(n *syntax.Node) []*syntax.Node {
 	parts := strings.Split(n.Text, ",")
 	nodes, items := make([]syntax.Node, len(parts)), make([]*syntax.Node, 0, len(parts))
 	for i, part := range parts {
-		if nodes[i] = (syntax.Node{Kind: syntax.String, Span: n.Span, Text: strings.TrimSpace(part)}); nodes[i].Text != "" {
+		nodes[i] = syntax.Node{Kind: syntax.String, Span: n.Span, Text: strings.TrimSpace(part)}
+		if nodes[i].Text != "" {
 			items = append(items, &nodes[i])
 		}
 	}

@@ -1,6 +1,7 @@
 package align
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
@@ -36,16 +37,17 @@ func (r *arrangement) isOnlyPlace(entry *syntax.Node) bool {
 // of that text, now that its key is known to be no key.
 func (r *arrangement) joinText(i int) bool {
 	entry := r.written[i]
-	if i == 0 || !r.shape.Closed() || r.shape.Knows(entry.Key) || i+1 < len(r.written) && r.written[i+1].Is(syntax.Overhang) {
-		return false
-	}
-	if _, near := diag.Nearest(entry.Key, r.shape.Keys()); near || strings.Contains(entry.Key, "_") {
+	moreBelow := i+1 < len(r.written) && r.written[i+1].Is(syntax.Overhang)
+	if i == 0 || moreBelow || r.mayBeKey(entry.Key) {
 		return false
 	}
 	previous := r.written[i-1]
+	if previous.Style != syntax.Plain || previous.Kind != syntax.String || r.byKey[previous.Key] != previous {
+		return false
+	}
 	line := &syntax.Node{Kind: syntax.Map, Style: syntax.Block, Span: entry.EntrySpan(), Kids: []*syntax.Node{entry}}
 	text, ok := r.Reader.AsText(line)
-	if !ok || previous.Style != syntax.Plain || previous.Kind != syntax.String || r.byKey[previous.Key] != previous {
+	if !ok {
 		return false
 	}
 	r.Log.Retract(line.Span)
@@ -55,82 +57,102 @@ func (r *arrangement) joinText(i int) bool {
 	return true
 }
 
+// mayBeKey reports whether words before a colon may be meant as a key, if a wrong one.
+func (r *arrangement) mayBeKey(words string) bool {
+	if !r.shape.Closed() || r.shape.Knows(words) || strings.Contains(words, "_") {
+		return true
+	}
+	_, misspelt := diag.Nearest(words, r.shape.Keys())
+	return misspelt
+}
+
 // lift hands the written entry i to the one mapping further out that lacks its
 // key. That undoes an indentation, so nothing may stand between the two places.
 func (r *arrangement) lift(i int) bool {
 	entry := r.written[i]
-	if i < r.lastKnown || !entry.Is(syntax.Adrift) && (entry.Is(syntax.InFlow) || !r.shape.Closed()) {
+	misplaced := entry.Is(syntax.Adrift) || r.shape.Closed() && !entry.Is(syntax.InFlow)
+	if !misplaced || i < r.lastKnown {
 		return false
 	}
-	var taker *frame
-	var field *shape.Field
-	for j := len(r.frames) - 1; j >= 0; j-- {
-		f := &r.frames[j]
-		if lacking := f.lacks(entry.Key); lacking != nil {
-			if taker != nil {
-				return false
-			}
-			taker, field = f, lacking
-		}
-		if !f.last {
-			break
-		}
-	}
+	taker, field := r.takerOf(entry.Key)
 	if taker == nil || !r.shape.Closed() && !field.Required {
 		return false
 	}
 	r.Log.Repair(diag.MisplacedKey, entry.Head())
 	r.rename(entry, field)
-	taker.node.Kids = append(taker.node.Kids, entry)
+	taker.Kids = append(taker.Kids, entry)
 	return true
+}
+
+// takerOf returns the mapping that lacks key, among those around the node being
+// fitted that a next line could add to. It is nil unless there is just one.
+func (a *Aligner) takerOf(key string) (taker *syntax.Node, field *shape.Field) {
+	for _, f := range slices.Backward(a.frames) {
+		if lacking := f.lacks(key); lacking != nil {
+			if taker != nil {
+				return nil, nil
+			}
+			taker, field = f.node, lacking
+		}
+		if !f.last {
+			break
+		}
+	}
+	return taker, field
 }
 
 // sink moves entry into the one field that has a place for it: a field that was
 // left out or empty, or the one just above, whose indentation the entry lost.
 func (r *arrangement) sink(entry *syntax.Node) bool {
-	if !r.shape.Closed() || syntax.IsCommentary(entry.Key) && len(r.frames) == 0 {
+	atTop := len(r.frames) == 0
+	if !r.shape.Closed() || atTop && syntax.IsCommentary(entry.Key) {
 		return false
 	}
 	field := r.fieldAround(entry)
 	if field == nil {
 		return false
 	}
-	wrapper := r.byKey[field.Key]
-	switch {
-	case wrapper == nil && !r.given[field.Key]:
-		wrapper = &syntax.Node{Key: field.Key}
-		r.keep(wrapper)
-		r.Log.Repair(diag.MissingWrapper, entry.Head())
-		wrapper.Become(&syntax.Node{Kind: syntax.Map, Span: entry.EntrySpan(), Marks: syntax.Supplied})
-	case wrapper != nil && wrapper.Is(syntax.Supplied):
-	case wrapper == nil || wrapper != r.kept[len(r.kept)-1] || entry.Is(syntax.InFlow):
+	wrapper := r.wrapperFor(entry, field)
+	if wrapper == nil {
 		return false
-	case wrapper.Kind == syntax.Null && wrapper.Text == "":
-		r.Log.Repair(diag.MisplacedKey, entry.Head())
-		wrapper.Become(&syntax.Node{Kind: syntax.Map, Span: entry.EntrySpan(), Marks: syntax.Supplied})
-	default:
-		if wrapper.Kind == syntax.List && len(wrapper.Kids) > 0 {
-			wrapper = wrapper.Kids[len(wrapper.Kids)-1]
-		}
-		if wrapper.Kind != syntax.Map || wrapper.Style == syntax.Flow {
-			return false
-		}
-		r.Log.Repair(diag.MisplacedKey, entry.Head())
 	}
 	entry.Marks &^= syntax.Adrift | syntax.Overhang
 	wrapper.Kids = append(wrapper.Kids, entry)
 	return true
 }
 
-// fieldAround returns the one field within which entry has a place, or nil. An open
-// mapping has a place for anything, if it stands empty just above.
+// wrapperFor returns the mapping under field that entry is to join, and logs that
+// repair. It supplies the mapping if need be, and is nil if entry cannot move there.
+func (r *arrangement) wrapperFor(entry *syntax.Node, field *shape.Field) *syntax.Node {
+	wrapper := r.byKey[field.Key]
+	supplied := syntax.Node{Kind: syntax.Map, Span: entry.EntrySpan(), Marks: syntax.Supplied}
+	switch {
+	case wrapper == nil && !r.given[field.Key]:
+		wrapper = &syntax.Node{Key: field.Key}
+		wrapper.Become(&supplied)
+		r.keep(wrapper)
+		r.Log.Repair(diag.MissingWrapper, entry.Head())
+		return wrapper
+	case wrapper != nil && wrapper.Is(syntax.Supplied): // for an earlier entry, whose repair covers this one
+		return wrapper
+	case wrapper == nil, wrapper != r.latest(), entry.Is(syntax.InFlow): // lost indentation does not explain it
+		return nil
+	case isUnwritten(wrapper):
+		wrapper.Become(&supplied)
+	case wrapper.Kind == syntax.List && len(wrapper.Kids) > 0:
+		wrapper = wrapper.Kids[len(wrapper.Kids)-1]
+	}
+	if wrapper.Kind != syntax.Map || wrapper.Style == syntax.Flow {
+		return nil
+	}
+	r.Log.Repair(diag.MisplacedKey, entry.Head())
+	return wrapper
+}
+
+// fieldAround returns the one field within which entry has a place, or nil.
 func (r *arrangement) fieldAround(entry *syntax.Node) (found *shape.Field) {
 	for i := range r.shape.Fields {
-		field := &r.shape.Fields[i]
-		above := len(r.kept) > 0 && r.kept[len(r.kept)-1].Key == field.Key &&
-			(r.kept[len(r.kept)-1].Kind == syntax.Null || r.kept[len(r.kept)-1].Is(syntax.Supplied))
-		open := field.Shape.Kind == shape.Object && !field.Shape.Closed()
-		if open && above || !open && field.Shape.Knows(entry.Key) || field.Shape.Match(entry.Key) >= 0 {
+		if field := &r.shape.Fields[i]; r.hasPlace(field, entry.Key) {
 			if found != nil {
 				return nil
 			}
@@ -138,4 +160,15 @@ func (r *arrangement) fieldAround(entry *syntax.Node) (found *shape.Field) {
 		}
 	}
 	return found
+}
+
+// hasPlace reports whether key has a place within field. An open mapping has a
+// place for anything, if it stands empty just above.
+func (r *arrangement) hasPlace(field *shape.Field, key string) bool {
+	if field.Shape.Kind != shape.Object || field.Shape.Closed() {
+		return field.Shape.Knows(key)
+	}
+	above := r.latest()
+	emptyAbove := above != nil && above.Key == field.Key && (above.Kind == syntax.Null || above.Is(syntax.Supplied))
+	return emptyAbove || field.Shape.Match(key) >= 0
 }

@@ -29,7 +29,8 @@ func (a *Aligner) fitObject(n *syntax.Node, s *shape.Shape) {
 		a.frames[len(a.frames)-1].last = i == len(n.Kids)-1
 		entry := n.Kids[i]
 		a.Path.PushKey(entry.Key)
-		absent = !a.fitEntry(n, entry, s) || absent
+		a.fitEntry(n, entry, s)
+		absent = absent || entry.Is(syntax.Absent)
 		a.Path.Pop()
 		n.Marks |= entry.Marks & syntax.Faulty
 	}
@@ -47,8 +48,9 @@ func isTidy(n *syntax.Node, s *shape.Shape) bool {
 	if len(n.Kids) > small {
 		return false
 	}
+	anyKey := s.Items != nil && len(s.Fields) == 0
 	for i, entry := range n.Kids {
-		if entry.Is(syntax.Adrift|syntax.Overhang) || (s.Items == nil || len(s.Fields) > 0) && s.Exact(entry.Key) < 0 {
+		if entry.Is(syntax.Adrift|syntax.Overhang) || !anyKey && s.Exact(entry.Key) < 0 {
 			return false
 		}
 		for _, earlier := range n.Kids[:i] {
@@ -60,8 +62,8 @@ func isTidy(n *syntax.Node, s *shape.Shape) bool {
 	return true
 }
 
-// fitEntry fits one entry of n, and reports whether it is present.
-func (a *Aligner) fitEntry(n, entry *syntax.Node, s *shape.Shape) bool {
+// fitEntry fits one entry of n, or marks it syntax.Absent.
+func (a *Aligner) fitEntry(n, entry *syntax.Node, s *shape.Shape) {
 	want, optional := s.Items, false
 	if i := s.Exact(entry.Key); i >= 0 {
 		want, optional = s.Fields[i].Shape, !s.Fields[i].Required
@@ -69,15 +71,22 @@ func (a *Aligner) fitEntry(n, entry *syntax.Node, s *shape.Shape) bool {
 	switch {
 	case entry.Is(syntax.Faulty):
 		entry.Kind, entry.Kids = syntax.Null, nil
+		return
 	case optional && isAbsent(entry, want, a.Mode):
-		if entry.Marks |= syntax.Absent; a.Mode != File {
+		entry.Marks |= syntax.Absent
+		if a.Mode != File {
 			a.Log.Repair(diag.EmptyAsAbsent, entry.EntrySpan())
 		}
-		return false
-	case !entry.Is(syntax.HasColon) || !a.refuseSecondKey(n, entry, s):
-		a.Fit(entry, want)
+		return
+	case entry.Is(syntax.HasColon):
+		if key, ok := secondKey(entry.Text, frame{node: n, shape: s}); ok {
+			a.reject(entry, diag.Problemf(diag.AmbiguousText, entry.Span,
+				"%s may be text, or hold the key %s", entry.Describe(), diag.Quote(key)))
+			n.Marks |= syntax.Unsure
+			return
+		}
 	}
-	return true
+	a.Fit(entry, want)
 }
 
 // isAbsent reports whether an optional entry holds a nothing that s cannot take.
@@ -86,32 +95,38 @@ func isAbsent(entry *syntax.Node, s *shape.Shape, mode Mode) bool {
 	case s.Kind == shape.Any:
 		return false
 	case isNull(entry, s):
-		unsure := s.Kind == shape.String && (entry.Text == "~" && mode == Arguments || entry.Text == "" && entry.Is(syntax.Commented))
-		return !s.Nullable && s.Kind != shape.Null && !unsure
+		return !s.Nullable && s.Kind != shape.Null && (s.Kind != shape.String || !mayBeText(entry, mode))
 	case s.Kind != shape.Object || mode == File:
 		return false
 	case entry.Kind == syntax.String:
 		return entry.Text == "" || entry.Style == syntax.Plain && entry.Text == "None"
 	}
-	return mode == Reply && entry.Kind == syntax.Map && len(entry.Kids) == 0 &&
-		slices.ContainsFunc(s.Fields, func(f shape.Field) bool { return f.Required })
+	return mode == Reply && entry.Kind == syntax.Map && len(entry.Kids) == 0 && hasRequired(s)
 }
 
-// refuseSecondKey refuses text such as "/x dry_run: true", in which a sibling's key
-// seems to have lost its line.
-func (a *Aligner) refuseSecondKey(n, entry *syntax.Node, s *shape.Shape) bool {
-	for word := range strings.FieldsSeq(entry.Text) {
+// mayBeText reports whether a null may be meant as text: ~ as a path, or a comment
+// as the value.
+func mayBeText(null *syntax.Node, mode Mode) bool {
+	return null.Text == "~" && mode == Arguments || null.Text == "" && null.Is(syntax.Commented)
+}
+
+func hasRequired(s *shape.Shape) bool {
+	return slices.ContainsFunc(s.Fields, func(f shape.Field) bool { return f.Required })
+}
+
+// secondKey finds, in text such as "/x dry_run: true", a key of the mapping around
+// it that seems to have lost its line.
+func secondKey(text string, mapping frame) (string, bool) {
+	for word := range strings.FieldsSeq(text) {
 		key, colon := strings.CutSuffix(strings.TrimLeft(word, "(["), ":")
-		if !colon || syntax.StartsUpper(key) && s.Exact(key) < 0 {
+		if !colon || syntax.StartsUpper(key) && mapping.shape.Exact(key) < 0 {
 			continue
 		}
-		if (&frame{node: n, shape: s}).lacks(key) != nil || len(s.Fields) == 0 && looksCollapsed(entry.Text, key) {
-			a.reject(entry, diag.Problemf(diag.AmbiguousText, entry.Span, "%s may be text, or hold the key %s", entry.Describe(), diag.Quote(key)))
-			n.Marks |= syntax.Unsure
-			return true
+		if mapping.lacks(key) != nil || len(mapping.shape.Fields) == 0 && looksCollapsed(text, key) {
+			return key, true
 		}
 	}
-	return false
+	return "", false
 }
 
 // looksCollapsed reports whether text is no more than a value, key and value.

@@ -23,68 +23,14 @@ func (a *Aligner) FitRoot(n *syntax.Node, s *shape.Shape) {
 	}
 }
 
-// Frame makes the repairs of FitRoot that come before Fit.
+// Frame makes the repairs that come before Fit, and only at the top: it sets aside
+// commentary, removes extra wrappers and supplies those around a bare list.
 func (a *Aligner) Frame(n *syntax.Node, s *shape.Shape) {
-	for more := true; more; more = a.unwrap(n, s) {
+	a.setAsideCommentary(n, s)
+	for a.unwrap(n, s) {
 		a.setAsideCommentary(n, s)
 	}
 	a.wrapList(n, s)
-}
-
-// setAsideCommentary removes the entries in which a model talks about its answer,
-// if s is closed and nothing in it could take their keys.
-func (a *Aligner) setAsideCommentary(n *syntax.Node, s *shape.Shape) {
-	if n.Kind != syntax.Map || len(n.Kids) == 0 || !s.Closed() && (s.Kind != shape.List || !s.Items.Closed()) {
-		return
-	}
-	var previous *syntax.Node
-	underHeading := false
-	n.Kids = slices.DeleteFunc(n.Kids, func(entry *syntax.Node) bool {
-		if s.Exact(entry.Key) >= 0 {
-			previous, underHeading = entry, false
-			return false
-		}
-		empty := entry.Kind == syntax.Null && entry.Text == ""
-		prose := syntax.StartsUpper(entry.Key) && (underHeading || empty && previous == nil)
-		talk := prose || syntax.IsSentence(entry.Key) || syntax.IsCommentary(entry.Key) && !mayContinue(previous, entry, s)
-		if !talk || s.Knows(entry.Key) || entry.Is(syntax.Adrift|syntax.Overhang) || hidesData(entry, s) {
-			previous, underHeading = entry, false
-			return false
-		}
-		underHeading = underHeading || empty
-		a.setAside(diag.Commentary, entry)
-		return true
-	})
-	if len(n.Kids) == 0 {
-		a.reject(n, diag.Problemf(diag.NoData, n.Span, "the reply has commentary, and no data"))
-	}
-}
-
-// mayContinue reports whether entry, a key such as note, may be a key of an open
-// mapping that ends just above it.
-func mayContinue(previous, entry *syntax.Node, s *shape.Shape) bool {
-	if previous == nil || entry.Is(syntax.InFlow) || syntax.StartsUpper(entry.Key) ||
-		!strings.HasPrefix(entry.Key, "note") && !strings.HasPrefix(entry.Key, "comment") {
-		return false
-	}
-	for n := previous; s != nil && len(n.Kids) > 0 && n.Style != syntax.Flow; n = n.Kids[len(n.Kids)-1] {
-		if i := s.Match(n.Key); i >= 0 {
-			s = s.Fields[i].Shape
-		} else {
-			s = s.Items
-		}
-		if s != nil && (s.Kind == shape.Any || s.Kind == shape.Object && !s.Closed()) {
-			return true
-		}
-	}
-	return false
-}
-
-// hidesData reports whether something under n has a key that s wants.
-func hidesData(n *syntax.Node, s *shape.Shape) bool {
-	return slices.ContainsFunc(n.Kids, func(kid *syntax.Node) bool {
-		return n.Kind == syntax.Map && !syntax.StartsUpper(kid.Key) && s.Knows(kid.Key) || hidesData(kid, s)
-	})
 }
 
 // unwrap removes a neutral key, or a list of one, from around the data.
@@ -94,7 +40,8 @@ func (a *Aligner) unwrap(n *syntax.Node, s *shape.Shape) bool {
 	}
 	inner := n.Kids[0]
 	if n.Kind == syntax.List {
-		if s.Kind != shape.Object || !slices.ContainsFunc(inner.Kids, func(entry *syntax.Node) bool { return s.Match(entry.Key) >= 0 }) {
+		isField := func(entry *syntax.Node) bool { return s.Match(entry.Key) >= 0 }
+		if s.Kind != shape.Object || !slices.ContainsFunc(inner.Kids, isField) {
 			return false
 		}
 		a.Log.Repair(diag.ExtraWrapper, diag.Span{Start: n.Span.Start, End: n.Span.Start + 1})
@@ -111,8 +58,7 @@ func (a *Aligner) unwrap(n *syntax.Node, s *shape.Shape) bool {
 func isNeutral(key string, s *shape.Shape) bool {
 	folded := shape.Fold(key)
 	named := slices.Contains(neutralKeys, folded) || s.Name != "" && folded == shape.Fold(s.Name)
-	needsOthers := slices.ContainsFunc(s.Fields, func(f shape.Field) bool { return f.Required })
-	return named && !s.Knows(key) && (s.Closed() || s.Kind == shape.List || needsOthers)
+	return named && !s.Knows(key) && (s.Closed() || s.Kind == shape.List || hasRequired(s))
 }
 
 // wrapList puts a bare list under the one key of s that takes it.
@@ -127,16 +73,14 @@ func (a *Aligner) wrapList(n *syntax.Node, s *shape.Shape) {
 	}
 	a.Log.Repair(diag.MissingWrapper, diag.Span{Start: n.Span.Start, End: n.Span.Start + 1})
 	for _, key := range routes[0] {
-		inner := &syntax.Node{Key: key}
-		inner.Become(n)
-		n.Become(&syntax.Node{Kind: syntax.Map, Span: n.Span, Kids: []*syntax.Node{inner}})
+		wrap(n, syntax.Map, key)
 	}
 }
 
 // listRoutes returns the ways from s to a field that takes the list n, each as its
 // keys from the inside out.
 func listRoutes(n *syntax.Node, s *shape.Shape, depth int) (routes [][]string) {
-	if s.Kind == shape.List && (len(n.Kids) == 0 || s.Items.Kind == shape.Any || (n.Kids[0].Kind == syntax.Map) == (s.Items.Kind == shape.Object)) {
+	if s.Kind == shape.List && takesItems(s, n) {
 		return [][]string{nil}
 	}
 	for i := 0; i < len(s.Fields) && depth > 0; i++ {
@@ -145,4 +89,13 @@ func listRoutes(n *syntax.Node, s *shape.Shape, depth int) (routes [][]string) {
 		}
 	}
 	return routes
+}
+
+// takesItems reports whether the wanted list and the written one agree on whether
+// their items are mappings.
+func takesItems(s *shape.Shape, list *syntax.Node) bool {
+	if len(list.Kids) == 0 || s.Items.Kind == shape.Any {
+		return true
+	}
+	return (list.Kids[0].Kind == syntax.Map) == (s.Items.Kind == shape.Object)
 }

@@ -1,7 +1,6 @@
 package align
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
@@ -33,8 +32,14 @@ func (a *Aligner) fitNull(n *syntax.Node, s *shape.Shape) bool {
 
 // isNull reports whether n is null, or raw text that can only mean null.
 func isNull(n *syntax.Node, s *shape.Shape) bool {
-	return n.Kind == syntax.Null ||
-		n.Style == syntax.Raw && (n.Text == "null" || n.Text == "None") && (s.Kind != shape.String || s.Nullable) && s.Kind != shape.Any
+	if n.Kind == syntax.Null {
+		return true
+	}
+	if n.Style != syntax.Raw || n.Text != "null" && n.Text != "None" {
+		return false
+	}
+	takesText := s.Kind == shape.Any || s.Kind == shape.String && !s.Nullable
+	return !takesText
 }
 
 func (a *Aligner) fitBool(n *syntax.Node, s *shape.Shape) {
@@ -68,10 +73,11 @@ func (a *Aligner) fitNumber(n *syntax.Node, s *shape.Shape) {
 	}
 	if s.Kind == shape.Integer && strings.ContainsAny(text, ".eE") && !strings.HasPrefix(text, "0x") {
 		exact := syntax.ParseDecimal(text)
-		if text, ok = exact.Integer(); exact.Exponent < 0 {
+		if exact.Exponent < 0 {
 			a.mismatch(n, s)
 			return
-		} else if !ok {
+		}
+		if text, ok = exact.Integer(); !ok {
 			a.reject(n, diag.Problemf(diag.OutOfRange, n.Span, "%s is too large for a whole number", n.Describe()))
 			return
 		}
@@ -88,102 +94,4 @@ func asNumber(n *syntax.Node) (text string, ok bool) {
 	}
 	text = strings.TrimSpace(n.Text)
 	return text, syntax.KindOf(text) == syntax.Number
-}
-
-func (a *Aligner) fitString(n *syntax.Node, s *shape.Shape) {
-	switch {
-	case n.Kind == syntax.String:
-	case !n.IsScalar():
-		if !a.collectionAsText(n) {
-			a.mismatch(n, s)
-			return
-		}
-	case n.Is(syntax.InJSON) || n.Style != syntax.Plain:
-		a.Log.Repair(diag.Coercion, n.Span)
-	}
-	n.Kind, n.Kids = syntax.String, nil
-	n.Marks &^= syntax.Unsure
-	if a.checkText(n); s.Enum != nil && !n.Is(syntax.Faulty) {
-		a.fitEnum(n, s.Enum)
-	}
-}
-
-// checkText weighs what the reader noted about text.
-func (a *Aligner) checkText(n *syntax.Node) {
-	if n.Is(syntax.Commented) {
-		a.Log.Repair(diag.Comment, a.Reader.CommentAfter(n))
-		n.Marks &^= syntax.Commented
-	}
-	if n.Style == syntax.Plain && (n.Text == "..." || n.Text == "…") && a.Mode != File {
-		a.reject(n, diag.Problemf(diag.Ellipsis, n.Span, "... stands for text that was left out").WithHint("write out the text"))
-	}
-	if n.Is(syntax.OddEscape) && a.Mode == Arguments {
-		a.reject(n, diag.Problemf(diag.AmbiguousEscape, n.Span, "%s has a control character, or a backslash meant as text", n.Describe()))
-	}
-}
-
-// collectionAsText turns a list or mapping into the text that it was meant as.
-func (a *Aligner) collectionAsText(n *syntax.Node) bool {
-	if text, ok := a.Reader.AsText(n); ok && a.isTextual(n, text) {
-		a.Log.Retract(n.Span)
-		a.Log.Repair(diag.AsText, n.Span)
-		n.Text, n.Style = text, syntax.Plain
-		if last := n.Last(); last != n {
-			n.Marks |= last.Marks & syntax.Commented
-		}
-		return true
-	}
-	if n.Kind != syntax.Map || a.Mode != Arguments {
-		return false
-	}
-	a.fitAny(n)
-	a.Log.Repair(diag.JSONText, n.Span)
-	n.Text, n.Style = string(n.AppendJSON(nil)), syntax.Exact
-	return true
-}
-
-// isTextual reports whether a collection reads better as a line of text than as
-// data of the wrong type.
-func (a *Aligner) isTextual(n *syntax.Node, text string) bool {
-	switch {
-	case n.Style == syntax.Flow && n.Kind == syntax.List:
-		return !n.Is(syntax.InFlow) && len(n.Kids) > 0 && !slices.ContainsFunc(n.Kids, func(kid *syntax.Node) bool { return kid.Style != syntax.Plain })
-	case n.Style == syntax.Flow:
-		return !n.Is(syntax.InFlow) && (a.Mode != Arguments || strings.HasPrefix(text, `{"`))
-	case n.Kind == syntax.List:
-		return n.Style == syntax.Compact && n.KeySpan != diag.Span{}
-	}
-	entry := n.Kids[0]
-	prose := syntax.StartsUpper(entry.Key) || !syntax.IsName(entry.Key)
-	return (text[0] != '"' || entry.Style == syntax.Plain && entry.Kind == syntax.String) && (prose || n.Style == syntax.Compact && strings.Contains(entry.Text, " "))
-}
-
-func (a *Aligner) fitEnum(n *syntax.Node, allowed []string) {
-	if slices.Contains(allowed, n.Text) {
-		return
-	}
-	if value, ok := matchEnum(n.Text, allowed); ok && a.Mode != File {
-		a.Log.Repair(diag.EnumSpelling, n.Span)
-		n.Text = value
-		return
-	}
-	problem := diag.Problemf(diag.NotAllowed, n.Span, "%s is not an allowed value", n.Describe())
-	if !a.Log.Full() {
-		problem = problem.WithHint(diag.Suggest(n.Text, slices.DeleteFunc(slices.Clone(allowed), func(v string) bool { return v == "" })))
-	}
-	a.reject(n, problem)
-}
-
-// matchEnum returns the one allowed value that text is another spelling of.
-func matchEnum(text string, allowed []string) (match string, ok bool) {
-	folded := shape.Fold(strings.TrimSpace(text))
-	for _, value := range allowed {
-		if folded != "" && shape.Fold(value) == folded {
-			if ok && value != match {
-				return "", false
-			}
-			match, ok = value, true
-		}
-	}
-	return match, ok
 }

@@ -8,6 +8,12 @@ import (
 	"github.com/agentdecode/agentdecode/internal/syntax"
 )
 
+// optionTests are the ways in which an option of a union can suit a node, from the
+// closest to the loosest. The first that any option passes decides.
+var optionTests = []func(*syntax.Node, *shape.Shape) bool{
+	fitsAsWritten, hasDiscriminator, isPlainText, converts, isNatural, takesOneItem,
+}
+
 // choose returns the option of a union that n is meant as. Options are told apart
 // by kind, keys and fixed values, never by trying them. If several remain, n is
 // left as it is for the schema to judge. If none does, it returns the union.
@@ -15,7 +21,7 @@ func choose(n *syntax.Node, union *shape.Shape) *shape.Shape {
 	if n.Kind == syntax.Null && union.Nullable {
 		return union
 	}
-	for _, test := range []func(*syntax.Node, *shape.Shape) bool{fitsAsWritten, hasDiscriminator, isPlainText, converts, isNatural, takesOneItem} {
+	for _, test := range optionTests {
 		var fitting []*shape.Shape
 		for _, option := range union.Options {
 			if test(n, option) {
@@ -24,7 +30,7 @@ func choose(n *syntax.Node, union *shape.Shape) *shape.Shape {
 		}
 		switch {
 		case len(fitting) == 0:
-		case len(fitting) == 1 || n.IsScalar() && !slices.ContainsFunc(fitting, func(s *shape.Shape) bool { return s.Kind != fitting[0].Kind }):
+		case len(fitting) == 1, n.IsScalar() && isOneKind(fitting):
 			return fitting[0]
 		case isNatural(n, fitting[0]):
 			return shape.Untyped
@@ -33,6 +39,10 @@ func choose(n *syntax.Node, union *shape.Shape) *shape.Shape {
 		}
 	}
 	return union
+}
+
+func isOneKind(options []*shape.Shape) bool {
+	return !slices.ContainsFunc(options, func(s *shape.Shape) bool { return s.Kind != options[0].Kind })
 }
 
 func fitsAsWritten(n *syntax.Node, s *shape.Shape) bool {
@@ -68,9 +78,11 @@ func hasKeysOf(n *syntax.Node, s *shape.Shape) bool {
 			}
 			continue
 		}
-		if field := &s.Fields[i]; field.Shape.Enum != nil && kid.Kind != syntax.Null && !converts(kid, field.Shape) {
+		field := &s.Fields[i]
+		if field.Shape.Enum != nil && kid.Kind != syntax.Null && !converts(kid, field.Shape) {
 			return false
-		} else if field.Required {
+		}
+		if field.Required {
 			missing--
 		}
 	}
@@ -87,7 +99,8 @@ func hasDiscriminator(n *syntax.Node, s *shape.Shape) bool {
 
 // isPlainText reports whether s takes n as the text that it was written as.
 func isPlainText(n *syntax.Node, s *shape.Shape) bool {
-	return s.Kind == shape.String && s.Enum == nil && (n.Style == syntax.Plain || n.Style == syntax.Raw || n.Style == syntax.Compact)
+	unquoted := n.Style == syntax.Plain || n.Style == syntax.Raw || n.Style == syntax.Compact
+	return unquoted && s.Kind == shape.String && s.Enum == nil
 }
 
 // converts reports whether a lossless repair makes a value of s out of the scalar n.
@@ -111,17 +124,3 @@ func converts(n *syntax.Node, s *shape.Shape) (ok bool) {
 }
 
 func takesOneItem(_ *syntax.Node, s *shape.Shape) bool { return s.Kind == shape.List }
-
-// describe names what s takes, for a message.
-func describe(s *shape.Shape) string {
-	if s.Kind != shape.Union {
-		return s.Kind.String()
-	}
-	var kinds []string
-	for _, option := range s.Options {
-		if kind := option.Kind.String(); !slices.Contains(kinds, kind) {
-			kinds = append(kinds, kind)
-		}
-	}
-	return strings.Join(kinds, " or ")
-}
