@@ -69,6 +69,7 @@ func (r *reading) findDebris(stretch diag.Span, lacksArguments bool) (diag.Span,
 // mention, and was judged as such.
 func (r *reading) readsAt(line diag.Span) bool {
 	candidates := r.survey.Candidates
-	i, found := slices.BinarySearchFunc(candidates, line.Start, func(c locate.Candidate, start int) int { return c.Span.Start - start })
+	byStart := func(c locate.Candidate, start int) int { return c.Span.Start - start }
+	i, found := slices.BinarySearchFunc(candidates, line.Start, byStart)
 	return found && candidates[i].Native && candidates[i].Problem == nil
 }

@@ -159,7 +159,9 @@ func isEnvelope(entry, arguments *syntax.Node, tool *Tool) bool {
 	switch {
 	case !slices.Contains(envelopeKeys, entry.Key), entry.Is(syntax.Adrift):
 		return false
-	case slices.Contains(envelopeValues, entry.Text), strings.HasPrefix(entry.Text, "call_"), strings.HasPrefix(entry.Text, "toolu_"):
+	case slices.Contains(envelopeValues, entry.Text):
+		return true
+	case strings.HasPrefix(entry.Text, "call_"), strings.HasPrefix(entry.Text, "toolu_"): // an id
 		return true
 	case given && (entry.Is(syntax.InFlow) || entry.KeySpan.Start < arguments.KeySpan.Start):
 		return true // no lost indentation could have put an argument here

@@ -167,7 +167,8 @@ func (c *cursor) expected(what string) {
 	switch {
 	case c.failed():
 	case rest == "", !c.reader.Finished && len(rest) < partial && !strings.ContainsAny(rest, ">\n"):
-		c.result.Problem = diag.Problemf(diag.Unfinished, byteAt(c.spot.Start), "the reply ends inside the call that starts here").Ref()
+		c.result.Problem = diag.Problemf(diag.Unfinished, byteAt(c.spot.Start),
+			"the reply ends inside the call that starts here").Ref()
 	default:
 		c.result.Problem = diag.Problemf(diag.UnexpectedText, byteAt(c.pos), "expected %s here", what).
 			WithHint("write each call as a name and its arguments").Ref()

@@ -51,7 +51,8 @@ func (r *reading) objection(answers, mentions []locate.Candidate) *diag.Problem 
 	case r.isCutOff(&answers[len(answers)-1]):
 		return diag.Problemf(diag.Unfinished, byteAt(len(r.text)-1), "the reply ends in the middle of a call").Ref()
 	case len(mentions) > 0:
-		return diag.Problemf(diag.TwoAnswers, mentions[0].Span, "this prose holds a call, besides the answer").Beside(answers[0].Span).Ref()
+		return diag.Problemf(diag.TwoAnswers, mentions[0].Span, "this prose holds a call, besides the answer").
+			Beside(answers[0].Span).Ref()
 	}
 	return r.checkProse(answers)
 }

@@ -75,9 +75,10 @@ func NewTools(list []Tool) *Tools {
 }
 
 func replyShape(item *shape.Shape) *shape.Shape {
+	list := &shape.Shape{Kind: shape.List, Items: item}
 	return &shape.Shape{
 		Kind:    shape.Object,
-		Fields:  []shape.Field{{Key: ListKey, Aliases: listAliases, Required: true, Shape: &shape.Shape{Kind: shape.List, Items: item}}},
+		Fields:  []shape.Field{{Key: ListKey, Aliases: listAliases, Required: true, Shape: list}},
 		Ignored: strings.Fields("role content refusal annotations"),
 	}
 }

@@ -45,7 +45,8 @@ func (s *Survey) checkEnd(answer *Candidate) *diag.Problem {
 	}
 	if s.endsInWord(answer) || s.endsInOpener(answer) || s.endsInTag(answer) {
 		end := len(s.reader.Text)
-		return diag.Problemf(diag.Unfinished, diag.Span{Start: end - 1, End: end}, "the reply ends where more data was about to start").Ref()
+		return diag.Problemf(diag.Unfinished, diag.Span{Start: end - 1, End: end},
+			"the reply ends where more data was about to start").Ref()
 	}
 	return nil
 }
@@ -71,7 +72,8 @@ func (s *Survey) endsInWord(answer *Candidate) bool {
 // endsInOpener reports whether a tag or a labelled fence opens right after the answer
 // and never closes. Bare backticks there are a closer.
 func (s *Survey) endsInOpener(answer *Candidate) bool {
-	return s.open.Start >= answer.Span.End && s.open.End-s.open.Start > len(backticks) && s.isAdjacent(answer.Span.End, s.open.Start)
+	surelyOpens := s.open.End-s.open.Start > len(backticks)
+	return surelyOpens && s.open.Start >= answer.Span.End && s.isAdjacent(answer.Span.End, s.open.Start)
 }
 
 // endsInTag reports whether the text ends in half of an opening tag, right after the answer.

@@ -39,7 +39,8 @@ func (s *scanner) skipTag() bool {
 	s.startsLine, s.Opener, s.envelope = true, "", envelope{}
 	if !tag.Closing {
 		s.Opener = tag.Name
-		s.envelope = envelope{span: span, name: tag.Name, closer: closerOf(line[:tag.Length]), sure: tag.IsEnvelope() || s.line() == ""}
+		sure := tag.IsEnvelope() || s.line() == ""
+		s.envelope = envelope{span: span, name: tag.Name, closer: closerOf(line[:tag.Length]), sure: sure}
 	}
 	return true
 }

@@ -105,11 +105,16 @@ func (s *scanner) skipWord() {
 		s.pos++
 	default:
 		s.pos++
-		for s.pos < len(s.text) && strings.IndexByte(" \t\r\n<{[`", s.text[s.pos]) < 0 && !strings.HasPrefix(s.text[s.pos:], "◁") {
+		for s.pos < len(s.text) && !endsWord(s.text[s.pos:]) {
 			s.pos++
 		}
 	}
 	s.startsLine, s.Opener = false, ""
+}
+
+// endsWord reports whether rest starts with a space, or with what may open data or a marker.
+func endsWord(rest string) bool {
+	return startsWithAny(rest, spaces+"<{[`") || strings.HasPrefix(rest, "◁")
 }
 
 func (s *scanner) spot() Spot {
