@@ -1,6 +1,7 @@
 package calls
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
@@ -18,6 +19,7 @@ func (r *reading) classify() (answers, mentions []locate.Candidate) {
 		if i+1 < len(candidates) && candidates[i+1].Native && candidates[i+1].Span.Start < c.Span.End {
 			continue // lines of prose around a native call
 		}
+		mentions = append(mentions, r.otherCalls(c)...)
 		calls, bare := r.bareCalls(c, inBatch && c.Chained)
 		switch {
 		case !bare && !isReply(c):
@@ -37,6 +39,26 @@ func (r *reading) classify() (answers, mentions []locate.Candidate) {
 	}
 	answers = dropExplanations(answers)
 	return answers, dropRestated(mentions, answers)
+}
+
+// otherCalls returns, as mentions, the calls that a provider's message holds besides
+// those of its answer, since its other keys are set aside unread.
+func (r *reading) otherCalls(c *locate.Candidate) (mentions []locate.Candidate) {
+	if len(c.Root.Kids) < 2 || c.Root.Get("content") == nil {
+		return nil
+	}
+	answer := cmp.Or(listOf(c.Root), contentOf(c.Root))
+	if answer == nil {
+		return nil
+	}
+	for _, entry := range c.Root.Kids {
+		for _, item := range itemsOf(entry) {
+			if entry != answer && r.isCall(item, false) {
+				mentions = append(mentions, locate.Candidate{Result: syntax.Result{Root: item}, Span: item.Span})
+			}
+		}
+	}
+	return mentions
 }
 
 // isReply reports whether a candidate has the keys of the format itself, or is
@@ -69,13 +91,22 @@ func (r *reading) bareCalls(c *locate.Candidate, inBatch bool) ([]*syntax.Node, 
 // openMessage returns the root of c. If that is a message of Anthropic's, it returns
 // the blocks of its content instead, and sets the rest aside.
 func openMessage(c *locate.Candidate) *syntax.Node {
-	content := c.Root.Get("content")
-	if content == nil || content.Kind != syntax.List || c.Root.Get("role") == nil || listOf(c.Root) != nil {
+	content := contentOf(c.Root)
+	if content == nil {
 		return c.Root
 	}
 	before := diag.Span{Start: c.Span.Start, End: content.Span.Start}
 	after := diag.Span{Start: content.Span.End, End: max(content.Span.End, c.Span.End)}
 	c.Repairs = append(c.Repairs, diag.Repair{Code: diag.IgnoredKey, Span: before}, diag.Repair{Code: diag.IgnoredKey, Span: after})
+	return content
+}
+
+// contentOf returns the list of blocks in a message of Anthropic's, or nil if n is none.
+func contentOf(n *syntax.Node) *syntax.Node {
+	content := n.Get("content")
+	if content == nil || content.Kind != syntax.List || n.Get("role") == nil || listOf(n) != nil {
+		return nil
+	}
 	return content
 }
 

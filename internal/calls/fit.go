@@ -66,9 +66,15 @@ func (r *reading) tidyList(list *syntax.Node) {
 	})
 }
 
+// isTextBlock reports whether n is a provider's block of words. With a tool's name
+// it is a call, whose arguments type and text have lost their place.
 func isTextBlock(n *syntax.Node) bool {
 	kind := n.Get("type")
-	return kind != nil && (kind.Text == "text" || kind.Text == "thinking") && n.Get(kind.Text) != nil
+	if kind == nil || kind.Text != "text" && kind.Text != "thinking" || n.Get(kind.Text) == nil {
+		return false
+	}
+	name, _ := partsOf(n)
+	return name == nil
 }
 
 // pick brings a call into the form of fname and arguments, and returns the shape
