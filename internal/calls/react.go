@@ -48,6 +48,7 @@ func (c *cursor) reactText() *syntax.Node {
 		c.pos = len(c.reader.Text) - len(below)
 		c.expected("the input to end, or an Observation")
 	case line != "":
+		c.pos += strings.Index(c.rest(), line) // past white space of any kind
 		c.spot.End = c.pos + len(line)
 		return c.read(c.reader.Scalar)
 	}

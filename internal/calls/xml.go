@@ -52,7 +52,7 @@ func (c *cursor) namedTag(kinds ...string) *syntax.Node {
 		return nil
 	}
 	value, ok := strings.CutPrefix(strings.TrimPrefix(strings.TrimLeft(tag.Rest, " "), "name"), "=")
-	name, attributes := strings.TrimSpace(value), ""
+	name, attributes := strings.TrimSpace(strings.TrimSuffix(value, "/")), ""
 	if strings.IndexAny(name, `"'`) == 0 {
 		name, attributes, _ = strings.Cut(name[1:], name[:1])
 	}
