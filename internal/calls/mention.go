@@ -73,18 +73,26 @@ func dropExplanations(answers []locate.Candidate) []locate.Candidate {
 	if proper < 0 || len(answers) == 1 {
 		return answers
 	}
-	tool := firstTool(answers[proper].Root)
-	return slices.DeleteFunc(answers, func(c locate.Candidate) bool { return c.IsProse && firstTool(c.Root) == tool })
+	tool, given := firstCall(answers[proper].Root)
+	return slices.DeleteFunc(answers, func(c locate.Candidate) bool {
+		name, arguments := firstCall(c.Root)
+		return c.IsProse && name == tool && !contradicts(arguments, given)
+	})
 }
 
-// firstTool returns the name that the first call of an answer gives, or "".
-func firstTool(root *syntax.Node) string {
+// contradicts reports whether both are arguments written out as mappings, and differ.
+func contradicts(a, b *syntax.Node) bool {
+	return a != nil && b != nil && a.Kind == syntax.Map && b.Kind == syntax.Map && !syntax.Equal(a, b)
+}
+
+// firstCall returns the name and the arguments of an answer's first call, if it has them.
+func firstCall(root *syntax.Node) (tool string, arguments *syntax.Node) {
 	if calls := callsOf(root); len(calls) > 0 {
-		if name, _ := partsOf(calls[0]); name != nil {
-			return name.Text
+		if name, arguments := partsOf(calls[0]); name != nil {
+			return name.Text, arguments
 		}
 	}
-	return ""
+	return "", nil
 }
 
 // dropRestated removes the mentions that only repeat calls of the answer.
