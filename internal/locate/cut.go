@@ -2,6 +2,7 @@ package locate
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/syntax"
@@ -83,7 +84,7 @@ func (s *Survey) endsInTag(answer *Candidate) bool {
 	if !strings.HasPrefix(word, "<") || strings.HasPrefix(word, "</") {
 		return false
 	}
-	return s.isAdjacent(answer.Span.End, len(strings.TrimSpace(s.reader.Text))-len(word))
+	return s.isAdjacent(answer.Span.End, len(strings.TrimRightFunc(s.reader.Text, unicode.IsSpace))-len(word))
 }
 
 func isQuoted(text string, n *syntax.Node) bool {

@@ -82,9 +82,10 @@ func closerLength(text string) int {
 	return 0
 }
 
+// indexReasoningCloser returns where the first reasoning closer in text starts, or -1.
 func indexReasoningCloser(text string) int {
 	for i := range len(text) {
-		if (text[i] == '<' || text[i] == '[') && closerLength(text[i:]) > 0 {
+		if c := text[i]; (c == '<' || c == '[' || c == "◁"[0]) && closerLength(text[i:]) > 0 {
 			return i
 		}
 	}
