@@ -48,8 +48,12 @@ func New(reader *syntax.Reader, log *diag.Log) *Aligner {
 type frame struct {
 	node  *syntax.Node
 	shape *shape.Shape
-	last  bool // the kid being fitted is its last
+	last  bool            // the kid being fitted is its last
+	keys  map[string]bool // of a large mapping, once one is asked for
 }
+
+// fewKeys is the size up to which searching a mapping is quicker than indexing it.
+const fewKeys = 16
 
 // Fit fits n to s. A node that does not fit, and every node around it, ends up
 // marked syntax.Faulty.

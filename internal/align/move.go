@@ -1,7 +1,6 @@
 package align
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
@@ -21,10 +20,25 @@ func (a *Aligner) outer() *frame {
 
 // lacks returns the field that key stands for, if the mapping has not set it.
 func (f *frame) lacks(key string) *shape.Field {
-	if i := f.shape.Match(key); i >= 0 && f.node.Get(f.shape.Fields[i].Key) == nil {
+	if i := f.shape.Match(key); i >= 0 && !f.has(f.shape.Fields[i].Key) {
 		return &f.shape.Fields[i]
 	}
 	return nil
+}
+
+// has reports whether the mapping has the key. While it is being fitted its keys
+// differ and are only added to, so the index need only catch up.
+func (f *frame) has(key string) bool {
+	if len(f.node.Kids) <= fewKeys {
+		return f.node.Get(key) != nil
+	}
+	if f.keys == nil {
+		f.keys = make(map[string]bool, len(f.node.Kids))
+	}
+	for _, entry := range f.node.Kids[len(f.keys):] {
+		f.keys[entry.Key] = true
+	}
+	return f.keys[key]
 }
 
 // isOnlyPlace reports whether the mapping around this one surely cannot take entry.
@@ -87,7 +101,8 @@ func (r *arrangement) lift(i int) bool {
 // takerOf returns the mapping that lacks key, among those around the node being
 // fitted that a next line could add to. It is nil unless there is just one.
 func (a *Aligner) takerOf(key string) (taker *syntax.Node, field *shape.Field) {
-	for _, f := range slices.Backward(a.frames) {
+	for i := len(a.frames) - 1; i >= 0; i-- {
+		f := &a.frames[i]
 		if lacking := f.lacks(key); lacking != nil {
 			if taker != nil {
 				return nil, nil

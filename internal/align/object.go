@@ -44,8 +44,7 @@ func (a *Aligner) fitObject(n *syntax.Node, s *shape.Shape) {
 // isTidy reports whether a small mapping has only keys that s takes as they are,
 // each once and beyond doubt.
 func isTidy(n *syntax.Node, s *shape.Shape) bool {
-	const small = 16 // up to which comparing every pair is quickest
-	if len(n.Kids) > small {
+	if len(n.Kids) > fewKeys {
 		return false
 	}
 	anyKey := s.Items != nil && len(s.Fields) == 0
@@ -79,7 +78,7 @@ func (a *Aligner) fitEntry(n, entry *syntax.Node, s *shape.Shape) {
 		}
 		return
 	case entry.Is(syntax.HasColon):
-		if key, ok := secondKey(entry.Text, frame{node: n, shape: s}); ok {
+		if key, ok := secondKey(entry.Text, a.outer()); ok {
 			a.reject(entry, diag.Problemf(diag.AmbiguousText, entry.Span,
 				"%s may be text, or hold the key %s", entry.Describe(), diag.Quote(key)))
 			n.Marks |= syntax.Unsure
@@ -116,7 +115,7 @@ func hasRequired(s *shape.Shape) bool {
 
 // secondKey finds, in text such as "/x dry_run: true", a key of the mapping around
 // it that seems to have lost its line.
-func secondKey(text string, mapping frame) (string, bool) {
+func secondKey(text string, mapping *frame) (string, bool) {
 	for word := range strings.FieldsSeq(text) {
 		key, colon := strings.CutSuffix(strings.TrimLeft(word, "(["), ":")
 		if !colon || syntax.StartsUpper(key) && mapping.shape.Exact(key) < 0 {

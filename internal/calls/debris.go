@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/locate"
@@ -47,7 +48,7 @@ func (r *reading) checkProse(answers []locate.Candidate) *diag.Problem {
 // findDebris returns the first line of a stretch of prose that looks like a part of a call.
 func (r *reading) findDebris(stretch diag.Span, lacksArguments bool) (diag.Span, bool) {
 	next := stretch.Start
-	amongTags := r.text[next] == '<' && strings.HasSuffix(strings.TrimSpace(r.text[:next]), ">")
+	amongTags := r.text[next] == '<' && strings.HasSuffix(strings.TrimRightFunc(r.text[:next], unicode.IsSpace), ">")
 	for line := range strings.Lines(r.text[stretch.Start:stretch.End]) {
 		span := diag.Span{Start: next, End: next + len(strings.TrimRight(line, "\r\n"))}
 		next += len(line)

@@ -87,6 +87,8 @@ var loops = []loop{
 	{"mistral-calls", "", "[TOOL_CALLS]f[ARGS]{}", ""},
 	{"harmony-calls", "", "<|channel|>commentary to=functions.f<|message|>{}<|call|>", ""},
 	{"react-steps", "", "Action: f\nAction Input: x\nObservation: y\n", ""},
+	{"imports", "```python\n", "<|end|>import a ", "("},
+	{"tags-after-spaces", strings.Repeat(" ", 1<<16) + "f(a=1)\n", "</i x</answer>", ""},
 	{"oks", "", "OK\n", ""},
 }
 

@@ -72,12 +72,17 @@ func (s *scanner) skipPreamble(line string) bool {
 		s.mark(diag.Fence, len(word))
 	case word == "functools" && strings.HasPrefix(line[len(word):], "["):
 		s.mark(diag.Token, len(word))
-	case s.fence.foreign && (word == "import" || word == "from") && !strings.ContainsAny(line, "(;:"):
+	case s.fence.foreign && (word == "import" || word == "from") && isBareImport(line):
 		s.mark(diag.Prose, len(line))
 	default:
 		return false
 	}
 	return true
+}
+
+// isBareImport reports whether a line that starts as an import has no room for a call.
+func isBareImport(line string) bool {
+	return len(line) <= nearBytes && !strings.ContainsAny(line, "(;:")
 }
 
 // skipComment moves past a # comment on a line of its own, or after data or a marker.
