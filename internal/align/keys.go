@@ -135,7 +135,8 @@ func (a *Aligner) setAside(code diag.RepairCode, entry *syntax.Node) {
 }
 
 func (r *arrangement) refusePlace(entry *syntax.Node) {
-	problem := diag.Problemf(diag.AmbiguousPlace, entry.Head(), "the key %s could belong in more than one place", diag.Quote(entry.Key))
+	problem := diag.Problemf(diag.AmbiguousPlace, entry.Head(),
+		"the key %s could belong in more than one place", diag.Quote(entry.Key))
 	r.RefuseAt(entry.Key, problem)
 	entry.Marks |= syntax.Faulty
 	r.node.Marks |= syntax.Faulty
