@@ -26,7 +26,7 @@ func (r *reading) classify() (answers, mentions []locate.Candidate) {
 			inBatch = false
 		case r.isMention(c), bare && r.onlyNamesTool(c, calls):
 			inBatch = false
-			if !isDebris(c) {
+			if !r.isTemplate(c) {
 				mentions = append(mentions, *c)
 			}
 		case !bare:
@@ -68,12 +68,6 @@ func isReply(c *locate.Candidate) bool {
 		return true
 	}
 	return !c.IsProse && locate.HasKey(c.Root, landmarks.Knows)
-}
-
-// isDebris reports whether a mention is a native call that cannot be read, which
-// checkProse judges. One that is never closed is no debris: it may hide later calls.
-func isDebris(c *locate.Candidate) bool {
-	return c.Native && c.Problem != nil && c.Problem.Code != diag.Unfinished
 }
 
 // bareCalls returns the calls of a candidate that has no tool_call key around them,

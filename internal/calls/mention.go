@@ -41,6 +41,16 @@ func (r *reading) isDeclined(c *locate.Candidate) bool {
 	return !c.Chained && strings.Contains(before, " ") && declined.MatchString(before)
 }
 
+// isTemplate reports whether a mention only shows how calls are written, as in
+// f(name=value...). One that is never closed is not passed by: it may hide later calls.
+func (r *reading) isTemplate(c *locate.Candidate) bool {
+	if !c.Native || c.Problem == nil || c.Problem.Code == diag.Unfinished {
+		return false
+	}
+	line, _, _ := strings.Cut(r.text[c.Span.Start:min(len(r.text), c.Span.Start+nearBytes)], "\n")
+	return strings.Contains(line, "...") || strings.Contains(line, "…")
+}
+
 // endsStatement reports whether only the end of the line, or another call, follows a Python call.
 func endsStatement(after string) bool {
 	rest := strings.TrimLeft(after, "`*.;, \t")
