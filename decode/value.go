@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"reflect"
 
+	"gopkg.in/yaml.v3"
+
 	"github.com/agentdecode/agentdecode/internal/bind"
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
@@ -60,6 +62,16 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 	root, err := syntax.FromJSON(data)
 	if err == nil {
 		*v = Value(syntax.NewTree(root, ""))
+	}
+	return err
+}
+
+// UnmarshalYAML sets v to what yaml.v3 has read. It fails for an alias whose anchor
+// lies outside the node.
+func (v *Value) UnmarshalYAML(node *yaml.Node) error {
+	value, err := ValueOf(node)
+	if err == nil {
+		*v = value
 	}
 	return err
 }

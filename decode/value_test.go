@@ -150,3 +150,21 @@ func TestValueAsJSON(t *testing.T) {
 		checkMistake(t, holder.V.UnmarshalJSON([]byte(bad)), "JSON")
 	}
 }
+
+func TestValueUnmarshalsYAML(t *testing.T) {
+	for text, want := range map[string]string{
+		"v: {z: 1.10, a: , id: 007, say: no, n: '1'}": `{"z":1.10,"a":null,"id":"007","say":"no","n":"1"}`,
+		"v:\n  - |2\n     indented\n    line\n":       `[" indented\nline\n"]`,
+		"v: {a: &x {k: 1}, b: {<<: *x}}":              `{"a":{"k":1},"b":{"k":1}}`,
+		"v: text # a comment":                         `"text"`,
+	} {
+		var got struct{ V decode.Value }
+		if err := yaml.Unmarshal([]byte(text), &got); err != nil || got.V.String() != want {
+			t.Errorf("%q gave %s, %v; want %s", text, got.V, err, want)
+		}
+	}
+	var got struct{ V decode.Value }
+	if err := yaml.Unmarshal([]byte("a: &x 1\nv: [*x]"), &got); err == nil {
+		t.Errorf("an alias to an anchor outside the value gave %s", got.V)
+	}
+}

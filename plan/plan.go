@@ -70,10 +70,4 @@ func (p Plan) MarshalJSON() ([]byte, error) {
 }
 
 // MarshalYAML has yaml.v3 write the same document as [Plan.MarshalJSON].
-func (p Plan) MarshalYAML() (any, error) {
-	value, err := decode.ValueOf(p)
-	if err != nil {
-		return nil, err
-	}
-	return value.MarshalYAML()
-}
+func (p Plan) MarshalYAML() (any, error) { return decode.ValueOf(p) }

@@ -102,36 +102,3 @@ func (r Result) Validate() error {
 		return []decode.Problem{{Message: "a result must be either OK or a list of calls", Hint: "set exactly one of OK and Calls"}}
 	}))
 }
-
-// value returns the document that stands for r.
-func (r Result) value() (decode.Value, error) {
-	if err := r.Validate(); err != nil {
-		return decode.Value{}, err
-	}
-	if r.OK {
-		return decode.ValueOf("OK")
-	}
-	written := slices.Clone(r.Calls)
-	for i, call := range written {
-		written[i].Arguments = call.arguments()
-	}
-	return decode.ValueOf(batch{written})
-}
-
-// MarshalJSON writes "OK" or {"tool_call": […]}. It fails for a result that is not valid.
-func (r Result) MarshalJSON() ([]byte, error) {
-	value, err := r.value()
-	if err != nil {
-		return nil, err
-	}
-	return value.MarshalJSON()
-}
-
-// MarshalYAML has yaml.v3 write the same document as [Result.MarshalJSON].
-func (r Result) MarshalYAML() (any, error) {
-	value, err := r.value()
-	if err != nil {
-		return nil, err
-	}
-	return value.MarshalYAML()
-}

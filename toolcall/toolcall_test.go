@@ -109,6 +109,23 @@ func TestOKDecodesBack(t *testing.T) {
 	}
 }
 
+func TestResultUnmarshals(t *testing.T) {
+	for name, unmarshal := range map[string]func([]byte, any) error{"JSON": json.Unmarshal, "YAML": yaml.Unmarshal} {
+		for _, text := range []string{`"OK"`, `{"tool_call":[{"fname":"a","arguments":{"n":1.10,"id":"7"}}]}`} {
+			var r toolcall.Result
+			err := unmarshal([]byte(text), &r)
+			if got, _ := json.Marshal(r); err != nil || string(got) != text {
+				t.Errorf("%s: %s gave %s, %v", name, text, got, err)
+			}
+		}
+		for _, text := range []string{`"no"`, `{}`, `{"OK":true}`, `{"tool_call":[{"fname":"a b","arguments":{}}]}`} {
+			if err := unmarshal([]byte(text), new(toolcall.Result)); !errors.Is(err, decode.ErrInvalid) {
+				t.Errorf("%s: %s gave %v, want a refusal", name, text, err)
+			}
+		}
+	}
+}
+
 func TestCheckTakesAResult(t *testing.T) {
 	single := decode.Check(func(r toolcall.Result) []decode.Problem {
 		if r.OK || len(r.Calls) == 1 {

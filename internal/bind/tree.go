@@ -70,18 +70,44 @@ func treeVia(v reflect.Value, via shape.Via) (_ *syntax.Node, err error) {
 	case shape.ViaBase64:
 		return jsonTree(base64.StdEncoding.EncodeToString(v.Bytes()))
 	case shape.ViaYAML:
-		text, err := yaml.Marshal(addressOf(v).Interface())
-		if err != nil {
-			return nil, err
-		}
-		n, problem := syntax.ReadStrict(string(text), syntax.DefaultLimits)
-		if problem != nil {
-			return nil, errors.New(problem.Message)
-		}
-		return syntax.FromJSON(n.AppendJSON(nil))
+		return yamlTree(addressOf(v).Interface())
 	default:
 		return jsonTree(addressOf(v).Interface())
 	}
+}
+
+func yamlTree(v any) (*syntax.Node, error) {
+	if node, ok := v.(*yaml.Node); ok {
+		v = restyled(node)
+	}
+	text, err := yaml.Marshal(v)
+	if err != nil {
+		return nil, err
+	}
+	n, problem := syntax.ReadStrict(string(text), syntax.DefaultLimits)
+	if problem != nil {
+		return nil, errors.New(problem.Message)
+	}
+	return syntax.FromJSON(n.AppendJSON(nil))
+}
+
+// restyled copies n in the styles that yaml.v3 writes soundly: block collections and
+// quoted strings. It damages some | blocks, and inside brackets writes a null as "".
+func restyled(n *yaml.Node) *yaml.Node {
+	out := &yaml.Node{Kind: n.Kind, Value: n.Value, Anchor: n.Anchor, Alias: n.Alias}
+	if n.Style&yaml.TaggedStyle != 0 {
+		out.Tag, out.Style = n.Tag, yaml.TaggedStyle
+	}
+	if n.Kind == yaml.ScalarNode && n.ShortTag() == "!!str" {
+		out.Style |= yaml.DoubleQuotedStyle
+	}
+	if n.ShortTag() == "!!null" && n.Kind != yaml.AliasNode {
+		out.Kind, out.Value = yaml.ScalarNode, "null"
+	}
+	for _, kid := range n.Content {
+		out.Content = append(out.Content, restyled(kid))
+	}
+	return out
 }
 
 func jsonTree(v any) (*syntax.Node, error) {
