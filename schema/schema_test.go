@@ -196,3 +196,15 @@ func TestIndependentFaultsShowOnce(t *testing.T) {
 		t.Errorf("got %v, want one problem each for a, b, c[0], c[1] and d", err)
 	}
 }
+
+func TestNullForATypeIsTheSchemasFault(t *testing.T) {
+	s := parse(t, `{properties: {a: {type: null}, b: {anyOf: [{type: integer}, {type: null}]}}}`)
+	if got := s.Unchecked(); len(got) != 1 || !strings.Contains(got[0], "type at #/properties/a") {
+		t.Errorf("Unchecked() = %q, want the type of a", got)
+	}
+	for reply, sound := range map[string]bool{"a: 1": true, "b: null": true, "b: text": false} {
+		if _, _, err := decode.Into[any](reply, decode.Schema(s)); (err == nil) != sound {
+			t.Errorf("%q gave %v", reply, err)
+		}
+	}
+}

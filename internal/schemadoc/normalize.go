@@ -167,6 +167,9 @@ func (n *normalizer) schemaList(entry *syntax.Node, at string, r role) *syntax.N
 	}
 	out := List()
 	for i, item := range entry.Kids {
+		if typ := item.Get("type"); typ != nil && typ.Kind == syntax.Null && len(item.Kids) == 1 {
+			item = Text(TypeNull) // as an option of its own, YAML's type: null has one meaning
+		}
 		out.Kids = append(out.Kids, n.schema(item, below(below(at, entry.Key), strconv.Itoa(i)), r))
 	}
 	return out

@@ -65,6 +65,9 @@ func readSample(entry *syntax.Node) *syntax.Node {
 }
 
 func readType(entry *syntax.Node) (*syntax.Node, error) {
+	if entry.Kind == syntax.Null { // a generator's "not set", or YAML for the type "null"
+		return nil, errors.New(`it is null: name a type, or write "null" in quotes`)
+	}
 	types := List()
 	for _, name := range oneOrMore(entry) {
 		typ, known := typeNames[strings.ToLower(name.Text)]
