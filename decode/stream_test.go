@@ -3,7 +3,6 @@ package decode_test
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"math"
 	"math/rand/v2"
@@ -167,24 +166,5 @@ func TestPreviewReadsLittleAndLagsLittle(t *testing.T) {
 	}
 	if readAt == 0 || readInAll > 17*len(reply) {
 		t.Errorf("the previews of %d bytes read %d", len(reply), readInAll)
-	}
-}
-
-func BenchmarkStream(b *testing.B) {
-	for _, kb := range []int{64, 640} {
-		reply := longBooking(kb << 10)
-		b.Run(fmt.Sprintf("%dKB", kb), func(b *testing.B) {
-			b.SetBytes(int64(len(reply)))
-			for b.Loop() {
-				stream := decode.NewStream(bookings)
-				for chunk := range slices.Chunk(reply, 4) {
-					_, _ = stream.Write(chunk) // Finish repeats the error
-					stream.Preview()
-				}
-				if _, _, err := stream.Finish("stop"); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
 	}
 }

@@ -32,9 +32,9 @@ func (s *Schema) Prompt() string {
 // WithExample returns the schema with an example, in YAML or JSON, for
 // [Schema.Prompt] to show. It fails unless the example decodes in strict mode.
 func (s *Schema) WithExample(reply string) (*Schema, error) {
-	example, err := read(reply)
-	if err != nil {
-		return nil, fmt.Errorf("schema: example: %w", err)
+	example, _, problem := schemadoc.Read(reply)
+	if problem != nil {
+		return nil, fmt.Errorf("schema: example: %w", problem.In(reply))
 	}
 	if problem := prompt.Verify(prompt.YAML(example), s.contract()); problem != nil {
 		return nil, fmt.Errorf("schema: example: %s", strings.TrimPrefix(problem.Path+": "+problem.Message, ": "))

@@ -8,8 +8,8 @@ import (
 	"reflect"
 
 	"github.com/agentdecode/agentdecode/internal/contract"
-	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/export"
+	"github.com/agentdecode/agentdecode/internal/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/syntax"
 )
 
@@ -34,21 +34,11 @@ func For[T any]() (*Schema, error) {
 // 2020-12 and the loose schemas of real tools; see [Schema.Unchecked]. A $ref
 // that points outside the document is an error and is never loaded.
 func Parse(data []byte) (*Schema, error) {
-	doc, err := read(string(data))
-	if err != nil {
-		return nil, fmt.Errorf("schema: %w", err)
+	doc, _, problem := schemadoc.Read(string(data))
+	if problem != nil {
+		return nil, fmt.Errorf("schema: %w", problem.In(string(data)))
 	}
 	return compile(doc, contract.Options{})
-}
-
-func read(text string) (*syntax.Node, error) {
-	root, problem := syntax.ReadStrict(text, syntax.DefaultLimits)
-	if problem == nil {
-		return root, nil
-	}
-	cursor := diag.Cursor{Text: text}
-	line, column := cursor.Position(min(max(problem.Span.Start, 0), len(text)))
-	return nil, fmt.Errorf("line %d, column %d: %s", line, column, problem.Message)
 }
 
 func compile(doc *syntax.Node, opts contract.Options) (*Schema, error) {

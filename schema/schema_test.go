@@ -177,7 +177,7 @@ func TestErrors(t *testing.T) {
 		"badTag.N":          failure(schema.For[badTag]()),
 		"no reply can fill": failure(schema.For[struct{ F func() }]()),
 		"line 2":            failure(schema.Parse([]byte("type: object\ntitle: a: b\n"))),
-		"written twice":     failure(schema.Parse([]byte("type: object\ntype: string\n"))),
+		"given twice":       failure(schema.Parse([]byte("type: object\ntype: string\n"))),
 		"must be a mapping": failure(schema.Parse([]byte("[]"))),
 		"nothing is loaded": failure(schema.Parse([]byte(`{"$ref": "other.json"}`))),
 		"id: ":              failure(schemaOf[base](t).WithExample("id: a1")),

@@ -8,6 +8,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/contract"
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/syntax"
 	"github.com/agentdecode/agentdecode/schema"
@@ -20,43 +21,18 @@ import (
 //
 // To join several lists, give their [Catalog.Tools] to [NewCatalog].
 func ParseCatalog(data []byte) (*Catalog, error) {
-	root, problem := syntax.ReadStrict(string(data), syntax.DefaultLimits)
+	root, around, problem := schemadoc.Read(string(data))
 	if problem != nil {
-		return nil, faultAt(data, problem.Span, problem.Message)
-	}
-	if entry, around := repeatedKey(root); entry != nil {
-		message := fmt.Sprintf("the key %s is given twice", diag.Quote(entry.Key))
 		if name := toolAmong(around); name != "" {
-			message = fmt.Sprintf("tool %s: %s", diag.Quote(name), message)
+			problem.Message = fmt.Sprintf("tool %s: %s", diag.Quote(name), problem.Message)
 		}
-		return nil, faultAt(data, entry.Head(), message)
+		return nil, fmt.Errorf("toolcall: %w", problem.In(string(data)))
 	}
 	list := cmp.Or(root.Get("result").Get("tools"), root.Get("tools"), root)
 	if list.Kind != syntax.List {
 		return nil, errors.New(`toolcall: expected a list of tools, or a mapping with one under "tools"`)
 	}
 	return NewCatalog(parseTools(nil, list)...)
-}
-
-func faultAt(data []byte, span diag.Span, message string) error {
-	line, column := (&diag.Cursor{Text: string(data)}).Position(span.Start)
-	return fmt.Errorf("toolcall: line %d, column %d: %s", line, column, message)
-}
-
-// repeatedKey returns an entry whose mapping already has its key, and the
-// collections around it from the inside out. The entry is nil if there is none.
-func repeatedKey(n *syntax.Node) (entry *syntax.Node, around []*syntax.Node) {
-	seen := map[string]bool{}
-	for _, kid := range n.Kids {
-		if n.Kind == syntax.Map && seen[kid.Key] {
-			return kid, []*syntax.Node{n}
-		}
-		seen[kid.Key] = true
-		if entry, around := repeatedKey(kid); entry != nil {
-			return entry, append(around, n)
-		}
-	}
-	return nil, nil
 }
 
 // toolAmong returns the name of the outermost tool among nested collections, or "".

@@ -79,3 +79,11 @@ func cells(text string) int {
 	}
 	return n
 }
+
+// In returns the problem as an error that gives its line and column in text. It
+// serves files, such as schemas, that are refused for their first problem.
+func (p Problem) In(text string) error {
+	cursor := Cursor{Text: text}
+	line, column := cursor.Position(min(max(p.Span.Start, 0), len(text)))
+	return fmt.Errorf("line %d, column %d: %s", line, column, p.Message)
+}

@@ -15,16 +15,15 @@ import (
 // quadratic time.
 const maxSchemas = 20_000
 
-// Normalize returns src as a normalised document, which shares no node with it.
+// Normalize returns src, which repeats no key, as a normalised document that
+// shares no node with it.
+//
 // A keyword that cannot be enforced is left out, so that the document is never
 // stricter than src, and gets a sentence in unchecked. With closed, an object
 // that lists properties and does not mention others takes no others.
 func Normalize(src *syntax.Node, closed bool) (doc *syntax.Node, unchecked []string, err error) {
 	if src == nil || src.Kind != syntax.Map && src.Kind != syntax.Bool {
 		return nil, nil, errors.New("a schema must be a mapping")
-	}
-	if key, found := repeatedKey(src); found {
-		return nil, nil, fmt.Errorf("the key %s is written twice in one mapping", diag.Quote(key))
 	}
 	start := use{src, asWritten}
 	if closed {
@@ -51,20 +50,6 @@ func Normalize(src *syntax.Node, closed bool) (doc *syntax.Node, unchecked []str
 	}
 	settleComposites(doc)
 	return doc, n.unchecked, nil
-}
-
-func repeatedKey(n *syntax.Node) (key string, found bool) {
-	seen := map[string]bool{}
-	for _, kid := range n.Kids {
-		if n.Kind == syntax.Map && seen[kid.Key] {
-			return kid.Key, true
-		}
-		seen[kid.Key] = true
-		if key, found = repeatedKey(kid); found {
-			return key, true
-		}
-	}
-	return "", false
 }
 
 type normalizer struct {
