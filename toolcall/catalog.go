@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/internal/align"
@@ -63,7 +64,7 @@ func newCatalog(tools []Tool) *Catalog {
 // Tools returns the tools, in the order given.
 func (c *Catalog) Tools() []Tool { return slices.Clone(c.tools) }
 
-// Names returns the names of the tools, in the order given.
+// Names returns the names of the tools, in the order given. It is never nil.
 func (c *Catalog) Names() []string {
 	names := make([]string, len(c.tools))
 	for i, tool := range c.tools {
@@ -72,15 +73,21 @@ func (c *Catalog) Names() []string {
 	return names
 }
 
-// Only returns a catalog with just the named tools, such as those of one goal. A
-// name that c lacks is an error.
+// Only returns a catalog with just the named tools, such as those of one goal. A name
+// may have the leading + by which a plan marks a tool as mandatory. A name that c
+// lacks is an error.
 func (c *Catalog) Only(names ...string) (*Catalog, error) {
+	wanted := make(map[string]bool, len(names))
 	for _, name := range names {
+		if _, ok := c.index[name]; !ok {
+			name = strings.TrimPrefix(name, "+")
+		}
 		if _, ok := c.index[name]; !ok {
 			return nil, c.unknown(name)
 		}
+		wanted[name] = true
 	}
-	return newCatalog(slices.DeleteFunc(c.Tools(), func(tool Tool) bool { return !slices.Contains(names, tool.name) })), nil
+	return newCatalog(slices.DeleteFunc(c.Tools(), func(tool Tool) bool { return !wanted[tool.name] })), nil
 }
 
 func (c *Catalog) unknown(name string) error {

@@ -183,3 +183,13 @@ func TestGoroutinesShareACatalog(t *testing.T) {
 	}
 	wg.Wait()
 }
+
+func TestOnlyTakesThePlansMarkOfAMandatoryTool(t *testing.T) {
+	only, err := shop(t).Only("+ping")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if names := only.Names(); len(names) != 1 || names[0] != "ping" {
+		t.Errorf("got %q, want ping", names)
+	}
+}

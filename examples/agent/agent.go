@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -124,11 +123,7 @@ func (a agent) toolsFor(goal plan.Goal) (*toolcall.Catalog, error) {
 	if len(goal.Tools) == 0 {
 		return a.tools, nil
 	}
-	names := make([]string, len(goal.Tools))
-	for i, name := range goal.Tools {
-		names[i] = strings.TrimPrefix(name, "+") // the mark of a mandatory tool
-	}
-	return a.tools.Only(names...)
+	return a.tools.Only(goal.Tools...)
 }
 
 type summary struct {
