@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/agentdecode/agentdecode/decode"
 )
@@ -18,6 +19,9 @@ type Known struct {
 	Templates   []string
 	PrebuiltIDs []string // with or without pre-built-plan-
 	DocIDs      []string
+
+	// Descriptions holds what [Known.Prompt] says about a name, if anything.
+	Descriptions map[string]string
 }
 
 // Decode is [Decode], and also refuses a name that is not known.
@@ -27,6 +31,39 @@ func (k Known) Decode(reply string, options ...decode.Option) (Plan, decode.Repo
 
 // Validate is [Plan.Validate], and also refuses a name that is not known.
 func (k Known) Validate(p Plan) error { return decode.Validate(p, decode.Check(k.check)) }
+
+// Prompt is [Prompt], followed by the names in each list that is not nil.
+func (k Known) Prompt() string {
+	return Prompt() +
+		k.list("Use", "pre-built workflows", k.PrebuiltIDs) +
+		k.list("Use", "documents", k.DocIDs) +
+		k.list("Recommend", "plan templates", k.Templates) +
+		k.list("Recommend", "tools", k.Tools)
+}
+
+func (k Known) list(verb, noun string, names []string) string {
+	switch {
+	case names == nil:
+		return ""
+	case len(names) == 0:
+		return fmt.Sprintf("\n%s no %s.\n", verb, noun)
+	}
+	var b strings.Builder
+	fmt.Fprintf(&b, "\n%s only these %s:\n", verb, noun)
+	for _, name := range names {
+		b.WriteString("- " + oneLine(name))
+		if description := oneLine(k.Descriptions[name]); description != "" {
+			b.WriteString(": " + description)
+		}
+		b.WriteString("\n")
+	}
+	return b.String()
+}
+
+// oneLine keeps text from passing for another part of the prompt.
+func oneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
+}
 
 func (k Known) check(p Plan) (problems []decode.Problem) {
 	check := func(noun, name, prefix string, known []string, path string, indexes ...any) {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -69,32 +68,16 @@ func loadPlan(cmd *cobra.Command) (format[plan.Plan], error) {
 	if err != nil {
 		return f, err
 	}
-	// The list is never nil, which would allow any tool.
-	f.decoder = plan.Known{Tools: append([]string{}, catalog.Names()...)}
-	f.prompt = func() string { return plan.Prompt() + recommendable(catalog) }
+	known := plan.Known{Tools: catalog.Names(), Descriptions: map[string]string{}}
+	for _, tool := range catalog.Tools() {
+		known.Descriptions[tool.Name()] = tool.Description()
+	}
+	f.decoder, f.prompt = known, known.Prompt
 	f.schema = func() (*schema.Schema, error) {
 		newConsole(cmd.ErrOrStderr()).warnings(displayName(path), []string{"left to the decoder: the names of the tools"})
 		return plan.Schema(), nil
 	}
 	return f, nil
-}
-
-// recommendable returns the part of a planner's prompt that lists its tools.
-func recommendable(catalog *toolcall.Catalog) string {
-	tools := catalog.Tools()
-	if len(tools) == 0 {
-		return "\nRecommend no tools.\n"
-	}
-	var b strings.Builder
-	b.WriteString("\nRecommend only these tools:\n")
-	for _, tool := range tools {
-		b.WriteString("- " + tool.Name())
-		if words := strings.Fields(tool.Description()); len(words) > 0 {
-			b.WriteString(": " + strings.Join(words, " "))
-		}
-		b.WriteString("\n")
-	}
-	return b.String()
 }
 
 func loadToolcall(cmd *cobra.Command) (format[toolcall.Result], error) {

@@ -19,7 +19,7 @@ const (
 )
 
 const (
-	plannerRole  = "Split the user's task into a few goals. There are no pre-built workflows, plan templates or documents. The tools are:\n"
+	plannerRole  = "Split the user's task into a few goals.\n\n"
 	preparerRole = "Choose the tool calls that achieve the user's goal.\n\n"
 	writerRole   = "Answer the user's task from the results given.\n\n"
 )
@@ -52,13 +52,12 @@ func (a agent) solve(ctx context.Context, task string) (string, error) {
 }
 
 func (a agent) plan(ctx context.Context, task string) (plan.Plan, error) {
-	system := plannerRole
+	none := []string{} // unlike nil, it allows no name
+	known := plan.Known{Tools: a.tools.Names(), Templates: none, PrebuiltIDs: none, DocIDs: none, Descriptions: map[string]string{}}
 	for _, tool := range a.tools.Tools() {
-		system += fmt.Sprintf("- %s: %s\n", tool.Name(), tool.Description())
+		known.Descriptions[tool.Name()] = tool.Description()
 	}
-	// An empty list allows no name. Templates and documents are not used, so not checked.
-	known := plan.Known{Tools: a.tools.Names(), PrebuiltIDs: []string{}}
-	return ask(ctx, a, "plan", known, system+"\n"+plan.Prompt(), task)
+	return ask(ctx, a, "plan", known, plannerRole+known.Prompt(), task)
 }
 
 // runWaves returns the result of each goal by its id. The goals of a wave run side
