@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 	"os"
@@ -42,8 +41,9 @@ func open(cmd *cobra.Command, path string) (io.ReadCloser, error) {
 	return os.Open(path)
 }
 
-// asUTF8 drops a byte order mark, and converts UTF-16 that starts with one. Other
-// bytes pass unchanged, so that the library sees those that are not text.
+// asUTF8 drops a byte order mark, and converts UTF-16 that starts with one, marking
+// any damage with U+FFFD. Other bytes pass unchanged, so that the library sees those
+// that are not text.
 func asUTF8(r io.Reader) io.Reader {
 	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }
@@ -57,14 +57,9 @@ func readSource(cmd *cobra.Command, path string) (source, error) {
 	}
 	defer file.Close()
 
-	var raw bytes.Buffer
-	text, err := io.ReadAll(io.LimitReader(asUTF8(io.TeeReader(file, &raw)), maxBytes+1))
+	text, err := io.ReadAll(io.LimitReader(asUTF8(file), maxBytes+1))
 	if err != nil {
 		return source{}, err
-	}
-	// The conversion turns damaged UTF-16 into U+FFFD, which would pass for text.
-	if replacement := []byte("\ufffd"); !bytes.Contains(raw.Bytes(), replacement) {
-		text = bytes.ReplaceAll(text, replacement, []byte("\xff"))
 	}
 	return source{displayName(path), string(text)}, nil
 }

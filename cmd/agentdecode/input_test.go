@@ -47,12 +47,10 @@ func TestEndlessInputIsRefused(t *testing.T) {
 
 func TestBytesThatAreNotTextAreRefused(t *testing.T) {
 	for name, input := range map[string]string{
-		"Latin-1":               "a: caf\xe9\n",
-		"Latin-1 after a BOM":   "\ufeffa: caf\xe9\n",
-		"UTF-16 with no BOM":    "a\x00:\x00 \x00b\x00",
-		"UTF-16 with half pair": "\xff\xfea\x00:\x00 \x00\x00\xd8b\x00",
-		"UTF-16 cut in a unit":  "\xff\xfea\x00:\x00 \x00b\x00c",
-		"UTF-32":                "\xff\xfe\x00\x00a\x00\x00\x00",
+		"Latin-1":             "a: caf\xe9\n",
+		"Latin-1 after a BOM": "\ufeffa: caf\xe9\n",
+		"UTF-16 with no BOM":  "a\x00:\x00 \x00b\x00",
+		"UTF-32":              "\xff\xfe\x00\x00a\x00\x00\x00",
 	} {
 		stdout, stderr, err := execute(strings.NewReader(input), "parse")
 		if !errors.Is(err, errRefused) || !strings.Contains(stderr, "[not-text]") {
@@ -61,10 +59,16 @@ func TestBytesThatAreNotTextAreRefused(t *testing.T) {
 	}
 }
 
-func TestReplacementCharacterInUTF8IsText(t *testing.T) {
-	stdout, _, err := execute(strings.NewReader("a: \ufffd\n"), "parse")
-	if err != nil || !strings.Contains(stdout, "\ufffd") {
-		t.Errorf("got %q and %v, want the character kept", stdout, err)
+func TestReplacementCharacterIsKeptAndMarksDamage(t *testing.T) {
+	for name, input := range map[string]string{
+		"UTF-8":                 "a: \ufffd\n",
+		"UTF-16":                "\xff\xfea\x00:\x00 \x00\xfd\xff",
+		"UTF-16 with half pair": "\xff\xfea\x00:\x00 \x00\x00\xd8b\x00",
+	} {
+		stdout, _, err := execute(strings.NewReader(input), "parse")
+		if err != nil || !strings.Contains(stdout, "\ufffd") {
+			t.Errorf("%s: got %q and %v, want U+FFFD", name, stdout, err)
+		}
 	}
 }
 
