@@ -1,8 +1,8 @@
 package agentdef
 
 import (
-	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/agentdecode/agentdecode/internal/contract"
 	"github.com/agentdecode/agentdecode/internal/schemadoc"
@@ -10,9 +10,19 @@ import (
 	"github.com/agentdecode/agentdecode/schema"
 )
 
-// Schema compiles the JSON Schema of a definition file, for editors. It gives the
+var fileSchema = sync.OnceValue(func() *schema.Schema {
+	s, err := compileSchema()
+	if err != nil {
+		panic(err) // no input is involved, and the tests come here
+	}
+	return s
+})
+
+// Schema returns the JSON Schema of a definition file, for editors. It gives the
 // shape of each entry; loading also checks the rules that docs/agents.md lists.
-func Schema() (*schema.Schema, error) {
+func Schema() *schema.Schema { return fileSchema() }
+
+func compileSchema() (*schema.Schema, error) {
 	doc, err := schemaDoc[fileSpec]()
 	if err != nil {
 		return nil, err
@@ -35,16 +45,13 @@ func Schema() (*schema.Schema, error) {
 		allowNulls(object)
 	}
 	compiled, err := contract.Compile(doc, contract.Options{})
-	if err != nil {
-		return nil, fmt.Errorf("agentdef: %w", err)
-	}
-	return (*schema.Schema)(compiled), nil
+	return (*schema.Schema)(compiled), err
 }
 
 func schemaDoc[T any]() (*syntax.Node, error) {
 	s, err := schema.For[T]()
 	if err != nil {
-		return nil, fmt.Errorf("agentdef: %w", err)
+		return nil, err
 	}
 	return (*contract.Contract)(s).Doc().Clone(), nil
 }

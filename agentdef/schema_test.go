@@ -27,10 +27,7 @@ var everyField = `{
 
 func editorSchema(t *testing.T) *schema.Schema {
 	t.Helper()
-	s, err := agentdef.Schema()
-	if err != nil {
-		t.Fatal(err)
-	}
+	s := agentdef.Schema()
 	return s
 }
 

@@ -42,7 +42,7 @@ No FILE, or -, is standard input.`,
 	return cmd
 }
 
-func agentsSchema(*cobra.Command) (*schema.Schema, error) { return agentdef.Schema() }
+func agentsSchema(*cobra.Command) (*schema.Schema, error) { return agentdef.Schema(), nil }
 
 // loadAgents loads the files, and prints the problems of a refused one or else the warnings.
 func loadAgents(cmd *cobra.Command, paths []string) (*agentdef.Environment, error) {
