@@ -13,7 +13,7 @@ import (
 )
 
 // namePattern is the rule of [Call.Check] for a name.
-const namePattern = `^[^\s(){}"]+$`
+const namePattern = `^[^\s` + notInName + `]+$`
 
 // writtenBatch is a batch as a model is asked to write it.
 type writtenBatch struct {

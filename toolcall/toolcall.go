@@ -31,6 +31,9 @@ type Call struct {
 	Arguments decode.Value `yaml:"arguments" json:"arguments"` // a mapping; see [decode.Value.Decode]
 }
 
+// notInName has the characters, besides spaces, that show a name to be more than a name.
+const notInName = `(){}",;`
+
 // A batch is a Result as it is written, with no calls for OK.
 type batch struct {
 	Calls []Call `yaml:"tool_call"`
@@ -75,7 +78,7 @@ func asResult(c *pipeline.Config) {
 // Check implements [decode.Checker]: the name is one word, and the arguments are a
 // mapping or left zero.
 func (c Call) Check() (problems []decode.Problem) {
-	foreign := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`(){}",;`, r) }
+	foreign := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(notInName, r) }
 	if strings.TrimSpace(c.Name) != "" && strings.ContainsFunc(c.Name, foreign) { // a blank one breaks its tag
 		problems = append(problems, decode.Problem{Path: calls.NameKey, Message: fmt.Sprintf("%.80q is not the name of a tool", c.Name), Hint: "give the name alone"})
 	}
