@@ -4,16 +4,10 @@ package bind
 
 import (
 	"encoding"
-	"encoding/base64"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
-	"strconv"
 	"strings"
-	"time"
-
-	"gopkg.in/yaml.v3"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/shape"
@@ -102,68 +96,6 @@ func (b *Binder) reject(n *syntax.Node, err error) {
 	n.Kind, n.Kids, n.Marks = syntax.Null, nil, n.Marks|syntax.Faulty
 }
 
-func (b *Binder) fillVia(v reflect.Value, n *syntax.Node, via shape.Via) error {
-	switch via {
-	case shape.ViaTree:
-		v.Set(reflect.ValueOf(syntax.NewTree(n, b.Reply)).Convert(v.Type()))
-	case shape.ViaTime:
-		return b.fillTime(v, n)
-	case shape.ViaDuration:
-		d, err := time.ParseDuration(n.Text)
-		if v.SetInt(int64(d)); err != nil {
-			return misfit{diag.WrongType, "is not a duration", "write a number and a unit, such as 90s or 1h30m"}
-		}
-	case shape.ViaNumber:
-		v.SetString(syntax.JSONNumber(n.Text))
-	case shape.ViaBase64:
-		data, err := base64.StdEncoding.DecodeString(n.Text)
-		if v.SetBytes(data); err != nil {
-			return misfit{diag.WrongType, "is not base64", "write the bytes in standard base64, with padding"}
-		}
-	default:
-		return unmarshal(v.Addr().Interface(), n, via)
-	}
-	return nil
-}
-
-// unmarshal has a type read n by its own method.
-func unmarshal(target any, n *syntax.Node, via shape.Via) (err error) {
-	defer catch(&err)
-	if text, ok := target.(encoding.TextUnmarshaler); ok && via == shape.ViaText {
-		return text.UnmarshalText([]byte(n.Text))
-	}
-	if via == shape.ViaJSON {
-		return json.Unmarshal(n.AppendJSON(nil), target)
-	}
-	err = n.YAML().Decode(target)
-	if mismatch := (*yaml.TypeError)(nil); errors.As(err, &mismatch) { // its nodes have no line
-		return errors.New(strings.ReplaceAll(strings.Join(mismatch.Errors, "; "), "line 0: ", ""))
-	}
-	return err
-}
-
-// catch turns a panic into an error. yaml.v3 panics over some data and struct tags,
-// and so does a method that is promoted from a nil pointer.
-func catch(err *error) {
-	if cause := recover(); cause != nil {
-		*err = fmt.Errorf("panic: %v", cause)
-	}
-}
-
-// fillTime takes RFC 3339, or a date alone as its start in UTC. A time of day with
-// no zone would need a guess.
-func (b *Binder) fillTime(v reflect.Value, n *syntax.Node) error {
-	for _, layout := range []string{time.RFC3339, time.DateTime + "Z07:00", time.DateOnly} {
-		if t, err := time.Parse(layout, n.Text); err == nil {
-			if v.Set(reflect.ValueOf(t)); layout != time.RFC3339 {
-				b.Log.Repair(diag.Coercion, n.Span)
-			}
-			return nil
-		}
-	}
-	return misfit{diag.WrongType, "is not a time with a zone", "write it like 2025-03-14T09:30:00Z"}
-}
-
 func (b *Binder) fillList(v reflect.Value, n *syntax.Node, s *shape.Shape) error {
 	if v.Kind() == reflect.Array && v.Len() != len(n.Kids) {
 		return misfit{diag.WrongType, fmt.Sprintf("of %d items does not fit", len(n.Kids)), fmt.Sprintf("give exactly %d items", v.Len())}
@@ -238,55 +170,4 @@ func fillKey(key reflect.Value, entry *syntax.Node) error {
 		return misfit{diag.WrongType, "is not a whole number", "use whole numbers as keys"}
 	}
 	return fillNumber(key, syntax.JSONNumber(entry.Key))
-}
-
-func fillScalar(v reflect.Value, n *syntax.Node) error {
-	switch {
-	case v.Kind() == reflect.String && n.IsScalar():
-		v.SetString(n.Text)
-	case v.Kind() == reflect.Bool && n.Kind == syntax.Bool:
-		v.SetBool(n.True())
-	case (v.CanInt() || v.CanUint() || v.CanFloat()) && n.IsScalar() && syntax.KindOf(n.Text) == syntax.Number:
-		return fillNumber(v, syntax.JSONNumber(n.Text))
-	default:
-		return misfit{code: diag.WrongType, reason: "does not fit the Go type " + v.Type().String()}
-	}
-	return nil
-}
-
-func fillNumber(v reflect.Value, text string) error {
-	const word = 64
-	bits := v.Type().Bits()
-	switch {
-	case v.CanInt():
-		i, err := strconv.ParseInt(text, 10, bits)
-		if v.SetInt(i); err != nil {
-			most := int64(^uint64(0) >> (word - bits + 1))
-			return misfit{diag.OutOfRange, "is out of range", fmt.Sprintf("give a whole number from %d to %d", -most-1, most)}
-		}
-	case v.CanUint():
-		u, err := strconv.ParseUint(text, 10, bits)
-		if v.SetUint(u); err != nil && text != "-0" {
-			return misfit{diag.OutOfRange, "is out of range", fmt.Sprintf("give a whole number from 0 to %d", ^uint64(0)>>(word-bits))}
-		}
-	default:
-		f, err := strconv.ParseFloat(text, bits)
-		if v.SetFloat(f); err != nil {
-			return misfit{diag.OutOfRange, "is out of range", "give a smaller number"}
-		}
-		if !keepsDigits(f, bits, syntax.ParseDecimal(text)) {
-			return misfit{diag.OutOfRange, "would be rounded", "give a number with fewer digits"}
-		}
-	}
-	return nil
-}
-
-// keepsDigits reports whether f gives the written number back, when printed in
-// its shortest form or with as many digits as were written.
-func keepsDigits(f float64, bits int, written syntax.Decimal) bool {
-	const mostDigits = 800 // of any float, written out
-	printed := func(precision int) syntax.Decimal {
-		return syntax.ParseDecimal(strconv.FormatFloat(f, 'e', precision, bits))
-	}
-	return printed(-1) == written || len(written.Digits) < mostDigits && printed(len(written.Digits)-1) == written
 }

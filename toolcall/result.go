@@ -1,0 +1,131 @@
+package toolcall
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/agentdecode/agentdecode/decode"
+	"github.com/agentdecode/agentdecode/internal/calls"
+	"github.com/agentdecode/agentdecode/internal/syntax"
+)
+
+// A Result is either OK or at least one call. The zero Result, which comes with an
+// error, is neither.
+type Result struct {
+	OK    bool // the model said that no tool is needed
+	Calls []Call
+}
+
+// A Call is one use of a tool.
+type Call struct {
+	Name      string       `yaml:"fname" json:"fname" validate:"notblank"`
+	Arguments decode.Value `yaml:"arguments" json:"arguments"` // a mapping; see [decode.Value.Decode]
+}
+
+// notInName has the characters, besides spaces, that show a name to be more than a name.
+const notInName = `(){}",;`
+
+// A batch is a Result as it is written, with no calls for OK.
+type batch struct {
+	Calls []Call `yaml:"tool_call"`
+}
+
+func (b batch) result() Result {
+	if len(b.Calls) == 0 {
+		return Result{OK: true}
+	}
+	return Result{Calls: b.Calls}
+}
+
+// Check implements [decode.Checker]: the name is one word, and the arguments are a
+// mapping or left zero.
+func (c Call) Check() (problems []decode.Problem) {
+	foreign := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(notInName, r) }
+	if strings.TrimSpace(c.Name) != "" && strings.ContainsFunc(c.Name, foreign) { // a blank one breaks its tag
+		problems = append(problems, decode.Problem{Path: calls.NameKey, Message: fmt.Sprintf("%.80q is not the name of a tool", c.Name), Hint: "give the name alone"})
+	}
+	if kind := syntax.Tree(c.Arguments).Root().Kind; kind != syntax.Map && kind != syntax.Null {
+		problems = append(problems, decode.Problem{Path: calls.ArgumentsKey, Message: "expected a mapping, found " + kind.String(), Hint: "give each argument under its name"})
+	}
+	return problems
+}
+
+// arguments returns the call's arguments, with an empty mapping for the zero Value.
+func (c Call) arguments() decode.Value {
+	if syntax.Tree(c.Arguments).Root().Kind == syntax.Null {
+		return decode.Value(syntax.NewTree(&syntax.Node{Kind: syntax.Map}, ""))
+	}
+	return c.Arguments
+}
+
+// Validate applies the rules of [Decode] to a result built by hand.
+func (r Result) Validate() error {
+	return decode.Validate(batch{r.Calls}, decode.Check(func(batch) []decode.Problem {
+		if r.OK == (len(r.Calls) == 0) {
+			return nil
+		}
+		return []decode.Problem{{Message: "a result must be either OK or a list of calls", Hint: "set exactly one of OK and Calls"}}
+	}))
+}
+
+// value returns the document that stands for r.
+func (r Result) value() (decode.Value, error) {
+	if err := r.Validate(); err != nil {
+		return decode.Value{}, err
+	}
+	if r.OK {
+		return decode.ValueOf("OK")
+	}
+	written := slices.Clone(r.Calls)
+	for i, call := range written {
+		written[i].Arguments = call.arguments()
+	}
+	return decode.ValueOf(batch{written})
+}
+
+// MarshalJSON writes "OK" or {"tool_call": […]}. It fails for a result that is not valid.
+func (r Result) MarshalJSON() ([]byte, error) {
+	value, err := r.value()
+	if err != nil {
+		return nil, err
+	}
+	return value.MarshalJSON()
+}
+
+// MarshalYAML has yaml.v3 write the same document as [Result.MarshalJSON].
+func (r Result) MarshalYAML() (any, error) { return r.value() }
+
+// UnmarshalJSON reads what [Result.MarshalJSON] writes, with no repair. A model's
+// reply needs [Decode].
+func (r *Result) UnmarshalJSON(data []byte) error {
+	var value decode.Value
+	if err := value.UnmarshalJSON(data); err != nil {
+		return err
+	}
+	return r.set(value)
+}
+
+// UnmarshalYAML is [Result.UnmarshalJSON] for yaml.v3.
+func (r *Result) UnmarshalYAML(node *yaml.Node) error {
+	var value decode.Value
+	if err := value.UnmarshalYAML(node); err != nil {
+		return err
+	}
+	return r.set(value)
+}
+
+// set is the inverse of [Result.value].
+func (r *Result) set(value decode.Value) error {
+	var b batch
+	if value.String() != `"OK"` {
+		if _, err := value.Decode(&b, decode.Strict()); err != nil {
+			return err
+		}
+	}
+	*r = b.result()
+	return nil
+}
