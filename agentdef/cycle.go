@@ -60,6 +60,7 @@ func cycleProblem(at part, cycle []step) diag.Problem {
 	if len(cycle) > maxCycleSteps {
 		agents, subagents = append(agents, "…"), append(subagents, "…")
 	}
-	return at.problemf(diag.Cycle, "the agents form a cycle: %s -> %s (through %s)", strings.Join(agents, " -> "), agents[0], strings.Join(subagents, ", ")).
+	path := strings.Join(append(agents, agents[0]), " -> ")
+	return at.problemf(diag.Cycle, "the agents form a cycle: %s (through %s)", path, strings.Join(subagents, ", ")).
 		WithHint("remove one of these sub-agents")
 }

@@ -65,7 +65,8 @@ func (f forms) fitOpen(a *align.Aligner, root part) {
 			fit(a, entry, f.external)
 			continue
 		}
-		a.Log.Refuse(entry.problemf(diag.MissingKey, "the shared sub-agent %s has no clazz, and only external ones can be shared", entry.quotedName()).
+		a.Log.Refuse(entry.problemf(diag.MissingKey,
+			"the shared sub-agent %s has no clazz, and only external ones can be shared", entry.quotedName()).
 			WithHint("add clazz, or move the entry into the agent that uses it"))
 		entry.node.Become(&syntax.Node{Span: entry.node.Span, Marks: syntax.Faulty})
 	}

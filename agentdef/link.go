@@ -43,7 +43,8 @@ func (l *linker) checkNames(owner part, own, earlier scope) {
 		}
 		key := id{section, name.text()}
 		if twin, taken := earlier[key]; taken {
-			l.log.Refuse(name.problemf(diag.DuplicateName, "the name %s is already used in %s of %s", entry.quotedName(), section, twin.file).
+			l.log.Refuse(name.problemf(diag.DuplicateName, "the name %s is already used in %s of %s",
+				entry.quotedName(), section, twin.file).
 				WithHint("give it another name; a later file can neither replace nor extend an entry"))
 		} else if twin := own[key]; twin.node != entry.node {
 			problem := name.problemf(diag.DuplicateName, "the name %s is used twice in %s, here and", entry.quotedName(), section)
@@ -96,7 +97,8 @@ func (l *linker) checkChild(entry part) {
 	child, internal := childOf(entry)
 	key := id{agentsKey, child.text()}
 	if _, known := lookup(key, l.own, l.earlier); internal && !known {
-		l.refuseUnknown(child.problemf(diag.UnknownName, "the sub-agent %s refers to the agent %s, which is not in this file or an earlier one",
+		l.refuseUnknown(child.problemf(diag.UnknownName,
+			"the sub-agent %s refers to the agent %s, which is not in this file or an earlier one",
 			entry.quotedName(), diag.Quote(key.name)), key, "declare it here, or load its file first")
 	}
 }

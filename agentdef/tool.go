@@ -37,14 +37,16 @@ const (
 // Java, and the name does not start with [SubagentPrefix].
 func (t Tool) Check() (problems []decode.Problem) {
 	add := func(path, fault, hint string) {
-		problems = append(problems, decode.Problem{Path: path, Message: fmt.Sprintf("the tool %s %s", diag.Quote(t.Name), fault), Hint: hint})
+		message := fmt.Sprintf("the tool %s %s", diag.Quote(t.Name), fault)
+		problems = append(problems, decode.Problem{Path: path, Message: message, Hint: hint})
 	}
 	if strings.HasPrefix(t.Name, SubagentPrefix) {
 		add("name", "starts with "+SubagentPrefix+", which is kept for sub-agents", "give it another name")
 	}
 	switch java, typed := t.Language == Java, t.ParameterTypes != nil; {
 	case java && !typed:
-		add("parameter_types", "is in Java and has no parameter_types", "list the type of each parameter, or write parameter_types: []")
+		add("parameter_types", "is in Java and has no parameter_types",
+			"list the type of each parameter, or write parameter_types: []")
 	case !java && typed:
 		add("parameter_types", "is in Python, which takes no parameter_types", "remove them, or add type: java")
 	}

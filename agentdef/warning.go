@@ -117,8 +117,10 @@ func (r *reviewer) reviewOffers(setup part, scopes []scope) {
 			continue
 		}
 		listed[name.text()] = true
-		if target, ok := r.resolve(name, subagentsKey, scopes); ok && target.get("agent").isText() && target.get("input_schema").node == nil {
-			r.warn(name, diag.MissingKey, "give its entry an input_schema", "the sub-agent %s has no input_schema, so no model can call it", name.quotedName())
+		target, ok := r.resolve(name, subagentsKey, scopes)
+		if ok && target.get("agent").isText() && target.get("input_schema").node == nil {
+			r.warn(name, diag.MissingKey, "give its entry an input_schema",
+				"the sub-agent %s has no input_schema, so no model can call it", name.quotedName())
 		}
 	}
 }

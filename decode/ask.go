@@ -47,7 +47,9 @@ type Attempt struct {
 //
 // Only a mistake is sent back for correction. Ask stops at a reply that is refused as
 // [ErrTruncated] or [ErrTooLarge], and at any error that is not a refusal of the reply.
-func Ask[T any](ctx context.Context, model Model, decoder Decoder[T], messages []Message, maxAttempts int, options ...Option) (T, []Attempt, error) {
+func Ask[T any](
+	ctx context.Context, model Model, decoder Decoder[T], messages []Message, maxAttempts int, options ...Option,
+) (T, []Attempt, error) {
 	var zero T
 	switch {
 	case model == nil || decoder == nil:
@@ -67,7 +69,8 @@ func Ask[T any](ctx context.Context, model Model, decoder Decoder[T], messages [
 			return value, attempts, nil
 		}
 		var refusal *Error
-		if len(attempts) == maxAttempts || !errors.As(err, &refusal) || refusal.Is(ErrTruncated) || refusal.Is(ErrTooLarge) {
+		correctable := errors.As(err, &refusal) && !refusal.Is(ErrTruncated) && !refusal.Is(ErrTooLarge)
+		if !correctable || len(attempts) == maxAttempts {
 			return zero, attempts, err
 		}
 		messages = slices.Concat(messages, correction(reply.Text, refusal))

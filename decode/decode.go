@@ -54,8 +54,11 @@ func Validate[T any](value T, options ...Option) error {
 	return cmp.Or(config.Err, newError("", &log))
 }
 
+// A stage fills a zero value of the given shape, and logs what it finds.
+type stage func(*pipeline.Config, reflect.Value, *shape.Shape, *diag.Log)
+
 // run has a stage of the pipeline fill what target points to, and reports on it.
-func run(reply string, target any, options []Option, fill func(*pipeline.Config, reflect.Value, *shape.Shape, *diag.Log)) (Report, error) {
+func run(reply string, target any, options []Option, fill stage) (Report, error) {
 	pointer := reflect.ValueOf(target)
 	if pointer.Kind() != reflect.Pointer || pointer.IsNil() {
 		return Report{}, errors.New("decode: the target must be a pointer that is not nil")

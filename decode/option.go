@@ -48,18 +48,22 @@ func KeepAllText() Option { return refusing(diag.RepairCode.SetsAside) }
 func Refuse(codes ...string) Option {
 	for _, code := range codes {
 		if diag.RepairCode(code).Message() == "" {
-			var known []string
-			for _, c := range diag.RepairCodes() {
-				known = append(known, string(c))
-			}
-			if nearest, ok := diag.Nearest(code, known); ok {
-				return failing(fmt.Errorf("there is no repair %q: did you mean %q?", code, nearest))
-			}
-			return failing(fmt.Errorf("there is no repair %q; there are: %s", code, strings.Join(known, ", ")))
+			return failing(unknownRepair(code))
 		}
 	}
 	codes = slices.Clone(codes)
 	return refusing(func(code diag.RepairCode) bool { return slices.Contains(codes, string(code)) })
+}
+
+func unknownRepair(code string) error {
+	var known []string
+	for _, c := range diag.RepairCodes() {
+		known = append(known, string(c))
+	}
+	if nearest, ok := diag.Nearest(code, known); ok {
+		return fmt.Errorf("there is no repair %q: did you mean %q?", code, nearest)
+	}
+	return fmt.Errorf("there is no repair %q; there are: %s", code, strings.Join(known, ", "))
 }
 
 func refusing(test func(diag.RepairCode) bool) Option {
@@ -105,7 +109,8 @@ func Check[T any](rule func(T) []Problem) Option {
 		c.Checks = append(c.Checks, func(pointer any) []diag.Problem {
 			value, ok := pointer.(*T)
 			if !ok {
-				c.Err = fmt.Errorf("decode: the rule given to Check takes a %s, not a %s", reflect.TypeFor[T](), reflect.TypeOf(pointer).Elem())
+				c.Err = fmt.Errorf("decode: the rule given to Check takes a %s, not a %s",
+					reflect.TypeFor[T](), reflect.TypeOf(pointer).Elem())
 				return nil
 			}
 			return internalProblems(rule(*value))

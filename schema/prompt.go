@@ -14,8 +14,9 @@ import (
 func (s *Schema) Prompt() string {
 	doc := s.contract().Doc()
 	root, fields := prompt.Outline(doc, "")
+	description := prompt.Line(schemadoc.TextOf(doc.Get("description")))
 	var b strings.Builder
-	b.WriteString(strings.TrimSpace("Reply in YAML. The reply is "+root+". "+prompt.Line(schemadoc.TextOf(doc.Get("description")))) + "\n")
+	b.WriteString(strings.TrimSpace("Reply in YAML. The reply is "+root+". "+description) + "\n")
 	if fields != "" {
 		b.WriteString("\nFields:\n" + fields)
 	}

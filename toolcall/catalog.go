@@ -91,7 +91,8 @@ func (c *Catalog) Only(names ...string) (*Catalog, error) {
 }
 
 func (c *Catalog) unknown(name string) error {
-	return fmt.Errorf("toolcall: there is no tool %s: %s", diag.Quote(name), cmp.Or(diag.Suggest(name, c.Names()), "the catalog is empty"))
+	hint := cmp.Or(diag.Suggest(name, c.Names()), "the catalog is empty")
+	return fmt.Errorf("toolcall: there is no tool %s: %s", diag.Quote(name), hint)
 }
 
 // Decode is [Decode], and also fits each call's arguments to its tool and validates
@@ -125,7 +126,8 @@ func (c *Catalog) checkTypes(list *syntax.Node, a *align.Aligner, config *pipeli
 			}
 		}
 		for _, problem := range log.Problems {
-			problem.Path = slices.Concat(diag.ParsePath(fmt.Sprintf("tool_call[%d].arguments", i)), diag.ParsePath(problem.Path)).String()
+			arguments := diag.ParsePath(fmt.Sprintf("tool_call[%d].arguments", i))
+			problem.Path = slices.Concat(arguments, diag.ParsePath(problem.Path)).String()
 			a.Log.Refuse(problem)
 		}
 		a.Log.Omitted += log.Omitted

@@ -46,10 +46,18 @@ func (b batch) result() Result {
 func (c Call) Check() (problems []decode.Problem) {
 	foreign := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(notInName, r) }
 	if strings.TrimSpace(c.Name) != "" && strings.ContainsFunc(c.Name, foreign) { // a blank one breaks its tag
-		problems = append(problems, decode.Problem{Path: calls.NameKey, Message: fmt.Sprintf("%.80q is not the name of a tool", c.Name), Hint: "give the name alone"})
+		problems = append(problems, decode.Problem{
+			Path:    calls.NameKey,
+			Message: fmt.Sprintf("%.80q is not the name of a tool", c.Name),
+			Hint:    "give the name alone",
+		})
 	}
 	if kind := syntax.Tree(c.Arguments).Root().Kind; kind != syntax.Map && kind != syntax.Null {
-		problems = append(problems, decode.Problem{Path: calls.ArgumentsKey, Message: "expected a mapping, found " + kind.String(), Hint: "give each argument under its name"})
+		problems = append(problems, decode.Problem{
+			Path:    calls.ArgumentsKey,
+			Message: "expected a mapping, found " + kind.String(),
+			Hint:    "give each argument under its name",
+		})
 	}
 	return problems
 }

@@ -26,7 +26,7 @@ type differ struct {
 // nodes compares two nodes, of which one may be missing.
 func (d *differ) nodes(got, want *syntax.Node) {
 	switch {
-	case got == nil || want == nil || got.Kind != want.Kind || got.IsScalar() && !syntax.Equal(got, want):
+	case got == nil, want == nil, got.Kind != want.Kind, got.IsScalar() && !syntax.Equal(got, want):
 		d.report(written(got), written(want))
 	case got.Kind == syntax.Map:
 		d.entries(got, want)

@@ -96,7 +96,8 @@ func record(value any, report decode.Report, err error) ([]byte, error) {
 	var o outcome
 	if refusal := (*decode.Error)(nil); errors.As(err, &refusal) {
 		for _, p := range refusal.Problems {
-			o.Problems = append(o.Problems, strings.TrimSpace(fmt.Sprintf("%d:%d %s %s %s", p.Line, p.Column, p.Kind, p.Code, p.Path)))
+			line := fmt.Sprintf("%d:%d %s %s %s", p.Line, p.Column, p.Kind, p.Code, p.Path)
+			o.Problems = append(o.Problems, strings.TrimSpace(line))
 		}
 	} else if err != nil {
 		return nil, err

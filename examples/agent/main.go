@@ -32,7 +32,8 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	flags.SetOutput(stderr)
 	url := flags.String("url", "", "the base `URL` of an OpenAI-compatible API (required)")
 	model := flags.String("model", "", "the `name` of the model (required)")
-	keyVariable := flags.String("key-env", "", "the environment `variable` that holds the API key for -url; without it, no key is sent")
+	keyVariable := flags.String("key-env", "",
+		"the environment `variable` that holds the API key for -url; without it, no key is sent")
 	timeout := flags.Duration("timeout", 10*time.Minute, "how long the whole task may take")
 	if err := flags.Parse(args); err != nil {
 		return err

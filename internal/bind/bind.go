@@ -48,7 +48,8 @@ func (b *Binder) fill(v reflect.Value, n *syntax.Node, s *shape.Shape, optional 
 	switch {
 	case s.Via != shape.ViaKind:
 		err = b.fillVia(v, n, s.Via)
-		if err == nil && n.Kind == syntax.Null && !s.Nullable && !optional && v.IsZero() { // unmarshalers pass over null
+		unwantedNull := n.Kind == syntax.Null && !s.Nullable && !optional
+		if err == nil && unwantedNull && v.IsZero() { // unmarshalers pass over null
 			err = misfit{diag.WrongType, "is not valid here", "give a value"}
 		}
 	case s.Kind == shape.Any:
@@ -98,7 +99,8 @@ func (b *Binder) reject(n *syntax.Node, err error) {
 
 func (b *Binder) fillList(v reflect.Value, n *syntax.Node, s *shape.Shape) error {
 	if v.Kind() == reflect.Array && v.Len() != len(n.Kids) {
-		return misfit{diag.WrongType, fmt.Sprintf("of %d items does not fit", len(n.Kids)), fmt.Sprintf("give exactly %d items", v.Len())}
+		reason := fmt.Sprintf("of %d items does not fit", len(n.Kids))
+		return misfit{diag.WrongType, reason, fmt.Sprintf("give exactly %d items", v.Len())}
 	}
 	if v.Kind() == reflect.Slice {
 		if v.Grow(len(n.Kids)); v.IsNil() {

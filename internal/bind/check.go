@@ -50,7 +50,8 @@ func (b *Binder) check(s *subject) {
 	const deepest = 10000 // ends the walk through a value that holds itself
 	if len(b.path) > deepest && !b.endless {
 		b.endless = true
-		b.Log.Refuse(diag.Problemf(diag.TooDeep, diag.Nowhere, "the value is nested more than %d levels deep, or holds itself", deepest))
+		b.Log.Refuse(diag.Problemf(diag.TooDeep, diag.Nowhere,
+			"the value is nested more than %d levels deep, or holds itself", deepest))
 	}
 	if b.endless {
 		return

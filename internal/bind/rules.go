@@ -102,7 +102,8 @@ func (b *Binder) reportRepeats(s *subject, list reflect.Value, goName string) bo
 			first[id] = i
 			continue
 		}
-		problem := diag.Problemf(diag.DuplicateName, diag.Nowhere, "%s is already used by %s", text, slices.Concat(b.path, diag.Path{{Index: earlier}}))
+		twin := slices.Concat(b.path, diag.Path{{Index: earlier}})
+		problem := diag.Problemf(diag.DuplicateName, diag.Nowhere, "%s is already used by %s", text, twin)
 		problem.Path = path.String()
 		problems = append(problems, problem)
 	}

@@ -10,12 +10,13 @@ import (
 )
 
 func fillScalar(v reflect.Value, n *syntax.Node) error {
+	numeric := v.CanInt() || v.CanUint() || v.CanFloat()
 	switch {
 	case v.Kind() == reflect.String && n.IsScalar():
 		v.SetString(n.Text)
 	case v.Kind() == reflect.Bool && n.Kind == syntax.Bool:
 		v.SetBool(n.True())
-	case (v.CanInt() || v.CanUint() || v.CanFloat()) && n.IsScalar() && syntax.KindOf(n.Text) == syntax.Number:
+	case numeric && n.IsScalar() && syntax.KindOf(n.Text) == syntax.Number:
 		return fillNumber(v, syntax.JSONNumber(n.Text))
 	default:
 		return misfit{code: diag.WrongType, reason: "does not fit the Go type " + v.Type().String()}
@@ -36,7 +37,8 @@ func fillNumber(v reflect.Value, text string) error {
 	case v.CanUint():
 		u, err := strconv.ParseUint(text, 10, bits)
 		if v.SetUint(u); err != nil && text != "-0" {
-			return misfit{diag.OutOfRange, "is out of range", fmt.Sprintf("give a whole number from 0 to %d", ^uint64(0)>>(word-bits))}
+			most := ^uint64(0) >> (word - bits)
+			return misfit{diag.OutOfRange, "is out of range", fmt.Sprintf("give a whole number from 0 to %d", most)}
 		}
 	default:
 		f, err := strconv.ParseFloat(text, bits)

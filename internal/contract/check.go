@@ -167,7 +167,9 @@ func rulesOut(err *jsonschema.ValidationError, depth int) bool {
 	case *kind.Enum:
 		return below <= 1 && len(fault.Want) == 1
 	case *kind.Group, *kind.Reference, *kind.AllOf:
-		return below <= 1 && slices.ContainsFunc(err.Causes, func(cause *jsonschema.ValidationError) bool { return rulesOut(cause, depth) })
+		return below <= 1 && slices.ContainsFunc(err.Causes, func(cause *jsonschema.ValidationError) bool {
+			return rulesOut(cause, depth)
+		})
 	}
 	return false
 }

@@ -35,7 +35,8 @@ func (k *checker) keyProblem(f fault) (problem diag.Problem, ok bool) {
 	case *kind.Required:
 		return diag.Problemf(diag.MissingKey, f.node.Span, "the key %s is missing", key), true
 	case *kind.DependentRequired:
-		return diag.Problemf(diag.MissingKey, f.node.Span, "the key %s must be given together with %s", key, diag.Quote(fault.Prop)), true
+		return diag.Problemf(diag.MissingKey, f.node.Span, "the key %s must be given together with %s",
+			key, diag.Quote(fault.Prop)), true
 	case *kind.AdditionalProperties:
 		return diag.Problemf(diag.UnknownKey, k.entry(f.node, f.key).KeySpan, "the key %s is not allowed", key), true
 	case *kind.PropertyNames:
@@ -65,7 +66,8 @@ func (k *checker) valueProblem(f fault) diag.Problem {
 		return diag.Problemf(diag.NotAllowed, n.Span, "%s is not allowed here", value).WithHint("leave it out")
 	case *kind.UniqueItems:
 		twin, item := fault.Duplicates[0], n.Kids[fault.Duplicates[1]]
-		return diag.Problemf(diag.BrokenRule, item.Span, "%s repeats the item at index %d", item.Describe(), twin).WithHint("list each item once")
+		return diag.Problemf(diag.BrokenRule, item.Span, "%s repeats the item at index %d", item.Describe(), twin).
+			WithHint("list each item once")
 	case *kind.Not, *kind.Schema:
 		return diag.Problemf(diag.BrokenRule, n.Span, "%s has a form that the schema rules out", value)
 	case *kind.AnyOf, *kind.OneOf:
@@ -108,7 +110,8 @@ func notAllowed(n *syntax.Node, allowed []any) diag.Problem {
 func (k *checker) unionProblem(f fault) diag.Problem {
 	const shownOptions = 4
 	if len(f.Causes) == 0 {
-		return diag.Problemf(diag.BrokenRule, f.node.Span, "%s fits more than one of the forms that exclude each other", subject(f.node)).
+		return diag.Problemf(diag.BrokenRule, f.node.Span, "%s fits more than one of the forms that exclude each other",
+			subject(f.node)).
 			WithHint("give the keys or the value of one form only")
 	}
 	options := meantOptions(f.ValidationError)

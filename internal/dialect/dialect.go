@@ -34,6 +34,10 @@ const (
 // A size counts what a provider limits.
 type size struct{ properties, depth, enumValues int }
 
+func (s size) exceeds(limits size) bool {
+	return s.properties > limits.properties || s.depth > limits.depth || s.enumValues > limits.enumValues
+}
+
 var commonFormats = []string{"date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid"}
 
 // OpenAI is the strict mode of structured outputs and of functions.
@@ -68,7 +72,8 @@ var Gemini = Dialect{
 	tuples:    true,
 	recursion: throughOptionalKeys,
 	keeps: func(entry *syntax.Node, _ schemadoc.Form) bool {
-		return isOneOf(entry.Key, "minimum maximum minItems maxItems") || entry.Key == "format" && isOneOf(entry.Text, "date-time date time")
+		return isOneOf(entry.Key, "minimum maximum minItems maxItems") ||
+			entry.Key == "format" && isOneOf(entry.Text, "date-time date time")
 	},
 }
 

@@ -27,6 +27,8 @@ func escapesOnly(pattern, letters string) bool {
 func isGrammarPattern(pattern string) bool {
 	inner, starts := strings.CutPrefix(escape.ReplaceAllString(pattern, "x"), "^")
 	inner, ends := strings.CutSuffix(inner, "$")
-	return starts && ends && escapesOnly(pattern, "") && !strings.Contains(inner, "[^") && !strings.Contains(inner, "(?") &&
-		!strings.ContainsAny(class.ReplaceAllString(inner, "x"), `^$."`)
+	anchored := starts && ends
+	negatesOrFlags := strings.Contains(inner, "[^") || strings.Contains(inner, "(?")
+	loose := strings.ContainsAny(class.ReplaceAllString(inner, "x"), `^$."`)
+	return anchored && !negatesOrFlags && !loose && escapesOnly(pattern, "")
 }

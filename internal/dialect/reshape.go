@@ -91,7 +91,7 @@ func (r *reshaper) leave(at place, demand string) {
 }
 
 func (r *reshaper) checkSize() error {
-	if r.limits != (size{}) && (r.size.properties > r.limits.properties || r.size.depth > r.limits.depth || r.size.enumValues > r.limits.enumValues) {
+	if r.limits != (size{}) && r.size.exceeds(r.limits) {
 		return fmt.Errorf("the schema has %d properties, %d levels and %d enum values; the limits are %d, %d and %d",
 			r.size.properties, r.size.depth, r.size.enumValues, r.limits.properties, r.limits.depth, r.limits.enumValues)
 	}
@@ -107,7 +107,8 @@ func (r *reshaper) union(forms []schemadoc.Form, at place) *syntax.Node {
 		return r.fail(at, "allows no value")
 	}
 	shared := forms[0].Get("description")
-	if slices.ContainsFunc(forms, func(f schemadoc.Form) bool { return f.Type != schemadoc.TypeNull && f.Get("description") != shared }) {
+	differs := func(f schemadoc.Form) bool { return f.Type != schemadoc.TypeNull && f.Get("description") != shared }
+	if slices.ContainsFunc(forms, differs) {
 		shared = nil
 	}
 	var options []*syntax.Node

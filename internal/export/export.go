@@ -138,7 +138,8 @@ func (e *exporter) collection(s *shape.Shape, set *rules.Set, at *site) *jsonsch
 	e.open[s.Type] = true
 	items := e.value(s.Items, set.Items, at.part("item"))
 	if s.Kind == shape.Object {
-		return &jsonschema.Schema{Type: schemadoc.TypeObject, AdditionalProperties: items, PropertyNames: e.keys(s.Type.Key(), set.Keys, at.part("key"))}
+		keys := e.keys(s.Type.Key(), set.Keys, at.part("key"))
+		return &jsonschema.Schema{Type: schemadoc.TypeObject, AdditionalProperties: items, PropertyNames: keys}
 	}
 	schema := &jsonschema.Schema{Type: schemadoc.TypeArray, Items: items}
 	if s.Type.Kind() == reflect.Array {

@@ -76,7 +76,11 @@ func (e *exporter) note(sentence string) {
 }
 
 func (e *exporter) object(s *shape.Shape) *jsonschema.Schema {
-	schema := &jsonschema.Schema{Type: schemadoc.TypeObject, Properties: jsonschema.NewProperties(), AdditionalProperties: jsonschema.FalseSchema}
+	schema := &jsonschema.Schema{
+		Type:                 schemadoc.TypeObject,
+		Properties:           jsonschema.NewProperties(),
+		AdditionalProperties: jsonschema.FalseSchema,
+	}
 	owner := cmp.Or(s.Name, "struct")
 	for i := range s.Fields {
 		field := &s.Fields[i]
@@ -111,15 +115,17 @@ func (e *exporter) annotate(property *jsonschema.Schema, field *shape.Field, at 
 	}
 	tagged.Type, tagged.Title, tagged.Description, tagged.Examples = "", "", "", nil
 	if !isEmpty(tagged) {
-		e.note(fmt.Sprintf("the jsonschema tag of %s gives only a title, description and examples; the rest is neither exported nor enforced, so use a validate tag", at.name))
+		e.note(fmt.Sprintf("the jsonschema tag of %s gives only a title, description and examples; "+
+			"the rest is neither exported nor enforced, so use a validate tag", at.name))
 	}
 }
 
 // readTags has invopop read the tags of one field, on a stand-in for its type.
 func readTags(field *shape.Field) *jsonschema.Schema {
-	typ := map[shape.Kind]string{shape.String: schemadoc.TypeString, shape.Integer: schemadoc.TypeInteger, shape.Number: schemadoc.TypeNumber}[field.Shape.Kind]
+	typ := map[shape.Kind]string{shape.Integer: schemadoc.TypeInteger, shape.Number: schemadoc.TypeNumber}[field.Shape.Kind]
 	standIn := reflect.TypeFor[string]()
-	tag := fmt.Sprintf("jsonschema:%q jsonschema_description:%q", field.Go.Tag.Get("jsonschema"), field.Go.Tag.Get("jsonschema_description"))
+	tag := fmt.Sprintf("jsonschema:%q jsonschema_description:%q",
+		field.Go.Tag.Get("jsonschema"), field.Go.Tag.Get("jsonschema_description"))
 	reflector := jsonschema.Reflector{Anonymous: true, Mapper: func(t reflect.Type) *jsonschema.Schema {
 		if t != standIn {
 			return nil

@@ -33,7 +33,8 @@ func (e *exporter) applyRules(schema *jsonschema.Schema, s *shape.Shape, set *ru
 		}
 	}
 	_, required := set.Find("required")
-	if zero, ok := zeroOf(s); ok && set.OmitEmpty && zeroFails && !required && !s.Nullable {
+	zeroIsExempt := set.OmitEmpty && !required && !s.Nullable
+	if zero, ok := zeroOf(s); ok && zeroFails && zeroIsExempt {
 		return append(options, &jsonschema.Schema{Type: typ, Enum: []any{zero}})
 	}
 	return options

@@ -69,11 +69,11 @@ func (c *Config) Rerun(tree syntax.Tree, v reflect.Value, want *shape.Shape, log
 
 func cutOff(text, reason string) diag.Problem {
 	end := len(strings.TrimRight(text, "\r\n"))
-	problem := diag.Problemf(diag.CutOff, diag.Span{Start: end, End: end}, "the model did not finish the reply: the finish reason is %s", diag.Quote(reason))
-	if reason == "" {
-		problem.Message = "the model did not finish the reply: there is no finish reason"
+	why := "there is no finish reason"
+	if reason != "" {
+		why = "the finish reason is " + diag.Quote(reason)
 	}
-	return problem
+	return diag.Problemf(diag.CutOff, diag.Span{Start: end, End: end}, "the model did not finish the reply: %s", why)
 }
 
 // reply is the Format of a model's reply.
@@ -128,7 +128,8 @@ func (c *Config) finish(text string, root *syntax.Node, v reflect.Value, want *s
 	log.Settle()
 	for _, repair := range log.Repairs {
 		if slices.ContainsFunc(c.Refuses, func(refuses func(diag.RepairCode) bool) bool { return refuses(repair.Code) }) {
-			log.Refuse(diag.Problemf(diag.RefusedRepair, repair.Span, "this needs the repair %s (%s), which is not allowed", repair.Code, repair.Code.Message()))
+			log.Refuse(diag.Problemf(diag.RefusedRepair, repair.Span,
+				"this needs the repair %s (%s), which is not allowed", repair.Code, repair.Code.Message()))
 		}
 	}
 }

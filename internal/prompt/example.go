@@ -23,7 +23,8 @@ func Examples(doc *syntax.Node) iter.Seq[*syntax.Node] {
 	return func(yield func(*syntax.Node) bool) {
 		full := (&sampler{Unfolder: schemadoc.NewUnfolder(doc), optionalDepth: optionalDepth}).value(0, 0, doc)
 		least := (&sampler{Unfolder: schemadoc.NewUnfolder(doc)}).value(0, 0, doc)
-		for _, example := range slices.Concat(schemadoc.Kids(doc.Get("examples")), []*syntax.Node{full}, variations(full, least), []*syntax.Node{least}) {
+		given := schemadoc.Kids(doc.Get("examples"))
+		for _, example := range slices.Concat(given, []*syntax.Node{full}, variations(full, least), []*syntax.Node{least}) {
 			if example != nil && !yield(example) {
 				return
 			}
@@ -130,7 +131,8 @@ func (s *sampler) object(form schemadoc.Form, depth, variant int) *syntax.Node {
 			object.Kids = append(object.Kids, schemadoc.Entry(property.Key, value))
 		}
 	}
-	if rest, open := form.Rest(); open && len(properties) == 0 && form.Get("propertyNames") == nil && form.Get("patternProperties") == nil {
+	anyKey := form.Get("propertyNames") == nil && form.Get("patternProperties") == nil
+	if rest, open := form.Rest(); open && anyKey && len(properties) == 0 {
 		if value := s.value(depth+1, variant, rest...); value != nil {
 			object.Kids = append(object.Kids, schemadoc.Entry("key", value))
 		}

@@ -33,11 +33,12 @@ func Verify(example string, c *contract.Contract) *diag.Problem {
 // cannot be named here since package decode imports this one.
 func ownProblems(pointer any) []diag.Problem {
 	check := reflect.ValueOf(pointer).MethodByName("Check")
-	if !check.IsValid() || check.Type().NumIn() != 0 || check.Type().NumOut() != 1 || check.Type().Out(0).Kind() != reflect.Slice {
-		return nil
-	}
-	if check.Call(nil)[0].Len() == 0 {
+	if !check.IsValid() || !returnsList(check.Type()) || check.Call(nil)[0].Len() == 0 {
 		return nil
 	}
 	return []diag.Problem{diag.Problemf(diag.BrokenRule, diag.Nowhere, "the Check method of %T refuses it", pointer)}
+}
+
+func returnsList(method reflect.Type) bool {
+	return method.NumIn() == 0 && method.NumOut() == 1 && method.Out(0).Kind() == reflect.Slice
 }

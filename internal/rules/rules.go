@@ -105,7 +105,8 @@ func newRule(text string) Rule {
 	}
 	name, param, _ := strings.Cut(text, "=")
 	rule := Rule{Name: name, Param: strings.NewReplacer("0x2C", ",", "0x7C", "|").Replace(param), Text: text}
-	rule.presence = strings.HasPrefix(name, "required") || strings.HasPrefix(name, "excluded_") || name == "isdefault" || name == "skip_unless"
+	rule.presence = strings.HasPrefix(name, "required") || strings.HasPrefix(name, "excluded_") ||
+		name == "isdefault" || name == "skip_unless"
 	rule.crossField = strings.Contains(name, "_") && rule.IsPresence() || strings.Contains(name, "field")
 	return rule
 }
@@ -146,7 +147,8 @@ func (r *Rule) operand(v reflect.Value) any {
 	if isStruct(indirect(v.Type())) {
 		return !v.IsZero() // given a struct, it would check the fields instead
 	}
-	if kind := v.Kind(); v.CanAddr() && (kind == reflect.String && v.Type() != numberType || kind == reflect.Slice) && !r.presence {
+	costlyToBox := v.Kind() == reflect.Slice || v.Kind() == reflect.String && v.Type() != numberType
+	if costlyToBox && v.CanAddr() && !r.presence {
 		v = v.Addr() // spares a copy; only presence would tell the pointer from the value
 	}
 	value := v.Interface()

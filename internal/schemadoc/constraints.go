@@ -73,12 +73,13 @@ func Words(entry *syntax.Node) (words string, telling bool) {
 			pairs = append(pairs, keyList(dependency)+" whenever it has "+diag.Printable(dependency.Key))
 		}
 		return "have " + strings.Join(pairs, ", and "), len(pairs) > 0
-	case (key == "anyOf" || key == "oneOf") && !slices.ContainsFunc(entry.Kids, func(n *syntax.Node) bool { return Has(n, "not", "properties") }):
+	case (key == "anyOf" || key == "oneOf") && !slices.ContainsFunc(entry.Kids, asksMoreThanKeys):
 		var options []string
 		for _, option := range entry.Kids {
 			options = append(options, keyList(option.Get("required")))
 		}
-		return map[string]string{"anyOf": "have at least", "oneOf": "have exactly"}[key] + " one of: " + strings.Join(options, ", "), true
+		howMany := map[string]string{"anyOf": "at least", "oneOf": "exactly"}[key]
+		return "have " + howMany + " one of: " + strings.Join(options, ", "), true
 	case key == "if" && entry.Get("$comment") != nil:
 		return "meet the condition: " + diag.Printable(entry.Get("$comment").Text), false
 	case key == "if":
@@ -94,3 +95,5 @@ func keyList(keys *syntax.Node) string {
 	}
 	return strings.Join(names, " and ")
 }
+
+func asksMoreThanKeys(option *syntax.Node) bool { return Has(option, "not", "properties") }

@@ -30,7 +30,8 @@ func readOperand(entry *syntax.Node) (*syntax.Node, error) {
 	case aFlag:
 		return expect(entry, entry.Kind == syntax.Bool, "it is not true or false")
 	case aPattern:
-		return expect(entry, entry.Kind == syntax.String && isPattern(entry.Text), entry.Describe()+" is not in the syntax of Go's regexp")
+		ok := entry.Kind == syntax.String && isPattern(entry.Text)
+		return expect(entry, ok, entry.Describe()+" is not in the syntax of Go's regexp")
 	case aFormat:
 		return expect(entry, slices.Contains(formats, TextOf(entry)), entry.Describe()+" is not a known format")
 	case aKeyList:

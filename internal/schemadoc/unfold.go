@@ -122,8 +122,9 @@ func isCondition(union, schema *syntax.Node) bool {
 	listed := schema.Get("properties")
 	unlisted := func(property *syntax.Node) bool { return listed.Get(property.Key) == nil }
 	return !slices.ContainsFunc(union.Kids, func(option *syntax.Node) bool {
-		return !Has(option, "required", "not") || Has(option, "$ref", "allOf", "anyOf", "oneOf", "patternProperties", "additionalProperties") ||
-			Has(option, "type") && listed == nil || slices.ContainsFunc(Kids(option.Get("properties")), unlisted)
+		composite := Has(option, "$ref", "allOf", "anyOf", "oneOf", "patternProperties", "additionalProperties")
+		addsShape := Has(option, "type") && listed == nil || slices.ContainsFunc(Kids(option.Get("properties")), unlisted)
+		return composite || addsShape || !Has(option, "required", "not")
 	})
 }
 

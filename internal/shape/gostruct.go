@@ -62,10 +62,11 @@ func (c compiler) addField(s *Shape, parent reflect.Type, field reflect.StructFi
 	}
 	via, _ := special(base)
 	embeds := base.Kind() == reflect.Struct && via == ViaKind && (name.inline || field.Anonymous && name.key == "")
+	hidden := !field.IsExported() && (!embeds || !field.Anonymous)
 	switch {
 	case field.Name == "_":
 		return s.readIgnored(field.Tag.Get("decode"))
-	case name.skip, !field.IsExported() && (!embeds || !field.Anonymous), embeds && slices.Contains(chain, base):
+	case name.skip, hidden, embeds && slices.Contains(chain, base):
 		return nil
 	case embeds && !field.IsExported() && base != field.Type && !c.opaque:
 		return errors.New("an embedded pointer to an unexported struct cannot be set")

@@ -30,7 +30,9 @@ const (
 
 // String names the kind as a message does.
 func (k Kind) String() string {
-	return [...]string{"any value", "null", "true or false", "a whole number", "a number", "text", "a list", "a mapping", "one of several types"}[k]
+	return [...]string{
+		"any value", "null", "true or false", "a whole number", "a number", "text", "a list", "a mapping", "one of several types",
+	}[k]
 }
 
 // Commas says how a list of strings relates to comma-separated text.
