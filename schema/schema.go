@@ -55,6 +55,16 @@ func (s *Schema) contract() *contract.Contract { return (*contract.Contract)(s) 
 // decoding enforces.
 func (s *Schema) MarshalJSON() ([]byte, error) { return s.contract().Doc().AppendJSON(nil), nil }
 
+// UnmarshalJSON is [Parse], for a schema inside a larger document. It must be
+// called before s is in use.
+func (s *Schema) UnmarshalJSON(data []byte) error {
+	parsed, err := Parse(data)
+	if err == nil {
+		*s = *parsed
+	}
+	return err
+}
+
 // Unchecked returns a sentence for each rule of its source that the schema
 // lacks: a parsed keyword that cannot be enforced, or a validate rule that JSON
 // Schema cannot express, which only decoding into the Go type enforces.

@@ -208,3 +208,13 @@ func TestNullForATypeIsTheSchemasFault(t *testing.T) {
 		}
 	}
 }
+
+func TestSchemaUnmarshals(t *testing.T) {
+	var config struct{ Format *schema.Schema }
+	if err := json.Unmarshal([]byte(`{"Format": {"required": ["a"]}}`), &config); err != nil {
+		t.Fatal(err)
+	}
+	if _, _, err := decode.Into[any]("b: 1", decode.Schema(config.Format)); !errors.Is(err, decode.ErrInvalid) {
+		t.Errorf("got %v, want the missing key", err)
+	}
+}
