@@ -4,6 +4,7 @@ linters:
   default: standard
   enable:
     - bodyclose
+    - depguard
     - errorlint
     - gocritic
     - gocyclo
@@ -14,6 +15,101 @@ linters:
     - unparam
     - usestdlibvars
   settings:
+    depguard: # each package may import, of this module, only what its rule allows
+      rules:
+        foundation:
+          list-mode: lax
+          files: ["**/internal/diag/*.go", "**/internal/rules/*.go", "!$test"]
+          deny: &module
+            - pkg: github.com/agentdecode/agentdecode/
+              desc: see the order of packages in docs/architecture.md
+        reader:
+          list-mode: lax
+          files: ["**/internal/syntax/*.go", "!$test"]
+          deny: *module
+          allow:
+            - github.com/agentdecode/agentdecode/internal/diag
+        reader-knows-no-go-types:
+          files: ["**/internal/syntax/*.go", "!$test"]
+          deny:
+            - {pkg: "reflect", desc: "the reader knows no Go types"}
+        descriptions:
+          list-mode: lax
+          files: ["**/internal/shape/*.go", "**/internal/schemadoc/*.go", "!$test"]
+          deny: *module
+          allow:
+            - github.com/agentdecode/agentdecode/internal/diag
+            - github.com/agentdecode/agentdecode/internal/rules
+            - github.com/agentdecode/agentdecode/internal/syntax
+        stages:
+          list-mode: lax
+          files: ["**/internal/locate/*.go", "**/internal/align/*.go", "**/internal/bind/*.go", "**/internal/contract/*.go", "**/internal/export/*.go", "**/internal/dialect/*.go", "!$test"]
+          deny: *module
+          allow:
+            - github.com/agentdecode/agentdecode/internal/diag
+            - github.com/agentdecode/agentdecode/internal/rules
+            - github.com/agentdecode/agentdecode/internal/schemadoc
+            - github.com/agentdecode/agentdecode/internal/shape
+            - github.com/agentdecode/agentdecode/internal/syntax
+        joiners:
+          list-mode: lax
+          files: ["**/internal/calls/*.go", "**/internal/pipeline/*.go", "!$test"]
+          deny: *module
+          allow:
+            - github.com/agentdecode/agentdecode/internal/align
+            - github.com/agentdecode/agentdecode/internal/bind
+            - github.com/agentdecode/agentdecode/internal/contract
+            - github.com/agentdecode/agentdecode/internal/diag
+            - github.com/agentdecode/agentdecode/internal/locate
+            - github.com/agentdecode/agentdecode/internal/shape
+            - github.com/agentdecode/agentdecode/internal/syntax
+        schema:
+          list-mode: lax
+          files: ["**/internal/prompt/*.go", "**/schema/*.go", "!$test"]
+          deny: *module
+          allow:
+            - github.com/agentdecode/agentdecode/internal/
+        decode:
+          list-mode: lax
+          files: ["**/decode/*.go", "!$test"]
+          deny: *module
+          allow:
+            - github.com/agentdecode/agentdecode/internal/
+            - github.com/agentdecode/agentdecode/schema
+        formats:
+          list-mode: lax
+          files: ["**/toolcall/*.go", "**/decode/decodetest/*.go", "!$test"]
+          deny: *module
+          allow:
+            - github.com/agentdecode/agentdecode/decode$
+            - github.com/agentdecode/agentdecode/internal/
+            - github.com/agentdecode/agentdecode/schema
+        plan:
+          list-mode: lax
+          files: ["**/plan/*.go", "!$test"]
+          deny: *module
+          allow:
+            - github.com/agentdecode/agentdecode/decode$
+            - github.com/agentdecode/agentdecode/schema
+        agentdef:
+          list-mode: lax
+          files: ["**/agentdef/*.go", "!$test"]
+          deny: *module
+          allow:
+            - github.com/agentdecode/agentdecode/decode$
+            - github.com/agentdecode/agentdecode/internal/
+            - github.com/agentdecode/agentdecode/schema
+            - github.com/agentdecode/agentdecode/toolcall
+        command:
+          list-mode: lax
+          files: ["**/cmd/agentdecode/*.go", "!$test"]
+          deny: *module
+          allow:
+            - github.com/agentdecode/agentdecode/agentdef
+            - github.com/agentdecode/agentdecode/decode$
+            - github.com/agentdecode/agentdecode/plan
+            - github.com/agentdecode/agentdecode/schema
+            - github.com/agentdecode/agentdecode/toolcall
     gocyclo:
       min-complexity: 30
   exclusions:
