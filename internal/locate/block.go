@@ -64,7 +64,7 @@ func (s *scanner) isProse(c *Candidate) bool {
 	switch {
 	case s.want.HasKeys():
 		return true
-	case c.enclosed, isSubstantial(c.Root):
+	case c.enclosed, isSubstantial(c.Root), c.Root.Kind == syntax.List:
 		return false
 	}
 	return c.Problem != nil || !s.follows(s.previous, spaces) // it is unsound, or goes on from other prose
@@ -103,7 +103,7 @@ func (s *scanner) isLeadIn(key, line string) bool {
 func (s *scanner) gluedMarker(result syntax.Result) int {
 	at := result.End
 	if result.Problem != nil {
-		at = result.Problem.Span.Start
+		at = max(s.pos, result.Problem.Span.Start)
 	}
 	start, end := s.pos+strings.LastIndexByte(s.text[s.pos:at], '\n')+1, endOfLine(s.text, at)
 	line := s.text[start:min(end+1, len(s.text))]

@@ -74,7 +74,8 @@ func (c *Candidate) endsDocument(dots diag.Span) bool {
 }
 
 // checkNeighbours refuses to set aside what may be a part of the answer: a line
-// right above it that is not prose, or keys that follow it outside any fence.
+// right above it that is not prose, broken data that leads into it, or keys that
+// follow it outside any fence.
 func (s *Survey) checkNeighbours(answers []Candidate) *diag.Problem {
 	answer := &answers[0]
 	if span, ok := s.strayLineAbove(answer); ok {
@@ -86,11 +87,24 @@ func (s *Survey) checkNeighbours(answers []Candidate) *diag.Problem {
 			answers = answers[1:] // both lists are in the order of the text
 		}
 		withinAnswer := len(answers) > 0 && answers[0].Span.Start <= c.Span.Start
+		if s.mayBegin(c, answer) {
+			return c.Problem
+		}
 		if !withinAnswer && c.mayContinue(answer) {
 			return diag.Problemf(diag.TwoAnswers, c.Span, "this may be more of the data").Beside(answer.Span).Ref()
 		}
 	}
 	return nil
+}
+
+// mayBegin reports whether c is a broken block of which the answer may be only the
+// rest: it is not prose, or the answer is indented under it.
+func (s *Survey) mayBegin(c, answer *Candidate) bool {
+	if c.Problem == nil || c.Span.Start >= answer.Span.Start || c.fenceLines != answer.fenceLines || c.Root.Style != syntax.Block {
+		return false
+	}
+	indented := answer.Root.Style == syntax.Block && endsWithAny(s.reader.Text[:answer.Span.Start], " \t")
+	return indented || !startsAsProse(c.Root)
 }
 
 // mayContinue reports whether c is block data after the answer that no fence of its

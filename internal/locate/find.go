@@ -70,6 +70,9 @@ func (s *Survey) answersByLook() []Candidate {
 		best = max(best, s.standing(&s.Candidates[i]))
 	}
 	lowest := max(best-1, inline)
+	if best <= titled && s.startsWithList() {
+		return s.filter(func(c *Candidate) bool { return s.standing(c) >= aside && !isCommentary(c.Root) })
+	}
 	if best == aside && s.asideIsAnswer() {
 		lowest = aside
 	}
@@ -86,6 +89,21 @@ func (s *Survey) answersByLook() []Candidate {
 		look := s.standing(c)
 		return look >= lowest || look >= inline && slices.ContainsFunc(c.Root.Kids, isShared)
 	})
+}
+
+// startsWithList reports whether the reply starts with a list of dashes. Bullets
+// that belong to prose have some of it before them.
+func (s *Survey) startsWithList() bool {
+	if len(s.Candidates) == 0 {
+		return false
+	}
+	first := &s.Candidates[0]
+	return first.Root.Kind == syntax.List && first.Root.Style == syntax.Block && !first.Code && s.isAdjacent(0, first.Span.Start)
+}
+
+// isCommentary reports whether n starts with a heading such as Notes.
+func isCommentary(n *syntax.Node) bool {
+	return n.Kind == syntax.Map && len(n.Kids) > 0 && syntax.IsCommentary(n.Kids[0].Key)
 }
 
 func (s *Survey) filter(keep func(*Candidate) bool) []Candidate {

@@ -108,7 +108,7 @@ func isSubstantial(n *syntax.Node) bool {
 		return true
 	case n.Kind == syntax.List:
 		return first.Kind == syntax.Map && len(first.Kids) > 1
-	case syntax.IsCommentary(first.Key), len(n.Kids) == 1 && first.Kind != syntax.Map:
+	case isCommentary(n), len(n.Kids) == 1 && first.Kind != syntax.Map:
 		return false
 	}
 	return slices.ContainsFunc(n.Kids, func(entry *syntax.Node) bool {
