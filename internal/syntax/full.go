@@ -36,6 +36,9 @@ func (r *Reader) startsFullYAML(text string) bool {
 	case '?':
 		return property == "?"
 	case '!':
+		if anchor, ok := strings.CutPrefix(text[len(property):], " &"); ok && r.isAlias(propertyOf(anchor)) {
+			return true
+		}
 		return slices.Contains(standardTags, property) || hasAnyPrefix(property, "!<tag:", "!!python/")
 	case '&':
 		name, rest := property[1:], text[len(property):]
