@@ -67,7 +67,7 @@ func oracle(reply string) (reading string, ok bool) {
 func keysAsText(n *yaml.Node) {
 	for i, kid := range n.Content {
 		if n.Kind == yaml.MappingNode && i%2 == 0 && kid.Kind == yaml.ScalarNode && kid.Tag != "!!merge" {
-			kid.Tag = "!!str"
+			n.Content[i] = &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: kid.Value} // an alias keeps the original
 		}
 		keysAsText(kid)
 	}

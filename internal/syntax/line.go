@@ -144,8 +144,12 @@ func (r *Reader) rootCol() int {
 	return r.levels[0].col
 }
 
-// isEndMarker reports whether l ends the data. Indented further, a marker may be part of a value.
-func (r *Reader) isEndMarker(l *line) bool { return l.col <= r.rootCol()+1 && r.endsData(r.content(l)) }
+// isEndMarker reports whether l ends the data. A fence or a tag may be one column
+// off. Indented further, or --- indented at all, a marker may be part of a value.
+func (r *Reader) isEndMarker(l *line) bool {
+	indent := l.col - r.rootCol()
+	return indent <= 1 && r.endsData(r.content(l)) && (indent <= 0 || !IsDocumentMarker(r.content(l)))
+}
 
 // endsData reports whether a line starts with a marker that is no part of any value.
 func (r *Reader) endsData(text string) bool {
