@@ -42,8 +42,9 @@ func isCommentary(entry, previous *syntax.Node, underHeading bool, s *shape.Shap
 	case syntax.IsCommentary(entry.Key) && !mayContinue(previous, entry, s):
 		return true
 	}
-	isTitle := previous == nil && isUnwritten(entry)
-	return syntax.StartsUpper(entry.Key) && (isTitle || underHeading)
+	isSentence := entry.Style == syntax.Plain && strings.Contains(entry.Text, " ") && strings.HasSuffix(entry.Text, ".")
+	leadsIn := previous == nil && (isUnwritten(entry) || isSentence) && !entry.Is(syntax.InFlow)
+	return syntax.StartsUpper(entry.Key) && (leadsIn || underHeading)
 }
 
 // mayContinue reports whether entry, a key such as note, may be a key of an open

@@ -26,12 +26,12 @@ func (r *reading) isMention(c *locate.Candidate) bool {
 	switch {
 	case !c.Leads, c.Code, r.isDeclined(c):
 		return true
-	case c.Root.Style == syntax.Block, after == "":
+	case c.Root.Style == syntax.Block, after == "", c.Problem != nil:
 		return false
 	case c.Native && r.text[c.Span.End-1] == ')' && !announcesCall(c.Opener) && !endsStatement(after):
 		return true // a Python call within a sentence or an expression
 	}
-	return c.Problem == nil && discussed.MatchString(after)
+	return discussed.MatchString(after)
 }
 
 // isDeclined reports whether the words before a call say that it is not being made.

@@ -96,14 +96,17 @@ func (c *cursor) name() *syntax.Node {
 		return nil
 	}
 	c.pos += length
-	return c.textNode(c.pos-length, c.pos, syntax.Exact)
+	name := c.textNode(c.pos-length, c.pos, syntax.Exact)
+	name.Text = strings.ReplaceAll(name.Text, `\_`, "_")
+	return name
 }
 
 func nameLength(text string) int {
 	const longest = 256
 	text = text[:min(len(text), longest)]
 	length := syntax.NameLength(text)
-	for length > 0 && strings.HasPrefix(text[length:], ".") && syntax.NameLength(text[length+1:]) > 0 {
+	// A dot joins names, and a backslash escapes an underscore as for Markdown.
+	for length > 0 && (strings.HasPrefix(text[length:], ".") || strings.HasPrefix(text[length:], `\_`)) && syntax.NameLength(text[length+1:]) > 0 {
 		length += 1 + syntax.NameLength(text[length+1:])
 	}
 	return length

@@ -40,12 +40,21 @@ func (t *Tools) Read(a *align.Aligner, _ *shape.Shape) *syntax.Node {
 	return root
 }
 
+// isRecord reports whether c is a sound mapping, and not prose that looks like one.
+func isRecord(c locate.Candidate) bool {
+	return c.Problem == nil && !c.IsProse && c.Root.Kind == syntax.Map
+}
+
 // objection returns a reason to refuse that only calls have, or nil.
 func (r *reading) objection(answers, mentions []locate.Candidate) *diag.Problem {
 	switch {
 	case len(mentions) > 0 && len(answers) == 0:
 		return diag.Problemf(diag.NoData, mentions[0].Span, "the reply mentions a call, and makes none").
 			WithHint("write the call alone, or OK if none is needed").Ref()
+	case len(answers) == 0 && slices.ContainsFunc(r.survey.Candidates, isRecord):
+		record := r.survey.Candidates[slices.IndexFunc(r.survey.Candidates, isRecord)]
+		return diag.Problemf(diag.NoData, record.Span, "this data is not a call, and the reply does not say OK").
+			WithHint("list each call under tool_call, with its fname and arguments").Ref()
 	case len(answers) == 0 || slices.ContainsFunc(answers, func(c locate.Candidate) bool { return c.Problem != nil }):
 		return nil // Survey.Choose says what is wrong
 	case r.isCutOff(&answers[len(answers)-1]):

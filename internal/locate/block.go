@@ -83,19 +83,36 @@ func (s *scanner) isLeadIn(key, line string) bool {
 	}
 	value := strings.TrimLeft(line[len(key):], ": \t")
 	empty := value == ""
-	if s.want.Knows(key) { // with calls, the words Tool call are a label unless a list follows
-		opensList := empty && strings.HasPrefix(strings.TrimLeft(s.text[s.lineEnd:], spaces), "-")
-		return s.native != nil && strings.Contains(key, " ") && !opensList
+	below := strings.TrimLeft(s.text[s.lineEnd:], "\r\n")
+	if s.want.Knows(key) {
+		return s.isLabel(key, empty, below)
 	}
 	if _, fenced := syntax.ScanFence(value); fenced {
 		return true
 	}
 	if syntax.IsSentence(key) {
-		return empty || !s.fence.isOpen()
+		return empty || !s.fence.isOpen() && !s.startsTitledKey(below)
 	}
 	// A heading such as Output: stands above brackets, a marker or a key in lower case.
-	below := strings.TrimLeft(s.text[s.lineEnd:], "\r\n")
 	return empty && startsWithAny(below, "{[`<abcdefghijklmnopqrstuvwxyz")
+}
+
+// isLabel reports whether a capitalised spelling of a wanted key only labels the
+// data: Review: above a fence, or the words Tool call unless a list follows.
+func (s *scanner) isLabel(key string, empty bool, below string) bool {
+	if _, fenced := syntax.ScanFence(below); empty && fenced && !s.fence.isOpen() {
+		return true
+	}
+	opensList := empty && strings.HasPrefix(strings.TrimLeft(below, spaces), "-")
+	return s.native != nil && strings.Contains(key, " ") && !opensList
+}
+
+// startsTitledKey reports whether untyped text starts with a capitalised key and its
+// value, which a sentence with a colon above it may be a sibling of.
+func (s *scanner) startsTitledKey(text string) bool {
+	line, _, _ := strings.Cut(text[:min(len(text), nearBytes)], "\n")
+	key, _ := syntax.StartsBlock(strings.TrimSuffix(line, "\r"))
+	return !s.want.HasKeys() && syntax.StartsUpper(key) && !strings.HasSuffix(strings.TrimSpace(line), ":")
 }
 
 // gluedMarker returns where the block ends if a closer or a token sticks to the

@@ -70,7 +70,7 @@ func (s *Survey) answersByLook() []Candidate {
 		best = max(best, s.standing(&s.Candidates[i]))
 	}
 	lowest := max(best-1, inline)
-	if best <= titled && s.startsWithList() {
+	if s.startsWithList() && !slices.ContainsFunc(s.Candidates, isSetApart) {
 		return s.filter(func(c *Candidate) bool { return s.standing(c) >= aside && !isCommentary(c.Root) })
 	}
 	if best == aside && s.asideIsAnswer() {
@@ -99,6 +99,11 @@ func (s *Survey) startsWithList() bool {
 	}
 	first := &s.Candidates[0]
 	return first.Root.Kind == syntax.List && first.Root.Style == syntax.Block && !first.Code && s.isAdjacent(0, first.Span.Start)
+}
+
+// isSetApart reports whether brackets or a fence show c to be data, whatever stands before it.
+func isSetApart(c Candidate) bool {
+	return standingOf(&c) >= ownLines && (c.enclosed || c.Root.Style == syntax.Flow)
 }
 
 // isCommentary reports whether n starts with a heading such as Notes.

@@ -146,7 +146,7 @@ func (s *scanner) follows(end int, between string) bool {
 func (s *scanner) candidate(spot Spot, result syntax.Result) Candidate {
 	c := Candidate{Result: result, Spot: spot, Span: diag.Span{Start: s.pos, End: max(result.End, s.pos+1)}}
 	c.startsLine, c.fenceLines = s.startsLine, s.fenceLines
-	c.enclosed = s.fence.isOpen() || s.envelope.sure
+	c.enclosed, c.foreign = s.fence.isOpen() || s.envelope.sure, s.fence.foreign
 	c.opens = c.enclosed && (len(s.Candidates) == 0 || s.last().Span.End <= max(s.fence.span.Start, s.envelope.span.Start))
 	return c
 }

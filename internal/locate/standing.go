@@ -42,10 +42,19 @@ func standingOf(c *Candidate) standing {
 	switch {
 	case c.Code:
 		return none
+	case c.foreign && c.Root.Style != syntax.Flow: // such as a diff, which looks like a list
+		return min(titled, blockStanding(c))
 	case c.enclosed && (c.opens && c.startsLine || isSubstantial(c.Root)):
 		return enclosed
 	case c.Root.Style == syntax.Flow:
 		return flowStanding(c)
+	}
+	return blockStanding(c)
+}
+
+// blockStanding judges lines, which prose also starts with dashes and headings.
+func blockStanding(c *Candidate) standing {
+	switch {
 	case !startsAsProse(c.Root):
 		return ownLines
 	case isSubstantial(c.Root):

@@ -32,6 +32,7 @@ type Candidate struct {
 	startsLine bool
 	endsLine   bool
 	enclosed   bool // a fence or an envelope is around it
+	foreign    bool // that fence is for a programming language
 	opens      bool // it is the first thing within that
 	fenceLines int  // how many stand before it
 }

@@ -38,6 +38,9 @@ func (r *Reader) flowValue() (n *Node) {
 		n = r.flowCollection(List, ']')
 	case rest[0] == '(' && (r.dialect == python || startsTuple(rest)):
 		n = r.tuple()
+	case r.dialect == python && strings.HasPrefix(rest, "dict("):
+		r.pos += len("dict")
+		n = r.flowCollection(Map, ')')
 	default:
 		n = r.flowScalar(valueSlot)
 	}

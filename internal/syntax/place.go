@@ -101,6 +101,9 @@ func (r *Reader) placeKey(l *line) int {
 	if i := r.levelAt(Map, l.col); i >= 0 {
 		return i
 	}
+	if l.col == r.rootCol() && l.blanks > 0 {
+		return -1 // the root is a list, and something else starts here
+	}
 	outer, inner := r.around(Map, l.col)
 	if l.col < r.rootCol() {
 		return r.placeLeftOfRoot(l)

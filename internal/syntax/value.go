@@ -43,6 +43,9 @@ func (r *Reader) value(start, parent int) *Node {
 // bracketed reads a flow collection, or text that only starts with a bracket.
 func (r *Reader) bracketed(start, parent int) *Node {
 	l := &r.line
+	if isInterval(r.src[start:l.end]) {
+		return r.symbolText(start, parent)
+	}
 	repairs := len(r.repairs)
 	r.pos, r.floor = start, parent
 	n := r.flowValue()
@@ -60,6 +63,12 @@ func (r *Reader) bracketed(start, parent int) *Node {
 	}
 	r.problem, r.repairs = nil, r.repairs[:repairs]
 	return r.symbolText(start, parent)
+}
+
+// isInterval reports whether text starts like [0, 1), whose bracket a parenthesis closes.
+func isInterval(text string) bool {
+	end := strings.IndexAny(text[1:], `()[]{}"'#`)
+	return text[0] == '[' && end > 0 && text[1+end] == ')' && !strings.Contains(text, "]")
 }
 
 // readPast reports whether reading went beyond offset end. A supplied closer moves

@@ -77,7 +77,7 @@ func isSafePlain(text string) bool {
 	}
 	return (isLetter(text[0]) || text[0] == '/') && KindOf(text) == String &&
 		!strings.Contains(text, ": ") && !strings.Contains(text, " #") &&
-		!strings.ContainsAny(text[len(text)-1:], " :,>]") && isGraphic(text, "")
+		!strings.ContainsAny(text[len(text)-1:], " :,>]`") && isGraphic(text, "")
 }
 
 // isSafeLiteral reports whether text has lines that yaml.v3 writes soundly as a
