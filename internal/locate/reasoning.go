@@ -102,7 +102,8 @@ func (s *scanner) restart(end int) {
 }
 
 // restartWithin looks for the end of reasoning in a candidate that is not sound
-// data, such as a draft. Within a line, a closer may be part of a string.
+// data, such as a draft. A closer that is indented, within a line, or a word of a
+// sound value is part of that value.
 func (s *scanner) restartWithin(c *Candidate) bool {
 	for pos := c.Span.Start; pos < c.Span.End; {
 		i := indexReasoningCloser(s.text[pos:c.Span.End])
@@ -112,10 +113,16 @@ func (s *scanner) restartWithin(c *Candidate) bool {
 		start := pos + i
 		pos = start + closerLength(s.text[start:])
 		rest := strings.TrimLeft(s.text[pos:], " ")
-		if s.text[start-1] == '\n' || startsWithAny(rest, "\r\n") {
-			s.restart(pos)
-			return true
+		before := s.text[c.Span.Start:start]
+		switch {
+		case strings.HasSuffix(before, "\n"):
+		case !startsWithAny(rest, "\r\n"), c.Problem == nil && endsWithAny(before, " \t"):
+			continue
+		case startsWithAny(before[strings.LastIndexByte(before, '\n')+1:], " \t"):
+			continue
 		}
+		s.restart(pos)
+		return true
 	}
 	return false
 }

@@ -81,10 +81,11 @@ func isSafePlain(text string) bool {
 }
 
 // isSafeLiteral reports whether text has lines that yaml.v3 writes soundly as a
-// | block. It damages those that start with white space.
+// | block. It damages those that start with white space, and quotes any with a
+// space at the end of a line.
 func isSafeLiteral(text string) bool {
 	return strings.Contains(text, "\n") && !strings.ContainsAny(text[:1], " \t\n") &&
-		TrimTokens(text+"\n") == text+"\n" && isGraphic(text, "\n\t")
+		!strings.Contains(text+"\n", " \n") && TrimTokens(text+"\n") == text+"\n" && isGraphic(text, "\n\t")
 }
 
 // isGraphic reports whether each character of text is printable or one of others.
