@@ -30,6 +30,7 @@ var differences = []struct {
 	{"numbers are never rounded", regexp.MustCompile(`[0-9.a-fA-F]{16}|[eE][+-]?[0-9]{3}`), "n: 123456789012345678901234567890"},
 	{"in YAML 1.2 a plain scalar in brackets may start with ? or :", regexp.MustCompile(`[\[{,]\s*[?:]`), "[?x]"},
 	{"in YAML 1.2 a colon before a comma or a bracket ends a key", regexp.MustCompile(`:[,\]}]`), "{a:, b: 1}"},
+	{"the first line with text sets a block's margin, not a blank one above it", regexp.MustCompile(`\n +\r?\n\s*#`), "a: |\n  \n # x"},
 	{"in YAML 1.2 only CR and LF break lines", regexp.MustCompile("[\u0085\u2028\u2029]"), "a: \"x\u0085y\""},
 }
 

@@ -102,11 +102,11 @@ func (r *Reader) item(parent int) *Node {
 	l := &r.line
 	dash := l.start
 	start := r.valueStart(dash + 1)
+	if dash+1 < l.end && !isBlank(r.src[dash+1]) {
+		r.repair(diag.MissingSpace, dash, start)
+	}
 	if start == l.end || r.src[start] == '#' {
 		return r.valueBelow(dash+1, parent)
-	}
-	if !isBlank(r.src[dash+1]) {
-		r.repair(diag.MissingSpace, dash, start)
 	}
 	l.restartAt(start, l.col+utf8.RuneCountInString(r.src[dash:start]))
 	r.classify(l)

@@ -69,7 +69,7 @@ func (r *Reader) firstBodyLine(pos, parent int) (l line) {
 	for ; pos < len(r.src); pos = l.next {
 		r.measure(&l, pos)
 		tabIsText := l.tabs && strings.IndexByte(r.src[pos:l.start], '\t') > parent
-		if l.start < l.end || tabIsText {
+		if l.start < l.end || tabIsText || l.noBreak {
 			return l
 		}
 		l.blanks++

@@ -229,6 +229,9 @@ func (r *Reader) flowEntry() {
 
 // flowKeyValue reads the value after the separator at pos.
 func (r *Reader) flowKeyValue(key *Node) (n *Node) {
+	if key.Style == Plain && r.at(':') && !r.endsFlowKey(r.pos, valueSlot) {
+		r.repair(diag.MissingSpace, r.pos, r.pos+1)
+	}
 	r.pos++
 	after := r.pos
 	r.skipFlowSpace()

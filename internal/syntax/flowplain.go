@@ -10,7 +10,7 @@ import (
 func (r *Reader) flowPlain(in slot) *Node {
 	start := r.pos
 	n := r.scalar(String, Plain, start, start, "")
-	if rest := r.src[start:]; !isWordByte(rest[0]) && r.startsFullFlow(rest, in) {
+	if rest := r.src[start:]; !isWordByte(rest[0]) && r.startsFullFlow(rest) {
 		r.leaveToYAML()
 	}
 	n.Text = trimBlanks(r.src[start:r.flowPlainEnd(n, in)])
@@ -35,8 +35,8 @@ func (r *Reader) flowPlain(in slot) *Node {
 }
 
 // startsFullFlow is startsFullYAML inside brackets, where it covers the merge key too.
-func (r *Reader) startsFullFlow(text string, in slot) bool {
-	return r.startsFullYAML(text) || in == keySlot && strings.HasPrefix(text, "<<:")
+func (r *Reader) startsFullFlow(text string) bool {
+	return r.startsFullYAML(text) || strings.HasPrefix(text, "<<:")
 }
 
 // startsEllipsis reports whether text starts with three dots that do not shorten a path.
@@ -112,11 +112,7 @@ func (r *Reader) endsFlowKey(i int, in slot) bool {
 		return true
 	}
 	key := r.src[r.pos:i]
-	if in == valueSlot || len(key) > maxKeyBytes || !IsName(key) || strings.HasPrefix(r.src[i:], "://") {
-		return false
-	}
-	r.repair(diag.MissingSpace, i, i+1)
-	return true
+	return in == keySlot && len(key) <= maxKeyBytes && IsName(key) && !strings.HasPrefix(r.src[i:], "://")
 }
 
 // skipPair returns the offset of the closer of ${…} or (…) that opens at i, if
@@ -135,7 +131,7 @@ func (r *Reader) skipPair(i int) int {
 			depth--
 		}
 		if depth == 0 {
-			if strings.ContainsAny(r.src[i:j], ",:{[") {
+			if strings.ContainsAny(r.src[i:j], ",:#{}[]") {
 				r.repair(diag.SymbolInText, i, j+1)
 			}
 			return j

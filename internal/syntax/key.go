@@ -71,7 +71,7 @@ func findColon(text string) int {
 		switch pair := strings.IndexByte(openers, c); {
 		case colonAt(text, i):
 			return i
-		case c == '#' && i > 0 && isBlank(text[i-1]) && !isHashInKey(text, i):
+		case c == '#' && i > 0 && (text[i-1] == '\t' || text[i-1] == ' ' && !isHashInKey(text, i)):
 			return -1
 		case pair >= 0 && !unclosed[pair] && i > 0 && (c == '{' || !isWordByte(text[i-1])):
 			length := strings.IndexByte(text[i+1:], closers[pair])

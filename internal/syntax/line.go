@@ -32,6 +32,7 @@ type line struct {
 	blanks     int // the blank lines above it
 	kind       lineKind
 	tabs       bool      // its indentation has a tab or a no-break space
+	noBreak    bool      // it or a line passed over is indented with a no-break space
 	commented  bool      // there is a comment line above it
 	hash       diag.Span // a comment such as #42, if it is the very first line passed over
 	hashCol    int       // the column of that comment
@@ -70,6 +71,9 @@ func (r *Reader) lineBelow(l *line) (below line) {
 func (r *Reader) advance(pos int) {
 	r.scanLine(&r.line, pos)
 	r.pos = r.line.start
+	if r.line.noBreak {
+		r.repair(diag.TabIndent, pos, r.pos)
+	}
 }
 
 // scanLine finds the first line with content from pos on, a start of a line.
@@ -113,7 +117,7 @@ indentation:
 		case c == '\t':
 			start, col, tabs = start+1, col+tabWidth, true
 		case c == noBreakSpace[0] && strings.HasPrefix(src[start:], noBreakSpace):
-			start, col, tabs = start+len(noBreakSpace), col+1, true
+			start, col, tabs, l.noBreak = start+len(noBreakSpace), col+1, true, true
 		default:
 			break indentation
 		}
