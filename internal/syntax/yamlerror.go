@@ -47,17 +47,25 @@ var slips = []struct {
 	{regexp.MustCompile(`\A\s*(//|/\*)`), "neither YAML nor JSON has this kind of comment", "remove it, or start it with #"},
 }
 
-// failSlip names the cause of an error, if one of the slips is near the line at pos.
+// failSlip names the cause of an error, if one of the slips is on the first line or
+// near the line at pos.
 func (c *converter) failSlip(pos int) {
-	const near = 3 // yaml.v3 may name a line too early
-	pos = len(trimBlanks(c.src[:pos]))
+	const near = 4 // lines, from the one above: yaml.v3 may name one too late or too early
+	c.checkSlips(c.span.Start)
+	above := strings.TrimSuffix(trimBlanks(c.src[:pos]), "\n")
+	pos = max(c.span.Start, strings.LastIndexByte(above, '\n')+1)
 	for range near {
-		end, next := c.lineEnd(pos)
-		for _, slip := range slips {
-			if slip.pattern.MatchString(c.src[pos:end]) {
-				c.failHint(diag.BadYAML, diag.Span{Start: pos, End: end}, slip.hint, "%s", slip.message)
-			}
-		}
-		pos = next
+		pos = c.checkSlips(pos)
 	}
+}
+
+// checkSlips refuses the line at pos if it has a slip, and returns where the next starts.
+func (c *converter) checkSlips(pos int) int {
+	end, next := c.lineEnd(pos)
+	for _, slip := range slips {
+		if slip.pattern.MatchString(c.src[pos:end]) {
+			c.failHint(diag.BadYAML, diag.Span{Start: pos, End: end}, slip.hint, "%s", slip.message)
+		}
+	}
+	return next
 }
