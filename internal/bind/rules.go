@@ -61,6 +61,10 @@ func (b *Binder) reportRule(s *subject, rule *rules.Rule, cause error) bool {
 		}
 	}
 	problem := diag.Problemf(diag.BrokenRule, diag.Nowhere, "")
+	if b.Log.Full() { // it is only counted, so it needs no words
+		b.Log.Refuse(problem)
+		return true
+	}
 	name := diag.Printable(diag.Clip(cmp.Or(b.path[len(b.path)-1].Key, "the item")))
 	switch {
 	case strings.HasPrefix(rule.Text, "required"), rule.Name == "skip_unless":
