@@ -53,7 +53,7 @@ func (r *reading) otherCalls(c *locate.Candidate) (mentions []locate.Candidate) 
 	}
 	for _, entry := range c.Root.Kids {
 		for _, item := range itemsOf(entry) {
-			if entry != answer && r.isCall(item, false) {
+			if entry != answer && (r.isCall(item, false) || quotesCall(item.Text)) {
 				mentions = append(mentions, locate.Candidate{Result: syntax.Result{Root: item}, Span: item.Span})
 			}
 		}

@@ -17,6 +17,11 @@ var (
 	brokenCall = regexp.MustCompile(`^[\[('", ]*(call:)?[\w.-]+( ?[({]\s*(["']|\w+ ?[=:])|["']: .*}$)|^[\[,].*\w=["'{\[\w]`)
 )
 
+// quotesCall reports whether a message's text has a call written within it.
+func quotesCall(text string) bool {
+	return strings.Contains(text, "<tool_call>") || strings.Contains(text, `"arguments"`) || callMarkup.MatchString(text)
+}
+
 // checkProse refuses to set aside text that may be a part of the batch: OK, a call
 // or an argument that cannot be read, or arguments apart from their call.
 func (r *reading) checkProse(answers []locate.Candidate) *diag.Problem {
