@@ -89,6 +89,8 @@ var loops = []loop{
 	{"react-steps", "", "Action: f\nAction Input: x\nObservation: y\n", ""},
 	{"imports", "```python\n", "<|end|>import a ", "("},
 	{"tags-after-spaces", strings.Repeat(" ", 1<<16) + "f(a=1)\n", "</i x</answer>", ""},
+	{"lead-ins-above-blank-lines", "", "<answer>Here is: ", strings.Repeat("\n", 1<<16) + "x"},
+	{"tight-keys-above-a-long-word", "", "<answer>a:b ", "\n" + strings.Repeat("x", 1<<16)},
 	{"oks", "", "OK\n", ""},
 }
 

@@ -54,7 +54,7 @@ func (s *scanner) startsBlock() (starts, full bool) {
 	key, starts := syntax.StartsBlock(line)
 	if !starts {
 		key = syntax.TightKey(line)
-		starts = key != "" && (s.want.Knows(key) || s.keyBelow())
+		starts = key != "" && (s.want.Knows(key) || s.below().keyIsNext)
 	}
 	return starts && !s.isLeadIn(key, line), false
 }
@@ -70,12 +70,6 @@ func (s *scanner) isProse(c *Candidate) bool {
 	return c.Problem != nil || !s.follows(s.previous, spaces) // it is unsound, or goes on from other prose
 }
 
-// keyBelow reports whether the next line starts with a key that is one word.
-func (s *scanner) keyBelow() bool {
-	below := s.text[min(s.lineEnd+1, len(s.text)):]
-	return strings.HasPrefix(below[syntax.NameLength(below):], ":")
-}
-
 // isLeadIn reports whether a line that looks like a key only introduces the data.
 func (s *scanner) isLeadIn(key, line string) bool {
 	if !syntax.StartsUpper(line) {
@@ -83,27 +77,26 @@ func (s *scanner) isLeadIn(key, line string) bool {
 	}
 	value := strings.TrimLeft(line[len(key):], ": \t")
 	empty := value == ""
-	below := strings.TrimLeft(s.text[s.lineEnd:], "\r\n")
 	if s.want.Knows(key) {
-		return s.isLabel(key, empty, below)
+		return s.isLabel(key, empty)
 	}
 	if _, fenced := syntax.ScanFence(value); fenced {
 		return true
 	}
 	if syntax.IsSentence(key) {
-		return empty || !s.fence.isOpen() && !s.startsTitledKey(below)
+		return empty || !s.fence.isOpen() && !s.startsTitledKey(s.below().text)
 	}
 	// A heading such as Output: stands above brackets, a marker or a key in lower case.
-	return empty && startsWithAny(below, "{[`<abcdefghijklmnopqrstuvwxyz")
+	return empty && startsWithAny(s.below().text, "{[`<abcdefghijklmnopqrstuvwxyz")
 }
 
 // isLabel reports whether a capitalised spelling of a wanted key only labels the
 // data: Review: above a fence, or the words Tool call unless a list follows.
-func (s *scanner) isLabel(key string, empty bool, below string) bool {
-	if _, fenced := syntax.ScanFence(below); empty && fenced && !s.fence.isOpen() {
+func (s *scanner) isLabel(key string, empty bool) bool {
+	if empty && s.below().isFence && !s.fence.isOpen() {
 		return true
 	}
-	opensList := empty && strings.HasPrefix(strings.TrimLeft(below, spaces), "-")
+	opensList := empty && s.below().isList
 	return s.native != nil && strings.Contains(key, " ") && !opensList
 }
 

@@ -39,6 +39,7 @@ type scanner struct {
 	pos    int
 
 	lineEnd    int
+	ahead      lookahead
 	startsLine bool // only markers stand between the start of the line and pos
 	previous   int  // the end of the latest marker or candidate
 	fence      fence
