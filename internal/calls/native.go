@@ -105,11 +105,20 @@ func nameLength(text string) int {
 	const longest = 256
 	text = text[:min(len(text), longest)]
 	length := syntax.NameLength(text)
-	// A dot joins names, and a backslash escapes an underscore as for Markdown.
-	for length > 0 && (strings.HasPrefix(text[length:], ".") || strings.HasPrefix(text[length:], `\_`)) && syntax.NameLength(text[length+1:]) > 0 {
-		length += 1 + syntax.NameLength(text[length+1:])
+	for length > 0 && joinsNames(text[length:]) {
+		more := syntax.NameLength(text[length+1:])
+		if more == 0 {
+			break
+		}
+		length += 1 + more
 	}
 	return length
+}
+
+// joinsNames reports whether rest starts with a dot, or with an underscore that is
+// escaped as for Markdown.
+func joinsNames(rest string) bool {
+	return strings.HasPrefix(rest, ".") || strings.HasPrefix(rest, `\_`)
 }
 
 func (c *cursor) textNode(start, end int, style syntax.Style) *syntax.Node {

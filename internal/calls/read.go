@@ -48,14 +48,9 @@ func isRecord(c locate.Candidate) bool {
 // objection returns a reason to refuse that only calls have, or nil.
 func (r *reading) objection(answers, mentions []locate.Candidate) *diag.Problem {
 	switch {
-	case len(mentions) > 0 && len(answers) == 0:
-		return diag.Problemf(diag.NoData, mentions[0].Span, "the reply mentions a call, and makes none").
-			WithHint("write the call alone, or OK if none is needed").Ref()
-	case len(answers) == 0 && slices.ContainsFunc(r.survey.Candidates, isRecord):
-		record := r.survey.Candidates[slices.IndexFunc(r.survey.Candidates, isRecord)]
-		return diag.Problemf(diag.NoData, record.Span, "this data is not a call, and the reply does not say OK").
-			WithHint("list each call under tool_call, with its fname and arguments").Ref()
-	case len(answers) == 0 || slices.ContainsFunc(answers, func(c locate.Candidate) bool { return c.Problem != nil }):
+	case len(answers) == 0:
+		return r.objectionToNoCall(mentions)
+	case slices.ContainsFunc(answers, func(c locate.Candidate) bool { return c.Problem != nil }):
 		return nil // Survey.Choose says what is wrong
 	case r.isCutOff(&answers[len(answers)-1]):
 		return diag.Problemf(diag.Unfinished, byteAt(len(r.text)-1), "the reply ends in the middle of a call").Ref()
@@ -64,4 +59,17 @@ func (r *reading) objection(answers, mentions []locate.Candidate) *diag.Problem 
 			Beside(answers[0].Span).Ref()
 	}
 	return r.checkProse(answers)
+}
+
+// objectionToNoCall returns a reason to refuse a reply that makes no call, or nil.
+func (r *reading) objectionToNoCall(mentions []locate.Candidate) *diag.Problem {
+	if len(mentions) > 0 {
+		return diag.Problemf(diag.NoData, mentions[0].Span, "the reply mentions a call, and makes none").
+			WithHint("write the call alone, or OK if none is needed").Ref()
+	}
+	if i := slices.IndexFunc(r.survey.Candidates, isRecord); i >= 0 {
+		return diag.Problemf(diag.NoData, r.survey.Candidates[i].Span, "this data is not a call, and the reply does not say OK").
+			WithHint("list each call under tool_call, with its fname and arguments").Ref()
+	}
+	return nil
 }

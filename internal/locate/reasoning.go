@@ -102,8 +102,7 @@ func (s *scanner) restart(end int) {
 }
 
 // restartWithin looks for the end of reasoning in a candidate that is not sound
-// data, such as a draft. A closer that is indented, within a line, or a word of a
-// sound value is part of that value.
+// data, such as a draft.
 func (s *scanner) restartWithin(c *Candidate) bool {
 	for pos := c.Span.Start; pos < c.Span.End; {
 		i := indexReasoningCloser(s.text[pos:c.Span.End])
@@ -112,19 +111,25 @@ func (s *scanner) restartWithin(c *Candidate) bool {
 		}
 		start := pos + i
 		pos = start + closerLength(s.text[start:])
-		rest := strings.TrimLeft(s.text[pos:], " ")
-		before := s.text[c.Span.Start:start]
-		switch {
-		case strings.HasSuffix(before, "\n"):
-		case !startsWithAny(rest, "\r\n"), c.Problem == nil && endsWithAny(before, " \t"):
-			continue
-		case startsWithAny(before[strings.LastIndexByte(before, '\n')+1:], " \t"):
-			continue
+		if !belongsToValue(s.text[c.Span.Start:start], s.text[pos:], c.Problem == nil) {
+			s.restart(pos)
+			return true
 		}
-		s.restart(pos)
-		return true
 	}
 	return false
+}
+
+// belongsToValue reports whether the closer between before and after is within a
+// line, is a word of a sound value, or ends a line that is indented.
+func belongsToValue(before, after string, sound bool) bool {
+	if strings.HasSuffix(before, "\n") {
+		return false
+	}
+	withinLine := !startsWithAny(strings.TrimLeft(after, " "), "\r\n")
+	if withinLine || sound && endsWithAny(before, " \t") {
+		return true
+	}
+	return startsWithAny(before[strings.LastIndexByte(before, '\n')+1:], " \t")
 }
 
 // skipBareReasoning moves past the reasoning of gpt-oss when its tokens were

@@ -38,7 +38,7 @@ type Config struct {
 
 // Run decodes text into the zero value v, whose type has the shape want.
 func (c *Config) Run(text string, v reflect.Value, want *shape.Shape, log *diag.Log) {
-	reader := &syntax.Reader{Text: text, Limits: c.Limits, Finished: c.Finish != nil}
+	reader := &syntax.Reader{Limits: c.Limits, Finished: c.Finish != nil}
 	if reader.Finished && len(text) <= c.Limits.Bytes && !slices.Contains(finishedReasons, strings.ToLower(*c.Finish)) {
 		log.Refuse(cutOff(text, *c.Finish))
 		return

@@ -60,7 +60,7 @@ func (r *Reader) collection(kind Kind, style Style) *Node {
 func (r *Reader) entry(kind Kind) *Node {
 	l := &r.line
 	parent := max(l.col, r.innerLevel().col)
-	if l.marks&Overhang != 0 && !endsLine(r.content(l)[l.key.value:]) {
+	if l.marks&Overhang != 0 && !endsLine(r.afterKey(l)) {
 		parent = r.innerLevel().col // if the line is wrapped text, more of that may line up with it
 	}
 	if kind == List {

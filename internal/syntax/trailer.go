@@ -31,7 +31,7 @@ func (r *Reader) startsTrailer(l *line) bool {
 // title of three words or more among keys in lower case.
 func (r *Reader) hasProseKey(l *line) bool {
 	key := r.keyOf(l)
-	if !r.levels[0].lowerCase && !endsLine(r.content(l)[l.key.value:]) && (r.Fenced || r.lineBelow(l).kind == keyLine) {
+	if !r.levels[0].lowerCase && !endsLine(r.afterKey(l)) && (r.Fenced || r.lineBelow(l).kind == keyLine) {
 		return false // among capitalised keys it is one more, if more data or the closer follows
 	}
 	return IsSentence(key) || r.levels[0].lowerCase && isUpper(key[0]) && strings.Count(key, " ") > 1
