@@ -19,53 +19,53 @@ linters:
       rules:
         foundation:
           list-mode: lax
-          files: ["**/internal/diag/*.go", "**/internal/rules/*.go", "!$test"]
+          files: ["**/internal/diag/*.go", "**/internal/fit/rules/*.go", "!$test"]
           deny: &module
             - pkg: github.com/agentdecode/agentdecode/
               desc: see the order of packages in docs/architecture.md
         reader:
           list-mode: lax
-          files: ["**/internal/syntax/*.go", "!$test"]
+          files: ["**/internal/find/syntax/*.go", "!$test"]
           deny: *module
           allow:
             - github.com/agentdecode/agentdecode/internal/diag
         reader-knows-no-go-types:
-          files: ["**/internal/syntax/*.go", "!$test"]
+          files: ["**/internal/find/syntax/*.go", "!$test"]
           deny:
             - {pkg: "reflect", desc: "the reader knows no Go types"}
         descriptions:
           list-mode: lax
-          files: ["**/internal/shape/*.go", "**/internal/schemadoc/*.go", "!$test"]
+          files: ["**/internal/shape/*.go", "**/internal/describe/schemadoc/*.go", "!$test"]
           deny: *module
           allow:
             - github.com/agentdecode/agentdecode/internal/diag
-            - github.com/agentdecode/agentdecode/internal/rules
-            - github.com/agentdecode/agentdecode/internal/syntax
+            - github.com/agentdecode/agentdecode/internal/fit/rules
+            - github.com/agentdecode/agentdecode/internal/find/syntax
         stages:
           list-mode: lax
-          files: ["**/internal/locate/*.go", "**/internal/align/*.go", "**/internal/bind/*.go", "**/internal/contract/*.go", "**/internal/export/*.go", "**/internal/dialect/*.go", "!$test"]
+          files: ["**/internal/find/locate/*.go", "**/internal/fit/align/*.go", "**/internal/fit/bind/*.go", "**/internal/describe/contract/*.go", "**/internal/describe/export/*.go", "**/internal/describe/dialect/*.go", "!$test"]
           deny: *module
           allow:
             - github.com/agentdecode/agentdecode/internal/diag
-            - github.com/agentdecode/agentdecode/internal/rules
-            - github.com/agentdecode/agentdecode/internal/schemadoc
+            - github.com/agentdecode/agentdecode/internal/fit/rules
+            - github.com/agentdecode/agentdecode/internal/describe/schemadoc
             - github.com/agentdecode/agentdecode/internal/shape
-            - github.com/agentdecode/agentdecode/internal/syntax
+            - github.com/agentdecode/agentdecode/internal/find/syntax
         joiners:
           list-mode: lax
-          files: ["**/internal/calls/*.go", "**/internal/pipeline/*.go", "!$test"]
+          files: ["**/internal/find/calls/*.go", "**/internal/pipeline/*.go", "!$test"]
           deny: *module
           allow:
-            - github.com/agentdecode/agentdecode/internal/align
-            - github.com/agentdecode/agentdecode/internal/bind
-            - github.com/agentdecode/agentdecode/internal/contract
+            - github.com/agentdecode/agentdecode/internal/fit/align
+            - github.com/agentdecode/agentdecode/internal/fit/bind
+            - github.com/agentdecode/agentdecode/internal/describe/contract
             - github.com/agentdecode/agentdecode/internal/diag
-            - github.com/agentdecode/agentdecode/internal/locate
+            - github.com/agentdecode/agentdecode/internal/find/locate
             - github.com/agentdecode/agentdecode/internal/shape
-            - github.com/agentdecode/agentdecode/internal/syntax
+            - github.com/agentdecode/agentdecode/internal/find/syntax
         schema:
           list-mode: lax
-          files: ["**/internal/prompt/*.go", "**/schema/*.go", "!$test"]
+          files: ["**/internal/describe/prompt/*.go", "**/schema/*.go", "!$test"]
           deny: *module
           allow:
             - github.com/agentdecode/agentdecode/internal/

@@ -9,7 +9,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/syntax"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/toolcall"
 )
 

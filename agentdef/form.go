@@ -6,10 +6,10 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/agentdecode/agentdecode/internal/align"
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/fit/align"
 	"github.com/agentdecode/agentdecode/internal/shape"
-	"github.com/agentdecode/agentdecode/internal/syntax"
 )
 
 // A document is the value of one file.

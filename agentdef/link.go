@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/syntax"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
 )
 
 // A linker applies the rules that span the entries of a file, and earlier files.

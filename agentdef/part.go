@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/syntax"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
 )
 
 // The keys of the sections that have rules of their own.

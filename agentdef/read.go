@@ -6,11 +6,11 @@ import (
 	"fmt"
 
 	"github.com/agentdecode/agentdecode/decode"
-	"github.com/agentdecode/agentdecode/internal/align"
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/fit/align"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
 	"github.com/agentdecode/agentdecode/internal/shape"
-	"github.com/agentdecode/agentdecode/internal/syntax"
 )
 
 // An Error is the refusal of one file.

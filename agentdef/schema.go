@@ -4,9 +4,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/agentdecode/agentdecode/internal/contract"
-	"github.com/agentdecode/agentdecode/internal/schemadoc"
-	"github.com/agentdecode/agentdecode/internal/syntax"
+	"github.com/agentdecode/agentdecode/internal/describe/contract"
+	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/schema"
 )
 

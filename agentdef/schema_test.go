@@ -8,7 +8,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/agentdef"
 	"github.com/agentdecode/agentdecode/decode"
-	"github.com/agentdecode/agentdecode/internal/schematest"
+	"github.com/agentdecode/agentdecode/internal/describe/schematest"
 	"github.com/agentdecode/agentdecode/schema"
 )
 

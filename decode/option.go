@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agentdecode/agentdecode/internal/contract"
+	"github.com/agentdecode/agentdecode/internal/describe/contract"
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
-	"github.com/agentdecode/agentdecode/internal/syntax"
 	"github.com/agentdecode/agentdecode/schema"
 )
 

@@ -7,9 +7,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/locate"
+	"github.com/agentdecode/agentdecode/internal/find/locate"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/shape"
-	"github.com/agentdecode/agentdecode/internal/syntax"
 )
 
 // A Preview is the data of an unfinished reply, for display only. It has the keys that

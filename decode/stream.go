@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agentdecode/agentdecode/internal/syntax"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
 )
 
 // previewLag is the inverse of the share by which a stream's text must grow before it

@@ -8,11 +8,11 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/agentdecode/agentdecode/internal/bind"
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/fit/bind"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
 	"github.com/agentdecode/agentdecode/internal/shape"
-	"github.com/agentdecode/agentdecode/internal/syntax"
 )
 
 // A Value is data whose Go type is not yet known. It keeps the order of its keys,

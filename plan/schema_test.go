@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/agentdecode/agentdecode/decode"
-	"github.com/agentdecode/agentdecode/internal/schematest"
+	"github.com/agentdecode/agentdecode/internal/describe/schematest"
 	"github.com/agentdecode/agentdecode/plan"
 	"github.com/agentdecode/agentdecode/schema"
 )

@@ -4,8 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"github.com/agentdecode/agentdecode/internal/describe/dialect"
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/dialect"
 )
 
 // A Dialect is the subset of JSON Schema that a provider's structured output accepts.

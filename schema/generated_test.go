@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/agentdecode/agentdecode/decode"
-	"github.com/agentdecode/agentdecode/internal/schematest"
+	"github.com/agentdecode/agentdecode/internal/describe/schematest"
 )
 
 // In a template, each @ stands for another schema or value. Those without come first.

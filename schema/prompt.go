@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/agentdecode/agentdecode/internal/prompt"
-	"github.com/agentdecode/agentdecode/internal/schemadoc"
+	"github.com/agentdecode/agentdecode/internal/describe/prompt"
+	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 )
 
 // Prompt returns format instructions for a small model: the fields with their

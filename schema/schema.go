@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/agentdecode/agentdecode/internal/contract"
-	"github.com/agentdecode/agentdecode/internal/export"
-	"github.com/agentdecode/agentdecode/internal/schemadoc"
-	"github.com/agentdecode/agentdecode/internal/syntax"
+	"github.com/agentdecode/agentdecode/internal/describe/contract"
+	"github.com/agentdecode/agentdecode/internal/describe/export"
+	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
 )
 
 // A Schema is a compiled JSON Schema. It is immutable and safe for concurrent

@@ -11,7 +11,7 @@ import (
 	"github.com/invopop/jsonschema"
 
 	"github.com/agentdecode/agentdecode/decode"
-	"github.com/agentdecode/agentdecode/internal/schematest"
+	"github.com/agentdecode/agentdecode/internal/describe/schematest"
 	"github.com/agentdecode/agentdecode/schema"
 )
 

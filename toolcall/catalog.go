@@ -9,12 +9,12 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/decode"
-	"github.com/agentdecode/agentdecode/internal/align"
-	"github.com/agentdecode/agentdecode/internal/calls"
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/calls"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/fit/align"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
 	"github.com/agentdecode/agentdecode/internal/shape"
-	"github.com/agentdecode/agentdecode/internal/syntax"
 )
 
 // A Catalog is the set of tools that a model may call. It is compiled once and is

@@ -4,9 +4,9 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/decode"
-	"github.com/agentdecode/agentdecode/internal/prompt"
-	"github.com/agentdecode/agentdecode/internal/schemadoc"
-	"github.com/agentdecode/agentdecode/internal/syntax"
+	"github.com/agentdecode/agentdecode/internal/describe/prompt"
+	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
 )
 
 const promptHead = `If no tool is needed, reply with exactly: OK

@@ -9,8 +9,8 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/agentdecode/agentdecode/decode"
-	"github.com/agentdecode/agentdecode/internal/calls"
-	"github.com/agentdecode/agentdecode/internal/syntax"
+	"github.com/agentdecode/agentdecode/internal/find/calls"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
 )
 
 // A Result is either OK or at least one call. The zero Result, which comes with an

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"sync"
 
-	"github.com/agentdecode/agentdecode/internal/calls"
-	"github.com/agentdecode/agentdecode/internal/contract"
+	"github.com/agentdecode/agentdecode/internal/describe/contract"
+	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/schemadoc"
-	"github.com/agentdecode/agentdecode/internal/syntax"
+	"github.com/agentdecode/agentdecode/internal/find/calls"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/schema"
 )
 

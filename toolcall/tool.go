@@ -7,9 +7,9 @@ import (
 	"reflect"
 
 	"github.com/agentdecode/agentdecode/decode"
-	"github.com/agentdecode/agentdecode/internal/calls"
-	"github.com/agentdecode/agentdecode/internal/contract"
+	"github.com/agentdecode/agentdecode/internal/describe/contract"
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/calls"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/schema"
 )

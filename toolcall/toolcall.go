@@ -9,8 +9,8 @@ import (
 	"slices"
 
 	"github.com/agentdecode/agentdecode/decode"
-	"github.com/agentdecode/agentdecode/internal/calls"
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/calls"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/syntax"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
 )
 
 // diff lists the paths at which two values differ, with what each has there.

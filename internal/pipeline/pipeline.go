@@ -7,13 +7,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agentdecode/agentdecode/internal/align"
-	"github.com/agentdecode/agentdecode/internal/bind"
-	"github.com/agentdecode/agentdecode/internal/contract"
+	"github.com/agentdecode/agentdecode/internal/describe/contract"
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/locate"
+	"github.com/agentdecode/agentdecode/internal/find/locate"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/fit/align"
+	"github.com/agentdecode/agentdecode/internal/fit/bind"
 	"github.com/agentdecode/agentdecode/internal/shape"
-	"github.com/agentdecode/agentdecode/internal/syntax"
 )
 
 // finishedReasons are the finish reasons, in lower case, with which providers say

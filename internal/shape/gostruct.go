@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agentdecode/agentdecode/internal/rules"
+	"github.com/agentdecode/agentdecode/internal/fit/rules"
 )
 
 // A naming is what the yaml or json tag says about a field.

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"unicode"
 
-	"github.com/agentdecode/agentdecode/internal/rules"
+	"github.com/agentdecode/agentdecode/internal/fit/rules"
 )
 
 // A Kind is the type of value that a shape takes.

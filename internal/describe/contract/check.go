@@ -1,0 +1,232 @@
+package contract
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+	"github.com/santhosh-tekuri/jsonschema/v6/kind"
+
+	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+)
+
+// Check validates root, which stands at the given path, and logs its faults in
+// reading order. At a node marked Faulty it leaves out what the aligner has
+// reported already: types, enums, unions, and missing and unknown keys.
+func (c *Contract) Check(root *syntax.Node, at diag.Path, log *diag.Log) {
+	if log.Full() {
+		return
+	}
+	k := &checker{root: root, at: slices.Clip(at), log: log}
+	nodes, ok := k.survey(root, slices.Clone(at))
+	if !ok {
+		return
+	}
+	if !c.validator.affords(root, nodes) {
+		problem := diag.Problemf(diag.TooDeep, root.Span, "the value is nested too deeply to check against the schema's unions")
+		problem.Path = at.String()
+		log.Refuse(problem.WithHint("nest less"))
+		return
+	}
+	if err := c.validator.validate(root); err != nil {
+		k.report(k.collect(nil, err))
+		if !log.Failed() { // no muting may let an invalid value through
+			k.report([]fault{{ValidationError: err, node: root}})
+		}
+	}
+}
+
+// A checker turns the validator's tree of errors into problems.
+type checker struct {
+	root    *syntax.Node
+	at      diag.Path
+	log     *diag.Log
+	entries map[*syntax.Node]map[string]*syntax.Node // of the mappings that hold faults
+}
+
+// A fault is one broken keyword and the node that breaks it.
+type fault struct {
+	*jsonschema.ValidationError
+	node *syntax.Node
+	key  string // the key that is missing or not allowed, if the fault is about one
+}
+
+// survey counts the nodes and refuses the numbers that the validator would
+// panic on or labour over.
+func (k *checker) survey(n *syntax.Node, path diag.Path) (nodes int, ok bool) {
+	if schemadoc.Unwieldy(n) {
+		problem := diag.Problemf(diag.OutOfRange, n.Span, "%s has too many digits to check", n.Describe())
+		problem.Path = path.String()
+		k.log.Refuse(problem)
+		return 1, false
+	}
+	nodes, ok = 1, true
+	for i, kid := range n.Kids {
+		if n.Kind == syntax.Map {
+			path.PushKey(kid.Key)
+		} else {
+			path.PushIndex(i)
+		}
+		count, fine := k.survey(kid, path)
+		nodes, ok = nodes+count, ok && fine
+		path.Pop()
+	}
+	return nodes, ok
+}
+
+// collect appends the faults at the leaves of err.
+func (k *checker) collect(faults []fault, err *jsonschema.ValidationError) []fault {
+	switch err.ErrorKind.(type) {
+	case *kind.Schema, *kind.Group, *kind.Reference, *kind.AllOf:
+		// The keys of a part that fails count as unevaluated, through no fault of theirs.
+		partFailed := slices.ContainsFunc(err.Causes, isFailedPart)
+		for _, cause := range err.Causes {
+			if !partFailed || !isUnevaluated(cause) {
+				faults = k.collect(faults, cause)
+			}
+		}
+		return faults
+	case *kind.AnyOf, *kind.OneOf:
+		if meant := meantOptions(err); len(meant) == 1 {
+			return k.collect(faults, meant[0])
+		}
+	}
+	node := k.find(err.InstanceLocation, nil)
+	if node.Is(syntax.Faulty) && followsOn(err.ErrorKind, node) {
+		return faults
+	}
+	for _, key := range keysOf(err.ErrorKind) {
+		faults = append(faults, fault{err, node, key})
+	}
+	return faults
+}
+
+// isFailedPart reports whether err is of a schema applied in place. It is never
+// itself an unevaluated key, so muting those leaves at least this fault.
+func isFailedPart(err *jsonschema.ValidationError) bool {
+	switch err.ErrorKind.(type) {
+	case *kind.Reference, *kind.AllOf, *kind.AnyOf, *kind.OneOf:
+		return true
+	}
+	return !isUnevaluated(err) && (strings.Contains(err.SchemaURL, "/then") || strings.Contains(err.SchemaURL, "/else"))
+}
+
+func isUnevaluated(err *jsonschema.ValidationError) bool {
+	_, refused := err.ErrorKind.(*kind.FalseSchema)
+	return refused && strings.HasSuffix(err.SchemaURL, "/unevaluatedProperties")
+}
+
+// followsOn reports whether a fault of a Faulty node repeats what the aligner
+// has said, or may be about the nulls that it leaves for what it refuses.
+func followsOn(fault jsonschema.ErrorKind, n *syntax.Node) bool {
+	switch fault := fault.(type) {
+	case *kind.UniqueItems:
+		return n.Kids[fault.Duplicates[1]].Is(syntax.Faulty)
+	case *kind.Type, *kind.Enum, *kind.Const, *kind.AnyOf, *kind.OneOf, *kind.Not,
+		*kind.Required, *kind.AdditionalProperties, *kind.FalseSchema, *kind.Contains, *kind.MinContains:
+		return true
+	}
+	return false
+}
+
+// keysOf returns the keys that each make a fault of their own, or one empty key.
+func keysOf(fault jsonschema.ErrorKind) []string {
+	switch fault := fault.(type) {
+	case *kind.Required:
+		return fault.Missing
+	case *kind.DependentRequired:
+		return fault.Missing
+	case *kind.AdditionalProperties:
+		return fault.Properties
+	case *kind.PropertyNames:
+		return []string{fault.Property}
+	}
+	return []string{""}
+}
+
+// meantOptions returns the errors of those options of a union that the value
+// was plausibly meant for: it has their type and their discriminator.
+func meantOptions(union *jsonschema.ValidationError) []*jsonschema.ValidationError {
+	return slices.DeleteFunc(slices.Clone(union.Causes), func(option *jsonschema.ValidationError) bool {
+		return rulesOut(option, len(union.InstanceLocation))
+	})
+}
+
+// rulesOut reports whether err shows that the value at depth is another thing altogether.
+func rulesOut(err *jsonschema.ValidationError, depth int) bool {
+	below := len(err.InstanceLocation) - depth
+	switch fault := err.ErrorKind.(type) {
+	case *kind.Type:
+		return below == 0
+	case *kind.Const:
+		return below <= 1
+	case *kind.Enum:
+		return below <= 1 && len(fault.Want) == 1
+	case *kind.Group, *kind.Reference, *kind.AllOf:
+		return below <= 1 && slices.ContainsFunc(err.Causes, func(cause *jsonschema.ValidationError) bool {
+			return rulesOut(cause, depth)
+		})
+	}
+	return false
+}
+
+// find returns the node at location, and extends path to it unless that is nil.
+func (k *checker) find(location []string, path *diag.Path) *syntax.Node {
+	n := k.root
+	for _, token := range location {
+		step := diag.Step{Key: token, Index: -1}
+		if n.Kind == syntax.List {
+			step.Index, _ = strconv.Atoi(token) // the validator wrote it
+			n = n.Kids[step.Index]
+		} else {
+			n = k.entry(n, token)
+		}
+		if path != nil {
+			*path = append(*path, step)
+		}
+	}
+	return n
+}
+
+// entry is Node.Get in constant time. Of two entries with one key it returns
+// the last, which is the one that the validator sees.
+func (k *checker) entry(m *syntax.Node, key string) *syntax.Node {
+	if k.entries == nil {
+		k.entries = map[*syntax.Node]map[string]*syntax.Node{}
+	}
+	if k.entries[m] == nil {
+		k.entries[m] = make(map[string]*syntax.Node, len(m.Kids))
+		for _, kid := range m.Kids {
+			k.entries[m][kid.Key] = kid
+		}
+	}
+	return k.entries[m][key]
+}
+
+// report logs the faults, each once, in an order that no map decides.
+func (k *checker) report(faults []fault) {
+	slices.SortFunc(faults, compareFaults)
+	said := map[diag.Problem]bool{}
+	for i, f := range faults {
+		if k.log.Full() {
+			k.log.Omitted += len(faults) - i
+			return
+		}
+		if problem := k.problem(f); !said[problem] {
+			said[problem] = true
+			k.log.Refuse(problem)
+		}
+	}
+}
+
+func compareFaults(a, b fault) int {
+	if order := a.node.Span.Start - b.node.Span.Start; order != 0 {
+		return order
+	}
+	return cmp.Or(slices.Compare(a.InstanceLocation, b.InstanceLocation), strings.Compare(a.SchemaURL, b.SchemaURL),
+		slices.Compare(a.ErrorKind.KeywordPath(), b.ErrorKind.KeywordPath()), strings.Compare(a.key, b.key))
+}

@@ -1,0 +1,74 @@
+// Package contract compiles a JSON Schema given at run time: to the shape that
+// a reply is fitted to, and to the check of everything a shape cannot say.
+package contract
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/shape"
+)
+
+// Options say how a schema is read.
+type Options struct {
+	// Arguments reads it as the arguments of a tool: an object that lists
+	// properties and does not mention additionalProperties is closed. An empty
+	// list counts only at the root.
+	Arguments bool
+
+	// GoType is the type that the schema was exported from, if any.
+	GoType reflect.Type
+	// Omitted has a sentence for each rule of a Go type that the schema lacks.
+	Omitted []string
+}
+
+// A Contract is a compiled schema. It is immutable and safe for concurrent use.
+type Contract struct {
+	doc       *syntax.Node
+	shape     *shape.Shape
+	unchecked []string
+	validator *validator
+	opts      Options
+}
+
+// Compile compiles doc and leaves it unchanged. It fails for what is not a
+// schema and for references that lead outside, nowhere or in a circle.
+func Compile(doc *syntax.Node, opts Options) (*Contract, error) {
+	doc, unchecked, err := schemadoc.Normalize(doc, opts.Arguments)
+	if err != nil {
+		return nil, err
+	}
+	validator, err := newValidator(doc)
+	if err != nil {
+		return nil, err
+	}
+	return &Contract{doc: doc, shape: shapeOf(doc), unchecked: unchecked, validator: validator, opts: opts}, nil
+}
+
+// WithExample returns the same contract with one example in place of its own.
+func (c *Contract) WithExample(example *syntax.Node) *Contract {
+	with := *c
+	if c.doc.Kind == syntax.Map {
+		with.doc = c.doc.Clone()
+		schemadoc.Set(with.doc, "examples", schemadoc.List(example))
+	}
+	return &with
+}
+
+// GoType returns the type that the schema was exported from, or nil.
+func (c *Contract) GoType() reflect.Type { return c.opts.GoType }
+
+// Omitted returns those of Unchecked which decoding into a Go type enforces.
+func (c *Contract) Omitted() []string { return slices.Clone(c.opts.Omitted) }
+
+// Doc returns the schema as it is enforced, in draft 2020-12 and with its keys
+// in the order written. The caller must not change it.
+func (c *Contract) Doc() *syntax.Node { return c.doc }
+
+// Shape returns what a reply is fitted to. It may be looser than the schema.
+func (c *Contract) Shape() *shape.Shape { return c.shape }
+
+// Unchecked returns a sentence for each keyword that is not enforced.
+func (c *Contract) Unchecked() []string { return slices.Concat(c.opts.Omitted, c.unchecked) }

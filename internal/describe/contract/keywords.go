@@ -1,0 +1,68 @@
+package contract
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+	"github.com/santhosh-tekuri/jsonschema/v6/kind"
+
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+)
+
+// uniqueItems replaces the validator's own, whose hash ignores signs and
+// nesting, so that some lists cost it quadratic time.
+type uniqueItems struct{}
+
+func (uniqueItems) Validate(ctx *jsonschema.ValidatorContext, v any) {
+	items, _ := v.([]any)
+	first := make(map[string]int, len(items))
+	for i, item := range items {
+		key := string(appendCanonical(nil, item))
+		if twin, seen := first[key]; seen {
+			ctx.AddError(&kind.UniqueItems{Duplicates: [2]int{twin, i}})
+			return
+		}
+		first[key] = i
+	}
+}
+
+// appendCanonical writes v so that just the values equal to it read the same.
+func appendCanonical(b []byte, v any) []byte {
+	switch v := v.(type) {
+	case string:
+		return strconv.AppendQuote(b, v)
+	case json.Number:
+		return fmt.Append(b, syntax.ParseDecimal(v.String()))
+	case []any:
+		b = append(b, '[')
+		for _, item := range v {
+			b = appendCanonical(b, item)
+		}
+		return append(b, ']')
+	case map[string]any:
+		b = append(b, '(')
+		for _, key := range slices.Sorted(maps.Keys(v)) {
+			b = appendCanonical(strconv.AppendQuote(b, key), v[key])
+		}
+		return append(b, ')')
+	default:
+		return fmt.Append(b, v)
+	}
+}
+
+// propertyNames replaces the validator's own, whose errors hold a location
+// that later steps overwrite.
+type propertyNames struct{ schema *jsonschema.Schema }
+
+func (p propertyNames) Validate(ctx *jsonschema.ValidatorContext, v any) {
+	entries, _ := v.(map[string]any)
+	for key := range entries {
+		if p.schema.Validate(key) != nil {
+			ctx.AddError(&kind.PropertyNames{Property: key})
+		}
+	}
+}

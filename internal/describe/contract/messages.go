@@ -1,0 +1,192 @@
+package contract
+
+import (
+	"encoding/json"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+	"github.com/santhosh-tekuri/jsonschema/v6/kind"
+
+	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+)
+
+// problem words a fault and gives it its path.
+func (k *checker) problem(f fault) diag.Problem {
+	path := k.at
+	k.find(f.InstanceLocation, &path)
+	problem, aboutKey := k.keyProblem(f)
+	if aboutKey {
+		path.PushKey(f.key)
+	} else {
+		problem = k.valueProblem(f)
+	}
+	problem.Path = path.String()
+	return problem
+}
+
+func (k *checker) keyProblem(f fault) (problem diag.Problem, ok bool) {
+	key := diag.Quote(f.key)
+	switch fault := f.ErrorKind.(type) {
+	case *kind.Required:
+		return diag.Problemf(diag.MissingKey, f.node.Span, "the key %s is missing", key), true
+	case *kind.DependentRequired:
+		return diag.Problemf(diag.MissingKey, f.node.Span, "the key %s must be given together with %s",
+			key, diag.Quote(fault.Prop)), true
+	case *kind.AdditionalProperties:
+		return diag.Problemf(diag.UnknownKey, k.entry(f.node, f.key).KeySpan, "the key %s is not allowed", key), true
+	case *kind.PropertyNames:
+		return diag.Problemf(diag.UnknownKey, k.entry(f.node, f.key).KeySpan, "the key %s breaks the schema's rule for keys", key).
+			WithHint("rename or remove the key"), true
+	}
+	return problem, false
+}
+
+func (k *checker) valueProblem(f fault) diag.Problem {
+	n, value := f.node, subject(f.node)
+	switch fault := f.ErrorKind.(type) {
+	case *kind.Type:
+		wanted := make([]string, len(fault.Want))
+		for i, typ := range fault.Want {
+			wanted[i] = schemadoc.TypeName(typ)
+		}
+		return diag.Problemf(diag.WrongType, n.Span, "%s must be %s", value, strings.Join(wanted, " or "))
+	case *kind.Enum:
+		return notAllowed(n, fault.Want)
+	case *kind.Const:
+		return notAllowed(n, []any{fault.Want})
+	case *kind.FalseSchema:
+		if isUnevaluated(f.ValidationError) {
+			return diag.Problemf(diag.UnknownKey, n.KeySpan, "the key %s is not allowed", diag.Quote(n.Key))
+		}
+		return diag.Problemf(diag.NotAllowed, n.Span, "%s is not allowed here", value).WithHint("leave it out")
+	case *kind.UniqueItems:
+		twin, item := fault.Duplicates[0], n.Kids[fault.Duplicates[1]]
+		return diag.Problemf(diag.BrokenRule, item.Span, "%s repeats the item at index %d", item.Describe(), twin).
+			WithHint("list each item once")
+	case *kind.Not, *kind.Schema:
+		return diag.Problemf(diag.BrokenRule, n.Span, "%s has a form that the schema rules out", value)
+	case *kind.AnyOf, *kind.OneOf:
+		return k.unionProblem(f)
+	}
+	keyword := strings.Join(f.ErrorKind.KeywordPath(), "/")
+	return diag.Problemf(diag.BrokenRule, n.Span, "%s must %s", value, schemadoc.Demand(keyword, operandOf(f.ErrorKind)))
+}
+
+// subject names a value at the start of a message.
+func subject(n *syntax.Node) string {
+	switch n.Kind {
+	case syntax.List:
+		return "the list of " + strconv.Itoa(len(n.Kids))
+	case syntax.Map:
+		return "the mapping"
+	default:
+		return n.Describe()
+	}
+}
+
+func notAllowed(n *syntax.Node, allowed []any) diag.Problem {
+	names := make([]string, len(allowed))
+	for i, value := range allowed {
+		if text, ok := value.(string); ok {
+			names[i] = text
+		} else if data, err := json.Marshal(value); err == nil {
+			names[i] = string(data)
+		}
+	}
+	hint := "allowed: " + diag.Join(names)
+	if n.Kind == syntax.String {
+		hint = diag.Suggest(n.Text, names)
+	}
+	return diag.Problemf(diag.NotAllowed, n.Span, "%s is not an allowed value", subject(n)).WithHint(hint)
+}
+
+// unionProblem words a union that no option fits, or several. Its hint holds
+// the first fault of each of the first few options.
+func (k *checker) unionProblem(f fault) diag.Problem {
+	const shownOptions = 4
+	if len(f.Causes) == 0 {
+		return diag.Problemf(diag.BrokenRule, f.node.Span, "%s fits more than one of the forms that exclude each other",
+			subject(f.node)).
+			WithHint("give the keys or the value of one form only")
+	}
+	options := meantOptions(f.ValidationError)
+	if len(options) == 0 {
+		options = f.Causes
+	}
+	var reasons []string
+	for _, option := range options[:min(len(options), shownOptions)] {
+		if faults := k.collect(nil, option); len(faults) > 0 {
+			reasons = append(reasons, k.reason(slices.MinFunc(faults, compareFaults)))
+		}
+	}
+	problem := diag.Problemf(diag.BrokenRule, f.node.Span, "%s fits none of the allowed forms", subject(f.node))
+	if len(reasons) > 0 {
+		problem.Hint = "mend one of these: " + strings.Join(slices.Compact(reasons), "; or ")
+	}
+	return problem
+}
+
+// reason words a fault within a hint, and goes no further into unions.
+func (k *checker) reason(f fault) string {
+	switch f.ErrorKind.(type) {
+	case *kind.AnyOf, *kind.OneOf:
+		return subject(f.node) + " does not fit"
+	case *kind.Enum, *kind.Const:
+		problem := k.problem(f)
+		return problem.Message + " (" + problem.Hint + ")"
+	}
+	return k.problem(f).Message
+}
+
+// operandOf returns the limit, pattern or format that a keyword sets.
+func operandOf(fault jsonschema.ErrorKind) string {
+	switch fault := fault.(type) {
+	case *kind.Pattern:
+		return fault.Want
+	case *kind.Format:
+		return fault.Want
+	case *kind.Minimum:
+		return decimal(fault.Want)
+	case *kind.Maximum:
+		return decimal(fault.Want)
+	case *kind.ExclusiveMinimum:
+		return decimal(fault.Want)
+	case *kind.ExclusiveMaximum:
+		return decimal(fault.Want)
+	case *kind.MultipleOf:
+		return decimal(fault.Want)
+	}
+	return strconv.Itoa(countOf(fault))
+}
+
+func countOf(fault jsonschema.ErrorKind) int {
+	switch fault := fault.(type) {
+	case *kind.MinLength:
+		return fault.Want
+	case *kind.MaxLength:
+		return fault.Want
+	case *kind.MinItems:
+		return fault.Want
+	case *kind.MaxItems:
+		return fault.Want
+	case *kind.MinProperties:
+		return fault.Want
+	case *kind.MaxProperties:
+		return fault.Want
+	case *kind.MinContains:
+		return fault.Want
+	case *kind.MaxContains:
+		return fault.Want
+	}
+	return 0
+}
+
+func decimal(r *big.Rat) string {
+	digits, _ := r.FloatPrec() // exact, since it was written as a decimal
+	return r.FloatString(digits)
+}

@@ -1,0 +1,121 @@
+package contract
+
+import (
+	"slices"
+
+	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/shape"
+)
+
+var kinds = map[string]shape.Kind{
+	schemadoc.TypeBoolean: shape.Bool,
+	schemadoc.TypeInteger: shape.Integer,
+	schemadoc.TypeNumber:  shape.Number,
+	schemadoc.TypeString:  shape.String,
+	schemadoc.TypeArray:   shape.List,
+	schemadoc.TypeObject:  shape.Object,
+}
+
+// A shaper builds the shapes that one document needs.
+type shaper struct {
+	*schemadoc.Unfolder
+	seen map[string]*shape.Shape
+}
+
+func shapeOf(doc *syntax.Node) *shape.Shape {
+	return shaper{schemadoc.NewUnfolder(doc), map[string]*shape.Shape{}}.shape(doc)
+}
+
+// shape returns the shape of a value that meets all the schemas. If no value
+// can, it is Untyped, and Check does the refusing.
+func (b shaper) shape(schemas ...*syntax.Node) *shape.Shape {
+	key := b.Key(schemas)
+	if s, ok := b.seen[key]; ok {
+		return s
+	}
+	forms := b.Forms(schemas...)
+	if len(forms) == 0 || hasType(forms, schemadoc.TypeAny) {
+		return shape.Untyped
+	}
+	s := &shape.Shape{Nullable: hasType(forms, schemadoc.TypeNull), Name: schemadoc.TextOf(forms[0].Get("title"))}
+	b.seen[key] = s // before its parts, which may refer back to it
+	switch groups := group(forms); len(groups) {
+	case 0:
+		s.Kind = shape.Null
+	case 1:
+		b.fill(s, groups[0])
+	default:
+		s.Kind = shape.Union
+		s.Name = schemadoc.TextOf(schemas[0].Get("title"))
+		for _, forms := range groups {
+			option := &shape.Shape{}
+			s.Options = append(s.Options, option)
+			b.fill(option, forms)
+		}
+	}
+	return s
+}
+
+func hasType(forms []schemadoc.Form, typ string) bool {
+	return slices.ContainsFunc(forms, func(f schemadoc.Form) bool { return f.Type == typ })
+}
+
+// group returns the options of a union, null apart. The scalars of one type
+// make one option, and each list or mapping makes its own.
+func group(forms []schemadoc.Form) [][]schemadoc.Form {
+	var groups [][]schemadoc.Form
+	scalars := map[string]int{}
+	for _, form := range forms {
+		i, seen := scalars[form.Type]
+		switch {
+		case form.Type == schemadoc.TypeNull:
+		case seen && form.Type != schemadoc.TypeArray && form.Type != schemadoc.TypeObject:
+			groups[i] = append(groups[i], form)
+		default:
+			scalars[form.Type] = len(groups)
+			groups = append(groups, []schemadoc.Form{form})
+		}
+	}
+	return groups
+}
+
+func (b shaper) fill(s *shape.Shape, group []schemadoc.Form) {
+	form := group[0]
+	s.Kind, s.Name = kinds[form.Type], schemadoc.TextOf(form.Get("title"))
+	switch form.Type {
+	case schemadoc.TypeString:
+		s.Enum = enumOf(group)
+	case schemadoc.TypeArray:
+		for i := range form.PrefixLen() {
+			s.Prefix = append(s.Prefix, b.shape(form.Item(i)...))
+		}
+		s.Items = b.shape(form.Item(len(s.Prefix))...)
+	case schemadoc.TypeObject:
+		for _, p := range form.Properties() {
+			s.Fields = append(s.Fields, shape.Field{Key: p.Key, Required: p.Required, Shape: b.shape(p.Schemas...)})
+		}
+		if rest, open := form.Rest(); open {
+			s.Items = b.shape(rest...)
+		}
+	}
+}
+
+// enumOf returns the strings that the forms allow, or nil if one allows any.
+func enumOf(forms []schemadoc.Form) []string {
+	var enum []string
+	seen := map[string]bool{}
+	for _, form := range forms {
+		values, limited := form.Values()
+		if !limited {
+			return nil
+		}
+		for _, value := range values {
+			if !seen[value.Text] {
+				seen[value.Text] = true
+				enum = append(enum, value.Text)
+			}
+		}
+	}
+	return enum
+}

@@ -1,0 +1,190 @@
+package dialect
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+)
+
+// maxForms bounds the output, in which shared definitions are written out in full.
+const maxForms = 50_000
+
+var errTooLarge = errors.New("the schema is too large once its references and unions are written out")
+
+// Reshape returns a normalised document in the dialect, and a sentence for each
+// constraint that the provider will not enforce. Only recursion keeps its $ref.
+func (d Dialect) Reshape(doc *syntax.Node) (out *syntax.Node, left []string, err error) {
+	r := &reshaper{
+		Dialect:  d,
+		Unfolder: schemadoc.NewUnfolder(doc),
+		names:    schemadoc.Names{},
+		visits:   map[string]*visit{},
+		said:     map[string]bool{},
+	}
+	forms := r.Forms(doc)
+	if d.objectRoot {
+		forms = slices.DeleteFunc(forms, func(f schemadoc.Form) bool { return f.Type != schemadoc.TypeObject })
+		if len(forms) != 1 {
+			return nil, nil, errors.New("the root must be one object; put the value under a key")
+		}
+	}
+	out = r.union(forms, place{})
+	if err := cmp.Or(r.err, r.checkSize()); err != nil {
+		return nil, nil, err
+	}
+	if len(r.defs) > 0 {
+		schemadoc.Set(out, "$defs", schemadoc.Map(r.defs...))
+	}
+	return out, r.left, nil
+}
+
+type reshaper struct {
+	Dialect
+	*schemadoc.Unfolder
+	names  schemadoc.Names
+	visits map[string]*visit // the lists and objects being written, and the recursive ones
+	defs   []*syntax.Node
+	forms  int
+	size   size
+	left   []string
+	said   map[string]bool
+	err    error
+}
+
+// A visit is a list or an object that is being written, or is a definition.
+type visit struct {
+	at   place
+	name string // once it turns out to be recursive
+	done bool
+}
+
+// A place is where a value stands.
+type place struct {
+	path      string
+	depth     int // in objects
+	optionals int // optional keys on the way
+}
+
+func (p place) String() string { return cmp.Or(strings.TrimPrefix(p.path, "."), "the root") }
+
+func (p place) to(step string) place {
+	p.path += diag.Printable(diag.Clip(step))
+	return p
+}
+
+func (r *reshaper) fail(at place, reason string) *syntax.Node {
+	r.err = cmp.Or(r.err, fmt.Errorf("%s %s", at, reason))
+	return schemadoc.Map()
+}
+
+func (r *reshaper) leave(at place, demand string) {
+	if sentence := at.String() + " must " + demand; !r.said[sentence] {
+		r.said[sentence] = true
+		r.left = append(r.left, sentence)
+	}
+}
+
+func (r *reshaper) checkSize() error {
+	if r.limits != (size{}) && r.size.exceeds(r.limits) {
+		return fmt.Errorf("the schema has %d properties, %d levels and %d enum values; the limits are %d, %d and %d",
+			r.size.properties, r.size.depth, r.size.enumValues, r.limits.properties, r.limits.depth, r.limits.enumValues)
+	}
+	return nil
+}
+
+// union returns the schema of a value that has one of the forms.
+func (r *reshaper) union(forms []schemadoc.Form, at place) *syntax.Node {
+	if r.forms += len(forms); r.forms > maxForms || slices.ContainsFunc(forms, schemadoc.Form.Partial) {
+		r.err = cmp.Or(r.err, errTooLarge)
+	}
+	if r.err != nil || len(forms) == 0 {
+		return r.fail(at, "allows no value")
+	}
+	shared := forms[0].Get("description")
+	differs := func(f schemadoc.Form) bool { return f.Type != schemadoc.TypeNull && f.Get("description") != shared }
+	if slices.ContainsFunc(forms, differs) {
+		shared = nil
+	}
+	var options []*syntax.Node
+	for _, form := range forms {
+		option := r.form(form, at.option(form, forms))
+		if shared == nil {
+			option = describe(option, schemadoc.TextOf(form.Get("description")))
+		}
+		options = append(options, option)
+	}
+	if len(options) == 1 {
+		return describe(options[0], schemadoc.TextOf(shared))
+	}
+	if slices.ContainsFunc(forms, schemadoc.Form.Exclusive) {
+		r.leave(at, "fit only one of its forms")
+	}
+	return describe(schemadoc.Map(schemadoc.Entry("anyOf", schemadoc.List(options...))), schemadoc.TextOf(shared))
+}
+
+// option names a form by its title, if that tells it from the other forms.
+func (p place) option(form schemadoc.Form, forms []schemadoc.Form) place {
+	if title := form.Get("title"); title != nil && (title != forms[0].Get("title") || title != forms[len(forms)-1].Get("title")) {
+		return p.to("(" + title.Text + ")")
+	}
+	return p
+}
+
+// describe puts text at the start of a schema's description.
+func describe(schema *syntax.Node, text string) *syntax.Node {
+	if text == "" {
+		return schema
+	}
+	if schemadoc.Has(schema, "$ref") { // which may have no siblings
+		schema = schemadoc.Map(schemadoc.Entry("anyOf", schemadoc.List(schema)))
+	}
+	if rest := schema.Get("description"); rest != nil {
+		text += "\n" + rest.Text
+	}
+	out := schemadoc.Map(slices.Clone(schema.Kids)...)
+	schemadoc.Delete(out, "description")
+	out.Kids = slices.Insert(out.Kids, 0, schemadoc.Entry("description", schemadoc.Text(text)))
+	return out
+}
+
+// form returns the schema of one form, or a reference if it lies within itself.
+func (r *reshaper) form(form schemadoc.Form, at place) *syntax.Node {
+	if form.Type != schemadoc.TypeObject && form.Type != schemadoc.TypeArray {
+		return r.body(form, at)
+	}
+	key := r.FormKey(form)
+	if outer := r.visits[key]; outer != nil {
+		return r.refer(outer, at)
+	}
+	v := &visit{at: at}
+	r.visits[key] = v
+	body := r.body(form, at)
+	if v.name == "" {
+		delete(r.visits, key)
+		return body
+	}
+	v.done = true
+	r.defs = append(r.defs, schemadoc.Entry(v.name, body.Clone()))
+	if at.path == "" {
+		return body
+	}
+	return r.refer(v, at)
+}
+
+func (r *reshaper) refer(target *visit, at place) *syntax.Node {
+	switch {
+	case r.recursion == never:
+		return r.fail(at, "is recursive, which this dialect cannot express")
+	case r.recursion == throughOptionalKeys && !target.done && at.optionals == target.at.optionals:
+		return r.fail(at, "is recursive through required keys only, which this dialect cannot express; make one optional")
+	case target.name == "":
+		target.name = r.names.Take(cmp.Or(strings.Trim(target.at.path, ".[]"), "root"))
+	}
+	return schemadoc.Map(schemadoc.Entry("$ref", schemadoc.Text(schemadoc.DefsPrefix+target.name)))
+}

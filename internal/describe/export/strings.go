@@ -1,0 +1,102 @@
+package export
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/invopop/jsonschema"
+
+	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
+	"github.com/agentdecode/agentdecode/internal/fit/rules"
+	"github.com/agentdecode/agentdecode/internal/shape"
+)
+
+// patterns holds the rules that a pattern expresses. In each, % stands for the parameter.
+var patterns = map[string]string{
+	"notblank":    schemadoc.NotBlank,
+	"startswith":  `^%`,
+	"endswith":    `%$`,
+	"contains":    `%`,
+	"alpha":       `^[a-zA-Z]+$`,
+	"alphanum":    `^[a-zA-Z0-9]+$`,
+	"number":      `^[0-9]+$`,
+	"numeric":     `^[-+]?[0-9]+(\.[0-9]+)?$`,
+	"hexadecimal": `^(0[xX])?[0-9a-fA-F]+$`,
+}
+
+// antonyms holds the rules that forbid what a rule of patterns asks for.
+var antonyms = map[string]string{"excludes": "contains", "startsnotwith": "startswith", "endsnotwith": "endswith"}
+
+// formats holds the rules, as written, that a format expresses.
+var formats = map[string]string{
+	"email": "email", "url": "uri", "uuid": "uuid", "ipv4": "ipv4", "ipv6": "ipv6", "hostname_rfc1123": "hostname",
+	"datetime=2006-01-02": "date", "datetime=2006-01-02T15:04:05Z07:00": "date-time",
+}
+
+func applyToString(schema *jsonschema.Schema, rule rules.Rule) bool {
+	patternOf := func(name string) string { return strings.Replace(patterns[name], "%", regexp.QuoteMeta(rule.Param), 1) }
+	switch name := rule.Name; {
+	case name == "required":
+		return applyToSize(&schema.MinLength, &schema.MaxLength, rules.Rule{Name: "min", Param: "1"})
+	case name == "oneof":
+		var values []any
+		for _, word := range rule.Words() {
+			values = append(values, word)
+		}
+		limitTo(schema, values...)
+	case name == "eq":
+		limitTo(schema, rule.Param)
+	case name == "ne":
+		exclude(schema, rule.Param)
+	case patterns[name] != "" && schema.Pattern == "":
+		schema.Pattern = patternOf(name)
+	case patterns[name] != "":
+		schema.AllOf = append(schema.AllOf, &jsonschema.Schema{Pattern: patternOf(name)})
+	case antonyms[name] != "":
+		forbid(schema, &jsonschema.Schema{Pattern: patternOf(antonyms[name])})
+	case formats[rule.Text] != "" && schema.Format == "":
+		schema.Format = formats[rule.Text]
+	default:
+		return applyToSize(&schema.MinLength, &schema.MaxLength, rule)
+	}
+	return true
+}
+
+// joined returns the schema of a list written as comma-separated text. The
+// pattern holds the prefix and the least length of the items.
+func (e *exporter) joined(s *shape.Shape, set *rules.Set, at *site) *jsonschema.Schema {
+	*at.words = append(*at.words, "Separate the items with commas.")
+	schema := &jsonschema.Schema{Type: schemadoc.TypeString}
+	if set.Items == nil {
+		return schema
+	}
+	var prefix string
+	var least, most *uint64
+	for _, rule := range set.Items.Rules {
+		switch {
+		case rule.Name == "startswith" && prefix == "" && !strings.ContainsAny(rule.Param, ", "):
+			prefix = rule.Param
+			at.part("item").say(rule, s.Items.Type)
+		case rule.Name == "min" && applyToSize(&least, &most, rule):
+		default:
+			e.omit(rule, s.Items.Type, at.part("item"))
+		}
+	}
+	const maxRepeat = 1000 // of Go's regexp
+	item := regexp.QuoteMeta(prefix) + `[^,]*`
+	if more := int(min(deref(least), maxRepeat)) - utf8.RuneCountInString(prefix); more > 0 {
+		item = fmt.Sprintf(`%s[^,]{%d,}[^,\s]\s*`, regexp.QuoteMeta(prefix), more-1)
+		item = strings.Replace(item, "{0,}", "*", 1)
+	}
+	schema.Pattern = fmt.Sprintf(`^(\s*%s(,\s*%[1]s)*)?$`, item)
+	return schema
+}
+
+func deref(n *uint64) uint64 {
+	if n == nil {
+		return 0
+	}
+	return *n
+}

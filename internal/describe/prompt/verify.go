@@ -1,0 +1,44 @@
+package prompt
+
+import (
+	"cmp"
+	"reflect"
+
+	"github.com/agentdecode/agentdecode/internal/describe/contract"
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/pipeline"
+	"github.com/agentdecode/agentdecode/internal/shape"
+)
+
+// Verify decodes an example in strict mode, against the contract and into the Go
+// type that it comes from, and returns the first problem or nil.
+func Verify(example string, c *contract.Contract) *diag.Problem {
+	t := cmp.Or(c.GoType(), reflect.TypeFor[any]())
+	want, _ := shape.Of(t) // the contract was made from its shape
+	config := pipeline.Config{
+		Limits:   syntax.DefaultLimits,
+		Refuses:  []func(diag.RepairCode) bool{func(diag.RepairCode) bool { return true }},
+		Contract: c,
+		Custom:   ownProblems,
+	}
+	var log diag.Log
+	if config.Run(example, reflect.New(t).Elem(), want, &log); log.Failed() {
+		return &log.Problems[0]
+	}
+	return nil
+}
+
+// ownProblems calls the Check method of a decode.Checker, an interface that
+// cannot be named here since package decode imports this one.
+func ownProblems(pointer any) []diag.Problem {
+	check := reflect.ValueOf(pointer).MethodByName("Check")
+	if !check.IsValid() || !returnsList(check.Type()) || check.Call(nil)[0].Len() == 0 {
+		return nil
+	}
+	return []diag.Problem{diag.Problemf(diag.BrokenRule, diag.Nowhere, "the Check method of %T refuses it", pointer)}
+}
+
+func returnsList(method reflect.Type) bool {
+	return method.NumIn() == 0 && method.NumOut() == 1 && method.Out(0).Kind() == reflect.Slice
+}

@@ -1,0 +1,106 @@
+package schemadoc
+
+import (
+	"slices"
+
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+)
+
+// A role says whether a schema is closed against keys that it does not list.
+// Closing one part of an allOf would refuse the keys of the other parts, and
+// closing a condition would change when it holds.
+type role uint8
+
+const (
+	asWritten role = iota // neither it nor anything within it is closed
+	whole                 // it alone lists the keys of its value, so it is closed
+	part                  // it lists some of the keys; the values under them are whole
+)
+
+// inside returns the role of the schemas under a keyword of schema.
+func (r role) inside(schema *syntax.Node, keyword string) role {
+	if r == asWritten {
+		return asWritten
+	}
+	switch keyword {
+	case "properties", "patternProperties", "additionalProperties", "items", "prefixItems":
+		return whole
+	case "$ref", "allOf", "anyOf", "oneOf":
+		switch {
+		case !isComposite(schema):
+			return r
+		case keyword == "$ref", keyword == "allOf", !Has(schema, "properties"):
+			return part
+		}
+	}
+	return asWritten
+}
+
+// isComposite reports whether the keys of a value may be listed in more than one place.
+func isComposite(schema *syntax.Node) bool {
+	places := len(Kids(schema.Get("allOf")))
+	for _, keyword := range []string{"$ref", "anyOf", "oneOf", "then", "else", "dependentSchemas"} {
+		if Has(schema, keyword) {
+			places++
+		}
+	}
+	return places > 1 || places == 1 && Has(schema, "properties", "additionalProperties")
+}
+
+// pending is the key that marks a composite until its references can be
+// followed. No keyword that is kept has this name.
+const pending = "pending"
+
+// closeObject closes out, the normalised form of src, if src lists properties
+// and says nothing of others.
+func closeObject(out, src *syntax.Node, isRoot bool) {
+	properties := out.Get("properties")
+	switch {
+	case Has(src, "additionalProperties", "unevaluatedProperties"):
+	case Has(src, "patternProperties") && !Has(out, "patternProperties"):
+	case isComposite(src):
+		Set(out, pending, Bool(true))
+	case properties != nil && (isRoot || len(properties.Kids) > 0):
+		listRequired(out, Kids(out.Get("required")))
+		Set(out, "additionalProperties", Bool(false))
+	}
+}
+
+// settleComposites closes each marked schema whose parts together list the keys.
+func settleComposites(doc *syntax.Node) {
+	unfolder := NewUnfolder(doc)
+	Walk(doc, func(schema *syntax.Node) {
+		if !Has(schema, pending) {
+			return
+		}
+		Delete(schema, pending)
+		objects := slices.DeleteFunc(unfolder.Forms(schema), func(f Form) bool { return f.Type != TypeObject })
+		open := func(f Form) bool { return f.Get("properties") == nil || f.Get("additionalProperties") != nil }
+		if len(objects) == 0 || slices.ContainsFunc(objects, open) {
+			return
+		}
+		for _, form := range objects {
+			for _, property := range form.Properties() {
+				if len(property.Schemas) == 0 {
+					listRequired(schema, []*syntax.Node{Text(property.Key)})
+				}
+			}
+		}
+		Set(schema, "unevaluatedProperties", Bool(false))
+	})
+}
+
+// listRequired adds the keys that are required but not listed to the
+// properties, since no value could meet the closed schema otherwise.
+func listRequired(schema *syntax.Node, keys []*syntax.Node) {
+	properties, listed := Kids(schema.Get("properties")), map[string]bool{}
+	for _, property := range properties {
+		listed[property.Key] = true
+	}
+	for _, key := range keys {
+		if !listed[key.Text] {
+			properties = append(properties, Entry(key.Text, Bool(true)))
+		}
+	}
+	Set(schema, "properties", Map(properties...))
+}

@@ -1,0 +1,164 @@
+package schemadoc
+
+import (
+	"slices"
+
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+)
+
+// A Form is one way to meet a schema: one type, and the schemas whose own
+// keywords all hold for it.
+type Form struct {
+	Type string
+
+	parts   []*syntax.Node // outermost first
+	partial bool           // a union was too large to be among them
+}
+
+// A Property is one named key of an object.
+type Property struct {
+	Key      string
+	Required bool
+	Schemas  []*syntax.Node // all of which its value meets
+}
+
+// Get returns the outermost entry for keyword, or nil.
+func (f Form) Get(keyword string) *syntax.Node {
+	for _, part := range f.parts {
+		if entry := part.Get(keyword); entry != nil {
+			return entry
+		}
+	}
+	return nil
+}
+
+// All returns every entry for keyword.
+func (f Form) All(keyword string) []*syntax.Node {
+	var entries []*syntax.Node
+	for _, part := range f.parts {
+		if entry := part.Get(keyword); entry != nil {
+			entries = append(entries, entry)
+		}
+	}
+	return entries
+}
+
+// types returns the types that every part allows. If none states a type, it is
+// inferred from the other keywords.
+func (f Form) types() []string {
+	var types []string
+	add := func(typ string) {
+		allowed := !slices.ContainsFunc(f.parts, func(part *syntax.Node) bool { return !allowsType(part, typ) })
+		if allowed && !slices.Contains(types, typ) {
+			types = append(types, typ)
+		}
+	}
+	values, limited := f.Values()
+	switch {
+	case limited:
+		for _, value := range values {
+			add(typeOf(value))
+		}
+	case f.Get("type") != nil:
+		for _, entry := range f.All("type") {
+			for _, typ := range oneOrMore(entry) {
+				add(typ.Text)
+			}
+		}
+	case f.Get("properties") != nil:
+		add(TypeObject)
+	case f.Get("items") != nil, f.Get("prefixItems") != nil:
+		add(TypeArray)
+	default:
+		add(TypeAny)
+	}
+	if slices.Contains(types, TypeNumber) {
+		return slices.DeleteFunc(types, func(typ string) bool { return typ == TypeInteger })
+	}
+	return types
+}
+
+// Values returns the values that enum and const allow, if they limit them.
+func (f Form) Values() (values []*syntax.Node, limited bool) {
+	lists := f.All("enum")
+	for _, constant := range f.All("const") {
+		lists = append(lists, List(constant))
+	}
+	if len(lists) == 0 {
+		return nil, false
+	}
+	for _, value := range lists[0].Kids {
+		lacks := func(list *syntax.Node) bool { return !contains(list.Kids, value) }
+		if within(typeOf(value), f.Type) && !slices.ContainsFunc(lists[1:], lacks) {
+			values = append(values, value)
+		}
+	}
+	return values, true
+}
+
+// Properties returns the keys that are listed or required, in the order written.
+func (f Form) Properties() []Property {
+	var properties []Property
+	index := map[string]int{}
+	find := func(key string) *Property {
+		if _, ok := index[key]; !ok {
+			index[key] = len(properties)
+			properties = append(properties, Property{Key: key})
+		}
+		return &properties[index[key]]
+	}
+	for _, listed := range f.All("properties") {
+		for _, schema := range listed.Kids {
+			property := find(schema.Key)
+			property.Schemas = append(property.Schemas, schema)
+		}
+	}
+	for _, required := range f.All("required") {
+		for _, key := range required.Kids {
+			find(key.Text).Required = true
+		}
+	}
+	return properties
+}
+
+// Rest returns the schemas that hold under keys that are not Properties, and
+// whether there can be such keys.
+func (f Form) Rest() (schemas []*syntax.Node, open bool) {
+	for _, part := range f.parts {
+		rest, patterns := part.Get("additionalProperties"), Kids(part.Get("patternProperties"))
+		switch {
+		case Is(rest, false) && len(patterns) == 0:
+			return nil, false
+		case Is(rest, false) && len(patterns) == 1:
+			schemas = append(schemas, patterns[0])
+		case rest != nil && len(patterns) == 0:
+			schemas = append(schemas, rest)
+		}
+	}
+	evaluatesMore := f.partial || slices.ContainsFunc(f.parts, func(part *syntax.Node) bool {
+		return Has(part, "additionalProperties", "patternProperties", "if", "dependentSchemas")
+	})
+	return schemas, evaluatesMore || !Is(f.Get("unevaluatedProperties"), false)
+}
+
+// PrefixLen returns how many of a list's first items have schemas of their own.
+func (f Form) PrefixLen() int {
+	length := 0
+	for _, prefix := range f.All("prefixItems") {
+		length = max(length, len(prefix.Kids))
+	}
+	return length
+}
+
+// Item returns the schemas that a list's item i meets.
+func (f Form) Item(i int) []*syntax.Node {
+	var schemas []*syntax.Node
+	for _, part := range f.parts {
+		if own := part.Get("prefixItems").Item(i); own != nil {
+			schemas = append(schemas, own)
+		} else if items := part.Get("items"); items != nil {
+			schemas = append(schemas, items)
+		}
+	}
+	return schemas
+}

@@ -1,0 +1,152 @@
+package schemadoc
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+)
+
+// An operand is the kind of value that a keyword takes.
+type operand uint8
+
+const (
+	unknown  operand = iota
+	consumed         // it serves only to resolve references
+	aNote            // text that constrains nothing
+	aSample          // any value that constrains nothing
+	aSchema
+	aSchemaList
+	aSchemaMap
+	aRef
+	aType
+	aValue
+	aValueList
+	aNumber
+	aDivisor
+	aCount
+	aFlag
+	aPattern
+	aFormat
+	aKeyList
+	aKeyListMap
+)
+
+var keywords = func() map[string]operand {
+	all := map[string]operand{}
+	for op, names := range map[operand]string{
+		consumed:    "$schema $id id $anchor $dynamicAnchor $recursiveAnchor $vocabulary definitions",
+		aNote:       "title description $comment",
+		aSample:     "default examples example deprecated readOnly writeOnly discriminator propertyOrdering",
+		aSchema:     "items contains unevaluatedItems additionalProperties unevaluatedProperties propertyNames not if then else",
+		aSchemaList: "allOf anyOf oneOf prefixItems",
+		aSchemaMap:  "properties patternProperties dependentSchemas $defs",
+		aRef:        "$ref",
+		aType:       "type",
+		aValue:      "const",
+		aValueList:  "enum",
+		aNumber:     "minimum maximum exclusiveMinimum exclusiveMaximum",
+		aDivisor:    "multipleOf",
+		aCount:      "minLength maxLength minItems maxItems minContains maxContains minProperties maxProperties",
+		aFlag:       "uniqueItems nullable",
+		aPattern:    "pattern",
+		aFormat:     "format",
+		aKeyList:    "required",
+		aKeyListMap: "dependentRequired",
+	} {
+		for name := range strings.FieldsSeq(names) {
+			all[name] = op
+		}
+	}
+	return all
+}()
+
+// inPlace lists the keywords whose schemas apply to the value itself, not to its parts.
+var inPlace = []string{"allOf", "anyOf", "oneOf", "not", "if", "then", "else", "dependentSchemas"}
+
+// formats are those that the validator asserts.
+var formats = strings.Fields(`date date-time time duration period email hostname ipv4 ipv6 uuid semver
+	uri iri uri-reference iri-reference uri-template json-pointer relative-json-pointer`)
+
+// The types of JSON Schema, and TypeAny for a schema that allows them all.
+const (
+	TypeAny     = ""
+	TypeNull    = "null"
+	TypeBoolean = "boolean"
+	TypeInteger = "integer"
+	TypeNumber  = "number"
+	TypeString  = "string"
+	TypeArray   = "array"
+	TypeObject  = "object"
+)
+
+// typeNames maps the names that schemas use, in lower case, to types.
+var typeNames = map[string]string{
+	"any": TypeAny, "null": TypeNull, "none": TypeNull, "nonetype": TypeNull,
+	"boolean": TypeBoolean, "bool": TypeBoolean,
+	"integer": TypeInteger, "int": TypeInteger, "long": TypeInteger,
+	"number": TypeNumber, "float": TypeNumber, "double": TypeNumber,
+	"string": TypeString, "str": TypeString,
+	"array": TypeArray, "list": TypeArray, "tuple": TypeArray, "set": TypeArray,
+	"object": TypeObject, "dict": TypeObject, "map": TypeObject,
+}
+
+// typeOf returns the narrowest type of a value.
+func typeOf(value *syntax.Node) string {
+	if value.Kind == syntax.Number && syntax.ParseDecimal(value.Text).Exponent >= 0 {
+		return TypeInteger
+	}
+	return [...]string{TypeNull, TypeBoolean, TypeNumber, TypeString, TypeArray, TypeObject}[value.Kind]
+}
+
+// within reports whether every value of type inner is one of type outer.
+func within(inner, outer string) bool {
+	return outer == TypeAny || inner == outer || inner == TypeInteger && outer == TypeNumber
+}
+
+// oneOrMore returns the items of a list, or else the node alone.
+func oneOrMore(n *syntax.Node) []*syntax.Node {
+	if n.Kind == syntax.List {
+		return n.Kids
+	}
+	return []*syntax.Node{n}
+}
+
+// allowsType reports whether the type keyword of schema, if any, takes in typ.
+func allowsType(schema *syntax.Node, typ string) bool {
+	types := schema.Get("type")
+	return types == nil || slices.ContainsFunc(oneOrMore(types), func(t *syntax.Node) bool { return within(typ, t.Text) })
+}
+
+var unicodeEscape = regexp.MustCompile(`\\(?:u[0-9a-fA-F]{4}|u\{[0-9a-fA-F]+\}|.)`)
+
+// CompilePattern compiles a pattern for Go's engine, which needs linear time
+// and so has no look-around and no back-references.
+func CompilePattern(pattern string) (*regexp.Regexp, error) {
+	return regexp.Compile(unicodeEscape.ReplaceAllStringFunc(pattern, func(escape string) string {
+		if digits, ok := strings.CutPrefix(escape, `\u`); ok && digits != "" {
+			return `\x{` + strings.Trim(digits, "{}") + "}"
+		}
+		return escape
+	}))
+}
+
+// Unwieldy reports whether n is a number too long for exact arithmetic to be
+// quick. Every float64 lies well within the limit.
+func Unwieldy(n *syntax.Node) bool {
+	const maxDigits = 1000
+	if n.Kind != syntax.Number {
+		return false
+	}
+	if len(n.Text) > maxDigits {
+		return true
+	}
+	i := strings.IndexAny(n.Text, "eE")
+	if i < 0 || strings.HasPrefix(n.Text, "0x") {
+		return false
+	}
+	exponent, err := strconv.Atoi(n.Text[i+1:])
+	return err != nil || exponent < -maxDigits || exponent > maxDigits
+}

@@ -1,0 +1,139 @@
+package schemadoc
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+)
+
+// A resolver finds what the references of a document, as written, point to.
+type resolver struct {
+	root  *syntax.Node
+	named map[string]*syntax.Node       // by $id, or by "#" and an anchor
+	bases map[*syntax.Node]*syntax.Node // for each $ref, the nearest schema with an $id
+}
+
+func newResolver(root *syntax.Node) *resolver {
+	r := &resolver{root: root, named: map[string]*syntax.Node{}, bases: map[*syntax.Node]*syntax.Node{}}
+	r.index(root, root)
+	return r
+}
+
+func (r *resolver) index(n, base *syntax.Node) {
+	if id := cmp.Or(TextOf(n.Get("$id")), TextOf(n.Get("id"))); id != "" {
+		r.named[strings.TrimSuffix(id, "#")] = n
+		if id[0] != '#' {
+			base = n
+		}
+	}
+	if anchor := cmp.Or(TextOf(n.Get("$anchor")), TextOf(n.Get("$dynamicAnchor"))); anchor != "" {
+		r.named["#"+anchor] = n
+	}
+	for _, kid := range n.Kids {
+		if kid.Key == "$ref" {
+			r.bases[kid] = base
+		}
+		r.index(kid, base)
+	}
+}
+
+// resolve returns the schema that the $ref entry names.
+func (r *resolver) resolve(ref *syntax.Node) (*syntax.Node, error) {
+	if ref.Kind != syntax.String {
+		return nil, errors.New("$ref is not text")
+	}
+	address, fragment, _ := strings.Cut(ref.Text, "#")
+	base := cmp.Or(r.bases[ref], r.root)
+	if address != "" {
+		if base = r.resource(address, base); base == nil {
+			return nil, fmt.Errorf("$ref %s points outside the schema, and nothing is loaded; copy it into $defs", ref.Describe())
+		}
+	}
+	if decoded, err := url.PathUnescape(fragment); err == nil {
+		fragment = decoded
+	}
+	target := r.named["#"+fragment]
+	if fragment == "" || fragment[0] == '/' {
+		target = cmp.Or(follow(base, fragment), follow(r.root, fragment))
+	}
+	if target == nil {
+		return nil, fmt.Errorf("$ref %s points to nothing", ref.Describe())
+	}
+	return target, nil
+}
+
+// resource returns the schema whose $id is address, as written or relative to base.
+func (r *resolver) resource(address string, base *syntax.Node) *syntax.Node {
+	if found := r.named[address]; found != nil {
+		return found
+	}
+	from, err := url.Parse(TextOf(base.Get("$id")))
+	if err != nil {
+		return nil
+	}
+	to, err := from.Parse(address)
+	if err != nil {
+		return nil
+	}
+	return r.named[to.String()]
+}
+
+var unescapeToken = strings.NewReplacer("~1", "/", "~0", "~")
+
+// follow returns the node at a JSON Pointer, or nil.
+func follow(n *syntax.Node, pointer string) *syntax.Node {
+	for _, token := range strings.Split(pointer, "/")[1:] {
+		if i, err := strconv.Atoi(token); err == nil && i >= 0 && n.Item(i) != nil {
+			n = n.Item(i)
+		} else {
+			n = n.Get(unescapeToken.Replace(token))
+		}
+	}
+	return n
+}
+
+// checkUnfolding refuses references that a validator could follow for ever, or
+// for exponential time, without reaching any part of the value.
+func checkUnfolding(doc *syntax.Node) (err error) {
+	m := measure{targets: targets(doc), sizes: map[*syntax.Node]int{}}
+	Walk(doc, func(schema *syntax.Node) {
+		if err == nil {
+			_, err = m.size(schema)
+		}
+	})
+	return err
+}
+
+// A measure counts the schemas that apply to one value, repeats included.
+type measure struct {
+	targets map[string]*syntax.Node
+	sizes   map[*syntax.Node]int // zero while it is being counted
+}
+
+func (m measure) size(schema *syntax.Node) (int, error) {
+	if size, seen := m.sizes[schema]; seen {
+		if size == 0 {
+			return 0, fmt.Errorf("$ref leads in a circle through %s", diag.Quote(cmp.Or(schema.Key, "#")))
+		}
+		return size, nil
+	}
+	m.sizes[schema] = 0
+	total := 1
+	for _, sub := range applied(schema, m.targets) {
+		size, err := m.size(sub)
+		if err != nil {
+			return 0, err
+		}
+		if total += size; total > maxSchemas {
+			return 0, fmt.Errorf("references unfold into more than %d schemas for one value", maxSchemas)
+		}
+	}
+	m.sizes[schema] = total
+	return total, nil
+}

@@ -1,0 +1,140 @@
+package calls
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/locate"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+)
+
+var (
+	// declined ends a sentence that says a call is not being made.
+	declined = regexp.MustCompile(`(?i)(\bnot|n['’]t|\bnever) (\w+ ){0,2}(run|send|call|emit|execute|use|invoke|make)\b[^.,;\n]*$`)
+	// discussed goes on from a call as from the subject of a sentence, or asks about it.
+	discussed = regexp.MustCompile("^[`*]*(\\?|,? (is|was|would|could|might|but|until|unless|yet)\\b)")
+)
+
+// nearBytes bounds how much of a line is looked at to judge it.
+const nearBytes = 256
+
+// isMention reports whether a call is talked about, or is part of a program, rather than made.
+func (r *reading) isMention(c *locate.Candidate) bool {
+	after := r.text[c.Span.End:min(len(r.text), c.Span.End+nearBytes)]
+	switch {
+	case !c.Leads, c.Code, r.isDeclined(c):
+		return true
+	case c.Root.Style == syntax.Block, after == "", c.Problem != nil:
+		return false
+	case c.Native && r.text[c.Span.End-1] == ')' && !announcesCall(c.Opener) && !endsStatement(after):
+		return true // a Python call within a sentence or an expression
+	}
+	return discussed.MatchString(after)
+}
+
+// isDeclined reports whether the words before a call say that it is not being made.
+func (r *reading) isDeclined(c *locate.Candidate) bool {
+	before := r.text[max(0, c.Span.Start-nearBytes):c.Span.Start]
+	before = before[strings.LastIndexByte(before, '\n')+1:]
+	return !c.Chained && strings.Contains(before, " ") && declined.MatchString(before)
+}
+
+// isTemplate reports whether a mention only shows how calls are written, as in
+// f(name=value...). One that is never closed is not passed by: it may hide later calls.
+func (r *reading) isTemplate(c *locate.Candidate) bool {
+	if !c.Native || c.Problem == nil || c.Problem.Code == diag.Unfinished {
+		return false
+	}
+	line, _, _ := strings.Cut(r.text[c.Span.Start:min(len(r.text), c.Span.Start+nearBytes)], "\n")
+	return strings.Contains(line, "...") || strings.Contains(line, "…")
+}
+
+// endsStatement reports whether only the end of the line, or another call, follows a Python call.
+func endsStatement(after string) bool {
+	rest := strings.TrimLeft(after, "`*.;, \t")
+	if next := nameLength(rest); next > 0 {
+		return after[0] != '.' && strings.HasPrefix(rest[next:], "(")
+	}
+	return rest == "" || strings.IndexByte("\r\n<#", rest[0]) >= 0
+}
+
+// onlyNamesTool reports whether lines such as "Function: ping" stand among other
+// text, where they are part of an explanation and not a call without arguments.
+func (r *reading) onlyNamesTool(c *locate.Candidate, calls []*syntax.Node) bool {
+	if c.Root.Style != syntax.Block || announcesCall(c.Opener) {
+		return false
+	}
+	alone := len(r.survey.Candidates) == 1 && len(r.survey.Prose([]diag.Span{c.Span})) == 0
+	return !alone && !slices.ContainsFunc(calls, func(call *syntax.Node) bool {
+		name, arguments := partsOf(call)
+		if name == nil {
+			return r.isCall(call, false)
+		}
+		return arguments != nil || name.Key == NameKey
+	})
+}
+
+// dropExplanations removes the lines of prose, such as "Tool: ping" and "Input: n",
+// that describe the call which a proper answer makes first.
+func dropExplanations(answers []locate.Candidate) []locate.Candidate {
+	proper := slices.IndexFunc(answers, func(c locate.Candidate) bool { return !c.IsProse })
+	if proper < 0 || len(answers) == 1 {
+		return answers
+	}
+	tool, given := firstCall(answers[proper].Root)
+	return slices.DeleteFunc(answers, func(c locate.Candidate) bool {
+		name, arguments := firstCall(c.Root)
+		return c.IsProse && name == tool && !contradicts(arguments, given)
+	})
+}
+
+// contradicts reports whether both are arguments written out as mappings, and differ.
+func contradicts(a, b *syntax.Node) bool {
+	return a != nil && b != nil && a.Kind == syntax.Map && b.Kind == syntax.Map && !syntax.Equal(a, b)
+}
+
+// firstCall returns the name and the arguments of an answer's first call, if it has them.
+func firstCall(root *syntax.Node) (tool string, arguments *syntax.Node) {
+	if calls := callsOf(root); len(calls) > 0 {
+		if name, arguments := partsOf(calls[0]); name != nil {
+			return name.Text, arguments
+		}
+	}
+	return "", nil
+}
+
+// dropRestated removes the mentions that only repeat calls of the answer.
+func dropRestated(mentions, answers []locate.Candidate) []locate.Candidate {
+	const most = 64 // of either, to bound the comparisons
+	if len(answers) == 0 || len(mentions) == 0 || len(mentions) > most {
+		return mentions
+	}
+	calls := callsOf(answers[0].Root)
+	if len(calls) > most {
+		return mentions
+	}
+	made := map[string][]*syntax.Node{} // the arguments of each tool's calls
+	for _, call := range calls {
+		if name, arguments := partsOf(call); name != nil {
+			made[name.Text] = append(made[name.Text], arguments)
+		}
+	}
+	return slices.DeleteFunc(mentions, func(c locate.Candidate) bool { return restates(&c, made) })
+}
+
+// restates reports whether every call of a mention is among those made. One without
+// arguments stands for any call of its tool.
+func restates(mention *locate.Candidate, made map[string][]*syntax.Node) bool {
+	isNew := func(call *syntax.Node) bool {
+		name, arguments := partsOf(call)
+		if name == nil {
+			return !mention.IsProse
+		}
+		return !slices.ContainsFunc(made[name.Text], func(given *syntax.Node) bool {
+			return arguments == nil || given != nil && syntax.Equal(arguments, given)
+		})
+	}
+	return mention.Problem == nil && !slices.ContainsFunc(callsOf(mention.Root), isNew)
+}

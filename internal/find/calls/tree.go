@@ -1,0 +1,61 @@
+package calls
+
+import (
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+)
+
+// newReply returns the tree of a reply that makes the calls.
+func newReply(span diag.Span, calls []*syntax.Node) *syntax.Node {
+	list := &syntax.Node{Kind: syntax.List, Span: span, Key: ListKey, Kids: calls}
+	return &syntax.Node{Kind: syntax.Map, Span: span, Kids: []*syntax.Node{list}}
+}
+
+// listOf returns the entry of n that holds the calls, or nil.
+func listOf(n *syntax.Node) *syntax.Node {
+	for _, entry := range n.Kids {
+		if n.Kind == syntax.Map && AnyTools.reply.Match(entry.Key) >= 0 {
+			return entry
+		}
+	}
+	return nil
+}
+
+// callsOf returns the calls of an answer or a mention, as they were written.
+func callsOf(root *syntax.Node) []*syntax.Node {
+	if list := listOf(root); list != nil {
+		return itemsOf(list)
+	}
+	return itemsOf(root)
+}
+
+// itemsOf returns the items of a list. Anything else is one item.
+func itemsOf(n *syntax.Node) []*syntax.Node {
+	if n.Kind == syntax.List {
+		return n.Kids
+	}
+	return []*syntax.Node{n}
+}
+
+// partsOf returns the entries of a call that hold its name and its arguments.
+func partsOf(call *syntax.Node) (name, arguments *syntax.Node) {
+	for _, entry := range call.Kids {
+		if field := fieldOf(entry.Key); field == NameKey && name == nil {
+			name = entry
+		} else if field == ArgumentsKey && arguments == nil {
+			arguments = entry
+		}
+	}
+	return name, arguments
+}
+
+// fieldOf returns NameKey or ArgumentsKey if key stands for one of them.
+func fieldOf(key string) string {
+	if i := anyTool.call.Match(key); i >= 0 {
+		return anyTool.call.Fields[i].Key
+	}
+	return ""
+}
+
+// byteAt returns the span of the one byte at pos.
+func byteAt(pos int) diag.Span { return diag.Span{Start: pos, End: pos + 1} }

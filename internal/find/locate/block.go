@@ -1,0 +1,163 @@
+package locate
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+)
+
+// readBlock reads the block YAML that starts at pos, and reports whether any does.
+func (s *scanner) readBlock() bool {
+	if !s.startsLine || s.pos < s.proseEnd {
+		return false
+	}
+	starts, full := s.startsBlock()
+	if !starts {
+		return false
+	}
+	spot, read := s.spot(), s.reader.Block
+	if full {
+		read = s.reader.Full
+	}
+	result := read(spot.Region)
+	if end := s.gluedMarker(result); end > s.pos {
+		spot.End = end
+		result = read(spot.Region)
+	}
+	c := s.candidate(spot, result)
+	if c.Problem != nil {
+		c.Span.End = max(c.Span.End, s.lineEnd)
+	}
+	doubtful := startsAsProse(c.Root) && !s.namesWantedKey(c.Root)
+	if (doubtful || c.Problem != nil) && s.restartWithin(&c) {
+		return true
+	}
+	if doubtful && s.isProse(&c) { // the data may stand within one of its lines
+		c.IsProse, s.proseEnd = true, c.Span.End
+		s.record(c)
+		return false
+	}
+	s.accept(c)
+	return true
+}
+
+// startsBlock reports whether block YAML starts at pos, and whether that is of the
+// kind that is left to yaml.v3.
+func (s *scanner) startsBlock() (starts, full bool) {
+	const longestKey = 1024 // as in YAML
+	line := s.line()
+	line = line[:min(len(line), longestKey)]
+	if s.reader.StartsFull(line) {
+		return true, true
+	}
+	key, starts := syntax.StartsBlock(line)
+	if !starts {
+		key = syntax.TightKey(line)
+		starts = key != "" && (s.want.Knows(key) || s.below().keyIsNext)
+	}
+	return starts && !s.isLeadIn(key, line), false
+}
+
+// isProse settles a block that starts as prose and names no wanted key.
+func (s *scanner) isProse(c *Candidate) bool {
+	switch {
+	case s.want.HasKeys():
+		return true
+	case c.enclosed, isSubstantial(c.Root), c.Root.Kind == syntax.List:
+		return false
+	}
+	return c.Problem != nil || !s.follows(s.previous, spaces) // it is unsound, or goes on from other prose
+}
+
+// isLeadIn reports whether a line that looks like a key only introduces the data.
+func (s *scanner) isLeadIn(key, line string) bool {
+	if !syntax.StartsUpper(line) {
+		return false
+	}
+	value := strings.TrimLeft(line[len(key):], ": \t")
+	empty := value == ""
+	if s.want.Knows(key) {
+		return s.isLabel(key, empty)
+	}
+	if _, fenced := syntax.ScanFence(value); fenced {
+		return true
+	}
+	if syntax.IsSentence(key) {
+		return empty || !s.fence.isOpen() && !s.startsTitledKey(s.below().text)
+	}
+	// A heading such as Output: stands above brackets, a marker or a key in lower case.
+	return empty && startsWithAny(s.below().text, "{[`<abcdefghijklmnopqrstuvwxyz")
+}
+
+// isLabel reports whether a capitalised spelling of a wanted key only labels the
+// data: Review: above a fence, or the words Tool call unless a list follows.
+func (s *scanner) isLabel(key string, empty bool) bool {
+	if empty && s.below().isFence && !s.fence.isOpen() {
+		return true
+	}
+	opensList := empty && s.below().isList
+	return s.native != nil && strings.Contains(key, " ") && !opensList
+}
+
+// startsTitledKey reports whether untyped text starts with a capitalised key and its
+// value, which a sentence with a colon above it may be a sibling of.
+func (s *scanner) startsTitledKey(text string) bool {
+	line, _, _ := strings.Cut(text[:min(len(text), nearBytes)], "\n")
+	key, _ := syntax.StartsBlock(strings.TrimSuffix(line, "\r"))
+	return !s.want.HasKeys() && syntax.StartsUpper(key) && !strings.HasSuffix(strings.TrimSpace(line), ":")
+}
+
+// gluedMarker returns where the block ends if a closer or a token sticks to the
+// end of its last line, and otherwise 0.
+func (s *scanner) gluedMarker(result syntax.Result) int {
+	at := result.End
+	if result.Problem != nil {
+		at = max(s.pos, result.Problem.Span.Start)
+	}
+	start, end := s.pos+strings.LastIndexByte(s.text[s.pos:at], '\n')+1, endOfLine(s.text, at)
+	line := s.text[start:min(end+1, len(s.text))]
+	if !endsWithAny(strings.TrimSpace(line), ">]`") {
+		return 0
+	}
+	kept := syntax.TrimTokens(line)
+	words := strings.TrimRight(kept, spaces)
+	closer := s.closerAtEnd(words, result)
+	if closer != "" && !strings.HasPrefix(strings.TrimLeft(s.text[end:], spaces), closer) { // or else the true closer follows
+		kept = strings.TrimSuffix(words, closer)
+	}
+	if len(kept) == len(line) || strings.TrimSpace(kept) == "" {
+		return 0
+	}
+	return start + len(kept)
+}
+
+// closerAtEnd returns the fence or tag that ends a line, if it closes something
+// around the data: that is open, or else the data itself has no opener for it.
+func (s *scanner) closerAtEnd(line string, result syntax.Result) string {
+	data := s.text[s.pos:max(s.pos, result.End)]
+	plain := result.Root.Last().Style == syntax.Plain
+	if before, ok := strings.CutSuffix(line, backticks); ok {
+		unpaired := plain && !strings.HasSuffix(before, " ") && strings.Count(data, backticks) == 1
+		if s.fence.isOpen() || unpaired {
+			return backticks
+		}
+	}
+	closer := line[max(0, strings.LastIndexByte(line, '<')):]
+	tag, _ := syntax.ScanTag(closer)
+	if !tag.Closing || tag.Length != len(closer) {
+		return ""
+	}
+	unpaired := plain && tag.IsEnvelope() && !strings.Contains(data, "<"+tag.Name)
+	if closer == s.envelope.closer || unpaired {
+		return closer
+	}
+	return ""
+}
+
+// namesWantedKey reports whether a line of the block n starts with a wanted key.
+func (s *scanner) namesWantedKey(n *syntax.Node) bool {
+	return n.Style != syntax.Flow && slices.ContainsFunc(n.Kids, func(kid *syntax.Node) bool {
+		return n.Kind == syntax.Map && s.want.Knows(kid.Key) || s.namesWantedKey(kid)
+	})
+}

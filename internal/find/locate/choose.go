@@ -1,0 +1,148 @@
+package locate
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+)
+
+// Choose returns the root of the answers, which must all be sound and the same,
+// and logs all that stands around the first. Otherwise it logs why not, and
+// returns what it could read, or nil.
+func (s *Survey) Choose(answers []Candidate, log *diag.Log) *syntax.Node {
+	var root *syntax.Node
+	if len(answers) > 0 {
+		root = answers[0].Root
+	}
+	if problem := s.objection(answers); problem != nil {
+		log.Refuse(*problem)
+		return root
+	}
+	spans := make([]diag.Span, len(answers))
+	for i, answer := range answers {
+		spans[i] = answer.Span
+		if i > 0 {
+			log.Repair(diag.RepeatedAnswer, answer.Span)
+		}
+	}
+	log.Repairs = append(log.Repairs, answers[0].Repairs...)
+	s.walk(spans, func(code diag.RepairCode, span diag.Span) {
+		if code != layout {
+			log.Repair(code, span)
+		}
+	})
+	return root
+}
+
+// objection returns the reason why the answers do not make one answer, or nil.
+func (s *Survey) objection(answers []Candidate) *diag.Problem {
+	if s.problem != nil {
+		return s.problem
+	}
+	for i := range answers {
+		if answers[i].Problem != nil {
+			return answers[i].Problem
+		}
+	}
+	for i := range s.Candidates {
+		if c := &s.Candidates[i]; c.isCutOff() {
+			return c.Problem
+		}
+	}
+	if len(answers) == 0 {
+		return s.noData()
+	}
+	for _, other := range answers[1:] {
+		if !syntax.Equal(answers[0].Root, other.Root) {
+			return diag.Problemf(diag.TwoAnswers, other.Span, "this answer differs from the one").Beside(answers[0].Span).Ref()
+		}
+	}
+	if s.dots.End > 0 && !s.Candidates[len(s.Candidates)-1].endsDocument(s.dots) {
+		return diag.Problemf(diag.Ellipsis, s.dots, "... stands for data that was left out").Ref()
+	}
+	if problem := s.checkEnd(&answers[len(answers)-1]); problem != nil {
+		return problem
+	}
+	return s.checkNeighbours(answers)
+}
+
+// endsDocument reports whether dots are YAML's end marker after c, the last candidate.
+func (c *Candidate) endsDocument(dots diag.Span) bool {
+	return c.Span.Start < dots.Start && c.Root.Style != syntax.Flow && !c.Native
+}
+
+// checkNeighbours refuses to set aside what may be a part of the answer: a line
+// right above it that is not prose, broken data that leads into it, or keys that
+// follow it outside any fence.
+func (s *Survey) checkNeighbours(answers []Candidate) *diag.Problem {
+	answer := &answers[0]
+	if span, ok := s.strayLineAbove(answer); ok {
+		return diag.Problemf(diag.UnexpectedText, span, "%s is neither a key nor a list item", diag.Quote(s.textOf(span))).Ref()
+	}
+	for i := range s.Candidates {
+		c := &s.Candidates[i]
+		for len(answers) > 0 && answers[0].Span.End <= c.Span.Start {
+			answers = answers[1:] // both lists are in the order of the text
+		}
+		withinAnswer := len(answers) > 0 && answers[0].Span.Start <= c.Span.Start
+		if s.mayBegin(c, answer) {
+			return c.Problem
+		}
+		if !withinAnswer && c.mayContinue(answer) {
+			return diag.Problemf(diag.TwoAnswers, c.Span, "this may be more of the data").Beside(answer.Span).Ref()
+		}
+	}
+	return nil
+}
+
+// mayBegin reports whether c is a broken block of which the answer may be only the
+// rest: it is not prose, or the answer is indented under it.
+func (s *Survey) mayBegin(c, answer *Candidate) bool {
+	if c.Problem == nil || c.Span.Start >= answer.Span.Start || c.fenceLines != answer.fenceLines || c.Root.Style != syntax.Block {
+		return false
+	}
+	indented := answer.Root.Style == syntax.Block && endsWithAny(s.reader.Text[:answer.Span.Start], " \t")
+	return indented || !startsAsProse(c.Root)
+}
+
+// mayContinue reports whether c is block data after the answer that no fence of its
+// own sets apart.
+func (c *Candidate) mayContinue(answer *Candidate) bool {
+	apart := c.enclosed && c.fenceLines != answer.fenceLines
+	if c.Span.Start <= answer.Span.Start || apart || c.Code || c.Native {
+		return false
+	}
+	return c.Root.Style != syntax.Flow && !startsAsProse(c.Root)
+}
+
+// strayLineAbove returns the line just above a block, if that does not read as prose.
+func (s *Survey) strayLineAbove(answer *Candidate) (diag.Span, bool) {
+	if answer.Root.Style != syntax.Block || answer.Span.Start == 0 {
+		return diag.Span{}, false
+	}
+	prose := s.Prose([]diag.Span{answer.Span})
+	after, _ := slices.BinarySearchFunc(prose, answer.Span.Start, func(p diag.Span, start int) int { return p.Start - start })
+	if after == 0 {
+		return diag.Span{}, false
+	}
+	line := prose[after-1]
+	line.Start += strings.LastIndexByte(s.textOf(line), '\n') + 1
+	gap := s.reader.Text[line.End:answer.Span.Start]
+	touches := strings.TrimSpace(gap) == "" && strings.Count(gap, "\n") <= 1
+	return line, touches && !introduces(s.textOf(line), s.reader.Text[answer.Span.Start:])
+}
+
+// introduces reports whether line reads as prose above the block: it ends as a
+// sentence does, is a heading, or has a capital that the block's first key lacks.
+func introduces(line, block string) bool {
+	line = strings.TrimRight(line, "*_")
+	switch {
+	case endsWithAny(line, ".:!?)"), strings.HasSuffix(line, "："), strings.HasPrefix(line, "**"), syntax.IsSentence(line):
+		return true
+	case syntax.StartsUpper(block):
+		return false
+	}
+	return syntax.StartsUpper(strings.TrimLeft(line, "[(")) && strings.Contains(line, " ")
+}

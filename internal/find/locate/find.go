@@ -1,0 +1,149 @@
+package locate
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/shape"
+)
+
+// Find returns the one answer in the reader's text, and logs all that stands
+// around it. If there is none it logs why, and returns what it could read, or nil.
+func Find(reader *syntax.Reader, want *shape.Shape, log *diag.Log) *syntax.Node {
+	s := Scan(reader, want, nil)
+	if span, ok := s.soleScalar(); ok {
+		result := reader.Scalar(syntax.Region{Start: span.Start, End: span.End})
+		s.Candidates = []Candidate{{Result: result, Span: span, enclosed: true, opens: true, startsLine: true}}
+	}
+	return s.Choose(s.answers(), log)
+}
+
+// soleScalar returns the text of a reply that is to be read as one scalar: that is
+// what is wanted, or it is the wanted JSON within quotes.
+func (s *Survey) soleScalar() (diag.Span, bool) {
+	found := len(s.Candidates) > 0
+	scalar := takesScalar(s.want) && (!found || !takesCollection(s.want))
+	mayBeQuoted := s.want.Kind != shape.Any && (!found || !s.Candidates[0].startsLine)
+	if !scalar && !mayBeQuoted {
+		return diag.Span{}, false
+	}
+	prose := s.Prose(nil)
+	if len(prose) != 1 {
+		return diag.Span{}, false
+	}
+	return prose[0], scalar || isQuotedJSON(s.textOf(prose[0]))
+}
+
+// isQuotedJSON reports whether text is JSON that was encoded again, as a string.
+func isQuotedJSON(text string) bool {
+	inner, quoted := strings.CutPrefix(text, `"`)
+	return quoted && startsWithAny(inner, "{[") && strings.HasSuffix(inner, `"`) && strings.Contains(inner, `\"`)
+}
+
+func takesScalar(s *shape.Shape) bool {
+	return s.Kind != shape.Any && s.Kind < shape.List || slices.ContainsFunc(s.Options, takesScalar)
+}
+
+func takesCollection(s *shape.Shape) bool {
+	return s.Kind == shape.List || s.Kind == shape.Object || slices.ContainsFunc(s.Options, takesCollection)
+}
+
+// answers returns the candidates that are meant as the answer. They are told from
+// the rest by kind, keys and look, never by whether they are valid.
+func (s *Survey) answers() []Candidate {
+	if len(s.Candidates) == 1 && standingOf(&s.Candidates[0]) >= ownLines {
+		return s.Candidates
+	}
+	if keyed := s.filter(func(c *Candidate) bool { return !c.IsProse && HasKey(c.Root, s.want.Knows) }); len(keyed) > 0 {
+		return keyed
+	}
+	return s.answersByLook()
+}
+
+// answersByLook returns the candidates that stand highest, and their rivals: those
+// one standing lower, and any other data that shares a key with the first.
+func (s *Survey) answersByLook() []Candidate {
+	best := none
+	for i := range s.Candidates {
+		best = max(best, s.standing(&s.Candidates[i]))
+	}
+	lowest := max(best-1, inline)
+	if s.startsWithList() && !slices.ContainsFunc(s.Candidates, isSetApart) {
+		return s.filter(func(c *Candidate) bool { return s.standing(c) >= aside && !isCommentary(c.Root) })
+	}
+	if best == aside && s.asideIsAnswer() {
+		lowest = aside
+	}
+	highest := s.filter(func(c *Candidate) bool { return s.standing(c) >= lowest })
+	if len(highest) == 0 {
+		return nil
+	}
+	keys := map[string]bool{}
+	for _, entry := range highest[0].Root.Kids {
+		keys[entry.Key] = entry.Key != ""
+	}
+	isShared := func(entry *syntax.Node) bool { return keys[entry.Key] }
+	return s.filter(func(c *Candidate) bool {
+		look := s.standing(c)
+		return look >= lowest || look >= inline && slices.ContainsFunc(c.Root.Kids, isShared)
+	})
+}
+
+// startsWithList reports whether the reply starts with a list of dashes. Bullets
+// that belong to prose have some of it before them.
+func (s *Survey) startsWithList() bool {
+	if len(s.Candidates) == 0 {
+		return false
+	}
+	first := &s.Candidates[0]
+	return first.Root.Kind == syntax.List && first.Root.Style == syntax.Block && !first.Code && s.isAdjacent(0, first.Span.Start)
+}
+
+// isSetApart reports whether brackets or a fence show c to be data, whatever stands before it.
+func isSetApart(c Candidate) bool {
+	return standingOf(&c) >= ownLines && (c.enclosed || c.Root.Style == syntax.Flow)
+}
+
+// isCommentary reports whether n starts with a heading such as Notes.
+func isCommentary(n *syntax.Node) bool {
+	return n.Kind == syntax.Map && len(n.Kids) > 0 && syntax.IsCommentary(n.Kids[0].Key)
+}
+
+func (s *Survey) filter(keep func(*Candidate) bool) []Candidate {
+	var kept []Candidate
+	for i := range s.Candidates {
+		if keep(&s.Candidates[i]) {
+			kept = append(kept, s.Candidates[i])
+		}
+	}
+	return kept
+}
+
+// HasKey reports whether any mapping in n has a key that passes the test.
+func HasKey(n *syntax.Node, test func(key string) bool) bool {
+	return slices.ContainsFunc(n.Kids, func(kid *syntax.Node) bool {
+		return n.Kind == syntax.Map && test(kid.Key) || HasKey(kid, test)
+	})
+}
+
+// asideIsAnswer reports whether a candidate that looks like prose is the answer all
+// the same: it is all there is, but for a line that introduces it.
+func (s *Survey) asideIsAnswer() bool {
+	c := &s.Candidates[0]
+	prose := s.Prose([]diag.Span{c.Span})
+	switch {
+	case len(prose) == 0:
+		return true
+	case c.Problem != nil: // what follows may be the part that could not be read
+		return prose[0].Start > c.Span.Start
+	case len(s.Candidates) > 1, prose[0].End > c.Span.Start:
+		return false
+	}
+	lead := s.textOf(prose[0])
+	if !strings.HasSuffix(lead, ":") || strings.Contains(lead, "\n") {
+		return false
+	}
+	return strings.Contains(lead, "Here") || len(prose) == 1 && !strings.ContainsAny(lead, ".,")
+}

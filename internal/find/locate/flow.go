@@ -1,0 +1,100 @@
+package locate
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+)
+
+// readFlow reads the brackets that open at pos, if they look like data.
+func (s *scanner) readFlow() bool {
+	rest := s.text[s.pos:]
+	if !startsWithAny(rest, "{[") {
+		return false
+	}
+	likely := startsData(rest)
+	if !likely && !s.startsLine {
+		return false
+	}
+	spot := s.spot()
+	c := s.candidate(spot, s.reader.Flow(spot.Region))
+	if c.Problem != nil && s.restartWithin(&c) {
+		return true
+	}
+	c.endsLine = s.endsLine(c.Span.End)
+	withinLine := !c.endsLine || c.Problem != nil && c.Span.End < s.lineEnd
+	if !likely && !c.opens && withinLine { // [Note] or {name} in prose
+		s.pos, s.startsLine = max(s.pos+1, min(c.Span.End, s.lineEnd)), false
+		return true
+	}
+	s.accept(c)
+	if c.Problem == nil {
+		s.checkLeftovers(s.last())
+	}
+	return true
+}
+
+// startsData reports whether an opening bracket is followed by what data starts with.
+func startsData(text string) bool {
+	rest := strings.TrimLeft(text[1:], spaces)
+	switch {
+	case rest == "", strings.HasPrefix(text, "{}"), strings.HasPrefix(text, "[]"):
+		return true
+	case startsWithAny(rest, `"'{[/`), strings.HasPrefix(rest, "“"): // a string, a collection or a comment
+		return true
+	case text[0] == '[':
+		return startsWithAny(rest, "-0123456789")
+	}
+	return startsWithKey(rest)
+}
+
+// startsWithKey reports whether text starts with a word and a colon.
+func startsWithKey(text string) bool {
+	n := syntax.NameLength(text)
+	return n > 0 && strings.HasPrefix(text[n:], ":")
+}
+
+// endsLine reports whether at most a comment or a marker follows pos on its line.
+func (s *scanner) endsLine(pos int) bool {
+	rest := strings.TrimLeft(s.text[pos:], " \t")
+	return rest == "" || startsWithAny(rest, "\r\n#`<")
+}
+
+// checkLeftovers looks at what follows the closer of c. A spare closer alone is
+// harmless. With more data around it, c was closed too early.
+func (s *scanner) checkLeftovers(c *Candidate) {
+	after := s.text[s.pos:]
+	rest := strings.TrimLeft(after, spaces+"}]")
+	spare := strings.TrimSpace(after[:len(after)-len(rest)])
+	rest, comma := strings.CutPrefix(rest, ",")
+	rest = strings.TrimLeft(rest, spaces)
+	sameLine := !strings.Contains(after[:len(after)-len(rest)], "\n")
+	supplied := slices.ContainsFunc(c.Repairs, func(r diag.Repair) bool { return r.Code == diag.MissingCloser })
+	closer := diag.Span{Start: s.pos - 1, End: s.pos}
+	switch {
+	case comma && rest == "" && !s.reader.Finished:
+		c.Problem = diag.Problemf(diag.Unfinished, closer, "the data ends after a comma").Ref()
+	case spare != "" && supplied, continuesData(rest, comma, sameLine):
+		c.Problem = diag.Problemf(diag.AmbiguousPlace, closer, "the data is closed here, yet more of it follows").
+			WithHint("balance the brackets and quotes").Ref()
+	case spare != "" && s.envelope.closer != "}":
+		s.skipSpace()
+		s.mark(diag.ExtraBracket, len(spare))
+	}
+}
+
+// continuesData reports whether the text after a closer reads as more entries or
+// items, or as the rest of a string and its brackets.
+func continuesData(text string, afterComma, sameLine bool) bool {
+	if end := strings.IndexAny(text, "{[<\n"); end >= 0 {
+		text = text[:end]
+	}
+	_, keyed := syntax.StartsBlock(text)
+	quoted := strings.HasPrefix(text, `"`)
+	if keyed && quoted || afterComma && (keyed || quoted) {
+		return true
+	}
+	return sameLine && strings.ContainsAny(text, "}]") && strings.Contains(text, `"`)
+}

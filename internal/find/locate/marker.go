@@ -1,0 +1,128 @@
+package locate
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+)
+
+var (
+	dataLabels = strings.Fields("yaml yml json jsonc json5 jsonl text txt plaintext markdown md xml")
+	roleWords  = strings.Fields("assistant model final commentary json")
+)
+
+// layout is the code of a marker that YAML allows, and that is therefore no repair.
+const layout diag.RepairCode = ""
+
+// mark records a marker of the given length at pos, and moves past it.
+func (s *scanner) mark(code diag.RepairCode, length int) {
+	span := diag.Span{Start: s.pos, End: s.pos + length}
+	if s.followsMarker(code) {
+		s.markers[len(s.markers)-1].Span.End = span.End
+	} else {
+		s.markers = append(s.markers, diag.Repair{Code: code, Span: span})
+	}
+	s.pos, s.previous = span.End, span.End
+}
+
+// followsMarker reports whether a marker with this code stands just before pos.
+func (s *scanner) followsMarker(code diag.RepairCode) bool {
+	n := len(s.markers)
+	return n > 0 && s.markers[n-1].Code == code && s.follows(s.markers[n-1].Span.End, spaces)
+}
+
+// skipMarker moves past a marker at pos, and reports whether there is one.
+func (s *scanner) skipMarker() bool {
+	switch line := s.line(); line[0] {
+	case '<', '[', "◁"[0], diag.BOM[0]: // the third also starts a zero-width space
+		return s.skipReasoning() || s.skipToken() || s.skipTag()
+	case '`', '~', '\'':
+		return s.skipFence()
+	case '#':
+		return s.skipComment()
+	case '-', '.':
+		return s.startsLine && s.skipDocumentMarker(line)
+	case '{', '}':
+		return s.skipBrace()
+	default:
+		return s.startsLine && s.skipPreamble(line)
+	}
+}
+
+// skipDocumentMarker moves past the --- or ... of YAML. It notes dots right after
+// data, which may instead stand for more of it.
+func (s *scanner) skipDocumentMarker(line string) bool {
+	if !syntax.IsDocumentMarker(line) || s.reader.StartsFull(line) {
+		return false
+	}
+	if line[0] == '.' && len(s.Candidates) > 0 && s.isAdjacent(max(s.last().Span.End, s.pos-nearBytes), s.pos) {
+		s.dots = diag.Span{Start: s.pos, End: s.pos + len("...")}
+	}
+	s.mark(layout, len("---"))
+	return true
+}
+
+// skipPreamble moves past words that only prepare for the data: the label of a lost
+// fence, the word with which Phi models open a list of calls, or Python's imports.
+func (s *scanner) skipPreamble(line string) bool {
+	switch word := line[:syntax.NameLength(line)]; {
+	case (word == "yaml" || word == "yml" || word == "json") && strings.TrimLeft(line[len(word):], " \t") == "":
+		s.mark(diag.Fence, len(word))
+	case word == "functools" && strings.HasPrefix(line[len(word):], "["):
+		s.mark(diag.Token, len(word))
+	case s.fence.foreign && (word == "import" || word == "from") && isBareImport(line):
+		s.mark(diag.Prose, len(line))
+	default:
+		return false
+	}
+	return true
+}
+
+// isBareImport reports whether a line that starts as an import has no room for a call.
+func isBareImport(line string) bool {
+	return len(line) <= nearBytes && !strings.ContainsAny(line, "(;:")
+}
+
+// skipComment moves past a # comment on a line of its own, or after data or a marker.
+func (s *scanner) skipComment() bool {
+	trails := s.pos > s.previous && s.follows(s.previous, " \t")
+	if !s.startsLine && !trails {
+		return false
+	}
+	length := len(s.line())
+	if i := indexReasoningCloser(s.line()); i >= 0 {
+		length = i
+	}
+	s.mark(layout, length)
+	return true
+}
+
+// skipToken moves past a chat token, with the role or channel that it introduces.
+func (s *scanner) skipToken() bool {
+	line := s.line()
+	length := syntax.TokenLength(line)
+	if length == 0 {
+		return false
+	}
+	token := line[:length]
+	if token[0] == '<' {
+		length += roleLength(line[length:])
+	}
+	s.mark(diag.Token, length)
+	if startsWithAny(token, "<[") { // the others are invisible characters
+		s.startsLine, s.Opener = true, token
+	}
+	return true
+}
+
+// roleLength returns the length of the role word that text starts with, or 0 if
+// there is none or it is a key.
+func roleLength(text string) int {
+	n := syntax.NameLength(text)
+	if !slices.Contains(roleWords, text[:n]) || strings.HasPrefix(text[n:], ":") {
+		return 0
+	}
+	return n
+}

@@ -1,0 +1,194 @@
+// Package locate finds the data in a reply, among fences, tags, prose and
+// reasoning. It asks the reader where each value ends, so a marker inside a value
+// stays data, and it never rewrites the text.
+package locate
+
+import (
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/shape"
+)
+
+// maxCandidates bounds the separate pieces of data in one reply.
+const maxCandidates = 10000
+
+// Characters that the scanner looks for.
+const (
+	spaces     = " \t\r\n"
+	separators = spaces + ";," // what may stand between the calls of a batch
+	backticks  = "```"
+)
+
+// startsWithAny reports whether the first byte of text is one of the ASCII chars.
+func startsWithAny(text, chars string) bool {
+	return text != "" && strings.IndexByte(chars, text[0]) >= 0
+}
+
+// endsWithAny reports whether the last byte of text is one of the ASCII chars.
+func endsWithAny(text, chars string) bool {
+	return text != "" && strings.IndexByte(chars, text[len(text)-1]) >= 0
+}
+
+// A scanner walks through the text outside values.
+type scanner struct {
+	Survey
+	native Native
+	text   string
+	pos    int
+
+	lineEnd    int
+	ahead      lookahead
+	startsLine bool // only markers stand between the start of the line and pos
+	previous   int  // the end of the latest marker or candidate
+	fence      fence
+	fenceLines int
+	envelope   envelope
+	room       [1]Candidate // where Candidates starts: most replies have one
+	proseEnd   int          // up to here the lines are prose, though they look like keys
+}
+
+// Scan surveys the reader's text for data of the wanted shape. native may be nil.
+func Scan(reader *syntax.Reader, want *shape.Shape, native Native) *Survey {
+	s := &scanner{Survey: Survey{reader: reader, want: want}, native: native, text: reader.Text, startsLine: true, lineEnd: -1}
+	s.Candidates = s.room[:0]
+	if strings.HasPrefix(s.text, diag.BOM) {
+		s.mark(layout, len(diag.BOM))
+	}
+	s.skipBareReasoning()
+	for s.skipSpace(); s.pos < len(s.text) && s.problem == nil; s.skipSpace() {
+		if !s.readNative() && !s.skipMarker() && !s.readBlock() && !s.readFlow() {
+			s.skipWord()
+		}
+	}
+	s.open = s.fence.span
+	if s.envelope.closer != "" {
+		s.open = s.envelope.span
+	}
+	if s.envelope.closer == "}" && s.problem == nil && !reader.Finished {
+		s.refuse(diag.Problemf(diag.Unfinished, s.open, "the data ends before this { is closed"))
+	}
+	return &s.Survey
+}
+
+func (s *scanner) refuse(problem diag.Problem) { s.problem = &problem }
+
+func (s *scanner) skipSpace() {
+	for ; s.pos < len(s.text) && strings.IndexByte(spaces, s.text[s.pos]) >= 0; s.pos++ {
+		s.startsLine = s.startsLine || s.text[s.pos] == '\n'
+	}
+	if s.pos > s.lineEnd {
+		s.lineEnd = endOfLine(s.text, s.pos)
+	}
+}
+
+// line returns what is left of the current line.
+func (s *scanner) line() string { return strings.TrimSuffix(s.text[s.pos:s.lineEnd], "\r") }
+
+func endOfLine(text string, pos int) int {
+	if i := strings.IndexByte(text[pos:], '\n'); i >= 0 {
+		return pos + i
+	}
+	return len(text)
+}
+
+// skipWord moves over prose, to the next place where something else may start.
+func (s *scanner) skipWord() {
+	switch rest := s.text[s.pos:]; rest[0] {
+	case '`':
+		if quoted, _, ok := strings.Cut(s.line()[1:], "`"); ok && !s.startsLine && strings.HasPrefix(quoted, "<") {
+			s.pos += len(quoted) + len("``") // a tag that is talked about
+		} else {
+			s.pos += len(rest) - len(strings.TrimLeft(rest, "`"))
+		}
+	case ';', ',':
+		s.pos++
+	default:
+		s.pos++
+		for s.pos < len(s.text) && !endsWord(s.text[s.pos:]) {
+			s.pos++
+		}
+	}
+	s.startsLine, s.Opener = false, ""
+}
+
+// endsWord reports whether rest starts with a space, or with what may open data or a marker.
+func endsWord(rest string) bool {
+	return startsWithAny(rest, spaces+"<{[`") || strings.HasPrefix(rest, "◁")
+}
+
+func (s *scanner) spot() Spot {
+	spot := Spot{
+		Region: syntax.Region{Start: s.pos, End: len(s.text), Fenced: s.fence.isOpen(), Closer: s.envelope.closer},
+		Opener: s.Opener,
+		Code:   s.fence.foreign && !s.follows(s.previous, separators),
+	}
+	spot.Chained = len(s.Candidates) > 0 && !s.last().IsProse && s.follows(s.last().Span.End, separators)
+	spot.Leads = s.startsLine || s.follows(s.previous, " \t;,`*") || s.followsStop()
+	return spot
+}
+
+// followsStop reports whether a colon or the end of a sentence or line stands before
+// pos, apart from spaces and markup.
+func (s *scanner) followsStop() bool {
+	before := strings.TrimRight(s.text[max(0, s.pos-nearBytes):s.pos], " \t`*")
+	return before == "" || endsWithAny(before, ":.!\n")
+}
+
+// nearBytes bounds how far from pos the scanner looks for context.
+const nearBytes = 256
+
+// follows reports whether only the given characters stand between end and pos.
+func (s *scanner) follows(end int, between string) bool {
+	return s.pos-end <= nearBytes && strings.Trim(s.text[end:s.pos], between) == ""
+}
+
+func (s *scanner) candidate(spot Spot, result syntax.Result) Candidate {
+	c := Candidate{Result: result, Spot: spot, Span: diag.Span{Start: s.pos, End: max(result.End, s.pos+1)}}
+	c.startsLine, c.fenceLines = s.startsLine, s.fenceLines
+	c.enclosed, c.foreign = s.fence.isOpen() || s.envelope.sure, s.fence.foreign
+	c.opens = c.enclosed && (len(s.Candidates) == 0 || s.last().Span.End <= max(s.fence.span.Start, s.envelope.span.Start))
+	return c
+}
+
+func (s *scanner) last() *Candidate { return &s.Candidates[len(s.Candidates)-1] }
+
+func (s *scanner) record(c Candidate) {
+	s.Candidates = append(s.Candidates, c)
+	switch {
+	case len(s.Candidates) > maxCandidates:
+		s.refuse(diag.Problemf(diag.TooLong, c.Span, "the reply has more than %d separate pieces of data", maxCandidates).
+			WithHint("give one answer"))
+	case c.Problem != nil && c.Problem.Code.Kind() == diag.KindTooLarge:
+		s.problem = c.Problem
+	}
+}
+
+// accept records c and moves past it.
+func (s *scanner) accept(c Candidate) {
+	s.record(c)
+	s.pos, s.previous, s.Opener = c.Span.End, c.Span.End, ""
+	before := strings.TrimRight(s.text[c.Span.Start:s.pos], " \t")
+	s.startsLine = c.Problem != nil && strings.HasSuffix(before, "\n")
+}
+
+// readNative reads the native syntax that starts at pos, and reports whether any does.
+func (s *scanner) readNative() bool {
+	if s.native == nil {
+		return false
+	}
+	spot := s.spot()
+	result, ok := s.native(spot)
+	if !ok {
+		return false
+	}
+	c := s.candidate(spot, result)
+	if c.Problem != nil && s.restartWithin(&c) {
+		return true
+	}
+	c.Native = true
+	c.Leads = c.Leads || s.text[s.pos] == '<' // a tag is its own envelope
+	s.accept(c)
+	return true
+}

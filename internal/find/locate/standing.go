@@ -1,0 +1,126 @@
+package locate
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/shape"
+)
+
+// A standing is how surely a candidate is meant as data, judged by its look alone.
+type standing uint8
+
+const (
+	none     standing = iota // code, a citation, a placeholder
+	aside                    // prose that happens to be YAML: Note: …, or bullets
+	inline                   // brackets within a sentence
+	titled                   // several keys that start with capitals
+	ownLines                 // data on lines of its own
+	enclosed                 // data in a fence or an envelope
+)
+
+// standing is standingOf, unless only a list is wanted: then a list counts for more
+// than its look suggests, and a mapping outside a fence for less.
+func (s *Survey) standing(c *Candidate) standing {
+	look := standingOf(c)
+	switch {
+	case s.want.Kind != shape.List || s.want.HasKeys() || c.Code:
+		return look
+	case c.Root.Kind == syntax.List && c.Root.Style != syntax.Flow:
+		return max(look, titled)
+	case c.Root.Kind == syntax.List:
+		return max(look, inline)
+	case look < ownLines:
+		return none
+	}
+	return look
+}
+
+// standingOf judges a candidate by its look and its place, whatever is wanted.
+func standingOf(c *Candidate) standing {
+	switch {
+	case c.Code:
+		return none
+	case c.foreign && c.Root.Style != syntax.Flow: // such as a diff, which looks like a list
+		return min(titled, blockStanding(c))
+	case c.enclosed && (c.opens && c.startsLine || isSubstantial(c.Root)):
+		return enclosed
+	case c.Root.Style == syntax.Flow:
+		return flowStanding(c)
+	}
+	return blockStanding(c)
+}
+
+// blockStanding judges lines, which prose also starts with dashes and headings.
+func blockStanding(c *Candidate) standing {
+	switch {
+	case !startsAsProse(c.Root):
+		return ownLines
+	case isSubstantial(c.Root):
+		return titled
+	}
+	return aside
+}
+
+// flowStanding judges brackets, which prose also uses for citations and remarks.
+func flowStanding(c *Candidate) standing {
+	substantial := isSubstantial(c.Root)
+	endsAsData := c.endsLine && !isRemark(c.Root)
+	switch {
+	case c.startsLine && (c.Root.Kind == syntax.Map || substantial || endsAsData):
+		return ownLines
+	case substantial, c.Leads && (c.Problem != nil || endsAsData):
+		return inline
+	case c.startsLine && c.endsLine:
+		return aside
+	}
+	return none
+}
+
+// isRemark reports whether n may be words in brackets, such as [Answer withheld].
+func isRemark(n *syntax.Node) bool {
+	if n.Kind != syntax.List || len(n.Kids) == 0 {
+		return false
+	}
+	first := n.Kids[0]
+	return first.Kind == syntax.String && first.Style == syntax.Plain && (len(n.Kids) == 1 || strings.Contains(first.Text, " "))
+}
+
+// startsAsProse reports whether a block starts as prose may: with a capital, a
+// heading such as note, or a bullet that holds no data.
+func startsAsProse(root *syntax.Node) bool {
+	n := root
+	for n.Kind == syntax.List && len(n.Kids) > 0 {
+		n = n.Kids[0]
+	}
+	if len(n.Kids) == 0 {
+		return n.Style != syntax.Flow && root.Style != syntax.Exact
+	}
+	key := n.Kids[0].Key
+	if startsWithAny(key, "(*>") || syntax.StartsUpper(key) || strings.Contains(key, " ") {
+		return true
+	}
+	return len(n.Kids) == 1 && syntax.IsCommentary(key)
+}
+
+// isSubstantial reports whether n has more structure than prose comes by.
+func isSubstantial(n *syntax.Node) bool {
+	if len(n.Kids) == 0 {
+		return false
+	}
+	first := n.Kids[0]
+	switch {
+	case n.Style == syntax.Flow:
+		return n.Kind == syntax.Map || first.Style != syntax.Plain
+	case !startsAsProse(n):
+		return true
+	case n.Kind == syntax.List:
+		return first.Kind == syntax.Map && len(first.Kids) > 1
+	case isCommentary(n), len(n.Kids) == 1 && first.Kind != syntax.Map:
+		return false
+	}
+	return slices.ContainsFunc(n.Kids, func(entry *syntax.Node) bool {
+		return entry.Style != syntax.Plain || !strings.HasSuffix(entry.Text, ".") // it is no sentence
+	})
+}

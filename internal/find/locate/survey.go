@@ -1,0 +1,125 @@
+package locate
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/shape"
+)
+
+// A Spot is a place where a value may start.
+type Spot struct {
+	syntax.Region
+	Leads   bool   // it starts its line, or follows a colon, a full stop, a marker or other data
+	Opener  string // the opening tag's name or the token that stands just before it
+	Chained bool   // only spaces, ; or , stand between it and the candidate before
+	Code    bool   // it is within a program, in a fence for some other language
+}
+
+// A Native reads a syntax that the reader does not know, if one starts at the spot.
+type Native func(Spot) (syntax.Result, bool)
+
+// A Candidate is a piece of a reply that reads as data, or starts to.
+type Candidate struct {
+	syntax.Result
+	Spot
+	Span    diag.Span
+	Native  bool
+	IsProse bool // it is lines of prose with colons; later candidates may lie within it
+
+	startsLine bool
+	endsLine   bool
+	enclosed   bool // a fence or an envelope is around it
+	foreign    bool // that fence is for a programming language
+	opens      bool // it is the first thing within that
+	fenceLines int  // how many stand before it
+}
+
+// A Survey is what one pass over a reply finds.
+type Survey struct {
+	Candidates []Candidate
+	Opener     string // as in Spot, at the end of the text
+
+	reader  *syntax.Reader
+	want    *shape.Shape
+	markers []diag.Repair // in order; some are only layout
+	problem *diag.Problem // with the reply as a whole
+	dots    diag.Span     // a ... right after data, which may end a YAML document
+	open    diag.Span     // the fence or envelope that the text ends in, if any
+}
+
+func (s *Survey) textOf(span diag.Span) string { return s.reader.Text[span.Start:span.End] }
+
+// Adjacent reports whether only spaces, ; or , and tags or tokens stand between two
+// candidates, and no fence.
+func (s *Survey) Adjacent(a, b *Candidate) bool {
+	return a.fenceLines == b.fenceLines && s.isAdjacent(a.Span.End, b.Span.Start)
+}
+
+// Between returns the repairs for the markers between two adjacent candidates.
+func (s *Survey) Between(a, b *Candidate) []diag.Repair {
+	markers := s.markers[s.markerFrom(a.Span.End):s.markerFrom(b.Span.Start)]
+	return slices.DeleteFunc(slices.Clone(markers), func(m diag.Repair) bool { return m.Code == layout })
+}
+
+// markerFrom returns the index of the first marker that starts at pos or later.
+func (s *Survey) markerFrom(pos int) int {
+	i, _ := slices.BinarySearchFunc(s.markers, pos, func(m diag.Repair, pos int) int { return m.Span.Start - pos })
+	return i
+}
+
+// isAdjacent reports whether only separators and markers stand from start to end.
+func (s *Survey) isAdjacent(start, end int) bool {
+	for i := s.markerFrom(start); start < end; i++ {
+		next := diag.Span{Start: end, End: end}
+		if i < len(s.markers) && s.markers[i].Span.Start < end {
+			next = s.markers[i].Span
+		}
+		if strings.Trim(s.reader.Text[start:next.Start], separators) != "" {
+			return false
+		}
+		start = next.End
+	}
+	return true
+}
+
+// Prose returns the stretches of text that are neither markers nor within data.
+func (s *Survey) Prose(data []diag.Span) (spans []diag.Span) {
+	s.walk(data, func(code diag.RepairCode, span diag.Span) {
+		if code == diag.Prose {
+			spans = append(spans, span)
+		}
+	})
+	return spans
+}
+
+// walk visits in order everything outside the spans of data: each marker, and
+// as prose whatever else is not white space.
+func (s *Survey) walk(data []diag.Span, visit func(diag.RepairCode, diag.Span)) {
+	text, pos := s.reader.Text, 0
+	advance := func(span diag.Span) {
+		if pos < span.Start {
+			gap := text[pos:span.Start]
+			if words := strings.TrimSpace(gap); words != "" {
+				start := pos + strings.Index(gap, words)
+				visit(diag.Prose, diag.Span{Start: start, End: start + len(words)})
+			}
+		}
+		pos = max(pos, span.End)
+	}
+	for _, marker := range s.markers {
+		for ; len(data) > 0 && data[0].Start <= marker.Span.Start; data = data[1:] {
+			advance(data[0])
+		}
+		if marker.Span.Start >= pos {
+			advance(marker.Span)
+			visit(marker.Code, marker.Span)
+		}
+	}
+	for _, span := range data {
+		advance(span)
+	}
+	advance(diag.Span{Start: len(text), End: len(text)})
+}

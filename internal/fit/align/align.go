@@ -1,0 +1,175 @@
+// Package align fits a tree to a shape. It changes the tree in place, by lossless
+// steps that it reports, until every node has the kind that is wanted of it, and
+// refuses what would need a guess. It collects every independent problem.
+package align
+
+import (
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/shape"
+)
+
+// A Mode says who wrote the tree, and so how much may be assumed about it.
+type Mode uint8
+
+// The modes of alignment.
+const (
+	Reply     Mode = iota // a model wrote it
+	Arguments             // a model wrote it, and a tool will act on it
+	File                  // a person wrote it: nothing is converted or moved
+)
+
+// An Aligner fits the trees of one text.
+type Aligner struct {
+	Reader *syntax.Reader // reads a span again, as text or as data
+	Log    *diag.Log
+	Mode   Mode
+	Path   diag.Path // of the node being fitted
+	// Pick returns the shape of a mapping where a shape.Picked one is wanted.
+	Pick func(*syntax.Node) *shape.Shape
+
+	frames []frame
+
+	pathRoom  [usualDepth]diag.Step
+	frameRoom [usualDepth]frame
+}
+
+// usualDepth is the nesting that needs no allocation beyond the Aligner.
+const usualDepth = 6
+
+// New returns an Aligner for what the reader has read, in the mode Reply.
+func New(reader *syntax.Reader, log *diag.Log) *Aligner {
+	a := &Aligner{Reader: reader, Log: log}
+	a.Path, a.frames = a.pathRoom[:0], a.frameRoom[:0]
+	return a
+}
+
+// A frame is a collection that is being fitted.
+type frame struct {
+	node  *syntax.Node
+	shape *shape.Shape
+	last  bool            // the kid being fitted is its last
+	keys  map[string]bool // of a large mapping, once one is asked for
+}
+
+// fewKeys is the size up to which searching a mapping is quicker than indexing it.
+const fewKeys = 16
+
+// Fit fits n to s. A node that does not fit, and every node around it, ends up
+// marked syntax.Faulty.
+func (a *Aligner) Fit(n *syntax.Node, s *shape.Shape) {
+	if len(a.frames) > a.Reader.Limits.Depth {
+		a.reject(n, diag.Problemf(diag.TooDeep, n.Span, "the data is nested more than %d levels deep", a.Reader.Limits.Depth))
+		return
+	}
+	if s.Picked {
+		if n.Kind == syntax.String && a.reread(n, syntax.Map) && n.Is(syntax.Faulty) {
+			return
+		}
+		s = a.Pick(n)
+	} else if s.Kind == shape.Union {
+		s = choose(n, s)
+	}
+	if (n.Kind == syntax.Null || n.Style == syntax.Raw) && a.fitNull(n, s) {
+		return
+	}
+	if a.Mode == File && !isNatural(n, s) {
+		a.mismatch(n, s)
+		return
+	}
+	switch s.Kind {
+	case shape.Any:
+		a.fitAny(n)
+	case shape.Bool:
+		a.fitBool(n, s)
+	case shape.Integer, shape.Number:
+		a.fitNumber(n, s)
+	case shape.String:
+		a.fitString(n, s)
+	case shape.List:
+		a.fitList(n, s)
+	case shape.Object:
+		a.fitObject(n, s)
+	case shape.Null, shape.Union:
+		a.mismatch(n, s)
+	}
+}
+
+// The shapes of collections about which nothing is known.
+var (
+	anyList   = &shape.Shape{Kind: shape.List, Items: shape.Untyped}
+	anyObject = &shape.Shape{Kind: shape.Object, Items: shape.Untyped}
+)
+
+func (a *Aligner) fitAny(n *syntax.Node) {
+	switch {
+	case n.Kind == syntax.List:
+		a.fitList(n, anyList)
+	case n.Kind == syntax.Map:
+		a.fitObject(n, anyObject)
+	case n.Is(syntax.Unsure):
+		a.reject(n, diag.Problemf(diag.AmbiguousText, n.Span, "%s may be text, or data that is not written properly", n.Describe()).
+			WithHint("put text in quotes, and write out numbers, keys and items"))
+	case n.Kind == syntax.String && a.Mode == Arguments:
+		a.checkText(n)
+	}
+}
+
+// isNatural reports whether n is already of a kind that s takes.
+func isNatural(n *syntax.Node, s *shape.Shape) bool {
+	switch s.Kind {
+	case shape.Any:
+		return true
+	case shape.Null:
+		return n.Kind == syntax.Null
+	case shape.Bool:
+		return n.Kind == syntax.Bool
+	case shape.Integer, shape.Number:
+		return n.Kind == syntax.Number
+	case shape.String:
+		return n.Kind == syntax.String
+	case shape.List:
+		return n.Kind == syntax.List
+	case shape.Object:
+		return n.Kind == syntax.Map
+	default:
+		return false
+	}
+}
+
+// replace gives n the value that its text was found to hold, or else refuses it.
+func (a *Aligner) replace(n *syntax.Node, result syntax.Result) bool {
+	if result.Problem != nil {
+		a.reject(n, *result.Problem)
+		return false
+	}
+	a.Log.Repairs = append(a.Log.Repairs, result.Repairs...)
+	n.Become(result.Root)
+	return true
+}
+
+// wrap puts the value of n, under key if there is one, into a new collection that
+// takes its place.
+func wrap(n *syntax.Node, kind syntax.Kind, key string) {
+	inner := &syntax.Node{Key: key}
+	inner.Become(n)
+	n.Become(&syntax.Node{Kind: kind, Span: n.Span, Kids: []*syntax.Node{inner}})
+}
+
+// isUnwritten reports whether n is a key or a dash with nothing after it.
+func isUnwritten(n *syntax.Node) bool { return n.Kind == syntax.Null && n.Text == "" }
+
+// reread reads a scalar as the list or mapping that it may hold, and reports
+// whether n is now of that kind or refused.
+func (a *Aligner) reread(n *syntax.Node, kind syntax.Kind) bool {
+	if result, ok := a.Reader.AsJSON(n); ok && (result.Root.Kind == kind || kind == syntax.List) {
+		a.Log.Repair(diag.EmbeddedJSON, n.Span)
+		a.replace(n, result)
+		return true
+	}
+	if result, ok := a.Reader.AsBlock(n); ok && result.Root.Kind == kind {
+		a.Log.Retract(n.Span)
+		return a.replace(n, result)
+	}
+	return false
+}

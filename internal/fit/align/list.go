@@ -1,0 +1,145 @@
+package align
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/shape"
+)
+
+func (a *Aligner) fitList(n *syntax.Node, s *shape.Shape) {
+	if n.Kind == syntax.String && a.reread(n, syntax.List) && n.Is(syntax.Faulty) {
+		return
+	}
+	if s.Commas != shape.NoCommas {
+		a.splitCommas(n, s.Commas)
+	}
+	if n.Kind != syntax.List && !a.wrapItem(n, s) {
+		return
+	}
+	a.frames = append(a.frames, frame{node: n, shape: s})
+	for i, item := range n.Kids {
+		a.frames[len(a.frames)-1].last = i == len(n.Kids)-1
+		a.Path.PushIndex(i)
+		if item.Is(syntax.Adrift) && s.Item(i).Kind == shape.Any {
+			a.reject(item, diag.Problemf(diag.AmbiguousPlace, item.Span, "this item lines up with no list"))
+		} else {
+			a.Fit(item, s.Item(i))
+		}
+		a.Path.Pop()
+		n.Marks |= item.Marks & syntax.Faulty
+	}
+	a.frames = a.frames[:len(a.frames)-1]
+}
+
+// wrapItem makes n a list of one item, unless it may be several items or none.
+func (a *Aligner) wrapItem(n *syntax.Node, s *shape.Shape) bool {
+	switch {
+	case a.mayBeSeveral(n):
+		a.reject(n, diag.Problemf(diag.WrongType, n.Span,
+			"expected a list, found %s, which may be one item or several", n.Describe()).
+			WithHint("write each item on its own line after a dash"))
+		return false
+	case !mayBeItem(n, s.Item(0)):
+		a.mismatch(n, s)
+		return false
+	}
+	a.Log.Repair(diag.SingleItem, n.Span)
+	wrap(n, syntax.List, "")
+	return true
+}
+
+// mayBeSeveral reports whether n is text that lines, commas or tags may divide into items.
+func (a *Aligner) mayBeSeveral(n *syntax.Node) bool {
+	if n.Kind != syntax.String {
+		return false
+	}
+	written := n.Text
+	if n.Style == syntax.Plain {
+		written = a.Reader.Text[n.Span.Start:n.Span.End] // with the line breaks that were folded
+	}
+	unquoted, tuple := n.Style == syntax.Plain || n.Style == syntax.Raw, strings.HasPrefix(n.Text, "(")
+	switch {
+	case strings.Contains(strings.TrimSpace(written), "\n"):
+		return true
+	case n.Style == syntax.Raw && strings.HasPrefix(n.Text, "<"):
+		return true
+	}
+	return (unquoted || tuple) && strings.Contains(n.Text, ",")
+}
+
+// mayBeItem reports whether n, which is no list, can stand for one item of that shape.
+func mayBeItem(n *syntax.Node, item *shape.Shape) bool {
+	switch {
+	case item.Kind == shape.List: // there is no telling which level is missing
+		return false
+	case n.Kind == syntax.Map:
+		return len(n.Kids) > 0 && (item.Kind == shape.Object || item.Kind == shape.Union)
+	}
+	brokenList := strings.HasPrefix(n.Text, "[")
+	return item.Kind != shape.Object && !isNone(n) && !brokenList
+}
+
+// isNone reports whether n is a way of saying that there is nothing.
+func isNone(n *syntax.Node) bool {
+	text := strings.TrimSpace(n.Text)
+	return n.IsScalar() && (text == "" || strings.EqualFold(text, "none") || strings.EqualFold(text, "n/a") || text == "null")
+}
+
+// splitCommas makes a list of n, which is wanted as a list of names and may be
+// written as comma-separated text.
+func (a *Aligner) splitCommas(n *syntax.Node, commas shape.Commas) {
+	switch {
+	case n.Kind == syntax.List:
+		a.splitItems(n, commas)
+		return
+	case n.Kind == syntax.Map:
+		return
+	case commas == shape.Split && !isNone(n) && !strings.Contains(n.Text, ","):
+		a.Log.Repair(diag.SingleItem, n.Span)
+	case commas == shape.Split, isNone(n) && n.Text != "":
+		a.Log.Repair(diag.CommaList, n.Span)
+	}
+	a.checkText(n)
+	n.Kind, n.Kids = syntax.List, splitText(n)
+}
+
+// splitItems divides the items of a list that hold several names, and empties [None].
+func (a *Aligner) splitItems(n *syntax.Node, commas shape.Commas) {
+	packed := func(item *syntax.Node) bool {
+		if !item.IsScalar() || commas == shape.Split && item.Style != syntax.Plain {
+			return false // where a list is right, quotes make one name
+		}
+		return strings.Contains(item.Text, ",") || len(n.Kids) == 1 && isNone(item)
+	}
+	if commas == shape.Split && !slices.ContainsFunc(n.Kids, packed) {
+		return
+	}
+	a.Log.Repair(diag.CommaList, n.Span)
+	var items []*syntax.Node
+	for _, item := range n.Kids {
+		if packed(item) {
+			items = append(items, splitText(item)...)
+		} else {
+			items = append(items, item)
+		}
+	}
+	n.Kids = items
+}
+
+func splitText(n *syntax.Node) []*syntax.Node {
+	if isNone(n) {
+		return nil
+	}
+	parts := strings.Split(n.Text, ",")
+	nodes, items := make([]syntax.Node, len(parts)), make([]*syntax.Node, 0, len(parts))
+	for i, part := range parts {
+		nodes[i] = syntax.Node{Kind: syntax.String, Span: n.Span, Text: strings.TrimSpace(part)}
+		if nodes[i].Text != "" {
+			items = append(items, &nodes[i])
+		}
+	}
+	return items
+}

@@ -1,0 +1,189 @@
+package align
+
+import (
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/shape"
+)
+
+// outer returns the nearest mapping around the node being fitted, or nil.
+func (a *Aligner) outer() *frame {
+	for i := len(a.frames) - 1; i >= 0; i-- {
+		if a.frames[i].node.Kind == syntax.Map {
+			return &a.frames[i]
+		}
+	}
+	return nil
+}
+
+// lacks returns the field that key stands for, if the mapping has not set it.
+func (f *frame) lacks(key string) *shape.Field {
+	if i := f.shape.Match(key); i >= 0 && !f.has(f.shape.Fields[i].Key) {
+		return &f.shape.Fields[i]
+	}
+	return nil
+}
+
+// has reports whether the mapping has the key. While it is being fitted its keys
+// differ and are only added to, so the index need only catch up.
+func (f *frame) has(key string) bool {
+	if len(f.node.Kids) <= fewKeys {
+		return f.node.Get(key) != nil
+	}
+	if f.keys == nil {
+		f.keys = make(map[string]bool, len(f.node.Kids))
+	}
+	for _, entry := range f.node.Kids[len(f.keys):] {
+		f.keys[entry.Key] = true
+	}
+	return f.keys[key]
+}
+
+// isOnlyPlace reports whether the mapping around this one surely cannot take entry.
+func (r *arrangement) isOnlyPlace(entry *syntax.Node) bool {
+	outer := r.outer()
+	return outer != nil && outer.shape.Closed() && outer.lacks(entry.Key) == nil
+}
+
+// joinText reads the written entry i, which is indented under plain text, as more
+// of that text, now that its key is known to be no key.
+func (r *arrangement) joinText(i int) bool {
+	entry := r.written[i]
+	moreBelow := i+1 < len(r.written) && r.written[i+1].Is(syntax.Overhang)
+	if i == 0 || moreBelow || r.mayBeKey(entry.Key) {
+		return false
+	}
+	previous := r.written[i-1]
+	if previous.Style != syntax.Plain || previous.Kind != syntax.String || r.byKey[previous.Key] != previous {
+		return false
+	}
+	line := &syntax.Node{Kind: syntax.Map, Style: syntax.Block, Span: entry.EntrySpan(), Kids: []*syntax.Node{entry}}
+	text, ok := r.Reader.AsText(line)
+	if !ok {
+		return false
+	}
+	r.Log.Retract(line.Span)
+	r.Log.Repair(diag.ColonInText, line.Span)
+	previous.Text, previous.Span.End = previous.Text+" "+text, line.Span.End
+	previous.Marks |= entry.Marks & syntax.Commented
+	return true
+}
+
+// mayBeKey reports whether words before a colon may be meant as a key, if a wrong one.
+func (r *arrangement) mayBeKey(words string) bool {
+	if !r.shape.Closed() || r.shape.Knows(words) || strings.Contains(words, "_") {
+		return true
+	}
+	_, misspelt := diag.Nearest(words, r.shape.Keys())
+	return misspelt
+}
+
+// lift hands the written entry i to the one mapping further out that lacks its
+// key. That undoes an indentation, so nothing may stand between the two places.
+func (r *arrangement) lift(i int) bool {
+	entry := r.written[i]
+	misplaced := entry.Is(syntax.Adrift) || r.shape.Closed() && !entry.Is(syntax.InFlow)
+	if !misplaced || i < r.lastKnown {
+		return false
+	}
+	taker, field := r.takerOf(entry.Key)
+	if taker == nil || !r.shape.Closed() && !field.Required {
+		return false
+	}
+	r.Log.Repair(diag.MisplacedKey, entry.Head())
+	r.rename(entry, field)
+	taker.Kids = append(taker.Kids, entry)
+	return true
+}
+
+// takerOf returns the mapping that lacks key, among those around the node being
+// fitted that a next line could add to. It is nil unless there is just one.
+func (a *Aligner) takerOf(key string) (taker *syntax.Node, field *shape.Field) {
+	for i := len(a.frames) - 1; i >= 0; i-- {
+		f := &a.frames[i]
+		if lacking := f.lacks(key); lacking != nil {
+			if taker != nil {
+				return nil, nil
+			}
+			taker, field = f.node, lacking
+		}
+		if !f.last {
+			break
+		}
+	}
+	return taker, field
+}
+
+// sink moves entry into the one field that has a place for it: a field that was
+// left out or empty, or the one just above, whose indentation the entry lost.
+func (r *arrangement) sink(entry *syntax.Node) bool {
+	atTop := len(r.frames) == 0
+	if !r.shape.Closed() || atTop && syntax.IsCommentary(entry.Key) {
+		return false
+	}
+	field := r.fieldAround(entry)
+	if field == nil {
+		return false
+	}
+	wrapper := r.wrapperFor(entry, field)
+	if wrapper == nil {
+		return false
+	}
+	entry.Marks &^= syntax.Adrift | syntax.Overhang
+	wrapper.Kids = append(wrapper.Kids, entry)
+	return true
+}
+
+// wrapperFor returns the mapping under field that entry is to join, and logs that
+// repair. It supplies the mapping if need be, and is nil if entry cannot move there.
+func (r *arrangement) wrapperFor(entry *syntax.Node, field *shape.Field) *syntax.Node {
+	wrapper := r.byKey[field.Key]
+	supplied := syntax.Node{Kind: syntax.Map, Span: entry.EntrySpan(), Marks: syntax.Supplied}
+	switch {
+	case wrapper == nil && !r.given[field.Key]:
+		wrapper = &syntax.Node{Key: field.Key}
+		wrapper.Become(&supplied)
+		r.keep(wrapper)
+		r.Log.Repair(diag.MissingWrapper, entry.Head())
+		return wrapper
+	case wrapper != nil && wrapper.Is(syntax.Supplied): // for an earlier entry, whose repair covers this one
+		return wrapper
+	case wrapper == nil, wrapper != r.latest(), entry.Is(syntax.InFlow): // lost indentation does not explain it
+		return nil
+	case isUnwritten(wrapper):
+		wrapper.Become(&supplied)
+	case wrapper.Kind == syntax.List && len(wrapper.Kids) > 0:
+		wrapper = wrapper.Kids[len(wrapper.Kids)-1]
+	}
+	if wrapper.Kind != syntax.Map || wrapper.Style == syntax.Flow {
+		return nil
+	}
+	r.Log.Repair(diag.MisplacedKey, entry.Head())
+	return wrapper
+}
+
+// fieldAround returns the one field within which entry has a place, or nil.
+func (r *arrangement) fieldAround(entry *syntax.Node) (found *shape.Field) {
+	for i := range r.shape.Fields {
+		if field := &r.shape.Fields[i]; r.hasPlace(field, entry.Key) {
+			if found != nil {
+				return nil
+			}
+			found = field
+		}
+	}
+	return found
+}
+
+// hasPlace reports whether key has a place within field. An open mapping has a
+// place for anything, if it stands empty just above.
+func (r *arrangement) hasPlace(field *shape.Field, key string) bool {
+	if field.Shape.Kind != shape.Object || field.Shape.Closed() {
+		return field.Shape.Knows(key)
+	}
+	above := r.latest()
+	emptyAbove := above != nil && above.Key == field.Key && (above.Kind == syntax.Null || above.Is(syntax.Supplied))
+	return emptyAbove || field.Shape.Match(key) >= 0
+}

@@ -1,0 +1,97 @@
+package align
+
+import (
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/shape"
+)
+
+// fitNull settles a node that is or may be null, and reports whether it did.
+func (a *Aligner) fitNull(n *syntax.Node, s *shape.Shape) bool {
+	text := s.Kind == shape.String || s.Kind == shape.Any && a.Mode == Arguments
+	switch {
+	case !isNull(n, s):
+		return false
+	case text && n.Text == "" && n.Is(syntax.Commented):
+		comment := a.Reader.CommentAfter(n)
+		a.reject(n, diag.Problemf(diag.AmbiguousText, comment, "this may be a comment, or the value").
+			WithHint("put the text in quotes, or remove the comment"))
+	case s.Kind == shape.String && !s.Nullable && n.Text == "None":
+		a.Log.Retract(n.Span)
+		n.Kind = syntax.String
+		return false
+	case s.Nullable || s.Kind == shape.Null || s.Kind == shape.Any:
+		n.Kind = syntax.Null
+	default:
+		a.mismatch(n, s)
+	}
+	return true
+}
+
+// isNull reports whether n is null, or raw text that can only mean null.
+func isNull(n *syntax.Node, s *shape.Shape) bool {
+	if n.Kind == syntax.Null {
+		return true
+	}
+	if n.Style != syntax.Raw || n.Text != "null" && n.Text != "None" {
+		return false
+	}
+	takesText := s.Kind == shape.Any || s.Kind == shape.String && !s.Nullable
+	return !takesText
+}
+
+func (a *Aligner) fitBool(n *syntax.Node, s *shape.Shape) {
+	if n.Kind == syntax.Bool {
+		return
+	}
+	text, ok := asBool(n)
+	if !ok {
+		a.mismatch(n, s)
+		return
+	}
+	a.Log.Repair(diag.Coercion, n.Span)
+	n.Kind, n.Text = syntax.Bool, text
+}
+
+func asBool(n *syntax.Node) (text string, ok bool) {
+	switch strings.ToLower(strings.TrimSpace(n.Text)) {
+	case "true", "yes", "on":
+		return "true", true
+	case "false", "no", "off":
+		return "false", true
+	}
+	return "", false
+}
+
+func (a *Aligner) fitNumber(n *syntax.Node, s *shape.Shape) {
+	text, ok := asNumber(n)
+	if !ok {
+		a.mismatch(n, s)
+		return
+	}
+	if s.Kind == shape.Integer && strings.ContainsAny(text, ".eE") && !strings.HasPrefix(text, "0x") {
+		exact := syntax.ParseDecimal(text)
+		if exact.Exponent < 0 {
+			a.mismatch(n, s)
+			return
+		}
+		if text, ok = exact.Integer(); !ok {
+			a.reject(n, diag.Problemf(diag.OutOfRange, n.Span, "%s is too large for a whole number", n.Describe()))
+			return
+		}
+	}
+	if n.Kind != syntax.Number || n.Text != text {
+		a.Log.Repair(diag.Coercion, n.Span)
+		n.Kind, n.Text = syntax.Number, text
+	}
+}
+
+func asNumber(n *syntax.Node) (text string, ok bool) {
+	if n.Kind != syntax.String {
+		return n.Text, n.Kind == syntax.Number
+	}
+	text = strings.TrimSpace(n.Text)
+	return text, syntax.KindOf(text) == syntax.Number
+}

@@ -1,0 +1,118 @@
+package align
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/shape"
+)
+
+func (a *Aligner) fitString(n *syntax.Node, s *shape.Shape) {
+	switch {
+	case n.Kind == syntax.String:
+	case !n.IsScalar():
+		if !a.collectionAsText(n) {
+			a.mismatch(n, s)
+			return
+		}
+	case n.Is(syntax.InJSON) || n.Style != syntax.Plain:
+		a.Log.Repair(diag.Coercion, n.Span)
+	}
+	n.Kind, n.Kids = syntax.String, nil
+	n.Marks &^= syntax.Unsure
+	a.checkText(n)
+	if s.Enum != nil && !n.Is(syntax.Faulty) {
+		a.fitEnum(n, s.Enum)
+	}
+}
+
+// checkText weighs what the reader noted about text.
+func (a *Aligner) checkText(n *syntax.Node) {
+	if n.Is(syntax.Commented) {
+		a.Log.Repair(diag.Comment, a.Reader.CommentAfter(n))
+		n.Marks &^= syntax.Commented
+	}
+	if n.Style == syntax.Plain && (n.Text == "..." || n.Text == "…") && a.Mode != File {
+		a.reject(n, diag.Problemf(diag.Ellipsis, n.Span, "... stands for text that was left out").WithHint("write out the text"))
+	}
+	if n.Is(syntax.OddEscape) && a.Mode == Arguments {
+		a.reject(n, diag.Problemf(diag.AmbiguousEscape, n.Span,
+			"%s has a control character, or a backslash meant as text", n.Describe()))
+	}
+}
+
+// collectionAsText turns a list or mapping into the text that it was meant as.
+func (a *Aligner) collectionAsText(n *syntax.Node) bool {
+	if text, ok := a.Reader.AsText(n); ok && a.isTextual(n, text) {
+		a.Log.Retract(n.Span)
+		a.Log.Repair(diag.AsText, n.Span)
+		n.Text, n.Style = text, syntax.Plain
+		if last := n.Last(); last != n {
+			n.Marks |= last.Marks & syntax.Commented
+		}
+		return true
+	}
+	if n.Kind != syntax.Map || a.Mode != Arguments {
+		return false
+	}
+	a.fitAny(n)
+	a.Log.Repair(diag.JSONText, n.Span)
+	n.Text, n.Style = string(n.AppendJSON(nil)), syntax.Exact
+	return true
+}
+
+// isTextual reports whether a collection reads better as a line of text than as
+// data of the wrong type.
+func (a *Aligner) isTextual(n *syntax.Node, text string) bool {
+	switch {
+	case n.Style == syntax.Flow && n.Is(syntax.InFlow): // within brackets, text has quotes
+		return false
+	case n.Style == syntax.Flow && n.Kind == syntax.List: // words in brackets, such as [draft]
+		return len(n.Kids) > 0 && !slices.ContainsFunc(n.Kids, func(kid *syntax.Node) bool { return kid.Style != syntax.Plain })
+	case n.Style == syntax.Flow: // a tool gets JSON as written, and other mappings as their JSON text
+		return a.Mode != Arguments || strings.HasPrefix(text, `{"`)
+	case n.Kind == syntax.List: // a dash on the line of its key
+		return n.Style == syntax.Compact && n.KeySpan != diag.Span{}
+	}
+	entry := n.Kids[0]
+	if text[0] == '"' && (entry.Style != syntax.Plain || entry.Kind != syntax.String) {
+		return false // an entry of JSON
+	}
+	if syntax.StartsUpper(entry.Key) || !syntax.IsName(entry.Key) {
+		return true
+	}
+	return n.Style == syntax.Compact && strings.Contains(entry.Text, " ")
+}
+
+func (a *Aligner) fitEnum(n *syntax.Node, allowed []string) {
+	if slices.Contains(allowed, n.Text) {
+		return
+	}
+	if value, ok := matchEnum(n.Text, allowed); ok && a.Mode != File {
+		a.Log.Repair(diag.EnumSpelling, n.Span)
+		n.Text = value
+		return
+	}
+	problem := diag.Problemf(diag.NotAllowed, n.Span, "%s is not an allowed value", n.Describe())
+	if !a.Log.Full() {
+		named := slices.DeleteFunc(slices.Clone(allowed), func(v string) bool { return v == "" })
+		problem = problem.WithHint(diag.Suggest(n.Text, named))
+	}
+	a.reject(n, problem)
+}
+
+// matchEnum returns the one allowed value that text is another spelling of.
+func matchEnum(text string, allowed []string) (match string, ok bool) {
+	folded := shape.Fold(strings.TrimSpace(text))
+	for _, value := range allowed {
+		if folded != "" && shape.Fold(value) == folded {
+			if ok && value != match {
+				return "", false
+			}
+			match, ok = value, true
+		}
+	}
+	return match, ok
+}

@@ -1,0 +1,175 @@
+// Package bind moves data between aligned trees and Go values, and checks the
+// rules of those values. It reads no syntax.
+package bind
+
+import (
+	"encoding"
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/shape"
+)
+
+// A Binder fills and checks the Go values of one reply.
+type Binder struct {
+	Reply string
+	Log   *diag.Log
+	// Custom returns the problems that a value, given by its address, finds with
+	// itself. Their paths start at that value.
+	Custom func(pointer any) []diag.Problem
+
+	path     diag.Path
+	pathRoom [6]diag.Step // where path starts, which spares most values its allocation
+	root     *syntax.Node // of the value under check
+	endless  bool         // the check was given up
+}
+
+// New returns a Binder for the values of reply, which is empty for those built by hand.
+func New(reply string, log *diag.Log, custom func(pointer any) []diag.Problem) *Binder {
+	b := &Binder{Reply: reply, Log: log, Custom: custom}
+	b.path = b.pathRoom[:0]
+	return b
+}
+
+// Fill sets the zero value v from n, which was aligned to s, the shape of v's type.
+// It passes over what the aligner refused.
+func (b *Binder) Fill(v reflect.Value, n *syntax.Node, s *shape.Shape) { b.fill(v, n, s, false) }
+
+func (b *Binder) fill(v reflect.Value, n *syntax.Node, s *shape.Shape, optional bool) {
+	if n.Kind == syntax.Null && (n.Is(syntax.Faulty) || v.Kind() == reflect.Pointer) {
+		return
+	}
+	v = allocate(v)
+	var err error
+	switch {
+	case s.Via != shape.ViaKind:
+		err = b.fillVia(v, n, s.Via)
+		unwantedNull := n.Kind == syntax.Null && !s.Nullable && !optional
+		if err == nil && unwantedNull && v.IsZero() { // unmarshalers pass over null
+			err = misfit{diag.WrongType, "is not valid here", "give a value"}
+		}
+	case s.Kind == shape.Any:
+		if data := n.Any(); data != nil {
+			v.Set(reflect.ValueOf(data))
+		}
+	case n.Kind == syntax.List && s.Kind == shape.List:
+		err = b.fillList(v, n, s)
+	case n.Kind == syntax.Map && s.Kind == shape.Object:
+		b.fillObject(v, n, s)
+	default:
+		err = fillScalar(v, n)
+	}
+	if err != nil {
+		b.reject(n, err)
+	}
+}
+
+// allocate follows v through its pointers, making what they lack.
+func allocate(v reflect.Value) reflect.Value {
+	for v.Kind() == reflect.Pointer {
+		if v.IsNil() {
+			v.Set(reflect.New(v.Type().Elem()))
+		}
+		v = v.Elem()
+	}
+	return v
+}
+
+// A misfit says why a value of the right kind does not fit its Go type.
+type misfit struct {
+	code         diag.ProblemCode
+	reason, hint string
+}
+
+func (m misfit) Error() string { return m.reason }
+
+// reject refuses n and empties it, so that no rule is applied to its parts.
+func (b *Binder) reject(n *syntax.Node, err error) {
+	why := misfit{code: diag.WrongType, reason: "is not valid here: " + diag.Printable(diag.Clip(err.Error()))}
+	errors.As(err, &why)
+	problem := diag.Problemf(why.code, n.Span, "%s %s", n.Describe(), why.reason).WithHint(why.hint)
+	problem.Path, problem.Value = b.path.String(), n.Text
+	b.Log.Refuse(problem)
+	n.Kind, n.Kids, n.Marks = syntax.Null, nil, n.Marks|syntax.Faulty
+}
+
+func (b *Binder) fillList(v reflect.Value, n *syntax.Node, s *shape.Shape) error {
+	if v.Kind() == reflect.Array && v.Len() != len(n.Kids) {
+		reason := fmt.Sprintf("of %d items does not fit", len(n.Kids))
+		return misfit{diag.WrongType, reason, fmt.Sprintf("give exactly %d items", v.Len())}
+	}
+	if v.Kind() == reflect.Slice {
+		if v.Grow(len(n.Kids)); v.IsNil() {
+			v.Set(reflect.MakeSlice(v.Type(), 0, 0))
+		}
+		v.SetLen(len(n.Kids))
+	}
+	for i, item := range n.Kids {
+		b.path.PushIndex(i)
+		b.Fill(v.Index(i), item, s.Items)
+		b.path.Pop()
+		n.Marks |= item.Marks & syntax.Faulty
+	}
+	return nil
+}
+
+func (b *Binder) fillObject(v reflect.Value, n *syntax.Node, s *shape.Shape) {
+	if v.Kind() == reflect.Map {
+		v.Set(reflect.MakeMapWithSize(v.Type(), len(n.Kids)))
+	}
+	for _, entry := range n.Kids {
+		b.path.PushKey(entry.Key)
+		if i := s.Exact(entry.Key); i >= 0 {
+			b.fill(field(v, s.Fields[i].Go.Index), entry, s.Fields[i].Shape, !s.Fields[i].Required)
+		} else if s.Items != nil {
+			b.fillEntry(field(v, s.Rest), entry, s.Items)
+		}
+		b.path.Pop()
+		n.Marks |= entry.Marks & syntax.Faulty
+	}
+}
+
+// field follows index into v, making the embedded structs that it lacks.
+func field(v reflect.Value, index []int) reflect.Value {
+	for _, i := range index {
+		v = allocate(v).Field(i)
+	}
+	return v
+}
+
+func (b *Binder) fillEntry(m reflect.Value, entry *syntax.Node, s *shape.Shape) {
+	if m.IsNil() {
+		m.Set(reflect.MakeMap(m.Type()))
+	}
+	key, value := reflect.New(m.Type().Key()).Elem(), reflect.New(m.Type().Elem()).Elem()
+	err := fillKey(key, entry)
+	if err == nil && m.MapIndex(key).IsValid() {
+		err = misfit{code: diag.DuplicateKey, reason: "is the same key as an earlier one"}
+	}
+	if err != nil {
+		b.reject(keyOf(entry), err)
+		entry.Marks |= syntax.Faulty
+		return
+	}
+	b.Fill(value, entry, s)
+	m.SetMapIndex(key, value)
+	entry.Key = keyText(key) // by which Check finds it, however it was spelt
+}
+
+func fillKey(key reflect.Value, entry *syntax.Node) error {
+	if text, ok := key.Addr().Interface().(encoding.TextUnmarshaler); ok {
+		return unmarshal(text, keyOf(entry), shape.ViaText)
+	}
+	if key.Kind() == reflect.String {
+		key.SetString(entry.Key)
+		return nil
+	}
+	if syntax.KindOf(entry.Key) != syntax.Number || strings.ContainsAny(syntax.JSONNumber(entry.Key), ".eE") {
+		return misfit{diag.WrongType, "is not a whole number", "use whole numbers as keys"}
+	}
+	return fillNumber(key, syntax.JSONNumber(entry.Key))
+}

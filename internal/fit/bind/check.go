@@ -1,0 +1,199 @@
+package bind
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/fit/rules"
+	"github.com/agentdecode/agentdecode/internal/shape"
+)
+
+// A subject is a value under check.
+type subject struct {
+	value  reflect.Value
+	shape  *shape.Shape
+	rules  *rules.Set
+	node   *syntax.Node // nil if the value has no text of its own
+	absent bool         // it is optional and was left out
+	owner  owner
+}
+
+// An owner is the struct whose field is or holds a subject.
+type owner struct {
+	value  reflect.Value
+	shape  *shape.Shape
+	node   *syntax.Node
+	within []int // the index of the embedded struct that declares the field
+}
+
+// isInert reports whether a scalar, or a list of them, has nothing to check but
+// the rules of its field.
+func isInert(s *shape.Shape) bool {
+	if s.Kind == shape.List && !s.Checks {
+		s = s.Items
+	}
+	return s.Kind < shape.List && !s.Checks && s.Inner == nil
+}
+
+// Check applies the validate tags and the custom rules at every depth of v. n is
+// the tree that v was filled from, or nil for a value built by hand. Rules that
+// would only repeat a fault of the tree are passed over.
+func (b *Binder) Check(v reflect.Value, n *syntax.Node, s *shape.Shape) {
+	b.root = n
+	b.check(&subject{value: v, shape: s, node: n})
+}
+
+func (b *Binder) check(s *subject) {
+	const deepest = 10000 // ends the walk through a value that holds itself
+	if len(b.path) > deepest && !b.endless {
+		b.endless = true
+		b.Log.Refuse(diag.Problemf(diag.TooDeep, diag.Nowhere,
+			"the value is nested more than %d levels deep, or holds itself", deepest))
+	}
+	if b.endless {
+		return
+	}
+	sound := s.node == nil || !s.node.Is(syntax.Faulty)
+	if s.rules != nil && sound {
+		b.applyRules(s)
+	}
+	for s.value.Kind() == reflect.Pointer {
+		s.value = s.value.Elem()
+	}
+	if !s.value.IsValid() || s.absent || !sound && s.node.IsScalar() {
+		return
+	}
+	checks := s.shape.Checks
+	node := s.node
+	if s.shape.Inner != nil { // its parts need not stand in the reply as they do in Go
+		s.shape, s.node = s.shape.Inner, nil
+	}
+	switch s.shape.Kind {
+	case shape.List:
+		b.checkItems(s)
+	case shape.Object:
+		s.value = whole(s.value, s.shape)
+		b.checkFields(s)
+	default:
+	}
+	if !sound {
+		return
+	}
+	for _, index := range s.shape.Parts {
+		if part := embedded(s.value, index); part.IsValid() {
+			b.Report(node, b.Custom(addressOf(part).Interface()))
+		}
+	}
+	if checks {
+		b.Report(node, b.Custom(addressOf(s.value).Interface()))
+	}
+}
+
+func addressOf(v reflect.Value) reflect.Value {
+	if v.CanAddr() {
+		return v.Addr()
+	}
+	pointer := reflect.New(v.Type())
+	pointer.Elem().Set(v)
+	return pointer
+}
+
+// Report logs problems whose paths start at the value under check, whose node is n.
+// Without one, they are placed at the nearest thing that the reply has.
+func (b *Binder) Report(n *syntax.Node, problems []diag.Problem) {
+	for _, problem := range problems {
+		if !b.Log.Full() {
+			b.place(&problem, n)
+		}
+		b.Log.Refuse(problem)
+	}
+}
+
+func (b *Binder) place(problem *diag.Problem, n *syntax.Node) {
+	path := diag.ParsePath(problem.Path)
+	full := slices.Concat(b.path, path)
+	problem.Span, problem.Path = diag.Nowhere, full.String()
+	if n == nil {
+		n, path = b.root, full
+	}
+	if n == nil {
+		return
+	}
+	at, found := n.Find(path)
+	if problem.Span = at.Head(); found && at.IsScalar() {
+		problem.Span, problem.Value = at.Span, cmp.Or(problem.Value, at.Text)
+	}
+}
+
+func (b *Binder) checkItems(s *subject) {
+	var set *rules.Set
+	if s.rules != nil {
+		set = s.rules.Items
+	}
+	var item subject
+	for i := range s.value.Len() {
+		item = subject{value: s.value.Index(i), shape: s.shape.Items, rules: set, node: s.node.Item(i), owner: s.owner}
+		b.path.PushIndex(i)
+		b.check(&item)
+		b.path.Pop()
+	}
+}
+
+func (b *Binder) checkFields(s *subject) {
+	member := subject{owner: owner{value: s.value, shape: s.shape, node: s.node}}
+	for i := range s.shape.Fields {
+		f := &s.shape.Fields[i]
+		if f.Rules == nil && isInert(f.Shape) {
+			continue
+		}
+		v, err := s.value.FieldByIndexErr(f.Go.Index)
+		n := s.node.Get(f.Key)
+		if err != nil || s.node != nil && n == nil && f.Required {
+			continue // it is out of reach, or its lack is reported
+		}
+		b.path.PushKey(f.Key)
+		member.value, member.shape, member.rules, member.node = v, f.Shape, f.Rules, n
+		member.absent, member.owner.within = n == nil && !f.Required && v.IsZero(), f.Go.Index[:len(f.Go.Index)-1]
+		b.check(&member)
+		b.path.Pop()
+	}
+	if s.shape.Items != nil {
+		b.checkEntries(s)
+	}
+}
+
+// checkEntries checks the entries of a map, in the order of their keys.
+func (b *Binder) checkEntries(s *subject) {
+	m, set := s.value, cmp.Or(s.rules, &rules.Set{})
+	if m.Kind() == reflect.Struct {
+		m, _ = m.FieldByIndexErr(s.shape.Rest)
+	}
+	items := s.shape.Items
+	if !m.IsValid() || set.Keys == nil && set.Items == nil && isInert(items) {
+		return
+	}
+	nodes := map[string]*syntax.Node{}
+	for _, n := range cmp.Or(s.node, &syntax.Node{}).Kids {
+		nodes[n.Key] = n
+	}
+	for _, e := range sortedEntries(m) {
+		b.path.PushKey(e.text)
+		n := nodes[e.text]
+		if set.Keys != nil {
+			b.applyRules(&subject{value: e.key, shape: shape.Untyped, rules: set.Keys, node: keyOf(n), owner: s.owner})
+		}
+		b.check(&subject{value: e.value, shape: items, rules: set.Items, node: n, owner: s.owner})
+		b.path.Pop()
+	}
+}
+
+// keyOf returns the key of an entry, which may be nil, as a node of its own.
+func keyOf(entry *syntax.Node) *syntax.Node {
+	if entry == nil {
+		return nil
+	}
+	return &syntax.Node{Kind: syntax.String, Span: entry.KeySpan, Text: entry.Key}
+}

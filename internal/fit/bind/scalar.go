@@ -1,0 +1,63 @@
+package bind
+
+import (
+	"fmt"
+	"reflect"
+	"strconv"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+)
+
+func fillScalar(v reflect.Value, n *syntax.Node) error {
+	numeric := v.CanInt() || v.CanUint() || v.CanFloat()
+	switch {
+	case v.Kind() == reflect.String && n.IsScalar():
+		v.SetString(n.Text)
+	case v.Kind() == reflect.Bool && n.Kind == syntax.Bool:
+		v.SetBool(n.True())
+	case numeric && n.IsScalar() && syntax.KindOf(n.Text) == syntax.Number:
+		return fillNumber(v, syntax.JSONNumber(n.Text))
+	default:
+		return misfit{code: diag.WrongType, reason: "does not fit the Go type " + v.Type().String()}
+	}
+	return nil
+}
+
+func fillNumber(v reflect.Value, text string) error {
+	const word = 64
+	bits := v.Type().Bits()
+	switch {
+	case v.CanInt():
+		i, err := strconv.ParseInt(text, 10, bits)
+		if v.SetInt(i); err != nil {
+			most := int64(^uint64(0) >> (word - bits + 1))
+			return misfit{diag.OutOfRange, "is out of range", fmt.Sprintf("give a whole number from %d to %d", -most-1, most)}
+		}
+	case v.CanUint():
+		u, err := strconv.ParseUint(text, 10, bits)
+		if v.SetUint(u); err != nil && text != "-0" {
+			most := ^uint64(0) >> (word - bits)
+			return misfit{diag.OutOfRange, "is out of range", fmt.Sprintf("give a whole number from 0 to %d", most)}
+		}
+	default:
+		f, err := strconv.ParseFloat(text, bits)
+		if v.SetFloat(f); err != nil {
+			return misfit{diag.OutOfRange, "is out of range", "give a smaller number"}
+		}
+		if !keepsDigits(f, bits, syntax.ParseDecimal(text)) {
+			return misfit{diag.OutOfRange, "would be rounded", "give a number with fewer digits"}
+		}
+	}
+	return nil
+}
+
+// keepsDigits reports whether f gives the written number back, when printed in
+// its shortest form or with as many digits as were written.
+func keepsDigits(f float64, bits int, written syntax.Decimal) bool {
+	const mostDigits = 800 // of any float, written out
+	printed := func(precision int) syntax.Decimal {
+		return syntax.ParseDecimal(strconv.FormatFloat(f, 'e', precision, bits))
+	}
+	return printed(-1) == written || len(written.Digits) < mostDigits && printed(len(written.Digits)-1) == written
+}

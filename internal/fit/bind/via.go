@@ -1,0 +1,81 @@
+package bind
+
+import (
+	"encoding"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+	"time"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/shape"
+)
+
+// fillVia fills a value that is not made by its reflect.Kind.
+func (b *Binder) fillVia(v reflect.Value, n *syntax.Node, via shape.Via) error {
+	switch via {
+	case shape.ViaTree:
+		v.Set(reflect.ValueOf(syntax.NewTree(n, b.Reply)).Convert(v.Type()))
+	case shape.ViaTime:
+		return b.fillTime(v, n)
+	case shape.ViaDuration:
+		d, err := time.ParseDuration(n.Text)
+		if v.SetInt(int64(d)); err != nil {
+			return misfit{diag.WrongType, "is not a duration", "write a number and a unit, such as 90s or 1h30m"}
+		}
+	case shape.ViaNumber:
+		v.SetString(syntax.JSONNumber(n.Text))
+	case shape.ViaBase64:
+		data, err := base64.StdEncoding.DecodeString(n.Text)
+		if v.SetBytes(data); err != nil {
+			return misfit{diag.WrongType, "is not base64", "write the bytes in standard base64, with padding"}
+		}
+	default:
+		return unmarshal(v.Addr().Interface(), n, via)
+	}
+	return nil
+}
+
+// unmarshal has a type read n by its own method.
+func unmarshal(target any, n *syntax.Node, via shape.Via) (err error) {
+	defer catch(&err)
+	if text, ok := target.(encoding.TextUnmarshaler); ok && via == shape.ViaText {
+		return text.UnmarshalText([]byte(n.Text))
+	}
+	if via == shape.ViaJSON {
+		return json.Unmarshal(n.AppendJSON(nil), target)
+	}
+	err = n.YAML().Decode(target)
+	if mismatch := (*yaml.TypeError)(nil); errors.As(err, &mismatch) { // its nodes have no line
+		return errors.New(strings.ReplaceAll(strings.Join(mismatch.Errors, "; "), "line 0: ", ""))
+	}
+	return err
+}
+
+// catch turns a panic into an error. yaml.v3 panics over some data and struct tags,
+// and so does a method that is promoted from a nil pointer.
+func catch(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("panic: %v", cause)
+	}
+}
+
+// fillTime takes RFC 3339, or a date alone as its start in UTC. A time of day with
+// no zone would need a guess.
+func (b *Binder) fillTime(v reflect.Value, n *syntax.Node) error {
+	for _, layout := range []string{time.RFC3339, time.DateTime + "Z07:00", time.DateOnly} {
+		if t, err := time.Parse(layout, n.Text); err == nil {
+			if v.Set(reflect.ValueOf(t)); layout != time.RFC3339 {
+				b.Log.Repair(diag.Coercion, n.Span)
+			}
+			return nil
+		}
+	}
+	return misfit{diag.WrongType, "is not a time with a zone", "write it like 2025-03-14T09:30:00Z"}
+}
