@@ -9,7 +9,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 	"github.com/agentdecode/agentdecode/toolcall"
 )
 
@@ -46,9 +46,9 @@ func (e *Environment) Catalog(agent, setup string) (*toolcall.Catalog, error) {
 	return catalog, nil
 }
 
-func catalogOf(listed *syntax.Node, subagents []Subagent) (*toolcall.Catalog, error) {
-	notName := func(n *syntax.Node) bool { return n.Kind != syntax.String }
-	if listed.Kind != syntax.Null && listed.Kind != syntax.List || slices.ContainsFunc(listed.Kids, notName) {
+func catalogOf(listed *tree.Node, subagents []Subagent) (*toolcall.Catalog, error) {
+	notName := func(n *tree.Node) bool { return n.Kind != tree.String }
+	if listed.Kind != tree.Null && listed.Kind != tree.List || slices.ContainsFunc(listed.Kids, notName) {
 		return nil, errors.New("subagents must be a list of names")
 	}
 	byName := make(map[string]Subagent, len(subagents))
@@ -92,18 +92,18 @@ func (s Subagent) offer() (offer, error) {
 // inputSchema returns the schema of the sub-agent's input, as JSON.
 func (s Subagent) inputSchema() (string, error) {
 	if s.External == nil {
-		if nodeOf(s.InputSchema).Kind == syntax.Null {
+		if nodeOf(s.InputSchema).Kind == tree.Null {
 			return "", errors.New("it has no input_schema")
 		}
 		return s.InputSchema.String(), nil
 	}
 	switch given := nodeOf(s.External.Arguments["input_schema"]); {
-	case given.Kind == syntax.Null:
+	case given.Kind == tree.Null:
 		return `{"type":"object"}`, nil
-	case given.Kind == syntax.String && json.Valid([]byte(given.Text)):
+	case given.Kind == tree.String && json.Valid([]byte(given.Text)):
 		return given.Text, nil
 	}
 	return "", errors.New("it is external, so its input_schema must be text that holds JSON")
 }
 
-func nodeOf(v decode.Value) *syntax.Node { return syntax.Tree(v).Root() }
+func nodeOf(v decode.Value) *tree.Node { return tree.Tree(v).Root() }

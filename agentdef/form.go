@@ -7,9 +7,9 @@ import (
 	"sync"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/fit/align"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // A document is the value of one file.
@@ -61,14 +61,14 @@ var compileForms = sync.OnceValues(func() (forms, error) {
 // fitOpen fits the entries that fileSpec leaves open.
 func (f forms) fitOpen(a *align.Aligner, root part) {
 	for entry := range root.items(subagentsKey) {
-		if entry.node.Kind != syntax.Map || isExternal(entry) {
+		if entry.node.Kind != tree.Map || isExternal(entry) {
 			fit(a, entry, f.external)
 			continue
 		}
 		a.Log.Refuse(entry.problemf(diag.MissingKey,
 			"the shared sub-agent %s has no clazz, and only external ones can be shared", entry.quotedName()).
 			WithHint("add clazz, or move the entry into the agent that uses it"))
-		entry.node.Become(&syntax.Node{Span: entry.node.Span, Marks: syntax.Faulty})
+		entry.node.Become(&tree.Node{Span: entry.node.Span, Marks: tree.Faulty})
 	}
 	for agent := range root.items(agentsKey) {
 		for entry := range agent.items(actionsKey) {
@@ -112,20 +112,20 @@ func recast(owner part) {
 		case section == agentsKey:
 			recast(entry)
 		case section == actionsKey && entry.isText():
-			n.Become(&syntax.Node{Kind: syntax.Map, Span: n.Span, Kids: []*syntax.Node{under("name", n)}})
+			n.Become(&tree.Node{Kind: tree.Map, Span: n.Span, Kids: []*tree.Node{under("name", n)}})
 		case section == subagentsKey && isExternal(entry):
-			kids := []*syntax.Node{under("external", n)}
+			kids := []*tree.Node{under("external", n)}
 			if name := n.Get("name"); name != nil {
 				kids = append(kids, name)
 			}
-			n.Become(&syntax.Node{Kind: syntax.Map, Span: n.Span, Kids: kids})
+			n.Become(&tree.Node{Kind: tree.Map, Span: n.Span, Kids: kids})
 		}
 	}
 }
 
 // under returns the value of n as the entry of a mapping.
-func under(key string, n *syntax.Node) *syntax.Node {
-	entry := &syntax.Node{Key: key}
+func under(key string, n *tree.Node) *tree.Node {
+	entry := &tree.Node{Key: key}
 	entry.Become(n)
 	return entry
 }

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // A linker applies the rules that span the entries of a file, and earlier files.
@@ -13,12 +13,12 @@ type linker struct {
 	root    part
 	own     scope // the top level of the file
 	earlier scope
-	checked map[*syntax.Node]bool // the entries whose function was checked
+	checked map[*tree.Node]bool // the entries whose function was checked
 }
 
 // link logs the problems of the file at root with its names and references.
 func link(log *diag.Log, root part, earlier scope) {
-	l := linker{log: log, root: root, own: scopeOf("", root), earlier: earlier, checked: map[*syntax.Node]bool{}}
+	l := linker{log: log, root: root, own: scopeOf("", root), earlier: earlier, checked: map[*tree.Node]bool{}}
 	l.checkNames(root, l.own, earlier)
 	l.checkTools(root)
 	for agent := range root.items(agentsKey) {
@@ -70,7 +70,7 @@ func (l *linker) checkAction(entry part) {
 	key := id{actionsKey, entry.text()}
 	if shared, ok := l.own[key]; ok {
 		l.checkFunction("action", shared.part)
-	} else if section := l.root.get(actionsKey); !section.refused() || section.node.Kind == syntax.List {
+	} else if section := l.root.get(actionsKey); !section.refused() || section.node.Kind == tree.List {
 		l.refuseUnknown(entry.problemf(diag.UnknownName, "there is no shared action %s in this file", entry.quotedName()),
 			key, "declare it under actions at the top of this file")
 	}

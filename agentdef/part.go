@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // The keys of the sections that have rules of their own.
@@ -20,7 +20,7 @@ const (
 // has no such part. The rules that span entries work on parts rather than Go
 // values, so that a fault in one entry does not hide those of the others.
 type part struct {
-	node *syntax.Node
+	node *tree.Node
 	path diag.Path
 }
 
@@ -53,7 +53,7 @@ func (p part) entries() iter.Seq2[string, part] {
 	}
 }
 
-func (p part) isText() bool { return p.node != nil && p.node.Kind == syntax.String }
+func (p part) isText() bool { return p.node != nil && p.node.Kind == tree.String }
 
 // text returns the text of p, or "" if it is anything else.
 func (p part) text() string {
@@ -75,7 +75,7 @@ func (p part) name() part {
 func (p part) quotedName() string { return diag.Quote(p.name().text()) }
 
 // refused reports whether p, or something in it, already has a problem.
-func (p part) refused() bool { return p.node != nil && p.node.Is(syntax.Faulty) }
+func (p part) refused() bool { return p.node != nil && p.node.Is(tree.Faulty) }
 
 // problemf returns a problem with p, which must exist.
 func (p part) problemf(code diag.ProblemCode, format string, args ...any) diag.Problem {

@@ -7,10 +7,10 @@ import (
 
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/fit/align"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // An Error is the refusal of one file.
@@ -46,7 +46,7 @@ func read(name, text string, earlier scope) (document, source, error) {
 		return document{}, source{}, fmt.Errorf("agentdef: %w", err)
 	}
 	var root part
-	format := func(a *align.Aligner, _ *shape.Shape) *syntax.Node {
+	format := func(a *align.Aligner, _ *shape.Shape) *tree.Node {
 		if root.node = pipeline.File(a, forms.file); root.node != nil {
 			forms.fitOpen(a, root)
 			link(a.Log, root, earlier)

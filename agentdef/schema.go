@@ -6,7 +6,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/describe/contract"
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 	"github.com/agentdecode/agentdecode/schema"
 )
 
@@ -41,14 +41,14 @@ func compileSchema() (*schema.Schema, error) {
 	setItems(doc, subagentsKey, ref("Descriptor"))
 	setItems(defs.Get("agentSpec"), subagentsKey, anyOf(ref("internalSpec"), ref("Descriptor")))
 	setItems(defs.Get("agentSpec"), actionsKey, anyOf(ref("Action"), text))
-	for _, object := range append([]*syntax.Node{doc}, defs.Kids...) {
+	for _, object := range append([]*tree.Node{doc}, defs.Kids...) {
 		allowNulls(object)
 	}
 	compiled, err := contract.Compile(doc, contract.Options{})
 	return (*schema.Schema)(compiled), err
 }
 
-func schemaDoc[T any]() (*syntax.Node, error) {
+func schemaDoc[T any]() (*tree.Node, error) {
 	s, err := schema.For[T]()
 	if err != nil {
 		return nil, err
@@ -56,20 +56,20 @@ func schemaDoc[T any]() (*syntax.Node, error) {
 	return (*contract.Contract)(s).Doc().Clone(), nil
 }
 
-func ref(name string) *syntax.Node {
+func ref(name string) *tree.Node {
 	return schemadoc.Map(schemadoc.Entry("$ref", schemadoc.Text(schemadoc.DefsPrefix+name)))
 }
 
-func anyOf(options ...*syntax.Node) *syntax.Node {
+func anyOf(options ...*tree.Node) *tree.Node {
 	return schemadoc.Map(schemadoc.Entry("anyOf", schemadoc.List(options...)))
 }
 
-func setItems(object *syntax.Node, key string, items *syntax.Node) {
+func setItems(object *tree.Node, key string, items *tree.Node) {
 	schemadoc.Set(object.Get("properties").Get(key), "items", items)
 }
 
 // allowNulls lets each optional property be null, which loading takes as absent.
-func allowNulls(object *syntax.Node) {
+func allowNulls(object *tree.Node) {
 	var required []string
 	for key := range (part{node: object}).items("required") {
 		required = append(required, key.text())
@@ -81,7 +81,7 @@ func allowNulls(object *syntax.Node) {
 		kind := schemadoc.TextOf(property.Get("type"))
 		schemadoc.Set(property, "type", schemadoc.List(schemadoc.Text(kind), schemadoc.Text(schemadoc.TypeNull)))
 		if enum := property.Get("enum"); enum != nil {
-			enum.Kids = append(enum.Kids, &syntax.Node{})
+			enum.Kids = append(enum.Kids, &tree.Node{})
 		}
 	}
 }

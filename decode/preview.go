@@ -8,8 +8,10 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/locate"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // A Preview is the data of an unfinished reply, for display only. It has the keys that
@@ -17,14 +19,14 @@ import (
 // text can change any of it. So, unlike a [Value], it cannot be decoded or run.
 //
 // The zero Preview has no data. A Preview never changes, and is safe for concurrent use.
-type Preview struct{ node *syntax.Node }
+type Preview struct{ node *tree.Node }
 
 // Get returns what a mapping has under the key, or else the zero Preview.
 func (p Preview) Get(key string) Preview { return Preview{p.node.Get(key)} }
 
 // Items returns the items of a list, or else nil.
 func (p Preview) Items() []Preview {
-	if p.node == nil || p.node.Kind != syntax.List {
+	if p.node == nil || p.node.Kind != tree.List {
 		return nil
 	}
 	items := make([]Preview, len(p.node.Kids))
@@ -38,7 +40,7 @@ func (p Preview) Items() []Preview {
 // empty for null and for the zero Preview.
 func (p Preview) String() string {
 	switch {
-	case p.node == nil || p.node.Kind == syntax.Null:
+	case p.node == nil || p.node.Kind == tree.Null:
 		return ""
 	case p.node.IsScalar():
 		return p.node.Text
@@ -58,8 +60,8 @@ func readPreview(text string, limits syntax.Limits, t reflect.Type) Preview {
 		return Preview{}
 	}
 	want, err := shape.Of(t)
-	root.Kids = slices.DeleteFunc(root.Kids, func(entry *syntax.Node) bool {
-		return syntax.IsCommentary(entry.Key) && (err != nil || !want.Knows(entry.Key))
+	root.Kids = slices.DeleteFunc(root.Kids, func(entry *tree.Node) bool {
+		return prose.IsCommentary(entry.Key) && (err != nil || !want.Knows(entry.Key))
 	})
 	if len(root.Kids) == 0 {
 		return Preview{}
@@ -72,7 +74,7 @@ func readPreview(text string, limits syntax.Limits, t reflect.Type) Preview {
 func inUnmarkedReasoning(text string, pos int) bool {
 	before := text[:pos]
 	heading, _, found := strings.Cut(before[strings.LastIndexByte(before, '\n')+1:], ":")
-	return found && syntax.IsCommentary(heading)
+	return found && prose.IsCommentary(heading)
 }
 
 // dropPartialCharacter cuts off a last character of which only a part has arrived,

@@ -13,12 +13,13 @@ import (
 	"github.com/agentdecode/agentdecode/internal/fit/bind"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // A Value is data whose Go type is not yet known. It keeps the order of its keys,
 // the digits of its numbers and its place in the reply, and never changes.
 // The zero Value is null.
-type Value syntax.Tree
+type Value tree.Tree
 
 // ValueOf returns a Go value as the data that would decode to it, under the keys
 // and with the omissions that its tags ask for.
@@ -27,23 +28,23 @@ func ValueOf(v any) (Value, error) {
 	if err != nil {
 		return Value{}, fmt.Errorf("decode: %w", err)
 	}
-	return Value(syntax.NewTree(root, "")), nil
+	return Value(tree.NewTree(root, "")), nil
 }
 
-func (v Value) root() *syntax.Node { return syntax.Tree(v).Root() }
+func (v Value) root() *tree.Node { return tree.Tree(v).Root() }
 
 // Decode fills what target points to, by the same repairs and rules as [Into].
 // Places refer to the reply that v came from, and paths start at v. On an error
 // the target is left zero.
 func (v Value) Decode(target any, options ...Option) (Report, error) {
-	tree := syntax.Tree(v)
-	return run(tree.Reply(), target, options, func(c *pipeline.Config, into reflect.Value, s *shape.Shape, log *diag.Log) {
-		c.Rerun(tree, into, s, log)
+	data := tree.Tree(v)
+	return run(data.Reply(), target, options, func(c *pipeline.Config, into reflect.Value, s *shape.Shape, log *diag.Log) {
+		c.Rerun(data, into, s, log)
 	})
 }
 
 // Equal reports whether v and other hold the same data, however it was written.
-func (v Value) Equal(other Value) bool { return syntax.Equal(v.root(), other.root()) }
+func (v Value) Equal(other Value) bool { return tree.Equal(v.root(), other.root()) }
 
 // String returns v as compact JSON.
 func (v Value) String() string { return string(v.root().AppendJSON(nil)) }
@@ -52,16 +53,16 @@ func (v Value) String() string { return string(v.root().AppendJSON(nil)) }
 func (v Value) MarshalJSON() ([]byte, error) { return v.root().AppendJSON(nil), nil }
 
 // MarshalYAML has yaml.v3 write YAML that decodes back to v with no repair.
-func (v Value) MarshalYAML() (any, error) { return v.root().YAML(), nil }
+func (v Value) MarshalYAML() (any, error) { return syntax.ToYAML(v.root()), nil }
 
 // UnmarshalJSON sets v to well-formed JSON.
 func (v *Value) UnmarshalJSON(data []byte) error {
 	if !json.Valid(data) {
 		return errors.New("decode: the data is not well-formed JSON")
 	}
-	root, err := syntax.FromJSON(data)
+	root, err := tree.FromJSON(data)
 	if err == nil {
-		*v = Value(syntax.NewTree(root, ""))
+		*v = Value(tree.NewTree(root, ""))
 	}
 	return err
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/agentdecode/agentdecode/internal/describe/contract"
 	"github.com/agentdecode/agentdecode/internal/describe/export"
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // A Schema is a compiled JSON Schema. It is immutable and safe for concurrent
@@ -41,7 +41,7 @@ func Parse(data []byte) (*Schema, error) {
 	return compile(doc, contract.Options{})
 }
 
-func compile(doc *syntax.Node, opts contract.Options) (*Schema, error) {
+func compile(doc *tree.Node, opts contract.Options) (*Schema, error) {
 	c, err := contract.Compile(doc, opts)
 	if err != nil {
 		return nil, fmt.Errorf("schema: %w", err)

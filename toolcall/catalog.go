@@ -11,10 +11,10 @@ import (
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/calls"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/fit/align"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // A Catalog is the set of tools that a model may call. It is compiled once and is
@@ -99,7 +99,7 @@ func (c *Catalog) unknown(name string) error {
 // them. If one call is refused, so is the whole batch.
 func (c *Catalog) Decode(reply string, options ...decode.Option) (Result, decode.Report, error) {
 	return read(reply, options, func(config *pipeline.Config) {
-		config.Format = func(a *align.Aligner, want *shape.Shape) *syntax.Node {
+		config.Format = func(a *align.Aligner, want *shape.Shape) *tree.Node {
 			root := cmp.Or(c.compiled, noTools).Read(a, want)
 			if list := root.Get(calls.ListKey); list != nil {
 				c.checkTypes(list, a, &pipeline.Config{Limits: config.Limits, Custom: config.Custom})
@@ -111,15 +111,15 @@ func (c *Catalog) Decode(reply string, options ...decode.Option) (Result, decode
 
 // checkTypes decodes the arguments of each sound call whose tool is a Go type, as
 // Run will, and logs what that finds.
-func (c *Catalog) checkTypes(list *syntax.Node, a *align.Aligner, config *pipeline.Config) {
+func (c *Catalog) checkTypes(list *tree.Node, a *align.Aligner, config *pipeline.Config) {
 	for i, call := range list.Kids {
 		at, known := c.index[textOf(call.Get(calls.NameKey))]
-		if !known || c.tools[at].shape == nil || call.Is(syntax.Faulty) {
+		if !known || c.tools[at].shape == nil || call.Is(tree.Faulty) {
 			continue
 		}
 		var log diag.Log
 		want := c.tools[at].shape
-		config.Rerun(syntax.NewTree(call.Get(calls.ArgumentsKey), a.Reader.Text), reflect.New(want.Type).Elem(), want, &log)
+		config.Rerun(tree.NewTree(call.Get(calls.ArgumentsKey), a.Reader.Text), reflect.New(want.Type).Elem(), want, &log)
 		for _, repair := range log.Repairs {
 			if repair.Code == diag.Coercion { // any other comes from aligning twice
 				a.Log.Repair(repair.Code, repair.Span)

@@ -9,8 +9,8 @@ import (
 	"github.com/agentdecode/agentdecode/internal/describe/contract"
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 	"github.com/agentdecode/agentdecode/schema"
 )
 
@@ -29,14 +29,14 @@ func ParseCatalog(data []byte) (*Catalog, error) {
 		return nil, fmt.Errorf("toolcall: %w", problem.In(string(data)))
 	}
 	list := cmp.Or(root.Get("result").Get("tools"), root.Get("tools"), root)
-	if list.Kind != syntax.List {
+	if list.Kind != tree.List {
 		return nil, errors.New(`toolcall: expected a list of tools, or a mapping with one under "tools"`)
 	}
 	return NewCatalog(parseTools(nil, list)...)
 }
 
 // toolAmong returns the name of the outermost tool among nested collections, or "".
-func toolAmong(around []*syntax.Node) string {
+func toolAmong(around []*tree.Node) string {
 	for _, n := range slices.Backward(around) {
 		if name := textOf(cmp.Or(n.Get("function"), n).Get("name")); name != "" && n.Get("tools") == nil {
 			return name
@@ -45,9 +45,9 @@ func toolAmong(around []*syntax.Node) string {
 	return ""
 }
 
-func parseTools(tools []Tool, list *syntax.Node) []Tool {
+func parseTools(tools []Tool, list *tree.Node) []Tool {
 	for _, entry := range list.Kids {
-		if nested := entry.Get("tools"); nested != nil && nested.Kind == syntax.List { // a namespace
+		if nested := entry.Get("tools"); nested != nil && nested.Kind == tree.List { // a namespace
 			tools = parseTools(tools, nested)
 		} else {
 			tools = append(tools, parseTool(cmp.Or(entry.Get("function"), entry)))
@@ -56,14 +56,14 @@ func parseTools(tools []Tool, list *syntax.Node) []Tool {
 	return tools
 }
 
-func parseTool(entry *syntax.Node) Tool {
+func parseTool(entry *tree.Node) Tool {
 	t := Tool{name: textOf(entry.Get("name")), description: textOf(entry.Get("description"))}
 	doc := cmp.Or(entry.Get("inputSchema"), entry.Get("input_schema"), entry.Get("parameters"))
-	if doc == nil || doc.Kind == syntax.Null {
+	if doc == nil || doc.Kind == tree.Null {
 		if t.err = checkNoArguments(entry); t.err != nil {
 			return t
 		}
-		doc = &syntax.Node{Kind: syntax.Map, Kids: []*syntax.Node{{Kind: syntax.Map, Key: "properties"}}}
+		doc = &tree.Node{Kind: tree.Map, Kids: []*tree.Node{{Kind: tree.Map, Key: "properties"}}}
 	}
 	compiled, err := contract.Compile(doc, contract.Options{Arguments: true})
 	if t.schema, t.err = (*schema.Schema)(compiled), err; err == nil {
@@ -76,7 +76,7 @@ func parseTool(entry *syntax.Node) Tool {
 
 // checkNoArguments refuses a tool without a schema that may have arguments all the
 // same: its provider defines them, or its schema is under some other key.
-func checkNoArguments(entry *syntax.Node) error {
+func checkNoArguments(entry *tree.Node) error {
 	if kind := textOf(entry.Get("type")); kind != "" && kind != "function" {
 		return fmt.Errorf("it is of type %s and has no schema", diag.Quote(kind))
 	}
@@ -88,8 +88,8 @@ func checkNoArguments(entry *syntax.Node) error {
 	return nil
 }
 
-func textOf(n *syntax.Node) string {
-	if n == nil || n.Kind == syntax.Null {
+func textOf(n *tree.Node) string {
+	if n == nil || n.Kind == tree.Null {
 		return ""
 	}
 	return n.Text

@@ -6,7 +6,7 @@ import (
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/internal/describe/prompt"
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 const promptHead = `If no tool is needed, reply with exactly: OK
@@ -65,12 +65,12 @@ func (t Tool) outline() string {
 func (c *Catalog) example() (text string) {
 	for _, tool := range c.tools {
 		for arguments := range prompt.Examples(tool.contract().Doc()) {
-			call := Call{Name: tool.name, Arguments: decode.Value(syntax.NewTree(arguments, ""))}
+			call := Call{Name: tool.name, Arguments: decode.Value(tree.NewTree(arguments, ""))}
 			value, err := Result{Calls: []Call{call}}.value()
 			if err != nil {
 				continue
 			}
-			written := prompt.YAML(syntax.Tree(value).Root())
+			written := prompt.YAML(tree.Tree(value).Root())
 			if _, _, err := c.Decode(written, decode.Strict()); err != nil {
 				continue
 			}

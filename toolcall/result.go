@@ -10,7 +10,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/internal/find/calls"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // A Result is either OK or at least one call. The zero Result, which comes with an
@@ -52,7 +52,7 @@ func (c Call) Check() (problems []decode.Problem) {
 			Hint:    "give the name alone",
 		})
 	}
-	if kind := syntax.Tree(c.Arguments).Root().Kind; kind != syntax.Map && kind != syntax.Null {
+	if kind := tree.Tree(c.Arguments).Root().Kind; kind != tree.Map && kind != tree.Null {
 		problems = append(problems, decode.Problem{
 			Path:    calls.ArgumentsKey,
 			Message: "expected a mapping, found " + kind.String(),
@@ -64,8 +64,8 @@ func (c Call) Check() (problems []decode.Problem) {
 
 // arguments returns the call's arguments, with an empty mapping for the zero Value.
 func (c Call) arguments() decode.Value {
-	if syntax.Tree(c.Arguments).Root().Kind == syntax.Null {
-		return decode.Value(syntax.NewTree(&syntax.Node{Kind: syntax.Map}, ""))
+	if tree.Tree(c.Arguments).Root().Kind == tree.Null {
+		return decode.Value(tree.NewTree(&tree.Node{Kind: tree.Map}, ""))
 	}
 	return c.Arguments
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/calls"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 	"github.com/agentdecode/agentdecode/schema"
 )
 
@@ -40,7 +40,7 @@ func Schema() *schema.Schema { return anyCalls() }
 // whose root must be an object, an empty tool_call list stands for "OK". It fails
 // only if the tools together are too large for one schema.
 func (c *Catalog) Schema() (*schema.Schema, error) {
-	var options, defs []*syntax.Node
+	var options, defs []*tree.Node
 	var omitted []string
 	names := schemadoc.Names{}
 	for _, tool := range c.tools {
@@ -58,7 +58,7 @@ func (c *Catalog) Schema() (*schema.Schema, error) {
 func (t Tool) contract() *contract.Contract { return (*contract.Contract)(t.schema) }
 
 // callSchema returns the schema of one call of the tool.
-func (t Tool) callSchema(arguments *syntax.Node) *syntax.Node {
+func (t Tool) callSchema(arguments *tree.Node) *tree.Node {
 	entry, text := schemadoc.Entry, schemadoc.Text
 	object := entry("type", text(schemadoc.TypeObject))
 	if schemadoc.TextOf(arguments.Get("type")) != schemadoc.TypeObject {
@@ -88,7 +88,7 @@ func (t Tool) callSchema(arguments *syntax.Node) *syntax.Node {
 
 // replySchema returns the schema of OK or a batch whose calls meet call, which
 // may refer to defs. If call is nil, any call will do.
-func replySchema(call *syntax.Node, defs []*syntax.Node, omitted []string) (*schema.Schema, error) {
+func replySchema(call *tree.Node, defs []*tree.Node, omitted []string) (*schema.Schema, error) {
 	written, err := schema.For[writtenBatch]()
 	if err != nil {
 		return nil, err

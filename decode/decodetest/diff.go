@@ -7,13 +7,13 @@ import (
 
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // diff lists the paths at which two values differ, with what each has there.
 func diff(got, want decode.Value) string {
 	var d differ
-	d.nodes(syntax.Tree(got).Root(), syntax.Tree(want).Root())
+	d.nodes(tree.Tree(got).Root(), tree.Tree(want).Root())
 	return d.String()
 }
 
@@ -24,13 +24,13 @@ type differ struct {
 }
 
 // nodes compares two nodes, of which one may be missing.
-func (d *differ) nodes(got, want *syntax.Node) {
+func (d *differ) nodes(got, want *tree.Node) {
 	switch {
-	case got == nil, want == nil, got.Kind != want.Kind, got.IsScalar() && !syntax.Equal(got, want):
+	case got == nil, want == nil, got.Kind != want.Kind, got.IsScalar() && !tree.Equal(got, want):
 		d.report(written(got), written(want))
-	case got.Kind == syntax.Map:
+	case got.Kind == tree.Map:
 		d.entries(got, want)
-	case got.Kind == syntax.List:
+	case got.Kind == tree.List:
 		for i := range max(len(got.Kids), len(want.Kids)) {
 			d.path.PushIndex(i)
 			d.nodes(got.Item(i), want.Item(i))
@@ -39,12 +39,12 @@ func (d *differ) nodes(got, want *syntax.Node) {
 	}
 }
 
-func (d *differ) entries(got, want *syntax.Node) {
-	unmatched := make(map[string]*syntax.Node, len(want.Kids))
+func (d *differ) entries(got, want *tree.Node) {
+	unmatched := make(map[string]*tree.Node, len(want.Kids))
 	for _, entry := range want.Kids {
 		unmatched[entry.Key] = entry
 	}
-	match := func(key string, got *syntax.Node) {
+	match := func(key string, got *tree.Node) {
 		d.path.PushKey(key)
 		d.nodes(got, unmatched[key])
 		d.path.Pop()
@@ -68,7 +68,7 @@ func (d *differ) report(got, want string) {
 	d.add(fmt.Sprintf("%s:\n   got %s\n  want %s", cmp.Or(d.path.String(), "the value"), window(got, same), window(want, same)))
 }
 
-func written(n *syntax.Node) string {
+func written(n *tree.Node) string {
 	if n == nil {
 		return "nothing"
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/agentdecode/agentdecode/internal/fit/align"
 	"github.com/agentdecode/agentdecode/internal/fit/bind"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // finishedReasons are the finish reasons, in lower case, with which providers say
@@ -22,7 +23,7 @@ var finishedReasons = strings.Fields("stop tool_calls function_call completed en
 
 // A Format reads the text of a.Reader into a tree that is aligned to want. After a
 // problem that leaves nothing to check, it returns nil.
-type Format func(a *align.Aligner, want *shape.Shape) *syntax.Node
+type Format func(a *align.Aligner, want *shape.Shape) *tree.Node
 
 // A Config holds the settings of one decoding.
 type Config struct {
@@ -60,11 +61,11 @@ func (c *Config) Run(text string, v reflect.Value, want *shape.Shape, log *diag.
 }
 
 // Rerun decodes a tree that an earlier Run kept untyped.
-func (c *Config) Rerun(tree syntax.Tree, v reflect.Value, want *shape.Shape, log *diag.Log) {
-	a := align.New(&syntax.Reader{Text: tree.Reply(), Limits: c.Limits}, log)
-	root := tree.Root().Clone()
+func (c *Config) Rerun(data tree.Tree, v reflect.Value, want *shape.Shape, log *diag.Log) {
+	a := align.New(&syntax.Reader{Text: data.Reply(), Limits: c.Limits}, log)
+	root := data.Root().Clone()
 	c.align(a, root, want, a.Fit)
-	c.finish(tree.Reply(), root, v, want, log)
+	c.finish(data.Reply(), root, v, want, log)
 }
 
 func cutOff(text, reason string) diag.Problem {
@@ -77,7 +78,7 @@ func cutOff(text, reason string) diag.Problem {
 }
 
 // reply is the Format of a model's reply.
-func (c *Config) reply(a *align.Aligner, want *shape.Shape) *syntax.Node {
+func (c *Config) reply(a *align.Aligner, want *shape.Shape) *tree.Node {
 	sought := want
 	if c.Contract != nil {
 		sought = c.Contract.Shape()
@@ -91,7 +92,7 @@ func (c *Config) reply(a *align.Aligner, want *shape.Shape) *syntax.Node {
 }
 
 // align fits root to the run-time schema, if there is one, and then to the Go type.
-func (c *Config) align(a *align.Aligner, root *syntax.Node, want *shape.Shape, fit func(*syntax.Node, *shape.Shape)) {
+func (c *Config) align(a *align.Aligner, root *tree.Node, want *shape.Shape, fit func(*tree.Node, *shape.Shape)) {
 	if c.Contract == nil {
 		fit(root, want)
 		return
@@ -99,14 +100,14 @@ func (c *Config) align(a *align.Aligner, root *syntax.Node, want *shape.Shape, f
 	fit(root, c.Contract.Shape())
 	c.Contract.Check(root, nil, a.Log)
 	if a.Log.Failed() {
-		root.Become(&syntax.Node{Span: root.Span, Marks: syntax.Faulty})
+		root.Become(&tree.Node{Span: root.Span, Marks: tree.Faulty})
 	} else if want.Kind != shape.Any {
 		a.Fit(root, want)
 	}
 }
 
 // File is the Format of a file that a person wrote: strict YAML, with no repair.
-func File(a *align.Aligner, want *shape.Shape) *syntax.Node {
+func File(a *align.Aligner, want *shape.Shape) *tree.Node {
 	root, problem := syntax.ReadStrict(a.Reader.Text, a.Reader.Limits)
 	if problem != nil {
 		a.Log.Refuse(*problem)
@@ -119,7 +120,7 @@ func File(a *align.Aligner, want *shape.Shape) *syntax.Node {
 
 // finish fills v from an aligned tree, and applies the rules of its type and those
 // of the caller.
-func (c *Config) finish(text string, root *syntax.Node, v reflect.Value, want *shape.Shape, log *diag.Log) {
+func (c *Config) finish(text string, root *tree.Node, v reflect.Value, want *shape.Shape, log *diag.Log) {
 	if root != nil {
 		binder := bind.New(text, log, c.Custom)
 		binder.Fill(v, root, want)
@@ -139,9 +140,9 @@ func (c *Config) Validate(v reflect.Value, want *shape.Shape, log *diag.Log) {
 	c.check(bind.New("", log, c.Custom), nil, v, want)
 }
 
-func (c *Config) check(binder *bind.Binder, root *syntax.Node, v reflect.Value, want *shape.Shape) {
+func (c *Config) check(binder *bind.Binder, root *tree.Node, v reflect.Value, want *shape.Shape) {
 	binder.Check(v, root, want)
-	if root != nil && root.Is(syntax.Faulty) {
+	if root != nil && root.Is(tree.Faulty) {
 		return
 	}
 	for _, check := range c.Checks {

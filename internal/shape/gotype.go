@@ -10,7 +10,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // Via is the way in which a Go value is made from a node.
@@ -122,7 +122,7 @@ func hasParts(t reflect.Type) bool {
 func special(t reflect.Type) (Via, Kind) {
 	pointer := reflect.PointerTo(t)
 	switch {
-	case t.Kind() == reflect.Struct && t.ConvertibleTo(reflect.TypeFor[syntax.Tree]()):
+	case t.Kind() == reflect.Struct && t.ConvertibleTo(reflect.TypeFor[tree.Tree]()):
 		return ViaTree, Any
 	case t == reflect.TypeFor[time.Time]():
 		return ViaTime, String

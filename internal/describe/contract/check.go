@@ -11,13 +11,13 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // Check validates root, which stands at the given path, and logs its faults in
 // reading order. At a node marked Faulty it leaves out what the aligner has
 // reported already: types, enums, unions, and missing and unknown keys.
-func (c *Contract) Check(root *syntax.Node, at diag.Path, log *diag.Log) {
+func (c *Contract) Check(root *tree.Node, at diag.Path, log *diag.Log) {
 	if log.Full() {
 		return
 	}
@@ -42,22 +42,22 @@ func (c *Contract) Check(root *syntax.Node, at diag.Path, log *diag.Log) {
 
 // A checker turns the validator's tree of errors into problems.
 type checker struct {
-	root    *syntax.Node
+	root    *tree.Node
 	at      diag.Path
 	log     *diag.Log
-	entries map[*syntax.Node]map[string]*syntax.Node // of the mappings that hold faults
+	entries map[*tree.Node]map[string]*tree.Node // of the mappings that hold faults
 }
 
 // A fault is one broken keyword and the node that breaks it.
 type fault struct {
 	*jsonschema.ValidationError
-	node *syntax.Node
+	node *tree.Node
 	key  string // the key that is missing or not allowed, if the fault is about one
 }
 
 // survey counts the nodes and refuses the numbers that the validator would
 // panic on or labour over.
-func (k *checker) survey(n *syntax.Node, path diag.Path) (nodes int, ok bool) {
+func (k *checker) survey(n *tree.Node, path diag.Path) (nodes int, ok bool) {
 	if schemadoc.Unwieldy(n) {
 		problem := diag.Problemf(diag.OutOfRange, n.Span, "%s has too many digits to check", n.Describe())
 		problem.Path = path.String()
@@ -66,7 +66,7 @@ func (k *checker) survey(n *syntax.Node, path diag.Path) (nodes int, ok bool) {
 	}
 	nodes, ok = 1, true
 	for i, kid := range n.Kids {
-		if n.Kind == syntax.Map {
+		if n.Kind == tree.Map {
 			path.PushKey(kid.Key)
 		} else {
 			path.PushIndex(i)
@@ -96,7 +96,7 @@ func (k *checker) collect(faults []fault, err *jsonschema.ValidationError) []fau
 		}
 	}
 	node := k.find(err.InstanceLocation, nil)
-	if node.Is(syntax.Faulty) && followsOn(err.ErrorKind, node) {
+	if node.Is(tree.Faulty) && followsOn(err.ErrorKind, node) {
 		return faults
 	}
 	for _, key := range keysOf(err.ErrorKind) {
@@ -122,10 +122,10 @@ func isUnevaluated(err *jsonschema.ValidationError) bool {
 
 // followsOn reports whether a fault of a Faulty node repeats what the aligner
 // has said, or may be about the nulls that it leaves for what it refuses.
-func followsOn(fault jsonschema.ErrorKind, n *syntax.Node) bool {
+func followsOn(fault jsonschema.ErrorKind, n *tree.Node) bool {
 	switch fault := fault.(type) {
 	case *kind.UniqueItems:
-		return n.Kids[fault.Duplicates[1]].Is(syntax.Faulty)
+		return n.Kids[fault.Duplicates[1]].Is(tree.Faulty)
 	case *kind.Type, *kind.Enum, *kind.Const, *kind.AnyOf, *kind.OneOf, *kind.Not,
 		*kind.Required, *kind.AdditionalProperties, *kind.FalseSchema, *kind.Contains, *kind.MinContains:
 		return true
@@ -175,11 +175,11 @@ func rulesOut(err *jsonschema.ValidationError, depth int) bool {
 }
 
 // find returns the node at location, and extends path to it unless that is nil.
-func (k *checker) find(location []string, path *diag.Path) *syntax.Node {
+func (k *checker) find(location []string, path *diag.Path) *tree.Node {
 	n := k.root
 	for _, token := range location {
 		step := diag.Step{Key: token, Index: -1}
-		if n.Kind == syntax.List {
+		if n.Kind == tree.List {
 			step.Index, _ = strconv.Atoi(token) // the validator wrote it
 			n = n.Kids[step.Index]
 		} else {
@@ -194,12 +194,12 @@ func (k *checker) find(location []string, path *diag.Path) *syntax.Node {
 
 // entry is Node.Get in constant time. Of two entries with one key it returns
 // the last, which is the one that the validator sees.
-func (k *checker) entry(m *syntax.Node, key string) *syntax.Node {
+func (k *checker) entry(m *tree.Node, key string) *tree.Node {
 	if k.entries == nil {
-		k.entries = map[*syntax.Node]map[string]*syntax.Node{}
+		k.entries = map[*tree.Node]map[string]*tree.Node{}
 	}
 	if k.entries[m] == nil {
-		k.entries[m] = make(map[string]*syntax.Node, len(m.Kids))
+		k.entries[m] = make(map[string]*tree.Node, len(m.Kids))
 		for _, kid := range m.Kids {
 			k.entries[m][kid.Key] = kid
 		}

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // Options say how a schema is read.
@@ -26,7 +26,7 @@ type Options struct {
 
 // A Contract is a compiled schema. It is immutable and safe for concurrent use.
 type Contract struct {
-	doc       *syntax.Node
+	doc       *tree.Node
 	shape     *shape.Shape
 	unchecked []string
 	validator *validator
@@ -35,7 +35,7 @@ type Contract struct {
 
 // Compile compiles doc and leaves it unchanged. It fails for what is not a
 // schema and for references that lead outside, nowhere or in a circle.
-func Compile(doc *syntax.Node, opts Options) (*Contract, error) {
+func Compile(doc *tree.Node, opts Options) (*Contract, error) {
 	doc, unchecked, err := schemadoc.Normalize(doc, opts.Arguments)
 	if err != nil {
 		return nil, err
@@ -48,9 +48,9 @@ func Compile(doc *syntax.Node, opts Options) (*Contract, error) {
 }
 
 // WithExample returns the same contract with one example in place of its own.
-func (c *Contract) WithExample(example *syntax.Node) *Contract {
+func (c *Contract) WithExample(example *tree.Node) *Contract {
 	with := *c
-	if c.doc.Kind == syntax.Map {
+	if c.doc.Kind == tree.Map {
 		with.doc = c.doc.Clone()
 		schemadoc.Set(with.doc, "examples", schemadoc.List(example))
 	}
@@ -65,7 +65,7 @@ func (c *Contract) Omitted() []string { return slices.Clone(c.opts.Omitted) }
 
 // Doc returns the schema as it is enforced, in draft 2020-12 and with its keys
 // in the order written. The caller must not change it.
-func (c *Contract) Doc() *syntax.Node { return c.doc }
+func (c *Contract) Doc() *tree.Node { return c.doc }
 
 // Shape returns what a reply is fitted to. It may be looser than the schema.
 func (c *Contract) Shape() *shape.Shape { return c.shape }

@@ -8,14 +8,14 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/describe/contract"
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // tree reads JSON in which ' stands for ".
-func tree(t testing.TB, text string) *syntax.Node {
+func parse(t testing.TB, text string) *tree.Node {
 	t.Helper()
-	n, err := syntax.FromJSON([]byte(strings.ReplaceAll(text, "'", `"`)))
+	n, err := tree.FromJSON([]byte(strings.ReplaceAll(text, "'", `"`)))
 	if err != nil {
 		t.Fatalf("%s: %v", text, err)
 	}
@@ -24,18 +24,18 @@ func tree(t testing.TB, text string) *syntax.Node {
 
 func compile(t testing.TB, text string, opts contract.Options) *contract.Contract {
 	t.Helper()
-	doc := tree(t, text)
+	doc := parse(t, text)
 	c, err := contract.Compile(doc, opts)
 	if err != nil {
 		t.Fatalf("%s: %v", text, err)
 	}
-	if !syntax.Equal(doc, tree(t, text)) {
+	if !tree.Equal(doc, parse(t, text)) {
 		t.Fatalf("Compile changed %s", text)
 	}
 	return c
 }
 
-func faults(c *contract.Contract, root *syntax.Node) []string {
+func faults(c *contract.Contract, root *tree.Node) []string {
 	var log diag.Log
 	c.Check(root, nil, &log)
 	var lines []string
@@ -116,7 +116,7 @@ func TestArgumentsAreClosed(t *testing.T) {
 		if got := sketch(c.Shape(), 5); got != tc.shape {
 			t.Errorf("%s\n got %s\nwant %s", tc.schema, got, tc.shape)
 		}
-		if good, bad := faults(c, tree(t, tc.good)), faults(c, tree(t, tc.bad)); len(good) > 0 || len(bad) != 1 {
+		if good, bad := faults(c, parse(t, tc.good)), faults(c, parse(t, tc.bad)); len(good) > 0 || len(bad) != 1 {
 			t.Errorf("%s: %s gives %q, and %s gives %q", tc.schema, tc.good, good, tc.bad, bad)
 		}
 	}
@@ -143,7 +143,7 @@ func TestCheck(t *testing.T) {
 		{`{'if':false,'else':{'unevaluatedProperties':false}}`, `{'b':1}`, `b: the key "b" is not allowed`},
 		{`{'additionalProperties':{'type':'integer'}}`, `{'b':'x','a':null}`, `a: null must be a whole number; b: "x" must be a whole number`},
 	} {
-		if got := strings.Join(faults(compile(t, tc[0], contract.Options{}), tree(t, tc[1])), "; "); got != tc[2] {
+		if got := strings.Join(faults(compile(t, tc[0], contract.Options{}), parse(t, tc[1])), "; "); got != tc[2] {
 			t.Errorf("%s on %s\n got %s\nwant %s", tc[0], tc[1], got, tc[2])
 		}
 	}
@@ -151,8 +151,8 @@ func TestCheck(t *testing.T) {
 
 func TestCheckMutesWhatTheAlignerReported(t *testing.T) {
 	c := compile(t, `{'properties':{'a':'int','b':{'minimum':1}},'required':['c']}`, contract.Options{Arguments: true})
-	root := tree(t, `{'a':'x','b':0,'z':1}`)
-	root.Marks, root.Get("a").Marks = syntax.Faulty, syntax.Faulty
+	root := parse(t, `{'a':'x','b':0,'z':1}`)
+	root.Marks, root.Get("a").Marks = tree.Faulty, tree.Faulty
 	root.Get("b").Span = diag.Span{Start: 3, End: 4}
 	var log diag.Log
 	c.Check(root, diag.ParsePath("calls[0]"), &log)
@@ -163,13 +163,13 @@ func TestCheckMutesWhatTheAlignerReported(t *testing.T) {
 
 func TestCheckIsBounded(t *testing.T) {
 	var log diag.Log
-	compile(t, `{'items':{'minimum':1}}`, contract.Options{}).Check(tree(t, "["+strings.Repeat("0,", 999)+"0]"), nil, &log)
+	compile(t, `{'items':{'minimum':1}}`, contract.Options{}).Check(parse(t, "["+strings.Repeat("0,", 999)+"0]"), nil, &log)
 	if len(log.Problems) != diag.MaxProblems || log.Omitted != 1000-diag.MaxProblems {
 		t.Errorf("got %d problems and %d omitted", len(log.Problems), log.Omitted)
 	}
 
 	c := compile(t, `{'anyOf':[{'items':{'$ref':'#'},'minItems':2},{'items':{'$ref':'#'}}]}`, contract.Options{})
-	nested := func(depth int) *syntax.Node { return tree(t, strings.Repeat("[", depth)+strings.Repeat("]", depth)) }
+	nested := func(depth int) *tree.Node { return parse(t, strings.Repeat("[", depth)+strings.Repeat("]", depth)) }
 	if shallow, deep := faults(c, nested(8)), faults(c, nested(100)); len(shallow) != 0 || len(deep) != 1 {
 		t.Errorf("8 levels give %q, and 100 give %q", shallow, deep)
 	}
@@ -191,7 +191,7 @@ func TestUnchecked(t *testing.T) {
 		if got := strings.Join(c.Unchecked(), "\n"); !strings.Contains(got, tc[2]) {
 			t.Errorf("%s: got %q, want a mention of %s", tc[0], got, tc[2])
 		}
-		if got := faults(c, tree(t, tc[1])); len(got) > 0 {
+		if got := faults(c, parse(t, tc[1])); len(got) > 0 {
 			t.Errorf("%s refuses %s: %q", tc[0], tc[1], got)
 		}
 	}
@@ -210,7 +210,7 @@ func TestCompileErrors(t *testing.T) {
 		`{'$ref':'#/$defs/gone'}`:  "points to nothing",
 		doubling + `'d60':{}}}`:    "unfold",
 	} {
-		if _, err := contract.Compile(tree(t, schema), contract.Options{}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := contract.Compile(parse(t, schema), contract.Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40s: got %v, want %q", schema, err, want)
 		}
 	}
@@ -225,7 +225,7 @@ func TestManyUnionsStillCompile(t *testing.T) {
 	if slices.ContainsFunc(c.Shape().Options, (*shape.Shape).Closed) {
 		t.Error("an option is closed against the keys of the unions that were left out")
 	}
-	if got := faults(c, tree(t, `{'b39':1}`)); len(got) > 0 {
+	if got := faults(c, parse(t, `{'b39':1}`)); len(got) > 0 {
 		t.Errorf("got %q", got)
 	}
 }
@@ -234,8 +234,8 @@ func FuzzCompile(f *testing.F) {
 	f.Add(`{"properties":{"a":{"$ref":"#"},"b":{"type":["int",null],"enum":[1]}},"allOf":[{"required":["a"]}]}`, `{"a":{"b":2}}`)
 	f.Add(`{"items":[{"nullable":true,"oneOf":[{"minimum":1},"str"]}],"uniqueItems":true,"dependencies":{"a":{}}}`, `[0,0]`)
 	f.Fuzz(func(t *testing.T, schema, value string) {
-		doc, docErr := syntax.FromJSON([]byte(schema))
-		root, rootErr := syntax.FromJSON([]byte(value))
+		doc, docErr := tree.FromJSON([]byte(schema))
+		root, rootErr := tree.FromJSON([]byte(value))
 		if docErr != nil || rootErr != nil {
 			return
 		}

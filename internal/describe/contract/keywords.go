@@ -10,7 +10,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"github.com/santhosh-tekuri/jsonschema/v6/kind"
 
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // uniqueItems replaces the validator's own, whose hash ignores signs and
@@ -36,7 +36,7 @@ func appendCanonical(b []byte, v any) []byte {
 	case string:
 		return strconv.AppendQuote(b, v)
 	case json.Number:
-		return fmt.Append(b, syntax.ParseDecimal(v.String()))
+		return fmt.Append(b, tree.ParseDecimal(v.String()))
 	case []any:
 		b = append(b, '[')
 		for _, item := range v {

@@ -12,7 +12,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // problem words a fault and gives it its path.
@@ -78,18 +78,18 @@ func (k *checker) valueProblem(f fault) diag.Problem {
 }
 
 // subject names a value at the start of a message.
-func subject(n *syntax.Node) string {
+func subject(n *tree.Node) string {
 	switch n.Kind {
-	case syntax.List:
+	case tree.List:
 		return "the list of " + strconv.Itoa(len(n.Kids))
-	case syntax.Map:
+	case tree.Map:
 		return "the mapping"
 	default:
 		return n.Describe()
 	}
 }
 
-func notAllowed(n *syntax.Node, allowed []any) diag.Problem {
+func notAllowed(n *tree.Node, allowed []any) diag.Problem {
 	names := make([]string, len(allowed))
 	for i, value := range allowed {
 		if text, ok := value.(string); ok {
@@ -99,7 +99,7 @@ func notAllowed(n *syntax.Node, allowed []any) diag.Problem {
 		}
 	}
 	hint := "allowed: " + diag.Join(names)
-	if n.Kind == syntax.String {
+	if n.Kind == tree.String {
 		hint = diag.Suggest(n.Text, names)
 	}
 	return diag.Problemf(diag.NotAllowed, n.Span, "%s is not an allowed value", subject(n)).WithHint(hint)

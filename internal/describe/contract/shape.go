@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 var kinds = map[string]shape.Kind{
@@ -23,13 +23,13 @@ type shaper struct {
 	seen map[string]*shape.Shape
 }
 
-func shapeOf(doc *syntax.Node) *shape.Shape {
+func shapeOf(doc *tree.Node) *shape.Shape {
 	return shaper{schemadoc.NewUnfolder(doc), map[string]*shape.Shape{}}.shape(doc)
 }
 
 // shape returns the shape of a value that meets all the schemas. If no value
 // can, it is Untyped, and Check does the refusing.
-func (b shaper) shape(schemas ...*syntax.Node) *shape.Shape {
+func (b shaper) shape(schemas ...*tree.Node) *shape.Shape {
 	key := b.Key(schemas)
 	if s, ok := b.seen[key]; ok {
 		return s

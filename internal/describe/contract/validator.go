@@ -9,7 +9,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // A validator is santhosh-tekuri/jsonschema, guarded against the inputs that
@@ -20,7 +20,7 @@ type validator struct {
 	hasRefs bool // so one schema may apply to one value many times
 }
 
-func newValidator(doc *syntax.Node) (*validator, error) {
+func newValidator(doc *tree.Node) (*validator, error) {
 	const address = "agentdecode:///schema" // absolute, or the working directory would be put in front
 	compiler := jsonschema.NewCompiler()
 	compiler.UseLoader(jsonschema.SchemeURLLoader{})
@@ -61,7 +61,7 @@ func (v *validator) prepare(s *jsonschema.Schema, seen map[*jsonschema.Schema]bo
 }
 
 // validate returns the faults of root, or nil.
-func (v *validator) validate(root *syntax.Node) *jsonschema.ValidationError {
+func (v *validator) validate(root *tree.Node) *jsonschema.ValidationError {
 	var faults *jsonschema.ValidationError
 	errors.As(v.root.Validate(root.Any()), &faults) // it returns no other error
 	return faults
@@ -70,7 +70,7 @@ func (v *validator) validate(root *syntax.Node) *jsonschema.ValidationError {
 // affords reports whether root, which has that many nodes, can be validated in
 // about the time that it takes to apply each schema to each node once. A union
 // that recurs in several options doubles the work at every level of a value.
-func (v *validator) affords(root *syntax.Node, nodes int) bool {
+func (v *validator) affords(root *tree.Node, nodes int) bool {
 	const slack = 20_000
 	steps := budget(slack + nodes*v.schemas)
 	return !v.hasRefs || steps.spend(v.root, root)
@@ -80,7 +80,7 @@ func (v *validator) affords(root *syntax.Node, nodes int) bool {
 type budget int
 
 // spend pays for the most that applying s to n can cost, if it can.
-func (b *budget) spend(s *jsonschema.Schema, n *syntax.Node) bool {
+func (b *budget) spend(s *jsonschema.Schema, n *tree.Node) bool {
 	if s == nil {
 		return true
 	}
@@ -93,14 +93,14 @@ func (b *budget) spend(s *jsonschema.Schema, n *syntax.Node) bool {
 		}
 	}
 	for i, kid := range n.Kids {
-		if n.Kind == syntax.List && !b.spendItem(s, i, kid) || n.Kind == syntax.Map && !b.spendEntry(s, kid) {
+		if n.Kind == tree.List && !b.spendItem(s, i, kid) || n.Kind == tree.Map && !b.spendEntry(s, kid) {
 			return false
 		}
 	}
 	return true
 }
 
-func (b *budget) spendItem(s *jsonschema.Schema, i int, item *syntax.Node) bool {
+func (b *budget) spendItem(s *jsonschema.Schema, i int, item *tree.Node) bool {
 	own := s.Items2020
 	if i < len(s.PrefixItems) {
 		own = s.PrefixItems[i]
@@ -108,7 +108,7 @@ func (b *budget) spendItem(s *jsonschema.Schema, i int, item *syntax.Node) bool 
 	return b.spend(own, item) && b.spend(s.Contains, item) && b.spend(s.UnevaluatedItems, item)
 }
 
-func (b *budget) spendEntry(s *jsonschema.Schema, entry *syntax.Node) bool {
+func (b *budget) spendEntry(s *jsonschema.Schema, entry *tree.Node) bool {
 	for pattern, sub := range s.PatternProperties {
 		if pattern.MatchString(entry.Key) && !b.spend(sub, entry) {
 			return false

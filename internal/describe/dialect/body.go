@@ -5,11 +5,11 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // body writes out one form.
-func (r *reshaper) body(form schemadoc.Form, at place) *syntax.Node {
+func (r *reshaper) body(form schemadoc.Form, at place) *tree.Node {
 	out := schemadoc.Map()
 	if form.Type != schemadoc.TypeAny {
 		schemadoc.Set(out, "type", schemadoc.Text(form.Type))
@@ -28,7 +28,7 @@ func (r *reshaper) body(form schemadoc.Form, at place) *syntax.Node {
 	return r.constrain(out, form, at)
 }
 
-func (r *reshaper) enum(out *syntax.Node, form schemadoc.Form, at place) {
+func (r *reshaper) enum(out *tree.Node, form schemadoc.Form, at place) {
 	values, limited := form.Values()
 	switch {
 	case !limited:
@@ -42,7 +42,7 @@ func (r *reshaper) enum(out *syntax.Node, form schemadoc.Form, at place) {
 
 // constrain adds the constraints that the provider enforces. The others go into
 // the description, where the model can still read them.
-func (r *reshaper) constrain(out *syntax.Node, form schemadoc.Form, at place) *syntax.Node {
+func (r *reshaper) constrain(out *tree.Node, form schemadoc.Form, at place) *tree.Node {
 	var sentences []string
 	for _, entry := range form.Constraints() {
 		if entry == form.Get(entry.Key) && form.Type != schemadoc.TypeAny && r.keeps(entry, form) {
@@ -58,7 +58,7 @@ func (r *reshaper) constrain(out *syntax.Node, form schemadoc.Form, at place) *s
 	return describe(out, strings.Join(sentences, " "))
 }
 
-func (r *reshaper) object(out *syntax.Node, form schemadoc.Form, at place) {
+func (r *reshaper) object(out *tree.Node, form schemadoc.Form, at place) {
 	at.depth++
 	r.size.depth = max(r.size.depth, at.depth)
 	properties, required := schemadoc.Map(), schemadoc.List()
@@ -77,7 +77,7 @@ func (r *reshaper) object(out *syntax.Node, form schemadoc.Form, at place) {
 }
 
 // property returns the schema of a property, or nil if it must be left out.
-func (r *reshaper) property(property schemadoc.Property, at place) *syntax.Node {
+func (r *reshaper) property(property schemadoc.Property, at place) *tree.Node {
 	forms := r.Forms(property.Schemas...)
 	if !property.Required {
 		if len(forms) == 0 {
@@ -94,7 +94,7 @@ func (r *reshaper) property(property schemadoc.Property, at place) *syntax.Node 
 
 // rest returns an object's additionalProperties. One that lists keys is closed,
 // unless it asks for others and the dialect allows them.
-func (r *reshaper) rest(form schemadoc.Form, listsKeys bool, at place) *syntax.Node {
+func (r *reshaper) rest(form schemadoc.Form, listsKeys bool, at place) *tree.Node {
 	schemas, open := form.Rest()
 	switch {
 	case !open, listsKeys && (!r.untyped || len(schemas) == 0):
@@ -109,7 +109,7 @@ func (r *reshaper) rest(form schemadoc.Form, listsKeys bool, at place) *syntax.N
 	return schemadoc.Bool(true)
 }
 
-func (r *reshaper) array(out *syntax.Node, form schemadoc.Form, at place) {
+func (r *reshaper) array(out *tree.Node, form schemadoc.Form, at place) {
 	at = at.to("[]")
 	rest := r.Forms(form.Item(form.PrefixLen())...)
 	if form.PrefixLen() == 0 {

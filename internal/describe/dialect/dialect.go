@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // A Dialect is what one provider accepts.
@@ -20,7 +20,7 @@ type Dialect struct {
 	limits      size // zero for no limit
 
 	// keeps reports whether the provider enforces a constraint of a form.
-	keeps func(entry *syntax.Node, form schemadoc.Form) bool
+	keeps func(entry *tree.Node, form schemadoc.Form) bool
 }
 
 type recursion uint8
@@ -46,7 +46,7 @@ var OpenAI = Dialect{
 	allRequired: true,
 	recursion:   always,
 	limits:      size{properties: 5000, depth: 10, enumValues: 1000},
-	keeps: func(entry *syntax.Node, _ schemadoc.Form) bool {
+	keeps: func(entry *tree.Node, _ schemadoc.Form) bool {
 		return isOneOf(entry.Key, "pattern minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minItems maxItems") ||
 			entry.Key == "format" && slices.Contains(commonFormats, entry.Text)
 	},
@@ -55,7 +55,7 @@ var OpenAI = Dialect{
 // Anthropic is structured outputs and strict tool use.
 var Anthropic = Dialect{
 	objectRoot: true,
-	keeps: func(entry *syntax.Node, _ schemadoc.Form) bool {
+	keeps: func(entry *tree.Node, _ schemadoc.Form) bool {
 		switch entry.Key {
 		case "format":
 			return entry.Text == "uri" || slices.Contains(commonFormats, entry.Text)
@@ -71,7 +71,7 @@ var Gemini = Dialect{
 	untyped:   true,
 	tuples:    true,
 	recursion: throughOptionalKeys,
-	keeps: func(entry *syntax.Node, _ schemadoc.Form) bool {
+	keeps: func(entry *tree.Node, _ schemadoc.Form) bool {
 		return isOneOf(entry.Key, "minimum maximum minItems maxItems") ||
 			entry.Key == "format" && isOneOf(entry.Text, "date-time date time")
 	},
@@ -80,7 +80,7 @@ var Gemini = Dialect{
 // LlamaCpp is llama.cpp's conversion of a schema to a grammar, which Ollama uses too.
 var LlamaCpp = Dialect{
 	untyped: true,
-	keeps: func(entry *syntax.Node, form schemadoc.Form) bool {
+	keeps: func(entry *tree.Node, form schemadoc.Form) bool {
 		switch form.Type {
 		case schemadoc.TypeInteger:
 			return isOneOf(entry.Key, "minimum maximum exclusiveMinimum exclusiveMaximum") && !strings.ContainsAny(entry.Text, ".eE")

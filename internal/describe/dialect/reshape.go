@@ -9,7 +9,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // maxForms bounds the output, in which shared definitions are written out in full.
@@ -19,7 +19,7 @@ var errTooLarge = errors.New("the schema is too large once its references and un
 
 // Reshape returns a normalised document in the dialect, and a sentence for each
 // constraint that the provider will not enforce. Only recursion keeps its $ref.
-func (d Dialect) Reshape(doc *syntax.Node) (out *syntax.Node, left []string, err error) {
+func (d Dialect) Reshape(doc *tree.Node) (out *tree.Node, left []string, err error) {
 	r := &reshaper{
 		Dialect:  d,
 		Unfolder: schemadoc.NewUnfolder(doc),
@@ -49,7 +49,7 @@ type reshaper struct {
 	*schemadoc.Unfolder
 	names  schemadoc.Names
 	visits map[string]*visit // the lists and objects being written, and the recursive ones
-	defs   []*syntax.Node
+	defs   []*tree.Node
 	forms  int
 	size   size
 	left   []string
@@ -78,7 +78,7 @@ func (p place) to(step string) place {
 	return p
 }
 
-func (r *reshaper) fail(at place, reason string) *syntax.Node {
+func (r *reshaper) fail(at place, reason string) *tree.Node {
 	r.err = cmp.Or(r.err, fmt.Errorf("%s %s", at, reason))
 	return schemadoc.Map()
 }
@@ -99,7 +99,7 @@ func (r *reshaper) checkSize() error {
 }
 
 // union returns the schema of a value that has one of the forms.
-func (r *reshaper) union(forms []schemadoc.Form, at place) *syntax.Node {
+func (r *reshaper) union(forms []schemadoc.Form, at place) *tree.Node {
 	if r.forms += len(forms); r.forms > maxForms || slices.ContainsFunc(forms, schemadoc.Form.Partial) {
 		r.err = cmp.Or(r.err, errTooLarge)
 	}
@@ -111,7 +111,7 @@ func (r *reshaper) union(forms []schemadoc.Form, at place) *syntax.Node {
 	if slices.ContainsFunc(forms, differs) {
 		shared = nil
 	}
-	var options []*syntax.Node
+	var options []*tree.Node
 	for _, form := range forms {
 		option := r.form(form, at.option(form, forms))
 		if shared == nil {
@@ -137,7 +137,7 @@ func (p place) option(form schemadoc.Form, forms []schemadoc.Form) place {
 }
 
 // describe puts text at the start of a schema's description.
-func describe(schema *syntax.Node, text string) *syntax.Node {
+func describe(schema *tree.Node, text string) *tree.Node {
 	if text == "" {
 		return schema
 	}
@@ -154,7 +154,7 @@ func describe(schema *syntax.Node, text string) *syntax.Node {
 }
 
 // form returns the schema of one form, or a reference if it lies within itself.
-func (r *reshaper) form(form schemadoc.Form, at place) *syntax.Node {
+func (r *reshaper) form(form schemadoc.Form, at place) *tree.Node {
 	if form.Type != schemadoc.TypeObject && form.Type != schemadoc.TypeArray {
 		return r.body(form, at)
 	}
@@ -177,7 +177,7 @@ func (r *reshaper) form(form schemadoc.Form, at place) *syntax.Node {
 	return r.refer(v, at)
 }
 
-func (r *reshaper) refer(target *visit, at place) *syntax.Node {
+func (r *reshaper) refer(target *visit, at place) *tree.Node {
 	switch {
 	case r.recursion == never:
 		return r.fail(at, "is recursive, which this dialect cannot express")

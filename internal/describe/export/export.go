@@ -14,9 +14,9 @@ import (
 	"github.com/invopop/jsonschema"
 
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/fit/rules"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 const (
@@ -26,7 +26,7 @@ const (
 
 // Schema returns the JSON Schema of t, and a sentence for each rule that it
 // lacks. It fails for a type that no reply can fill and for a bad struct tag.
-func Schema(t reflect.Type) (doc *syntax.Node, omitted []string, err error) {
+func Schema(t reflect.Type) (doc *tree.Node, omitted []string, err error) {
 	s, err := shape.Of(t)
 	if err != nil {
 		return nil, nil, err
@@ -49,7 +49,7 @@ func Schema(t reflect.Type) (doc *syntax.Node, omitted []string, err error) {
 	root.Definitions = e.defs
 	data, err := json.Marshal(root)
 	if err == nil {
-		doc, err = syntax.FromJSON(data)
+		doc, err = tree.FromJSON(data)
 	}
 	if err != nil {
 		return nil, nil, fmt.Errorf("describing %s: %w", t, err)
@@ -59,12 +59,12 @@ func Schema(t reflect.Type) (doc *syntax.Node, omitted []string, err error) {
 }
 
 // orderKeywords puts first what a reader wants first.
-func orderKeywords(schema *syntax.Node) {
+func orderKeywords(schema *tree.Node) {
 	rank := map[string]int{
 		"title": -5, "description": -4, "type": -3, "properties": -2, "required": -1,
 		"maximum": 1, "exclusiveMaximum": 1, "maxLength": 1, "maxItems": 1, "items": 2, "allOf": 2,
 	}
-	slices.SortStableFunc(schema.Kids, func(a, b *syntax.Node) int { return rank[a.Key] - rank[b.Key] })
+	slices.SortStableFunc(schema.Kids, func(a, b *tree.Node) int { return rank[a.Key] - rank[b.Key] })
 }
 
 // An exporter writes the schemas that one type needs.

@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 const (
@@ -19,12 +19,12 @@ const (
 
 // Examples yields values that are likely to meet a normalised document, the
 // most instructive first. The caller must check them.
-func Examples(doc *syntax.Node) iter.Seq[*syntax.Node] {
-	return func(yield func(*syntax.Node) bool) {
+func Examples(doc *tree.Node) iter.Seq[*tree.Node] {
+	return func(yield func(*tree.Node) bool) {
 		full := (&sampler{Unfolder: schemadoc.NewUnfolder(doc), optionalDepth: optionalDepth}).value(0, 0, doc)
 		least := (&sampler{Unfolder: schemadoc.NewUnfolder(doc)}).value(0, 0, doc)
 		given := schemadoc.Kids(doc.Get("examples"))
-		for _, example := range slices.Concat(given, []*syntax.Node{full}, variations(full, least), []*syntax.Node{least}) {
+		for _, example := range slices.Concat(given, []*tree.Node{full}, variations(full, least), []*tree.Node{least}) {
 			if example != nil && !yield(example) {
 				return
 			}
@@ -34,11 +34,11 @@ func Examples(doc *syntax.Node) iter.Seq[*syntax.Node] {
 
 // variations serve fields that exclude each other: the full example without
 // one optional field, and then the least one with it.
-func variations(full, least *syntax.Node) []*syntax.Node {
-	if full == nil || least == nil || full.Kind != syntax.Map || least.Kind != syntax.Map {
+func variations(full, least *tree.Node) []*tree.Node {
+	if full == nil || least == nil || full.Kind != tree.Map || least.Kind != tree.Map {
 		return nil
 	}
-	var without, with []*syntax.Node
+	var without, with []*tree.Node
 	for i, entry := range full.Kids {
 		if least.Get(entry.Key) == nil && len(with) < maxVariations {
 			without = append(without, schemadoc.Map(slices.Concat(full.Kids[:i], full.Kids[i+1:])...))
@@ -57,7 +57,7 @@ type sampler struct {
 }
 
 // value returns a value for the schemas, or nil. Different variants differ, where they can.
-func (s *sampler) value(depth, variant int, schemas ...*syntax.Node) *syntax.Node {
+func (s *sampler) value(depth, variant int, schemas ...*tree.Node) *tree.Node {
 	forms := s.Forms(schemas...)
 	// Null and the empty string teach least, so they come last.
 	for _, form := range slices.Concat(withoutEmpty(forms), forms) {
@@ -71,7 +71,7 @@ func (s *sampler) value(depth, variant int, schemas ...*syntax.Node) *syntax.Nod
 	return nil
 }
 
-func (s *sampler) form(form schemadoc.Form, depth, variant int) *syntax.Node {
+func (s *sampler) form(form schemadoc.Form, depth, variant int) *tree.Node {
 	if values, _ := form.Values(); len(values) > 0 {
 		return values[variant%len(values)]
 	}
@@ -80,7 +80,7 @@ func (s *sampler) form(form schemadoc.Form, depth, variant int) *syntax.Node {
 	}
 	switch form.Type {
 	case schemadoc.TypeNull:
-		return &syntax.Node{}
+		return &tree.Node{}
 	case schemadoc.TypeBoolean:
 		return schemadoc.Bool(variant%2 == 0)
 	case schemadoc.TypeInteger, schemadoc.TypeNumber:
@@ -100,7 +100,7 @@ func (s *sampler) form(form schemadoc.Form, depth, variant int) *syntax.Node {
 	return s.object(form, depth, variant)
 }
 
-func (s *sampler) list(form schemadoc.Form, depth int) *syntax.Node {
+func (s *sampler) list(form schemadoc.Form, depth int) *tree.Node {
 	least, most := bounds(form, "minItems", "maxItems")
 	list := schemadoc.List()
 	for i := range min(max(least, form.PrefixLen(), 1), most, maxItems) {
@@ -116,7 +116,7 @@ func (s *sampler) list(form schemadoc.Form, depth int) *syntax.Node {
 	return list
 }
 
-func (s *sampler) object(form schemadoc.Form, depth, variant int) *syntax.Node {
+func (s *sampler) object(form schemadoc.Form, depth, variant int) *tree.Node {
 	object, properties := schemadoc.Map(), form.Properties()
 	for _, property := range properties {
 		if !property.Required && depth >= s.optionalDepth {
@@ -140,7 +140,7 @@ func (s *sampler) object(form schemadoc.Form, depth, variant int) *syntax.Node {
 	return object
 }
 
-func isEmpty(value *syntax.Node) bool { return value.Text == "" && len(value.Kids) == 0 }
+func isEmpty(value *tree.Node) bool { return value.Text == "" && len(value.Kids) == 0 }
 
 // bounds returns the narrowest of the counts under two keywords.
 func bounds(form schemadoc.Form, lower, upper string) (least, most int) {

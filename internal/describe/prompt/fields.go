@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 const (
@@ -17,7 +17,7 @@ const (
 
 // Outline describes a normalised document: what its root is, such as "a list of
 // text", and a line for each field, to be read under that indent.
-func Outline(doc *syntax.Node, indent string) (root, fields string) {
+func Outline(doc *tree.Node, indent string) (root, fields string) {
 	o := &outliner{Unfolder: schemadoc.NewUnfolder(doc), listed: map[string]string{}}
 	root, objects := o.value(o.Forms(doc), 0)
 	o.objects(objects, "the top level", indent)
@@ -57,7 +57,7 @@ func (o *outliner) form(form schemadoc.Form, nesting int) (words string, objects
 	if len(demands) > 0 {
 		words += " that must " + strings.Join(demands, " and ")
 	}
-	part := func(label string, schemas []*syntax.Node) {
+	part := func(label string, schemas []*tree.Node) {
 		if forms := o.Forms(schemas...); nesting < maxNesting && len(forms) > 0 && forms[0].Type != schemadoc.TypeAny {
 			inner, more := o.value(forms, nesting+1)
 			words, objects = words+"; "+label+" is "+inner, append(objects, more...)
@@ -80,10 +80,10 @@ func (o *outliner) form(form schemadoc.Form, nesting int) (words string, objects
 	return words, objects
 }
 
-func choice(values []*syntax.Node) string {
+func choice(values []*tree.Node) string {
 	names := make([]string, len(values))
 	for i, value := range values {
-		if names[i] = string(value.AppendJSON(nil)); value.Kind == syntax.String {
+		if names[i] = string(value.AppendJSON(nil)); value.Kind == tree.String {
 			names[i] = Name(value.Text)
 		}
 	}
@@ -122,8 +122,8 @@ func (o *outliner) fields(object schemadoc.Form, name, indent string) {
 		if !property.Required {
 			forms, presence = withoutEmpty(forms), "optional"
 		}
-		if fallback := forms[0].Get("default"); fallback != nil && fallback.Kind != syntax.Null {
-			presence += ", default " + strings.TrimPrefix(choice([]*syntax.Node{fallback}), "exactly ")
+		if fallback := forms[0].Get("default"); fallback != nil && fallback.Kind != tree.Null {
+			presence += ", default " + strings.TrimPrefix(choice([]*tree.Node{fallback}), "exactly ")
 		}
 		words, objects := o.value(forms, 0)
 		o.line(indent, fmt.Sprintf("- %s (%s): %s.", Name(property.Key), presence, words), description)

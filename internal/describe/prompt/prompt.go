@@ -9,6 +9,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // Style is the subset of YAML that small models write most reliably.
@@ -28,18 +29,18 @@ func Line(text string) string {
 
 // Name returns a key or a value as it is to be written in YAML, on one line.
 func Name(text string) string {
-	if plain := (&syntax.Node{Kind: syntax.String, Text: text}); plain.YAML().Style != 0 || strings.ContainsAny(text, ",;()") {
+	if plain := (&tree.Node{Kind: tree.String, Text: text}); syntax.ToYAML(plain).Style != 0 || strings.ContainsAny(text, ",;()") {
 		return string(plain.AppendJSON(nil))
 	}
 	return text
 }
 
 // YAML returns the text of an example, or "" if it cannot be written.
-func YAML(example *syntax.Node) string {
+func YAML(example *tree.Node) string {
 	var b strings.Builder
 	encoder := yaml.NewEncoder(&b)
 	encoder.SetIndent(2)
-	if encoder.Encode(example.YAML()) != nil || encoder.Close() != nil {
+	if encoder.Encode(syntax.ToYAML(example)) != nil || encoder.Close() != nil {
 		return ""
 	}
 	return b.String()

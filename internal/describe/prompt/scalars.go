@@ -10,7 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 const maxSampleLength = 200
@@ -23,7 +23,7 @@ var formatSamples = map[string]string{
 }
 
 // sampleString returns text of the form's format, patterns and length, or nil.
-func sampleString(form schemadoc.Form, variant int) *syntax.Node {
+func sampleString(form schemadoc.Form, variant int) *tree.Node {
 	word := "example"
 	if variant > 0 {
 		word += strconv.Itoa(variant + 1)
@@ -48,8 +48,8 @@ func sampleString(form schemadoc.Form, variant int) *syntax.Node {
 	return nil
 }
 
-func matchesAll(text string, patterns []*syntax.Node) bool {
-	return !slices.ContainsFunc(patterns, func(pattern *syntax.Node) bool {
+func matchesAll(text string, patterns []*tree.Node) bool {
+	return !slices.ContainsFunc(patterns, func(pattern *tree.Node) bool {
 		re, err := schemadoc.CompilePattern(pattern.Text)
 		return err != nil || !re.MatchString(text)
 	})
@@ -92,7 +92,7 @@ func memberOf(ranges []rune) string {
 }
 
 // sampleNumber returns a number within the form's bounds, or nil.
-func sampleNumber(form schemadoc.Form, variant int) *syntax.Node {
+func sampleNumber(form schemadoc.Form, variant int) *tree.Node {
 	step := big.NewRat(1, 1)
 	if multiple := form.Get("multipleOf"); multiple != nil {
 		step = rational(multiple)
@@ -100,7 +100,7 @@ func sampleNumber(form schemadoc.Form, variant int) *syntax.Node {
 	candidates := []*big.Rat{new(big.Rat).Mul(step, big.NewRat(int64(variant+1), 1))}
 	middle := new(big.Rat)
 	for _, entry := range form.Constraints() {
-		if entry.Kind != syntax.Number || entry.Key == "multipleOf" {
+		if entry.Kind != tree.Number || entry.Key == "multipleOf" {
 			continue
 		}
 		bound := rational(entry)
@@ -115,7 +115,7 @@ func sampleNumber(form schemadoc.Form, variant int) *syntax.Node {
 	for _, n := range append(candidates, middle) {
 		if (n.IsInt() || form.Type == schemadoc.TypeNumber) && withinBounds(n, form) {
 			digits, _ := n.FloatPrec()
-			return &syntax.Node{Kind: syntax.Number, Text: n.FloatString(digits)}
+			return &tree.Node{Kind: tree.Number, Text: n.FloatString(digits)}
 		}
 	}
 	return nil
@@ -123,14 +123,14 @@ func sampleNumber(form schemadoc.Form, variant int) *syntax.Node {
 
 func withinBounds(n *big.Rat, form schemadoc.Form) bool {
 	allowed := map[string][]int{"minimum": {0, 1}, "exclusiveMinimum": {1}, "maximum": {-1, 0}, "exclusiveMaximum": {-1}}
-	return !slices.ContainsFunc(form.Constraints(), func(entry *syntax.Node) bool {
+	return !slices.ContainsFunc(form.Constraints(), func(entry *tree.Node) bool {
 		orders, isBound := allowed[entry.Key]
 		return isBound && !slices.Contains(orders, n.Cmp(rational(entry)))
 	})
 }
 
-func rational(number *syntax.Node) *big.Rat {
+func rational(number *tree.Node) *big.Rat {
 	r := new(big.Rat)
-	r.SetString(syntax.JSONNumber(number.Text)) // a normalised number parses
+	r.SetString(tree.JSONNumber(number.Text)) // a normalised number parses
 	return r
 }

@@ -3,7 +3,7 @@ package schemadoc
 import (
 	"slices"
 
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // A role says whether a schema is closed against keys that it does not list.
@@ -18,7 +18,7 @@ const (
 )
 
 // inside returns the role of the schemas under a keyword of schema.
-func (r role) inside(schema *syntax.Node, keyword string) role {
+func (r role) inside(schema *tree.Node, keyword string) role {
 	if r == asWritten {
 		return asWritten
 	}
@@ -37,7 +37,7 @@ func (r role) inside(schema *syntax.Node, keyword string) role {
 }
 
 // isComposite reports whether the keys of a value may be listed in more than one place.
-func isComposite(schema *syntax.Node) bool {
+func isComposite(schema *tree.Node) bool {
 	places := len(Kids(schema.Get("allOf")))
 	for _, keyword := range []string{"$ref", "anyOf", "oneOf", "then", "else", "dependentSchemas"} {
 		if Has(schema, keyword) {
@@ -53,7 +53,7 @@ const pending = "pending"
 
 // closeObject closes out, the normalised form of src, if src lists properties
 // and says nothing of others.
-func closeObject(out, src *syntax.Node, isRoot bool) {
+func closeObject(out, src *tree.Node, isRoot bool) {
 	properties := out.Get("properties")
 	switch {
 	case Has(src, "additionalProperties", "unevaluatedProperties"):
@@ -67,9 +67,9 @@ func closeObject(out, src *syntax.Node, isRoot bool) {
 }
 
 // settleComposites closes each marked schema whose parts together list the keys.
-func settleComposites(doc *syntax.Node) {
+func settleComposites(doc *tree.Node) {
 	unfolder := NewUnfolder(doc)
-	Walk(doc, func(schema *syntax.Node) {
+	Walk(doc, func(schema *tree.Node) {
 		if !Has(schema, pending) {
 			return
 		}
@@ -82,7 +82,7 @@ func settleComposites(doc *syntax.Node) {
 		for _, form := range objects {
 			for _, property := range form.Properties() {
 				if len(property.Schemas) == 0 {
-					listRequired(schema, []*syntax.Node{Text(property.Key)})
+					listRequired(schema, []*tree.Node{Text(property.Key)})
 				}
 			}
 		}
@@ -92,7 +92,7 @@ func settleComposites(doc *syntax.Node) {
 
 // listRequired adds the keys that are required but not listed to the
 // properties, since no value could meet the closed schema otherwise.
-func listRequired(schema *syntax.Node, keys []*syntax.Node) {
+func listRequired(schema *tree.Node, keys []*tree.Node) {
 	properties, listed := Kids(schema.Get("properties")), map[string]bool{}
 	for _, property := range properties {
 		listed[property.Key] = true

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // NotBlank is the pattern of text that is more than white space.
@@ -25,8 +25,8 @@ var constraining = map[string][]string{
 
 // Constraints returns the entries that limit the form beyond its type, values,
 // properties and items.
-func (f Form) Constraints() []*syntax.Node {
-	var entries []*syntax.Node
+func (f Form) Constraints() []*tree.Node {
+	var entries []*tree.Node
 	for _, part := range f.parts {
 		for _, entry := range part.Kids {
 			own := slices.Contains(constraining[f.Type], entry.Key) ||
@@ -48,14 +48,14 @@ func (f Form) Partial() bool { return f.partial }
 // Exclusive reports whether the form is an option of a oneOf, so that a value
 // of this form must not also be one of another.
 func (f Form) Exclusive() bool {
-	return slices.ContainsFunc(f.parts, func(part *syntax.Node) bool {
+	return slices.ContainsFunc(f.parts, func(part *tree.Node) bool {
 		return Has(part, "oneOf") && !isCondition(part.Get("oneOf"), part)
 	})
 }
 
 // Words completes the sentence "the value must …" for one of a form's
 // Constraints. It reports whether the words alone tell how to meet it.
-func Words(entry *syntax.Node) (words string, telling bool) {
+func Words(entry *tree.Node) (words string, telling bool) {
 	switch key := entry.Key; {
 	case key == "pattern" && entry.Text == NotBlank:
 		return "not be blank", true
@@ -88,7 +88,7 @@ func Words(entry *syntax.Node) (words string, telling bool) {
 	return Demand(entry.Key, ""), false
 }
 
-func keyList(keys *syntax.Node) string {
+func keyList(keys *tree.Node) string {
 	var names []string
 	for _, key := range Kids(keys) {
 		names = append(names, diag.Printable(key.Text))
@@ -96,4 +96,4 @@ func keyList(keys *syntax.Node) string {
 	return strings.Join(names, " and ")
 }
 
-func asksMoreThanKeys(option *syntax.Node) bool { return Has(option, "not", "properties") }
+func asksMoreThanKeys(option *tree.Node) bool { return Has(option, "not", "properties") }

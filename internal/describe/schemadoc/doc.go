@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 const (
@@ -22,25 +22,25 @@ const (
 )
 
 // Text returns a string node.
-func Text(text string) *syntax.Node { return &syntax.Node{Kind: syntax.String, Text: text} }
+func Text(text string) *tree.Node { return &tree.Node{Kind: tree.String, Text: text} }
 
 // Bool returns a boolean node.
-func Bool(b bool) *syntax.Node { return &syntax.Node{Kind: syntax.Bool, Text: strconv.FormatBool(b)} }
+func Bool(b bool) *tree.Node { return &tree.Node{Kind: tree.Bool, Text: strconv.FormatBool(b)} }
 
 // List returns a list of the items.
-func List(items ...*syntax.Node) *syntax.Node { return &syntax.Node{Kind: syntax.List, Kids: items} }
+func List(items ...*tree.Node) *tree.Node { return &tree.Node{Kind: tree.List, Kids: items} }
 
 // Map returns a mapping of the entries, which Entry makes.
-func Map(entries ...*syntax.Node) *syntax.Node { return &syntax.Node{Kind: syntax.Map, Kids: entries} }
+func Map(entries ...*tree.Node) *tree.Node { return &tree.Node{Kind: tree.Map, Kids: entries} }
 
 // Entry returns value under key. The two nodes share their parts.
-func Entry(key string, value *syntax.Node) *syntax.Node {
-	return &syntax.Node{Kind: value.Kind, Key: key, Text: value.Text, Kids: value.Kids}
+func Entry(key string, value *tree.Node) *tree.Node {
+	return &tree.Node{Kind: value.Kind, Key: key, Text: value.Text, Kids: value.Kids}
 }
 
 // Set puts value under key in the mapping m, in the key's place if it has one.
-func Set(m *syntax.Node, key string, value *syntax.Node) {
-	if i := slices.IndexFunc(m.Kids, func(kid *syntax.Node) bool { return kid.Key == key }); i >= 0 {
+func Set(m *tree.Node, key string, value *tree.Node) {
+	if i := slices.IndexFunc(m.Kids, func(kid *tree.Node) bool { return kid.Key == key }); i >= 0 {
 		m.Kids[i] = Entry(key, value)
 	} else {
 		m.Kids = append(m.Kids, Entry(key, value))
@@ -48,12 +48,12 @@ func Set(m *syntax.Node, key string, value *syntax.Node) {
 }
 
 // Delete removes the keys from the mapping m.
-func Delete(m *syntax.Node, keys ...string) {
-	m.Kids = slices.DeleteFunc(m.Kids, func(kid *syntax.Node) bool { return slices.Contains(keys, kid.Key) })
+func Delete(m *tree.Node, keys ...string) {
+	m.Kids = slices.DeleteFunc(m.Kids, func(kid *tree.Node) bool { return slices.Contains(keys, kid.Key) })
 }
 
 // Kids returns the items or entries of n, which may be nil.
-func Kids(n *syntax.Node) []*syntax.Node {
+func Kids(n *tree.Node) []*tree.Node {
 	if n == nil {
 		return nil
 	}
@@ -61,29 +61,29 @@ func Kids(n *syntax.Node) []*syntax.Node {
 }
 
 // TextOf returns the text of n, or "" if n is nil or not a string.
-func TextOf(n *syntax.Node) string {
-	if n == nil || n.Kind != syntax.String {
+func TextOf(n *tree.Node) string {
+	if n == nil || n.Kind != tree.String {
 		return ""
 	}
 	return n.Text
 }
 
 // Is reports whether n, which may be nil, is the boolean b.
-func Is(n *syntax.Node, b bool) bool { return n != nil && n.Kind == syntax.Bool && n.True() == b }
+func Is(n *tree.Node, b bool) bool { return n != nil && n.Kind == tree.Bool && n.True() == b }
 
 // Has reports whether schema has any of the keywords.
-func Has(schema *syntax.Node, keywords ...string) bool {
+func Has(schema *tree.Node, keywords ...string) bool {
 	return slices.ContainsFunc(keywords, func(keyword string) bool { return schema.Get(keyword) != nil })
 }
 
 // Subschemas yields the schemas directly within schema, each with its keyword.
-func Subschemas(schema *syntax.Node) iter.Seq2[string, *syntax.Node] {
-	return func(yield func(string, *syntax.Node) bool) {
+func Subschemas(schema *tree.Node) iter.Seq2[string, *tree.Node] {
+	return func(yield func(string, *tree.Node) bool) {
 		for _, entry := range schema.Kids {
-			var subs []*syntax.Node
+			var subs []*tree.Node
 			switch keywords[entry.Key] {
 			case aSchema:
-				subs = []*syntax.Node{entry}
+				subs = []*tree.Node{entry}
 			case aSchemaList, aSchemaMap:
 				subs = entry.Kids
 			default:
@@ -98,7 +98,7 @@ func Subschemas(schema *syntax.Node) iter.Seq2[string, *syntax.Node] {
 }
 
 // Walk calls visit for schema and then for every schema within it.
-func Walk(schema *syntax.Node, visit func(*syntax.Node)) {
+func Walk(schema *tree.Node, visit func(*tree.Node)) {
 	visit(schema)
 	for _, sub := range Subschemas(schema) {
 		Walk(sub, visit)
@@ -108,9 +108,9 @@ func Walk(schema *syntax.Node, visit func(*syntax.Node)) {
 // Embed returns a copy of doc to be placed within another document, and the
 // entries which that document must add to its $defs. Their names are prefix,
 // for the root, or start with prefix and a colon, which no name from Names holds.
-func Embed(doc *syntax.Node, prefix string) (schema *syntax.Node, defs []*syntax.Node) {
+func Embed(doc *tree.Node, prefix string) (schema *tree.Node, defs []*tree.Node) {
 	schema, recursive := doc.Clone(), false
-	Walk(schema, func(sub *syntax.Node) {
+	Walk(schema, func(sub *tree.Node) {
 		switch ref := sub.Get("$ref"); {
 		case ref == nil:
 		case ref.Text == "#":
@@ -130,8 +130,8 @@ func Embed(doc *syntax.Node, prefix string) (schema *syntax.Node, defs []*syntax
 }
 
 // targets maps each $ref that doc can hold to the schema that it names.
-func targets(doc *syntax.Node) map[string]*syntax.Node {
-	byRef := map[string]*syntax.Node{"#": doc}
+func targets(doc *tree.Node) map[string]*tree.Node {
+	byRef := map[string]*tree.Node{"#": doc}
 	for _, def := range Kids(doc.Get("$defs")) {
 		byRef[DefsPrefix+def.Key] = def
 	}

@@ -3,16 +3,16 @@ package schemadoc
 import (
 	"slices"
 
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // modernize returns src with the keywords of drafts 3 to 7 respelt as in
 // 2020-12. It leaves src, and the schemas within it, as they are.
-func modernize(src *syntax.Node) *syntax.Node {
+func modernize(src *tree.Node) *tree.Node {
 	out := Map(slices.Clone(src.Kids)...)
 	// Generated schemas write null for a keyword that is not set.
-	out.Kids = slices.DeleteFunc(out.Kids, func(entry *syntax.Node) bool {
-		return entry.Kind == syntax.Null && entry.Key != "const" && entry.Key != "default" && entry.Key != "type"
+	out.Kids = slices.DeleteFunc(out.Kids, func(entry *tree.Node) bool {
+		return entry.Kind == tree.Null && entry.Key != "const" && entry.Key != "default" && entry.Key != "type"
 	})
 	modernizeItems(out)
 	modernizeBound(out, "exclusiveMinimum", "minimum")
@@ -22,10 +22,10 @@ func modernize(src *syntax.Node) *syntax.Node {
 	return out
 }
 
-func modernizeItems(schema *syntax.Node) {
+func modernizeItems(schema *tree.Node) {
 	items, rest := schema.Get("items"), schema.Get("additionalItems")
 	Delete(schema, "additionalItems") // it means nothing unless items is a list
-	if items == nil || items.Kind != syntax.List {
+	if items == nil || items.Kind != tree.List {
 		return
 	}
 	Delete(schema, "items")
@@ -37,7 +37,7 @@ func modernizeItems(schema *syntax.Node) {
 	}
 }
 
-func modernizeBound(schema *syntax.Node, exclusive, inclusive string) {
+func modernizeBound(schema *tree.Node, exclusive, inclusive string) {
 	flag, bound := schema.Get(exclusive), schema.Get(inclusive)
 	switch {
 	case Is(flag, true) && bound != nil:
@@ -48,16 +48,16 @@ func modernizeBound(schema *syntax.Node, exclusive, inclusive string) {
 	}
 }
 
-func modernizeDependencies(schema *syntax.Node) {
+func modernizeDependencies(schema *tree.Node) {
 	dependencies := schema.Get("dependencies")
-	if dependencies == nil || dependencies.Kind != syntax.Map {
+	if dependencies == nil || dependencies.Kind != tree.Map {
 		return
 	}
 	Delete(schema, "dependencies")
-	split := map[string][]*syntax.Node{}
+	split := map[string][]*tree.Node{}
 	for _, entry := range dependencies.Kids {
 		keyword := "dependentSchemas"
-		if entry.Kind == syntax.List || entry.Kind == syntax.String {
+		if entry.Kind == tree.List || entry.Kind == tree.String {
 			keyword = "dependentRequired"
 		}
 		split[keyword] = append(split[keyword], entry)
@@ -70,11 +70,11 @@ func modernizeDependencies(schema *syntax.Node) {
 }
 
 // modernizeRequired moves the required: true of each property to its object.
-func modernizeRequired(schema *syntax.Node) {
-	var keys []*syntax.Node
+func modernizeRequired(schema *tree.Node) {
+	var keys []*tree.Node
 	switch required := schema.Get("required"); {
 	case required == nil:
-	case required.Kind == syntax.Bool:
+	case required.Kind == tree.Bool:
 		Delete(schema, "required")
 	default:
 		keys = slices.Clone(oneOrMore(required))
@@ -90,7 +90,7 @@ func modernizeRequired(schema *syntax.Node) {
 }
 
 // applyNullable turns OpenAPI's nullable into the keywords that mean the same.
-func applyNullable(schema *syntax.Node) *syntax.Node {
+func applyNullable(schema *tree.Node) *tree.Node {
 	nullable := Is(schema.Get("nullable"), true)
 	Delete(schema, "nullable")
 	if !nullable {
@@ -103,7 +103,7 @@ func applyNullable(schema *syntax.Node) *syntax.Node {
 		Set(schema, "type", List(append(oneOrMore(schema.Get("type")), Text(TypeNull))...))
 	}
 	if enum := schema.Get("enum"); enum != nil {
-		enum.Kids = appendNew(enum.Kids, &syntax.Node{})
+		enum.Kids = appendNew(enum.Kids, &tree.Node{})
 	}
 	return schema
 }

@@ -3,7 +3,7 @@ package schemadoc
 import (
 	"slices"
 
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // A Form is one way to meet a schema: one type, and the schemas whose own
@@ -11,19 +11,19 @@ import (
 type Form struct {
 	Type string
 
-	parts   []*syntax.Node // outermost first
-	partial bool           // a union was too large to be among them
+	parts   []*tree.Node // outermost first
+	partial bool         // a union was too large to be among them
 }
 
 // A Property is one named key of an object.
 type Property struct {
 	Key      string
 	Required bool
-	Schemas  []*syntax.Node // all of which its value meets
+	Schemas  []*tree.Node // all of which its value meets
 }
 
 // Get returns the outermost entry for keyword, or nil.
-func (f Form) Get(keyword string) *syntax.Node {
+func (f Form) Get(keyword string) *tree.Node {
 	for _, part := range f.parts {
 		if entry := part.Get(keyword); entry != nil {
 			return entry
@@ -33,8 +33,8 @@ func (f Form) Get(keyword string) *syntax.Node {
 }
 
 // All returns every entry for keyword.
-func (f Form) All(keyword string) []*syntax.Node {
-	var entries []*syntax.Node
+func (f Form) All(keyword string) []*tree.Node {
+	var entries []*tree.Node
 	for _, part := range f.parts {
 		if entry := part.Get(keyword); entry != nil {
 			entries = append(entries, entry)
@@ -48,7 +48,7 @@ func (f Form) All(keyword string) []*syntax.Node {
 func (f Form) types() []string {
 	var types []string
 	add := func(typ string) {
-		allowed := !slices.ContainsFunc(f.parts, func(part *syntax.Node) bool { return !allowsType(part, typ) })
+		allowed := !slices.ContainsFunc(f.parts, func(part *tree.Node) bool { return !allowsType(part, typ) })
 		if allowed && !slices.Contains(types, typ) {
 			types = append(types, typ)
 		}
@@ -79,7 +79,7 @@ func (f Form) types() []string {
 }
 
 // Values returns the values that enum and const allow, if they limit them.
-func (f Form) Values() (values []*syntax.Node, limited bool) {
+func (f Form) Values() (values []*tree.Node, limited bool) {
 	lists := f.All("enum")
 	for _, constant := range f.All("const") {
 		lists = append(lists, List(constant))
@@ -88,7 +88,7 @@ func (f Form) Values() (values []*syntax.Node, limited bool) {
 		return nil, false
 	}
 	for _, value := range lists[0].Kids {
-		lacks := func(list *syntax.Node) bool { return !contains(list.Kids, value) }
+		lacks := func(list *tree.Node) bool { return !contains(list.Kids, value) }
 		if within(typeOf(value), f.Type) && !slices.ContainsFunc(lists[1:], lacks) {
 			values = append(values, value)
 		}
@@ -123,7 +123,7 @@ func (f Form) Properties() []Property {
 
 // Rest returns the schemas that hold under keys that are not Properties, and
 // whether there can be such keys.
-func (f Form) Rest() (schemas []*syntax.Node, open bool) {
+func (f Form) Rest() (schemas []*tree.Node, open bool) {
 	for _, part := range f.parts {
 		rest, patterns := part.Get("additionalProperties"), Kids(part.Get("patternProperties"))
 		switch {
@@ -135,7 +135,7 @@ func (f Form) Rest() (schemas []*syntax.Node, open bool) {
 			schemas = append(schemas, rest)
 		}
 	}
-	evaluatesMore := f.partial || slices.ContainsFunc(f.parts, func(part *syntax.Node) bool {
+	evaluatesMore := f.partial || slices.ContainsFunc(f.parts, func(part *tree.Node) bool {
 		return Has(part, "additionalProperties", "patternProperties", "if", "dependentSchemas")
 	})
 	return schemas, evaluatesMore || !Is(f.Get("unevaluatedProperties"), false)
@@ -151,8 +151,8 @@ func (f Form) PrefixLen() int {
 }
 
 // Item returns the schemas that a list's item i meets.
-func (f Form) Item(i int) []*syntax.Node {
-	var schemas []*syntax.Node
+func (f Form) Item(i int) []*tree.Node {
+	var schemas []*tree.Node
 	for _, part := range f.parts {
 		if own := part.Get("prefixItems").Item(i); own != nil {
 			schemas = append(schemas, own)

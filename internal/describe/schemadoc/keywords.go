@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // An operand is the kind of value that a keyword takes.
@@ -94,8 +94,8 @@ var typeNames = map[string]string{
 }
 
 // typeOf returns the narrowest type of a value.
-func typeOf(value *syntax.Node) string {
-	if value.Kind == syntax.Number && syntax.ParseDecimal(value.Text).Exponent >= 0 {
+func typeOf(value *tree.Node) string {
+	if value.Kind == tree.Number && tree.ParseDecimal(value.Text).Exponent >= 0 {
 		return TypeInteger
 	}
 	return [...]string{TypeNull, TypeBoolean, TypeNumber, TypeString, TypeArray, TypeObject}[value.Kind]
@@ -107,17 +107,17 @@ func within(inner, outer string) bool {
 }
 
 // oneOrMore returns the items of a list, or else the node alone.
-func oneOrMore(n *syntax.Node) []*syntax.Node {
-	if n.Kind == syntax.List {
+func oneOrMore(n *tree.Node) []*tree.Node {
+	if n.Kind == tree.List {
 		return n.Kids
 	}
-	return []*syntax.Node{n}
+	return []*tree.Node{n}
 }
 
 // allowsType reports whether the type keyword of schema, if any, takes in typ.
-func allowsType(schema *syntax.Node, typ string) bool {
+func allowsType(schema *tree.Node, typ string) bool {
 	types := schema.Get("type")
-	return types == nil || slices.ContainsFunc(oneOrMore(types), func(t *syntax.Node) bool { return within(typ, t.Text) })
+	return types == nil || slices.ContainsFunc(oneOrMore(types), func(t *tree.Node) bool { return within(typ, t.Text) })
 }
 
 var unicodeEscape = regexp.MustCompile(`\\(?:u[0-9a-fA-F]{4}|u\{[0-9a-fA-F]+\}|.)`)
@@ -135,9 +135,9 @@ func CompilePattern(pattern string) (*regexp.Regexp, error) {
 
 // Unwieldy reports whether n is a number too long for exact arithmetic to be
 // quick. Every float64 lies well within the limit.
-func Unwieldy(n *syntax.Node) bool {
+func Unwieldy(n *tree.Node) bool {
 	const maxDigits = 1000
-	if n.Kind != syntax.Number {
+	if n.Kind != tree.Number {
 		return false
 	}
 	if len(n.Text) > maxDigits {

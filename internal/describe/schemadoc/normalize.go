@@ -8,7 +8,7 @@ import (
 	"strconv"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // maxSchemas bounds the schemas in a document, which the validator compiles in
@@ -21,8 +21,8 @@ const maxSchemas = 20_000
 // A keyword that cannot be enforced is left out, so that the document is never
 // stricter than src, and gets a sentence in unchecked. With closed, an object
 // that lists properties and does not mention others takes no others.
-func Normalize(src *syntax.Node, closed bool) (doc *syntax.Node, unchecked []string, err error) {
-	if src == nil || src.Kind != syntax.Map && src.Kind != syntax.Bool {
+func Normalize(src *tree.Node, closed bool) (doc *tree.Node, unchecked []string, err error) {
+	if src == nil || src.Kind != tree.Map && src.Kind != tree.Bool {
 		return nil, nil, errors.New("a schema must be a mapping")
 	}
 	start := use{src, asWritten}
@@ -39,8 +39,8 @@ func Normalize(src *syntax.Node, closed bool) (doc *syntax.Node, unchecked []str
 	if n.err != nil {
 		return nil, nil, n.err
 	}
-	if doc.Kind == syntax.Map {
-		doc = Map(slices.Concat([]*syntax.Node{Entry("$schema", Text(Draft))}, doc.Kids)...)
+	if doc.Kind == tree.Map {
+		doc = Map(slices.Concat([]*tree.Node{Entry("$schema", Text(Draft))}, doc.Kids)...)
 	}
 	if len(n.defs) > 0 {
 		Set(doc, "$defs", Map(n.defs...))
@@ -56,7 +56,7 @@ type normalizer struct {
 	*resolver
 	names   Names
 	defined map[use]*definition
-	defs    []*syntax.Node
+	defs    []*tree.Node
 	count   int // of schemas written
 	err     error
 
@@ -67,7 +67,7 @@ type normalizer struct {
 
 // A use is a schema in a role. One that is referred to in two roles is defined twice.
 type use struct {
-	src  *syntax.Node
+	src  *tree.Node
 	role role
 }
 
@@ -91,18 +91,18 @@ func (n *normalizer) skip(keyword, at, reason string) {
 
 func below(at, key string) string { return at + "/" + diag.Printable(diag.Clip(key)) }
 
-func (n *normalizer) schema(src *syntax.Node, at string, r role) *syntax.Node {
+func (n *normalizer) schema(src *tree.Node, at string, r role) *tree.Node {
 	if n.count++; n.count > maxSchemas && n.err == nil {
 		n.err = fmt.Errorf("there are more than %d schemas in it", maxSchemas)
 	}
 	switch {
-	case n.err != nil, src.Kind == syntax.Null:
+	case n.err != nil, src.Kind == tree.Null:
 		return Bool(true)
-	case src.Kind == syntax.Bool:
+	case src.Kind == tree.Bool:
 		return Bool(src.True())
-	case src.Kind == syntax.String: // the shorthand city: string
+	case src.Kind == tree.String: // the shorthand city: string
 		src = Map(Entry("type", src))
-	case src.Kind != syntax.Map:
+	case src.Kind != tree.Map:
 		n.skip("the schema", at, "it is "+src.Kind.String())
 		return Bool(true)
 	}
@@ -125,7 +125,7 @@ func (n *normalizer) schema(src *syntax.Node, at string, r role) *syntax.Node {
 }
 
 // operand returns the normalised value of one keyword, or nil to leave it out.
-func (n *normalizer) operand(entry *syntax.Node, at string, r role) *syntax.Node {
+func (n *normalizer) operand(entry *tree.Node, at string, r role) *tree.Node {
 	switch op := keywords[entry.Key]; {
 	case op == consumed, entry.Key == "$defs": // definitions are written as they are used
 		return nil
@@ -145,14 +145,14 @@ func (n *normalizer) operand(entry *syntax.Node, at string, r role) *syntax.Node
 	return value
 }
 
-func (n *normalizer) schemaList(entry *syntax.Node, at string, r role) *syntax.Node {
-	if entry.Kind != syntax.List || len(entry.Kids) == 0 {
+func (n *normalizer) schemaList(entry *tree.Node, at string, r role) *tree.Node {
+	if entry.Kind != tree.List || len(entry.Kids) == 0 {
 		n.skip(entry.Key, at, "it lists no schema")
 		return nil
 	}
 	out := List()
 	for i, item := range entry.Kids {
-		if typ := item.Get("type"); typ != nil && typ.Kind == syntax.Null && len(item.Kids) == 1 {
+		if typ := item.Get("type"); typ != nil && typ.Kind == tree.Null && len(item.Kids) == 1 {
 			item = Text(TypeNull) // as an option of its own, YAML's type: null has one meaning
 		}
 		out.Kids = append(out.Kids, n.schema(item, below(below(at, entry.Key), strconv.Itoa(i)), r))
@@ -160,8 +160,8 @@ func (n *normalizer) schemaList(entry *syntax.Node, at string, r role) *syntax.N
 	return out
 }
 
-func (n *normalizer) schemaMap(entry *syntax.Node, at string, r role) *syntax.Node {
-	if entry.Kind != syntax.Map && (entry.Kind != syntax.List || len(entry.Kids) > 0) { // PHP writes {} as []
+func (n *normalizer) schemaMap(entry *tree.Node, at string, r role) *tree.Node {
+	if entry.Kind != tree.Map && (entry.Kind != tree.List || len(entry.Kids) > 0) { // PHP writes {} as []
 		n.skip(entry.Key, at, "it is not a mapping")
 		return nil
 	}
@@ -176,7 +176,7 @@ func (n *normalizer) schemaMap(entry *syntax.Node, at string, r role) *syntax.No
 	return out
 }
 
-func (n *normalizer) ref(entry *syntax.Node, at string, r role) *syntax.Node {
+func (n *normalizer) ref(entry *tree.Node, at string, r role) *tree.Node {
 	target, err := n.resolve(entry)
 	if err != nil {
 		n.fail(at, err)
@@ -199,7 +199,7 @@ func (n *normalizer) ref(entry *syntax.Node, at string, r role) *syntax.Node {
 
 // loosen leaves out the keywords that would refuse sound values: those that
 // grow stricter when the lossy ones grow looser, and an enum that nothing meets.
-func (n *normalizer) loosen(out, src *syntax.Node, at string, lossy []string) {
+func (n *normalizer) loosen(out, src *tree.Node, at string, lossy []string) {
 	drop := func(reason string, keywords ...string) {
 		for _, keyword := range keywords {
 			if Has(out, keyword) {
@@ -226,7 +226,7 @@ func (n *normalizer) loosen(out, src *syntax.Node, at string, lossy []string) {
 			drop(dependent, "additionalProperties", "unevaluatedProperties")
 		}
 	}
-	fits := func(value *syntax.Node) bool { return allowsType(out, typeOf(value)) }
+	fits := func(value *tree.Node) bool { return allowsType(out, typeOf(value)) }
 	if !slices.ContainsFunc(Kids(out.Get("enum")), fits) {
 		drop("none of its values has the stated type", "enum")
 	}

@@ -7,12 +7,12 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // readOperand returns the well-formed operand of a keyword that holds no
 // schema, nil if it says nothing, or the reason why it cannot be enforced.
-func readOperand(entry *syntax.Node) (*syntax.Node, error) {
+func readOperand(entry *tree.Node) (*tree.Node, error) {
 	switch op := keywords[entry.Key]; op {
 	case aNote:
 		if entry.IsScalar() {
@@ -28,9 +28,9 @@ func readOperand(entry *syntax.Node) (*syntax.Node, error) {
 	case aNumber, aDivisor, aCount:
 		return readNumber(entry, op)
 	case aFlag:
-		return expect(entry, entry.Kind == syntax.Bool, "it is not true or false")
+		return expect(entry, entry.Kind == tree.Bool, "it is not true or false")
 	case aPattern:
-		ok := entry.Kind == syntax.String && isPattern(entry.Text)
+		ok := entry.Kind == tree.String && isPattern(entry.Text)
 		return expect(entry, ok, entry.Describe()+" is not in the syntax of Go's regexp")
 	case aFormat:
 		return expect(entry, slices.Contains(formats, TextOf(entry)), entry.Describe()+" is not a known format")
@@ -43,7 +43,7 @@ func readOperand(entry *syntax.Node) (*syntax.Node, error) {
 	}
 }
 
-func expect(entry *syntax.Node, ok bool, reason string) (*syntax.Node, error) {
+func expect(entry *tree.Node, ok bool, reason string) (*tree.Node, error) {
 	if !ok {
 		return nil, errors.New(reason)
 	}
@@ -55,7 +55,7 @@ func isPattern(pattern string) bool {
 	return err == nil
 }
 
-func readSample(entry *syntax.Node) *syntax.Node {
+func readSample(entry *tree.Node) *tree.Node {
 	switch entry.Key {
 	case "examples":
 		return List(oneOrMore(entry.Clone())...)
@@ -65,14 +65,14 @@ func readSample(entry *syntax.Node) *syntax.Node {
 	return entry.Clone()
 }
 
-func readType(entry *syntax.Node) (*syntax.Node, error) {
-	if entry.Kind == syntax.Null { // a generator's "not set", or YAML for the type "null"
+func readType(entry *tree.Node) (*tree.Node, error) {
+	if entry.Kind == tree.Null { // a generator's "not set", or YAML for the type "null"
 		return nil, errors.New(`it is null: name a type, or write "null" in quotes`)
 	}
 	types := List()
 	for _, name := range oneOrMore(entry) {
 		typ, known := typeNames[strings.ToLower(name.Text)]
-		if name.Kind == syntax.Null { // YAML's reading of [string, null]
+		if name.Kind == tree.Null { // YAML's reading of [string, null]
 			typ, known = TypeNull, true
 		}
 		switch {
@@ -90,35 +90,35 @@ func readType(entry *syntax.Node) (*syntax.Node, error) {
 }
 
 // appendNew appends value unless it is there already.
-func appendNew(values []*syntax.Node, value *syntax.Node) []*syntax.Node {
+func appendNew(values []*tree.Node, value *tree.Node) []*tree.Node {
 	if contains(values, value) {
 		return values
 	}
 	return append(values, value)
 }
 
-func contains(values []*syntax.Node, value *syntax.Node) bool {
-	return slices.ContainsFunc(values, func(v *syntax.Node) bool { return syntax.Equal(v, value) })
+func contains(values []*tree.Node, value *tree.Node) bool {
+	return slices.ContainsFunc(values, func(v *tree.Node) bool { return tree.Equal(v, value) })
 }
 
-func readValue(entry *syntax.Node, op operand) (*syntax.Node, error) {
+func readValue(entry *tree.Node, op operand) (*tree.Node, error) {
 	if holdsUnwieldy(entry) {
 		return nil, errors.New("it holds too large a number")
 	}
-	return expect(entry, op == aValue || entry.Kind == syntax.List && len(entry.Kids) > 0, "it lists no value")
+	return expect(entry, op == aValue || entry.Kind == tree.List && len(entry.Kids) > 0, "it lists no value")
 }
 
-func holdsUnwieldy(n *syntax.Node) bool {
+func holdsUnwieldy(n *tree.Node) bool {
 	return Unwieldy(n) || slices.ContainsFunc(n.Kids, holdsUnwieldy)
 }
 
 // readNumber also takes a number in quotes, which is how Protocol Buffers write one.
-func readNumber(entry *syntax.Node, op operand) (*syntax.Node, error) {
-	number := &syntax.Node{Kind: syntax.Number, Text: entry.Text}
-	if syntax.KindOf(entry.Text) != syntax.Number || Unwieldy(number) {
+func readNumber(entry *tree.Node, op operand) (*tree.Node, error) {
+	number := &tree.Node{Kind: tree.Number, Text: entry.Text}
+	if tree.KindOf(entry.Text) != tree.Number || Unwieldy(number) {
 		return nil, errors.New(entry.Describe() + " is not a usable number")
 	}
-	exact := syntax.ParseDecimal(number.Text)
+	exact := tree.ParseDecimal(number.Text)
 	if op == aCount {
 		number.Text, _ = exact.Integer()
 		count, err := strconv.Atoi(number.Text)
@@ -127,7 +127,7 @@ func readNumber(entry *syntax.Node, op operand) (*syntax.Node, error) {
 	return expect(number, op != aDivisor || !exact.Negative && exact.Digits != "", "it is not above zero")
 }
 
-func readKeys(entry *syntax.Node) (*syntax.Node, error) {
+func readKeys(entry *tree.Node) (*tree.Node, error) {
 	keys, seen := List(), map[string]bool{}
 	for _, key := range oneOrMore(entry) {
 		if !key.IsScalar() {
@@ -141,8 +141,8 @@ func readKeys(entry *syntax.Node) (*syntax.Node, error) {
 	return keys, nil
 }
 
-func readKeyMap(entry *syntax.Node) (*syntax.Node, error) {
-	if entry.Kind != syntax.Map {
+func readKeyMap(entry *tree.Node) (*tree.Node, error) {
+	if entry.Kind != tree.Map {
 		return nil, errors.New("it is not a mapping")
 	}
 	out := Map()

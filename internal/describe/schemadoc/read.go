@@ -3,11 +3,12 @@ package schemadoc
 import (
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // Read reads a file that holds schemas, in strict JSON or YAML. If it is refused for a
 // repeated key, around has the collections that hold the key, from the inside out.
-func Read(text string) (root *syntax.Node, around []*syntax.Node, problem *diag.Problem) {
+func Read(text string) (root *tree.Node, around []*tree.Node, problem *diag.Problem) {
 	root, problem = syntax.ReadStrict(text, syntax.DefaultLimits)
 	if problem != nil {
 		return nil, nil, problem
@@ -20,11 +21,11 @@ func Read(text string) (root *syntax.Node, around []*syntax.Node, problem *diag.
 
 // repeatedKey returns an entry whose mapping already has its key, and the
 // collections around it from the inside out. The entry is nil if there is none.
-func repeatedKey(n *syntax.Node) (entry *syntax.Node, around []*syntax.Node) {
+func repeatedKey(n *tree.Node) (entry *tree.Node, around []*tree.Node) {
 	seen := map[string]bool{}
 	for _, kid := range n.Kids {
-		if n.Kind == syntax.Map && seen[kid.Key] {
-			return kid, []*syntax.Node{n}
+		if n.Kind == tree.Map && seen[kid.Key] {
+			return kid, []*tree.Node{n}
 		}
 		seen[kid.Key] = true
 		if entry, around := repeatedKey(kid); entry != nil {

@@ -9,23 +9,23 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // A resolver finds what the references of a document, as written, point to.
 type resolver struct {
-	root  *syntax.Node
-	named map[string]*syntax.Node       // by $id, or by "#" and an anchor
-	bases map[*syntax.Node]*syntax.Node // for each $ref, the nearest schema with an $id
+	root  *tree.Node
+	named map[string]*tree.Node     // by $id, or by "#" and an anchor
+	bases map[*tree.Node]*tree.Node // for each $ref, the nearest schema with an $id
 }
 
-func newResolver(root *syntax.Node) *resolver {
-	r := &resolver{root: root, named: map[string]*syntax.Node{}, bases: map[*syntax.Node]*syntax.Node{}}
+func newResolver(root *tree.Node) *resolver {
+	r := &resolver{root: root, named: map[string]*tree.Node{}, bases: map[*tree.Node]*tree.Node{}}
 	r.index(root, root)
 	return r
 }
 
-func (r *resolver) index(n, base *syntax.Node) {
+func (r *resolver) index(n, base *tree.Node) {
 	if id := cmp.Or(TextOf(n.Get("$id")), TextOf(n.Get("id"))); id != "" {
 		r.named[strings.TrimSuffix(id, "#")] = n
 		if id[0] != '#' {
@@ -44,8 +44,8 @@ func (r *resolver) index(n, base *syntax.Node) {
 }
 
 // resolve returns the schema that the $ref entry names.
-func (r *resolver) resolve(ref *syntax.Node) (*syntax.Node, error) {
-	if ref.Kind != syntax.String {
+func (r *resolver) resolve(ref *tree.Node) (*tree.Node, error) {
+	if ref.Kind != tree.String {
 		return nil, errors.New("$ref is not text")
 	}
 	address, fragment, _ := strings.Cut(ref.Text, "#")
@@ -69,7 +69,7 @@ func (r *resolver) resolve(ref *syntax.Node) (*syntax.Node, error) {
 }
 
 // resource returns the schema whose $id is address, as written or relative to base.
-func (r *resolver) resource(address string, base *syntax.Node) *syntax.Node {
+func (r *resolver) resource(address string, base *tree.Node) *tree.Node {
 	if found := r.named[address]; found != nil {
 		return found
 	}
@@ -87,7 +87,7 @@ func (r *resolver) resource(address string, base *syntax.Node) *syntax.Node {
 var unescapeToken = strings.NewReplacer("~1", "/", "~0", "~")
 
 // follow returns the node at a JSON Pointer, or nil.
-func follow(n *syntax.Node, pointer string) *syntax.Node {
+func follow(n *tree.Node, pointer string) *tree.Node {
 	for _, token := range strings.Split(pointer, "/")[1:] {
 		if i, err := strconv.Atoi(token); err == nil && i >= 0 && n.Item(i) != nil {
 			n = n.Item(i)
@@ -100,9 +100,9 @@ func follow(n *syntax.Node, pointer string) *syntax.Node {
 
 // checkUnfolding refuses references that a validator could follow for ever, or
 // for exponential time, without reaching any part of the value.
-func checkUnfolding(doc *syntax.Node) (err error) {
-	m := measure{targets: targets(doc), sizes: map[*syntax.Node]int{}}
-	Walk(doc, func(schema *syntax.Node) {
+func checkUnfolding(doc *tree.Node) (err error) {
+	m := measure{targets: targets(doc), sizes: map[*tree.Node]int{}}
+	Walk(doc, func(schema *tree.Node) {
 		if err == nil {
 			_, err = m.size(schema)
 		}
@@ -112,11 +112,11 @@ func checkUnfolding(doc *syntax.Node) (err error) {
 
 // A measure counts the schemas that apply to one value, repeats included.
 type measure struct {
-	targets map[string]*syntax.Node
-	sizes   map[*syntax.Node]int // zero while it is being counted
+	targets map[string]*tree.Node
+	sizes   map[*tree.Node]int // zero while it is being counted
 }
 
-func (m measure) size(schema *syntax.Node) (int, error) {
+func (m measure) size(schema *tree.Node) (int, error) {
 	if size, seen := m.sizes[schema]; seen {
 		if size == 0 {
 			return 0, fmt.Errorf("$ref leads in a circle through %s", diag.Quote(cmp.Or(schema.Key, "#")))

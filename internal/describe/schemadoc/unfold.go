@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 const (
@@ -17,14 +17,14 @@ const (
 // bounded: past the bound, its forms are looser than the schema. It is not safe
 // for concurrent use.
 type Unfolder struct {
-	targets map[string]*syntax.Node
-	ids     map[*syntax.Node]int
+	targets map[string]*tree.Node
+	ids     map[*tree.Node]int
 	work    int
 }
 
 // NewUnfolder returns an Unfolder for a normalised document.
-func NewUnfolder(doc *syntax.Node) *Unfolder {
-	return &Unfolder{targets: targets(doc), ids: map[*syntax.Node]int{}}
+func NewUnfolder(doc *tree.Node) *Unfolder {
+	return &Unfolder{targets: targets(doc), ids: map[*tree.Node]int{}}
 }
 
 // Spent reports whether the bound is reached, after which every form is TypeAny.
@@ -32,7 +32,7 @@ func (u *Unfolder) Spent() bool { return u.work > maxWork }
 
 // Forms returns the ways in which a value can meet all the schemas at once.
 // There is none if no value can.
-func (u *Unfolder) Forms(schemas ...*syntax.Node) []Form {
+func (u *Unfolder) Forms(schemas ...*tree.Node) []Form {
 	alternatives := []Form{{}}
 	for _, schema := range schemas {
 		alternatives = u.product(alternatives, u.unfold(schema))
@@ -52,7 +52,7 @@ func (u *Unfolder) Forms(schemas ...*syntax.Node) []Form {
 }
 
 // Key identifies a set of schemas, so that a caller can notice recursion.
-func (u *Unfolder) Key(schemas []*syntax.Node) string {
+func (u *Unfolder) Key(schemas []*tree.Node) string {
 	ids := make([]string, len(schemas))
 	for i, schema := range schemas {
 		if u.ids[schema] == 0 {
@@ -67,21 +67,21 @@ func (u *Unfolder) Key(schemas []*syntax.Node) string {
 // FormKey identifies a list or mapping by what it holds, whichever references
 // lead to it.
 func (u *Unfolder) FormKey(f Form) string {
-	return f.Type + " " + u.Key(slices.DeleteFunc(slices.Clone(f.parts), func(part *syntax.Node) bool {
+	return f.Type + " " + u.Key(slices.DeleteFunc(slices.Clone(f.parts), func(part *tree.Node) bool {
 		return !Has(part, "properties", "patternProperties", "additionalProperties", "required", "items", "prefixItems")
 	}))
 }
 
 // unfold returns the alternatives of schema, as forms that have no type yet.
-func (u *Unfolder) unfold(schema *syntax.Node) []Form {
+func (u *Unfolder) unfold(schema *tree.Node) []Form {
 	if Is(schema, false) {
 		return nil
 	}
 	u.work += 1 + len(Kids(schema.Get("properties")))
-	if u.Spent() || schema.Kind == syntax.Bool {
+	if u.Spent() || schema.Kind == tree.Bool {
 		return []Form{{}}
 	}
-	forms := []Form{{parts: []*syntax.Node{schema}}}
+	forms := []Form{{parts: []*tree.Node{schema}}}
 	if ref := schema.Get("$ref"); ref != nil {
 		forms = u.product(forms, u.unfold(u.targets[ref.Text]))
 	}
@@ -118,10 +118,10 @@ func (u *Unfolder) product(a, b []Form) []Form {
 
 // isCondition reports whether a union only says which keys of an object go
 // together, and so gives the object no forms of its own.
-func isCondition(union, schema *syntax.Node) bool {
+func isCondition(union, schema *tree.Node) bool {
 	listed := schema.Get("properties")
-	unlisted := func(property *syntax.Node) bool { return listed.Get(property.Key) == nil }
-	return !slices.ContainsFunc(union.Kids, func(option *syntax.Node) bool {
+	unlisted := func(property *tree.Node) bool { return listed.Get(property.Key) == nil }
+	return !slices.ContainsFunc(union.Kids, func(option *tree.Node) bool {
 		composite := Has(option, "$ref", "allOf", "anyOf", "oneOf", "patternProperties", "additionalProperties")
 		addsShape := Has(option, "type") && listed == nil || slices.ContainsFunc(Kids(option.Get("properties")), unlisted)
 		return composite || addsShape || !Has(option, "required", "not")
@@ -129,8 +129,8 @@ func isCondition(union, schema *syntax.Node) bool {
 }
 
 // applied returns the schemas that schema applies to its own value.
-func applied(schema *syntax.Node, targets map[string]*syntax.Node) []*syntax.Node {
-	var subs []*syntax.Node
+func applied(schema *tree.Node, targets map[string]*tree.Node) []*tree.Node {
+	var subs []*tree.Node
 	if ref := schema.Get("$ref"); ref != nil {
 		subs = append(subs, targets[ref.Text])
 	}
@@ -142,9 +142,9 @@ func applied(schema *syntax.Node, targets map[string]*syntax.Node) []*syntax.Nod
 	return subs
 }
 
-func distinct(nodes []*syntax.Node) []*syntax.Node {
-	seen := make(map[*syntax.Node]bool, len(nodes))
-	return slices.DeleteFunc(slices.Clone(nodes), func(n *syntax.Node) bool {
+func distinct(nodes []*tree.Node) []*tree.Node {
+	seen := make(map[*tree.Node]bool, len(nodes))
+	return slices.DeleteFunc(slices.Clone(nodes), func(n *tree.Node) bool {
 		repeat := seen[n]
 		seen[n] = true
 		return repeat

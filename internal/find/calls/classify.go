@@ -7,6 +7,7 @@ import (
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/locate"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // classify returns the candidates that are answers, each as a whole reply, and those
@@ -31,10 +32,10 @@ func (r *reading) classify() (answers, mentions []locate.Candidate) {
 			}
 		case !bare:
 			answers, inBatch = append(answers, *c), false
-		case inBatch && c.Root.Style != syntax.Block && r.survey.Adjacent(&answers[len(answers)-1], c):
+		case inBatch && c.Root.Style != tree.Block && r.survey.Adjacent(&answers[len(answers)-1], c):
 			r.extend(&answers[len(answers)-1], c, calls)
 		default:
-			answers, inBatch = append(answers, r.asReply(*c, calls)), c.Root.Style != syntax.Block
+			answers, inBatch = append(answers, r.asReply(*c, calls)), c.Root.Style != tree.Block
 		}
 	}
 	answers = dropExplanations(answers)
@@ -72,25 +73,25 @@ func isReply(c *locate.Candidate) bool {
 
 // bareCalls returns the calls of a candidate that has no tool_call key around them,
 // and reports whether it is such a candidate.
-func (r *reading) bareCalls(c *locate.Candidate, inBatch bool) ([]*syntax.Node, bool) {
+func (r *reading) bareCalls(c *locate.Candidate, inBatch bool) ([]*tree.Node, bool) {
 	n := openMessage(c)
 	calls := itemsOf(n)
 	if c.Native {
 		return calls, true
 	}
-	flow, announced := n.Style == syntax.Flow, announcesCall(c.Opener)
+	flow, announced := n.Style == tree.Flow, announcesCall(c.Opener)
 	// Where a call is due, any object counts as one, if a faulty one: to pass it by
 	// would run half of the batch.
-	if flow && n.Kind == syntax.Map && listOf(n) == nil && (inBatch || announced || n.Get(ArgumentsKey) != nil) {
+	if flow && n.Kind == tree.Map && listOf(n) == nil && (inBatch || announced || n.Get(ArgumentsKey) != nil) {
 		return calls, true
 	}
 	vouched := announced || flow && c.Problem != nil
-	return calls, slices.ContainsFunc(calls, func(call *syntax.Node) bool { return r.isCall(call, vouched) })
+	return calls, slices.ContainsFunc(calls, func(call *tree.Node) bool { return r.isCall(call, vouched) })
 }
 
 // openMessage returns the root of c. If that is a message of Anthropic's, it returns
 // the blocks of its content instead, and sets the rest aside.
-func openMessage(c *locate.Candidate) *syntax.Node {
+func openMessage(c *locate.Candidate) *tree.Node {
 	content := contentOf(c.Root)
 	if content == nil {
 		return c.Root
@@ -102,9 +103,9 @@ func openMessage(c *locate.Candidate) *syntax.Node {
 }
 
 // contentOf returns the list of blocks in a message of Anthropic's, or nil if n is none.
-func contentOf(n *syntax.Node) *syntax.Node {
+func contentOf(n *tree.Node) *tree.Node {
 	content := n.Get("content")
-	if content == nil || content.Kind != syntax.List || n.Get("role") == nil || listOf(n) != nil {
+	if content == nil || content.Kind != tree.List || n.Get("role") == nil || listOf(n) != nil {
 		return nil
 	}
 	return content
@@ -112,25 +113,25 @@ func contentOf(n *syntax.Node) *syntax.Node {
 
 // isCall reports whether n is a call and not some other record: besides a name it
 // has arguments, or the catalog or the context vouches for it.
-func (r *reading) isCall(n *syntax.Node, vouched bool) bool {
-	if n.Kind != syntax.Map || listOf(n) != nil {
+func (r *reading) isCall(n *tree.Node, vouched bool) bool {
+	if n.Kind != tree.Map || listOf(n) != nil {
 		return false
 	}
 	name, arguments := partsOf(n)
 	switch {
 	case name == nil:
-		underName := len(n.Kids) == 1 && n.Kids[0].Kind == syntax.Map && r.tools.lists(n.Kids[0].Key)
+		underName := len(n.Kids) == 1 && n.Kids[0].Kind == tree.Map && r.tools.lists(n.Kids[0].Key)
 		return underName || vouched && arguments != nil
-	case name.Kind == syntax.Map: // as in OpenAI's function: {name, arguments}
+	case name.Kind == tree.Map: // as in OpenAI's function: {name, arguments}
 		return r.isCall(name, vouched || n.Get("type") != nil)
 	}
-	return name.Kind == syntax.String && (arguments != nil || vouched || name.Key == NameKey || r.tools.lists(name.Text))
+	return name.Kind == tree.String && (arguments != nil || vouched || name.Key == NameKey || r.tools.lists(name.Text))
 }
 
 // asReply puts the tool_call key around bare calls.
-func (r *reading) asReply(c locate.Candidate, calls []*syntax.Node) locate.Candidate {
+func (r *reading) asReply(c locate.Candidate, calls []*tree.Node) locate.Candidate {
 	if !c.Native {
-		if c.Problem == nil && c.Root.Kind == syntax.Map {
+		if c.Problem == nil && c.Root.Kind == tree.Map {
 			r.dropNarration(c.Root)
 		}
 		c.Repairs = append(c.Repairs, diag.Repair{Code: diag.MissingWrapper, Span: byteAt(c.Span.Start)})
@@ -140,15 +141,15 @@ func (r *reading) asReply(c locate.Candidate, calls []*syntax.Node) locate.Candi
 }
 
 // dropNarration sets aside what a model says beside a bare call, as in ReAct.
-func (r *reading) dropNarration(call *syntax.Node) {
-	if _, arguments := partsOf(call); arguments == nil || arguments.Kind == syntax.Null {
+func (r *reading) dropNarration(call *tree.Node) {
+	if _, arguments := partsOf(call); arguments == nil || arguments.Kind == tree.Null {
 		return // the other keys may be the arguments
 	}
 	r.Frame(call, anyTool.call)
 }
 
 // extend adds the calls of c to the batch before it.
-func (r *reading) extend(batch, c *locate.Candidate, calls []*syntax.Node) {
+func (r *reading) extend(batch, c *locate.Candidate, calls []*tree.Node) {
 	list := batch.Root.Get(ListKey)
 	list.Kids = append(list.Kids, calls...)
 	batch.Repairs = append(batch.Repairs, r.survey.Between(batch, c)...)

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/find/locate"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // cutMarker is a tag or token that the text ends within.
@@ -23,14 +23,14 @@ func (r *reading) isCutOff(answer *locate.Candidate) bool {
 		return true
 	}
 	last := answer.Root.Last()
-	if list := listOf(answer.Root); list != nil && last.Style == syntax.Plain && slices.Contains(list.Kids, last) {
+	if list := listOf(answer.Root); list != nil && last.Style == tree.Plain && slices.Contains(list.Kids, last) {
 		return last.Span.End == len(r.text) // a dash, and perhaps half of a key
 	}
 	return !answer.Native && r.endsInEmpty(last)
 }
 
 // endsInEmpty reports whether the text ends with n, a value that was not written.
-func (r *reading) endsInEmpty(n *syntax.Node) bool {
+func (r *reading) endsInEmpty(n *tree.Node) bool {
 	if !n.IsScalar() || n.Text != "" || n.Span.End < len(strings.TrimRight(r.text, " \t")) {
 		return false
 	}

@@ -5,17 +5,17 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // fit aligns a whole reply, and each call's arguments to its tool.
-func (r *reading) fit(root *syntax.Node) {
+func (r *reading) fit(root *tree.Node) {
 	r.Frame(root, r.frameShape(root))
 	if list := listOf(root); list != nil {
 		r.tidyList(list)
 	}
-	if !root.Is(syntax.Faulty) {
+	if !root.Is(tree.Faulty) {
 		r.Fit(root, r.tools.reply)
 	}
 	list := root.Get(ListKey)
@@ -27,14 +27,14 @@ func (r *reading) fit(root *syntax.Node) {
 		r.Path.PushIndex(i)
 		r.checkCall(call)
 		r.Path.Pop()
-		root.Marks |= call.Marks & syntax.Faulty
+		root.Marks |= call.Marks & tree.Faulty
 	}
 	r.Path.Pop()
 }
 
 // frameShape returns the shape by which to tell commentary from a stray argument.
 // Only the last call's tool could take one.
-func (r *reading) frameShape(root *syntax.Node) *shape.Shape {
+func (r *reading) frameShape(root *tree.Node) *shape.Shape {
 	if list := listOf(root); len(root.Kids) > 1 && list != nil && len(list.Kids) > 0 {
 		if name, _ := partsOf(list.Kids[len(list.Kids)-1]); name != nil && r.tools.lists(name.Text) {
 			tool, _ := r.tools.find(name.Text)
@@ -46,18 +46,18 @@ func (r *reading) frameShape(root *syntax.Node) *shape.Shape {
 
 // tidyList reads OK in place of the list, and sets aside the text blocks that
 // providers list beside calls.
-func (r *reading) tidyList(list *syntax.Node) {
-	writtenEmpty := list.Kind == syntax.List && len(list.Kids) == 0 && list.Text == ""
-	if writtenEmpty || list.Kind == syntax.String && isOK(list.Text) {
+func (r *reading) tidyList(list *tree.Node) {
+	writtenEmpty := list.Kind == tree.List && len(list.Kids) == 0 && list.Text == ""
+	if writtenEmpty || list.Kind == tree.String && isOK(list.Text) {
 		r.Log.Repair(diag.OKSpelling, list.EntrySpan())
-		list.Kind = syntax.List
+		list.Kind = tree.List
 		return
 	}
-	isOther := func(n *syntax.Node) bool { return !isTextBlock(n) }
-	if list.Kind != syntax.List || !slices.ContainsFunc(list.Kids, isOther) {
+	isOther := func(n *tree.Node) bool { return !isTextBlock(n) }
+	if list.Kind != tree.List || !slices.ContainsFunc(list.Kids, isOther) {
 		return // to drop every item would turn the reply into OK
 	}
-	list.Kids = slices.DeleteFunc(list.Kids, func(n *syntax.Node) bool {
+	list.Kids = slices.DeleteFunc(list.Kids, func(n *tree.Node) bool {
 		if isOther(n) {
 			return false
 		}
@@ -68,7 +68,7 @@ func (r *reading) tidyList(list *syntax.Node) {
 
 // isTextBlock reports whether n is a provider's block of words. With a tool's name
 // it is a call, whose arguments type and text have lost their place.
-func isTextBlock(n *syntax.Node) bool {
+func isTextBlock(n *tree.Node) bool {
 	kind := n.Get("type")
 	if kind == nil || kind.Text != "text" && kind.Text != "thinking" || n.Get(kind.Text) == nil {
 		return false
@@ -79,13 +79,13 @@ func isTextBlock(n *syntax.Node) bool {
 
 // pick brings a call into the form of fname and arguments, and returns the shape
 // that its tool gives it.
-func (r *reading) pick(call *syntax.Node) *shape.Shape {
-	if call.Kind != syntax.Map {
+func (r *reading) pick(call *tree.Node) *shape.Shape {
+	if call.Kind != tree.Map {
 		return anyTool.call
 	}
 	r.flatten(call)
 	name, arguments := partsOf(call)
-	if name == nil || name.Kind != syntax.String {
+	if name == nil || name.Kind != tree.String {
 		return anyTool.call
 	}
 	tool := r.resolve(name)
@@ -100,7 +100,7 @@ func (r *reading) pick(call *syntax.Node) *shape.Shape {
 
 // resolve spells a tool's name properly and returns that tool. If there is none, it
 // refuses the name and returns anyTool.
-func (r *reading) resolve(name *syntax.Node) *Tool {
+func (r *reading) resolve(name *tree.Node) *Tool {
 	tool, proper := r.tools.find(name.Text)
 	if tool == nil {
 		problem := diag.Problemf(diag.UnknownName, name.Span, "there is no tool %s", diag.Quote(proper))
@@ -108,7 +108,7 @@ func (r *reading) resolve(name *syntax.Node) *Tool {
 			problem = problem.WithHint(diag.Suggest(proper, r.tools.names))
 		}
 		r.RefuseAt(NameKey, problem)
-		name.Marks |= syntax.Faulty
+		name.Marks |= tree.Faulty
 		return anyTool
 	}
 	if proper != name.Text {
@@ -120,23 +120,23 @@ func (r *reading) resolve(name *syntax.Node) *Tool {
 
 // flatten undoes the two nestings of a call: under the key function, and under the
 // tool's own name.
-func (r *reading) flatten(call *syntax.Node) {
+func (r *reading) flatten(call *tree.Node) {
 	name, arguments := partsOf(call)
 	switch {
-	case name != nil && name.Kind == syntax.Map:
+	case name != nil && name.Kind == tree.Map:
 		r.Log.Repair(diag.ExtraWrapper, name.Head())
 		at := slices.Index(call.Kids, name)
 		call.Kids = slices.Concat(call.Kids[:at], name.Kids, call.Kids[at+1:])
 	case name != nil, arguments != nil, len(call.Kids) != 1:
-	case call.Kids[0].Kind == syntax.Map || r.tools.lists(call.Kids[0].Key):
+	case call.Kids[0].Kind == tree.Map || r.tools.lists(call.Kids[0].Key):
 		arguments = call.Kids[0]
 		r.Log.Repair(diag.MissingWrapper, arguments.Head())
-		name = &syntax.Node{Kind: syntax.String, Span: arguments.Head(), Key: NameKey, Text: arguments.Key}
-		if len(arguments.Kids) == 1 && arguments.Kids[0].Key == ArgumentsKey && arguments.Kids[0].Kind == syntax.Map {
+		name = &tree.Node{Kind: tree.String, Span: arguments.Head(), Key: NameKey, Text: arguments.Key}
+		if len(arguments.Kids) == 1 && arguments.Kids[0].Key == ArgumentsKey && arguments.Kids[0].Kind == tree.Map {
 			arguments = arguments.Kids[0]
 		}
 		arguments.Key = ArgumentsKey
-		call.Kids = []*syntax.Node{name, arguments}
+		call.Kids = []*tree.Node{name, arguments}
 	}
 }
 
@@ -148,8 +148,8 @@ var (
 
 // dropEnvelope sets aside a provider's own keys, unless they may be arguments that
 // have lost their place.
-func (r *reading) dropEnvelope(call, arguments *syntax.Node, tool *Tool) {
-	call.Kids = slices.DeleteFunc(call.Kids, func(entry *syntax.Node) bool {
+func (r *reading) dropEnvelope(call, arguments *tree.Node, tool *Tool) {
+	call.Kids = slices.DeleteFunc(call.Kids, func(entry *tree.Node) bool {
 		if !isEnvelope(entry, arguments, tool) {
 			return false
 		}
@@ -160,46 +160,46 @@ func (r *reading) dropEnvelope(call, arguments *syntax.Node, tool *Tool) {
 
 // isEnvelope reports whether an entry of a call is surely the provider's, by its
 // value, by its place, or because the tool has no such argument.
-func isEnvelope(entry, arguments *syntax.Node, tool *Tool) bool {
-	given := arguments != nil && (arguments.Kind != syntax.Null || arguments.Is(syntax.InFlow))
+func isEnvelope(entry, arguments *tree.Node, tool *Tool) bool {
+	given := arguments != nil && (arguments.Kind != tree.Null || arguments.Is(tree.InFlow))
 	switch {
-	case !slices.Contains(envelopeKeys, entry.Key), entry.Is(syntax.Adrift):
+	case !slices.Contains(envelopeKeys, entry.Key), entry.Is(tree.Adrift):
 		return false
 	case slices.Contains(envelopeValues, entry.Text):
 		return true
 	case strings.HasPrefix(entry.Text, "call_"), strings.HasPrefix(entry.Text, "toolu_"): // an id
 		return true
-	case given && (entry.Is(syntax.InFlow) || entry.KeySpan.Start < arguments.KeySpan.Start):
+	case given && (entry.Is(tree.InFlow) || entry.KeySpan.Start < arguments.KeySpan.Start):
 		return true // no lost indentation could have put an argument here
 	}
 	return tool != anyTool && tool.Arguments.Exact(entry.Key) < 0 && entry.Key != "type"
 }
 
 // tidyArguments reads [] as no arguments, and bare text as the one that a tool takes.
-func (r *reading) tidyArguments(arguments *syntax.Node, tool *Tool) {
+func (r *reading) tidyArguments(arguments *tree.Node, tool *Tool) {
 	fields := tool.Arguments.Fields
 	switch {
-	case arguments.Kind == syntax.List && len(arguments.Kids) == 0:
-		arguments.Kind, arguments.Text = syntax.Null, "[]"
+	case arguments.Kind == tree.List && len(arguments.Kids) == 0:
+		arguments.Kind, arguments.Text = tree.Null, "[]"
 	case isBareValue(arguments) && len(fields) == 1 && tool.Arguments.Closed():
 		r.Log.Repair(diag.MissingWrapper, arguments.Span)
-		only := &syntax.Node{Key: fields[0].Key}
+		only := &tree.Node{Key: fields[0].Key}
 		only.Become(arguments)
-		arguments.Become(&syntax.Node{Kind: syntax.Map, Span: arguments.Span, Kids: []*syntax.Node{only}})
+		arguments.Become(&tree.Node{Kind: tree.Map, Span: arguments.Span, Kids: []*tree.Node{only}})
 	}
 }
 
 // isBareValue reports whether n is one value: neither nothing, nor text that may
 // hold named arguments.
-func isBareValue(n *syntax.Node) bool {
-	return n.IsScalar() && n.Kind != syntax.Null && n.Text != "" && n.Text != "None" && !strings.ContainsAny(n.Text, "{[=:")
+func isBareValue(n *tree.Node) bool {
+	return n.IsScalar() && n.Kind != tree.Null && n.Text != "" && n.Text != "None" && !strings.ContainsAny(n.Text, "{[=:")
 }
 
 // checkCall gives an aligned call its arguments if it has none, and has the tool's
 // schema judge them.
-func (r *reading) checkCall(call *syntax.Node) {
+func (r *reading) checkCall(call *tree.Node) {
 	name := call.Get(NameKey)
-	if name == nil || name.Is(syntax.Faulty) {
+	if name == nil || name.Is(tree.Faulty) {
 		return
 	}
 	tool, _ := r.tools.find(name.Text)
@@ -210,16 +210,16 @@ func (r *reading) checkCall(call *syntax.Node) {
 	r.Path.PushKey(ArgumentsKey)
 	defer r.Path.Pop()
 	arguments := call.Get(ArgumentsKey)
-	if arguments == nil || arguments.Kind == syntax.Null && !arguments.Is(syntax.Faulty) {
-		arguments = &syntax.Node{Kind: syntax.Map, Span: name.Span, Key: ArgumentsKey}
-		call.Kids = []*syntax.Node{name, arguments}
-		if !call.Is(syntax.Faulty) {
+	if arguments == nil || arguments.Kind == tree.Null && !arguments.Is(tree.Faulty) {
+		arguments = &tree.Node{Kind: tree.Map, Span: name.Span, Key: ArgumentsKey}
+		call.Kids = []*tree.Node{name, arguments}
+		if !call.Is(tree.Faulty) {
 			r.Fit(arguments, tool.Arguments)
 		}
-		arguments.Marks |= call.Marks & syntax.Faulty
+		arguments.Marks |= call.Marks & tree.Faulty
 	}
 	if tool.Contract != nil {
 		tool.Contract.Check(arguments, r.Path, r.Log)
 	}
-	call.Marks |= arguments.Marks & syntax.Faulty
+	call.Marks |= arguments.Marks & tree.Faulty
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/locate"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 var (
@@ -26,7 +26,7 @@ func (r *reading) isMention(c *locate.Candidate) bool {
 	switch {
 	case !c.Leads, c.Code, r.isDeclined(c):
 		return true
-	case c.Root.Style == syntax.Block, after == "", c.Problem != nil:
+	case c.Root.Style == tree.Block, after == "", c.Problem != nil:
 		return false
 	case c.Native && r.text[c.Span.End-1] == ')' && !announcesCall(c.Opener) && !endsStatement(after):
 		return true // a Python call within a sentence or an expression
@@ -62,12 +62,12 @@ func endsStatement(after string) bool {
 
 // onlyNamesTool reports whether lines such as "Function: ping" stand among other
 // text, where they are part of an explanation and not a call without arguments.
-func (r *reading) onlyNamesTool(c *locate.Candidate, calls []*syntax.Node) bool {
-	if c.Root.Style != syntax.Block || announcesCall(c.Opener) {
+func (r *reading) onlyNamesTool(c *locate.Candidate, calls []*tree.Node) bool {
+	if c.Root.Style != tree.Block || announcesCall(c.Opener) {
 		return false
 	}
 	alone := len(r.survey.Candidates) == 1 && len(r.survey.Prose([]diag.Span{c.Span})) == 0
-	return !alone && !slices.ContainsFunc(calls, func(call *syntax.Node) bool {
+	return !alone && !slices.ContainsFunc(calls, func(call *tree.Node) bool {
 		name, arguments := partsOf(call)
 		if name == nil {
 			return r.isCall(call, false)
@@ -91,12 +91,12 @@ func dropExplanations(answers []locate.Candidate) []locate.Candidate {
 }
 
 // contradicts reports whether both are arguments written out as mappings, and differ.
-func contradicts(a, b *syntax.Node) bool {
-	return a != nil && b != nil && a.Kind == syntax.Map && b.Kind == syntax.Map && !syntax.Equal(a, b)
+func contradicts(a, b *tree.Node) bool {
+	return a != nil && b != nil && a.Kind == tree.Map && b.Kind == tree.Map && !tree.Equal(a, b)
 }
 
 // firstCall returns the name and the arguments of an answer's first call, if it has them.
-func firstCall(root *syntax.Node) (tool string, arguments *syntax.Node) {
+func firstCall(root *tree.Node) (tool string, arguments *tree.Node) {
 	if calls := callsOf(root); len(calls) > 0 {
 		if name, arguments := partsOf(calls[0]); name != nil {
 			return name.Text, arguments
@@ -115,7 +115,7 @@ func dropRestated(mentions, answers []locate.Candidate) []locate.Candidate {
 	if len(calls) > most {
 		return mentions
 	}
-	made := map[string][]*syntax.Node{} // the arguments of each tool's calls
+	made := map[string][]*tree.Node{} // the arguments of each tool's calls
 	for _, call := range calls {
 		if name, arguments := partsOf(call); name != nil {
 			made[name.Text] = append(made[name.Text], arguments)
@@ -126,14 +126,14 @@ func dropRestated(mentions, answers []locate.Candidate) []locate.Candidate {
 
 // restates reports whether every call of a mention is among those made. One without
 // arguments stands for any call of its tool.
-func restates(mention *locate.Candidate, made map[string][]*syntax.Node) bool {
-	isNew := func(call *syntax.Node) bool {
+func restates(mention *locate.Candidate, made map[string][]*tree.Node) bool {
+	isNew := func(call *tree.Node) bool {
 		name, arguments := partsOf(call)
 		if name == nil {
 			return !mention.IsProse
 		}
-		return !slices.ContainsFunc(made[name.Text], func(given *syntax.Node) bool {
-			return arguments == nil || given != nil && syntax.Equal(arguments, given)
+		return !slices.ContainsFunc(made[name.Text], func(given *tree.Node) bool {
+			return arguments == nil || given != nil && tree.Equal(arguments, given)
 		})
 	}
 	return mention.Problem == nil && !slices.ContainsFunc(callsOf(mention.Root), isNew)

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/lex"
 )
 
 // named reads what follows a tag or token that announces a call, where that starts
@@ -25,7 +26,7 @@ func (c *cursor) named() bool {
 	case block && line[0] == '"':
 		c.calls = append(c.calls, c.read(c.reader.Entries))
 		return true
-	case block && (key == "" || syntax.IsName(key)), strings.IndexByte("<[{`~#", c.rest()[0]) >= 0, line == "json":
+	case block && (key == "" || lex.IsName(key)), strings.IndexByte("<[{`~#", c.rest()[0]) >= 0, line == "json":
 		return false
 	}
 	c.takeAny("call:", "function<｜tool▁sep｜>")

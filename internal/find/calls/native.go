@@ -6,7 +6,10 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/locate"
+	"github.com/agentdecode/agentdecode/internal/find/marker"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // callOpeners are the tags and tokens after which only a call can stand.
@@ -32,7 +35,7 @@ func (r *reading) native(spot locate.Spot) (syntax.Result, bool) {
 		*c = cursor{reader: r.Reader, tools: r.tools, spot: spot, pos: spot.Start}
 		if family(c) {
 			span := diag.Span{Start: spot.Start, End: c.pos}
-			c.result.Root = &syntax.Node{Kind: syntax.List, Span: span, Kids: c.calls}
+			c.result.Root = &tree.Node{Kind: tree.List, Span: span, Kids: c.calls}
 			c.result.End = c.pos
 			c.repair(diag.NativeCall, span)
 			return c.result, true
@@ -47,7 +50,7 @@ type cursor struct {
 	tools  *Tools
 	spot   locate.Spot
 	pos    int
-	calls  []*syntax.Node
+	calls  []*tree.Node
 	result syntax.Result
 }
 
@@ -76,7 +79,7 @@ func (c *cursor) takeAny(prefixes ...string) bool { return slices.ContainsFunc(p
 
 // takeToken moves past a chat token, if one stands at the cursor.
 func (c *cursor) takeToken() bool {
-	length := syntax.TokenLength(c.rest())
+	length := marker.TokenLength(c.rest())
 	c.pos += length
 	return length > 0
 }
@@ -90,13 +93,13 @@ func (c *cursor) skip(chars string) {
 }
 
 // name reads the name of a tool, which may have dots and hyphens. It is nil for none.
-func (c *cursor) name() *syntax.Node {
+func (c *cursor) name() *tree.Node {
 	length := nameLength(c.rest())
 	if length == 0 {
 		return nil
 	}
 	c.pos += length
-	name := c.textNode(c.pos-length, c.pos, syntax.Exact)
+	name := c.textNode(c.pos-length, c.pos, tree.Exact)
 	name.Text = strings.ReplaceAll(name.Text, `\_`, "_")
 	return name
 }
@@ -104,9 +107,9 @@ func (c *cursor) name() *syntax.Node {
 func nameLength(text string) int {
 	const longest = 256
 	text = text[:min(len(text), longest)]
-	length := syntax.NameLength(text)
+	length := lex.NameLength(text)
 	for length > 0 && joinsNames(text[length:]) {
-		more := syntax.NameLength(text[length+1:])
+		more := lex.NameLength(text[length+1:])
 		if more == 0 {
 			break
 		}
@@ -121,13 +124,13 @@ func joinsNames(rest string) bool {
 	return strings.HasPrefix(rest, ".") || strings.HasPrefix(rest, `\_`)
 }
 
-func (c *cursor) textNode(start, end int, style syntax.Style) *syntax.Node {
+func (c *cursor) textNode(start, end int, style tree.Style) *tree.Node {
 	text := strings.ReplaceAll(c.reader.Text[start:end], "\r\n", "\n")
-	return &syntax.Node{Kind: syntax.String, Style: style, Span: diag.Span{Start: start, End: end}, Text: text}
+	return &tree.Node{Kind: tree.String, Style: style, Span: diag.Span{Start: start, End: end}, Text: text}
 }
 
 // read has the reader read a value at the cursor.
-func (c *cursor) read(how func(syntax.Region) syntax.Result) *syntax.Node {
+func (c *cursor) read(how func(syntax.Region) syntax.Result) *tree.Node {
 	region := c.spot.Region
 	region.Start = c.pos
 	result := how(region)
@@ -140,9 +143,9 @@ func (c *cursor) read(how func(syntax.Region) syntax.Result) *syntax.Node {
 
 // json reads arguments in braces, with or without a fence around them. It returns
 // nil if there are none.
-func (c *cursor) json() *syntax.Node {
+func (c *cursor) json() *tree.Node {
 	start := c.pos
-	fence, fenced := syntax.ScanFence(c.rest())
+	fence, fenced := marker.ScanFence(c.rest())
 	if fenced {
 		c.pos += fence.Length
 		c.skipSpace()
@@ -163,9 +166,9 @@ func (c *cursor) json() *syntax.Node {
 }
 
 // add records a call. Its arguments may be nil.
-func (c *cursor) add(name, arguments *syntax.Node) {
+func (c *cursor) add(name, arguments *tree.Node) {
 	name.Key = NameKey
-	call := &syntax.Node{Kind: syntax.Map, Span: diag.Span{Start: name.Span.Start, End: c.pos}, Kids: []*syntax.Node{name}}
+	call := &tree.Node{Kind: tree.Map, Span: diag.Span{Start: name.Span.Start, End: c.pos}, Kids: []*tree.Node{name}}
 	if arguments != nil {
 		arguments.Key, call.Kids = ArgumentsKey, append(call.Kids, arguments)
 	}

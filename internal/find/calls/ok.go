@@ -5,7 +5,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/locate"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
 )
 
 // isOK reports whether text is the word OK, in any case and with any quotes,
@@ -46,7 +46,7 @@ func (r *reading) findOK() []locate.Candidate {
 // with numbered steps.
 func isExplanation(text string) bool {
 	heading, _, _ := strings.Cut(text, ":")
-	return syntax.IsCommentary(heading) || strings.HasPrefix(text, "1. ")
+	return prose.IsCommentary(heading) || strings.HasPrefix(text, "1. ")
 }
 
 // okLine returns the first line within a stretch of text that says OK.

@@ -4,7 +4,8 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/lex"
 )
 
 // python reads calls written as Python, in a list or alone:
@@ -37,7 +38,7 @@ func (c *cursor) startsPythonCall(listed bool) bool {
 		return false
 	}
 	inside := strings.TrimLeft(rest[length+len("("):], " \t\r\n")
-	word := syntax.NameLength(inside)
+	word := lex.NameLength(inside)
 	_, afterCall, _ := strings.Cut(inside[:min(len(inside), nearBytes)], ")")
 	switch {
 	case word > 0 && startsAssignment(inside[word:]):
@@ -98,6 +99,6 @@ func (c *cursor) pythonList() {
 // reply, or with a closing tag, a token or a fence.
 func (c *cursor) atEndOfCalls() bool {
 	rest := c.rest()
-	tag, _ := syntax.ScanTag(rest)
-	return rest == "" && c.reader.Finished || tag.Closing || syntax.TokenLength(rest) > 0 || c.at("```")
+	tag, _ := marker.ScanTag(rest)
+	return rest == "" && c.reader.Finished || tag.Closing || marker.TokenLength(rest) > 0 || c.at("```")
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // react reads the two lines of a ReAct step that make the call. Its Thought, and
@@ -34,7 +35,7 @@ func (c *cursor) react() bool {
 }
 
 // reactText reads an input that is a line of text, or block YAML below its heading.
-func (c *cursor) reactText() *syntax.Node {
+func (c *cursor) reactText() *tree.Node {
 	line, below, ended := strings.Cut(c.rest(), "\n")
 	line = strings.TrimSpace(line)
 	next, _, _ := strings.Cut(below, "\n")

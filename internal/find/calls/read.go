@@ -5,9 +5,9 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/locate"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/fit/align"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // A reading is the work on one reply.
@@ -20,7 +20,7 @@ type reading struct {
 }
 
 // Read is the pipeline.Format of a tool preparer's reply.
-func (t *Tools) Read(a *align.Aligner, _ *shape.Shape) *syntax.Node {
+func (t *Tools) Read(a *align.Aligner, _ *shape.Shape) *tree.Node {
 	r := &reading{Aligner: a, tools: t, text: a.Reader.Text}
 	a.Mode, a.Pick = align.Arguments, r.pick
 	r.survey = locate.Scan(a.Reader, landmarks, r.native)
@@ -42,7 +42,7 @@ func (t *Tools) Read(a *align.Aligner, _ *shape.Shape) *syntax.Node {
 
 // isRecord reports whether c is a sound mapping, and not prose that looks like one.
 func isRecord(c locate.Candidate) bool {
-	return c.Problem == nil && !c.IsProse && c.Root.Kind == syntax.Map
+	return c.Problem == nil && !c.IsProse && c.Root.Kind == tree.Map
 }
 
 // objection returns a reason to refuse that only calls have, or nil.

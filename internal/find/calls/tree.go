@@ -2,19 +2,19 @@ package calls
 
 import (
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // newReply returns the tree of a reply that makes the calls.
-func newReply(span diag.Span, calls []*syntax.Node) *syntax.Node {
-	list := &syntax.Node{Kind: syntax.List, Span: span, Key: ListKey, Kids: calls}
-	return &syntax.Node{Kind: syntax.Map, Span: span, Kids: []*syntax.Node{list}}
+func newReply(span diag.Span, calls []*tree.Node) *tree.Node {
+	list := &tree.Node{Kind: tree.List, Span: span, Key: ListKey, Kids: calls}
+	return &tree.Node{Kind: tree.Map, Span: span, Kids: []*tree.Node{list}}
 }
 
 // listOf returns the entry of n that holds the calls, or nil.
-func listOf(n *syntax.Node) *syntax.Node {
+func listOf(n *tree.Node) *tree.Node {
 	for _, entry := range n.Kids {
-		if n.Kind == syntax.Map && AnyTools.reply.Match(entry.Key) >= 0 {
+		if n.Kind == tree.Map && AnyTools.reply.Match(entry.Key) >= 0 {
 			return entry
 		}
 	}
@@ -22,7 +22,7 @@ func listOf(n *syntax.Node) *syntax.Node {
 }
 
 // callsOf returns the calls of an answer or a mention, as they were written.
-func callsOf(root *syntax.Node) []*syntax.Node {
+func callsOf(root *tree.Node) []*tree.Node {
 	if list := listOf(root); list != nil {
 		return itemsOf(list)
 	}
@@ -30,15 +30,15 @@ func callsOf(root *syntax.Node) []*syntax.Node {
 }
 
 // itemsOf returns the items of a list. Anything else is one item.
-func itemsOf(n *syntax.Node) []*syntax.Node {
-	if n.Kind == syntax.List {
+func itemsOf(n *tree.Node) []*tree.Node {
+	if n.Kind == tree.List {
 		return n.Kids
 	}
-	return []*syntax.Node{n}
+	return []*tree.Node{n}
 }
 
 // partsOf returns the entries of a call that hold its name and its arguments.
-func partsOf(call *syntax.Node) (name, arguments *syntax.Node) {
+func partsOf(call *tree.Node) (name, arguments *tree.Node) {
 	for _, entry := range call.Kids {
 		if field := fieldOf(entry.Key); field == NameKey && name == nil {
 			name = entry

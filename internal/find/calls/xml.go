@@ -5,7 +5,8 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // xml reads calls made of tags, whose values are raw text:
@@ -17,7 +18,7 @@ func (c *cursor) xml() bool {
 	if !c.at("<") {
 		return false
 	}
-	opener, _ := syntax.ScanTag(c.rest())
+	opener, _ := marker.ScanTag(c.rest())
 	name := c.namedTag("function", "invoke")
 	if name == nil {
 		return false
@@ -32,10 +33,10 @@ func (c *cursor) xml() bool {
 		arguments = c.parameters(opener.Name == "function")
 	}
 	c.skipSpace()
-	switch tag, _ := syntax.ScanTag(c.rest()); {
+	switch tag, _ := marker.ScanTag(c.rest()); {
 	case tag.Closing && tag.Name == opener.Name:
 		c.pos += tag.Length
-	case tag.Closing && tag.IsEnvelope(), c.rest() == "" && (c.reader.Finished || arguments.Style == syntax.Flow):
+	case tag.Closing && tag.IsEnvelope(), c.rest() == "" && (c.reader.Finished || arguments.Style == tree.Flow):
 		c.repair(diag.MissingCloser, name.Span)
 	default:
 		c.expected("a parameter or </" + opener.Name + ">")
@@ -46,8 +47,8 @@ func (c *cursor) xml() bool {
 
 // namedTag reads a tag of one of these kinds that gives a name, as <kind=name> or
 // <kind name="name">, and returns that name. It is nil for anything else.
-func (c *cursor) namedTag(kinds ...string) *syntax.Node {
-	tag, ok := syntax.ScanTag(c.rest())
+func (c *cursor) namedTag(kinds ...string) *tree.Node {
+	tag, ok := marker.ScanTag(c.rest())
 	if !ok || tag.Closing || !slices.Contains(kinds, tag.Name) {
 		return nil
 	}
@@ -62,13 +63,13 @@ func (c *cursor) namedTag(kinds ...string) *syntax.Node {
 	}
 	start := c.pos + tag.Length - len(">") - len(value) + strings.Index(value, name)
 	c.pos += tag.Length
-	return c.textNode(start, start+len(name), syntax.Exact)
+	return c.textNode(start, start+len(name), tree.Exact)
 }
 
 // parameters reads the parameter tags of one call. In Qwen's syntax, one line break
 // at each end of a value is layout.
-func (c *cursor) parameters(qwen bool) *syntax.Node {
-	arguments := &syntax.Node{Kind: syntax.Map, Span: diag.Span{Start: c.pos, End: c.pos}}
+func (c *cursor) parameters(qwen bool) *tree.Node {
+	arguments := &tree.Node{Kind: tree.Map, Span: diag.Span{Start: c.pos, End: c.pos}}
 	for key := c.namedTag("parameter"); key != nil && !c.failed(); key = c.namedTag("parameter") {
 		value := c.rawValue("parameter", qwen)
 		value.Key, value.KeySpan = key.Text, key.Span
@@ -80,7 +81,7 @@ func (c *cursor) parameters(qwen bool) *syntax.Node {
 
 // rawValue reads up to the closing tag of that name. A closer is part of the text
 // unless another tag follows it. In Qwen's syntax it may be missing.
-func (c *cursor) rawValue(name string, qwen bool) *syntax.Node {
+func (c *cursor) rawValue(name string, qwen bool) *tree.Node {
 	text, start := c.reader.Text, c.pos
 	mayLackCloser := qwen
 	for {
@@ -88,10 +89,10 @@ func (c *cursor) rawValue(name string, qwen bool) *syntax.Node {
 		if i < 0 {
 			c.pos = len(text)
 			c.expected("</" + name + ">")
-			return c.textNode(start, c.pos, syntax.Raw)
+			return c.textNode(start, c.pos, tree.Raw)
 		}
 		end := c.pos + i
-		tag, _ := syntax.ScanTag(text[end:])
+		tag, _ := marker.ScanTag(text[end:])
 		c.pos = end + max(len("<"), tag.Length)
 		closes := tag.Closing && tag.Name == name
 		switch {
@@ -108,7 +109,7 @@ func (c *cursor) rawValue(name string, qwen bool) *syntax.Node {
 		default:
 			continue
 		}
-		value := c.textNode(start, end, syntax.Raw)
+		value := c.textNode(start, end, tree.Raw)
 		if qwen {
 			value.Text = strings.TrimSuffix(strings.TrimPrefix(value.Text, "\n"), "\n")
 		}
@@ -117,7 +118,7 @@ func (c *cursor) rawValue(name string, qwen bool) *syntax.Node {
 }
 
 // followsParameter reports whether tag starts Qwen's next parameter or ends the call.
-func followsParameter(tag syntax.Tag) bool {
+func followsParameter(tag marker.Tag) bool {
 	if tag.Closing {
 		return tag.Name == "function"
 	}
@@ -126,7 +127,7 @@ func followsParameter(tag syntax.Tag) bool {
 
 // endsValue reports whether rest can follow the closing tag of a value.
 func endsValue(rest string) bool {
-	tag, whole := syntax.ScanTag(rest)
+	tag, whole := marker.ScanTag(rest)
 	if !whole {
 		return rest == "" || rest[0] == '<' // a token, or a tag that was cut off
 	}
@@ -134,13 +135,13 @@ func endsValue(rest string) bool {
 }
 
 // keyValueTags reads the arguments of GLM: <arg_key>n</arg_key><arg_value>2</arg_value>.
-func (c *cursor) keyValueTags() *syntax.Node {
-	arguments := &syntax.Node{Kind: syntax.Map, Span: diag.Span{Start: c.pos, End: c.pos}}
+func (c *cursor) keyValueTags() *tree.Node {
+	arguments := &tree.Node{Kind: tree.Map, Span: diag.Span{Start: c.pos, End: c.pos}}
 	for !c.failed() && c.take("<arg_key>") {
 		start := c.pos
 		name, _, _ := strings.Cut(c.rest(), "<")
 		c.pos += len(name)
-		key := c.textNode(start, c.pos, syntax.Exact)
+		key := c.textNode(start, c.pos, tree.Exact)
 		closed := c.take("</arg_key>")
 		c.skipSpace()
 		if !closed || !c.take("<arg_value>") {

@@ -3,7 +3,8 @@ package locate
 import (
 	"strings"
 
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/lex"
 )
 
 // A lookahead describes what follows a line.
@@ -21,11 +22,11 @@ func (s *scanner) below() *lookahead {
 	if s.ahead.lineEnd != s.lineEnd {
 		next := s.text[min(s.lineEnd+1, len(s.text)):]
 		text := strings.TrimLeft(next, "\r\n")
-		_, fenced := syntax.ScanFence(text)
+		_, fenced := marker.ScanFence(text)
 		s.ahead = lookahead{
 			lineEnd:   s.lineEnd,
 			text:      text,
-			keyIsNext: strings.HasPrefix(next[syntax.NameLength(next):], ":"),
+			keyIsNext: strings.HasPrefix(next[lex.NameLength(next):], ":"),
 			isFence:   fenced,
 			isList:    strings.HasPrefix(strings.TrimLeft(text, spaces), "-"),
 		}

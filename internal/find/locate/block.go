@@ -4,7 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // readBlock reads the block YAML that starts at pos, and reports whether any does.
@@ -64,7 +68,7 @@ func (s *scanner) isProse(c *Candidate) bool {
 	switch {
 	case s.want.HasKeys():
 		return true
-	case c.enclosed, isSubstantial(c.Root), c.Root.Kind == syntax.List:
+	case c.enclosed, isSubstantial(c.Root), c.Root.Kind == tree.List:
 		return false
 	}
 	return c.Problem != nil || !s.follows(s.previous, spaces) // it is unsound, or goes on from other prose
@@ -72,7 +76,7 @@ func (s *scanner) isProse(c *Candidate) bool {
 
 // isLeadIn reports whether a line that looks like a key only introduces the data.
 func (s *scanner) isLeadIn(key, line string) bool {
-	if !syntax.StartsUpper(line) {
+	if !prose.StartsUpper(line) {
 		return false
 	}
 	value := strings.TrimLeft(line[len(key):], ": \t")
@@ -80,14 +84,14 @@ func (s *scanner) isLeadIn(key, line string) bool {
 	if s.want.Knows(key) {
 		return s.isLabel(key, empty)
 	}
-	if _, fenced := syntax.ScanFence(value); fenced {
+	if _, fenced := marker.ScanFence(value); fenced {
 		return true
 	}
-	if syntax.IsSentence(key) {
+	if prose.IsSentence(key) {
 		return empty || !s.fence.isOpen() && !s.startsTitledKey(s.below().text)
 	}
 	// A heading such as Output: stands above brackets, a marker or a key in lower case.
-	return empty && startsWithAny(s.below().text, "{[`<abcdefghijklmnopqrstuvwxyz")
+	return empty && lex.StartsWithAny(s.below().text, "{[`<abcdefghijklmnopqrstuvwxyz")
 }
 
 // isLabel reports whether a capitalised spelling of a wanted key only labels the
@@ -105,7 +109,7 @@ func (s *scanner) isLabel(key string, empty bool) bool {
 func (s *scanner) startsTitledKey(text string) bool {
 	line, _, _ := strings.Cut(text[:min(len(text), nearBytes)], "\n")
 	key, _ := syntax.StartsBlock(strings.TrimSuffix(line, "\r"))
-	return !s.want.HasKeys() && syntax.StartsUpper(key) && !strings.HasSuffix(strings.TrimSpace(line), ":")
+	return !s.want.HasKeys() && prose.StartsUpper(key) && !strings.HasSuffix(strings.TrimSpace(line), ":")
 }
 
 // gluedMarker returns where the block ends if a closer or a token sticks to the
@@ -117,10 +121,10 @@ func (s *scanner) gluedMarker(result syntax.Result) int {
 	}
 	start, end := s.pos+strings.LastIndexByte(s.text[s.pos:at], '\n')+1, endOfLine(s.text, at)
 	line := s.text[start:min(end+1, len(s.text))]
-	if !endsWithAny(strings.TrimSpace(line), ">]`") {
+	if !lex.EndsWithAny(strings.TrimSpace(line), ">]`") {
 		return 0
 	}
-	kept := syntax.TrimTokens(line)
+	kept := marker.TrimTokens(line)
 	words := strings.TrimRight(kept, spaces)
 	closer := s.closerAtEnd(words, result)
 	if closer != "" && !strings.HasPrefix(strings.TrimLeft(s.text[end:], spaces), closer) { // or else the true closer follows
@@ -136,7 +140,7 @@ func (s *scanner) gluedMarker(result syntax.Result) int {
 // around the data: that is open, or else the data itself has no opener for it.
 func (s *scanner) closerAtEnd(line string, result syntax.Result) string {
 	data := s.text[s.pos:max(s.pos, result.End)]
-	plain := result.Root.Last().Style == syntax.Plain
+	plain := result.Root.Last().Style == tree.Plain
 	if before, ok := strings.CutSuffix(line, backticks); ok {
 		unpaired := plain && !strings.HasSuffix(before, " ") && strings.Count(data, backticks) == 1
 		if s.fence.isOpen() || unpaired {
@@ -144,7 +148,7 @@ func (s *scanner) closerAtEnd(line string, result syntax.Result) string {
 		}
 	}
 	closer := line[max(0, strings.LastIndexByte(line, '<')):]
-	tag, _ := syntax.ScanTag(closer)
+	tag, _ := marker.ScanTag(closer)
 	if !tag.Closing || tag.Length != len(closer) {
 		return ""
 	}
@@ -156,8 +160,8 @@ func (s *scanner) closerAtEnd(line string, result syntax.Result) string {
 }
 
 // namesWantedKey reports whether a line of the block n starts with a wanted key.
-func (s *scanner) namesWantedKey(n *syntax.Node) bool {
-	return n.Style != syntax.Flow && slices.ContainsFunc(n.Kids, func(kid *syntax.Node) bool {
-		return n.Kind == syntax.Map && s.want.Knows(kid.Key) || s.namesWantedKey(kid)
+func (s *scanner) namesWantedKey(n *tree.Node) bool {
+	return n.Style != tree.Flow && slices.ContainsFunc(n.Kids, func(kid *tree.Node) bool {
+		return n.Kind == tree.Map && s.want.Knows(kid.Key) || s.namesWantedKey(kid)
 	})
 }

@@ -5,14 +5,16 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
+	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // Choose returns the root of the answers, which must all be sound and the same,
 // and logs all that stands around the first. Otherwise it logs why not, and
 // returns what it could read, or nil.
-func (s *Survey) Choose(answers []Candidate, log *diag.Log) *syntax.Node {
-	var root *syntax.Node
+func (s *Survey) Choose(answers []Candidate, log *diag.Log) *tree.Node {
+	var root *tree.Node
 	if len(answers) > 0 {
 		root = answers[0].Root
 	}
@@ -55,7 +57,7 @@ func (s *Survey) objection(answers []Candidate) *diag.Problem {
 		return s.noData()
 	}
 	for _, other := range answers[1:] {
-		if !syntax.Equal(answers[0].Root, other.Root) {
+		if !tree.Equal(answers[0].Root, other.Root) {
 			return diag.Problemf(diag.TwoAnswers, other.Span, "this answer differs from the one").Beside(answers[0].Span).Ref()
 		}
 	}
@@ -70,7 +72,7 @@ func (s *Survey) objection(answers []Candidate) *diag.Problem {
 
 // endsDocument reports whether dots are YAML's end marker after c, the last candidate.
 func (c *Candidate) endsDocument(dots diag.Span) bool {
-	return c.Span.Start < dots.Start && c.Root.Style != syntax.Flow && !c.Native
+	return c.Span.Start < dots.Start && c.Root.Style != tree.Flow && !c.Native
 }
 
 // checkNeighbours refuses to set aside what may be a part of the answer: a line
@@ -100,10 +102,10 @@ func (s *Survey) checkNeighbours(answers []Candidate) *diag.Problem {
 // mayBegin reports whether c is a broken block of which the answer may be only the
 // rest: it is not prose, or the answer is indented under it.
 func (s *Survey) mayBegin(c, answer *Candidate) bool {
-	if c.Problem == nil || c.Span.Start >= answer.Span.Start || c.fenceLines != answer.fenceLines || c.Root.Style != syntax.Block {
+	if c.Problem == nil || c.Span.Start >= answer.Span.Start || c.fenceLines != answer.fenceLines || c.Root.Style != tree.Block {
 		return false
 	}
-	indented := answer.Root.Style == syntax.Block && endsWithAny(s.reader.Text[:answer.Span.Start], " \t")
+	indented := answer.Root.Style == tree.Block && lex.EndsWithAny(s.reader.Text[:answer.Span.Start], " \t")
 	return indented || !startsAsProse(c.Root)
 }
 
@@ -114,12 +116,12 @@ func (c *Candidate) mayContinue(answer *Candidate) bool {
 	if c.Span.Start <= answer.Span.Start || apart || c.Code || c.Native {
 		return false
 	}
-	return c.Root.Style != syntax.Flow && !startsAsProse(c.Root)
+	return c.Root.Style != tree.Flow && !startsAsProse(c.Root)
 }
 
 // strayLineAbove returns the line just above a block, if that does not read as prose.
 func (s *Survey) strayLineAbove(answer *Candidate) (diag.Span, bool) {
-	if answer.Root.Style != syntax.Block || answer.Span.Start == 0 {
+	if answer.Root.Style != tree.Block || answer.Span.Start == 0 {
 		return diag.Span{}, false
 	}
 	prose := s.Prose([]diag.Span{answer.Span})
@@ -139,10 +141,10 @@ func (s *Survey) strayLineAbove(answer *Candidate) (diag.Span, bool) {
 func introduces(line, block string) bool {
 	line = strings.TrimRight(line, "*_")
 	switch {
-	case endsWithAny(line, ".:!?)"), strings.HasSuffix(line, "："), strings.HasPrefix(line, "**"), syntax.IsSentence(line):
+	case lex.EndsWithAny(line, ".:!?)"), strings.HasSuffix(line, "："), strings.HasPrefix(line, "**"), prose.IsSentence(line):
 		return true
-	case syntax.StartsUpper(block):
+	case prose.StartsUpper(block):
 		return false
 	}
-	return syntax.StartsUpper(strings.TrimLeft(line, "[(")) && strings.Contains(line, " ")
+	return prose.StartsUpper(strings.TrimLeft(line, "[(")) && strings.Contains(line, " ")
 }

@@ -5,13 +5,14 @@ import (
 	"unicode"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // isCutOff reports whether c is brackets that the text ends in. They may have been
 // the answer, whatever stands before them.
 func (c *Candidate) isCutOff() bool {
-	return c.Problem != nil && c.Problem.Code == diag.Unfinished && c.Root.Style == syntax.Flow && c.Leads && !c.Code
+	return c.Problem != nil && c.Problem.Code == diag.Unfinished && c.Root.Style == tree.Flow && c.Leads && !c.Code
 }
 
 // noData says why a reply has no answer: it was cut off first, or it gives none.
@@ -67,7 +68,7 @@ func (s *Survey) endsMidLine(answer *Candidate) bool {
 // endsInWord reports whether just one word, which may be half of a key or of a
 // tool's name, follows the answer within an open fence or envelope.
 func (s *Survey) endsInWord(answer *Candidate) bool {
-	return s.open.End > 0 && syntax.IsName(strings.TrimLeft(s.reader.Text[answer.Span.End:], separators))
+	return s.open.End > 0 && lex.IsName(strings.TrimLeft(s.reader.Text[answer.Span.End:], separators))
 }
 
 // endsInOpener reports whether a tag or a labelled fence opens right after the answer
@@ -87,6 +88,6 @@ func (s *Survey) endsInTag(answer *Candidate) bool {
 	return s.isAdjacent(answer.Span.End, len(strings.TrimRightFunc(s.reader.Text, unicode.IsSpace))-len(word))
 }
 
-func isQuoted(text string, n *syntax.Node) bool {
-	return n.Style == syntax.Exact && n.Span.End > n.Span.Start && startsWithAny(text[n.Span.Start:], `"'`)
+func isQuoted(text string, n *tree.Node) bool {
+	return n.Style == tree.Exact && n.Span.End > n.Span.Start && lex.StartsWithAny(text[n.Span.Start:], `"'`)
 }

@@ -5,7 +5,9 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/marker"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/lex"
 )
 
 // A fence is an open code fence.
@@ -27,7 +29,7 @@ type envelope struct {
 // skipTag moves past a tag that opens or closes an envelope.
 func (s *scanner) skipTag() bool {
 	line := s.line()
-	tag, ok := syntax.ScanTag(line)
+	tag, ok := marker.ScanTag(line)
 	if !ok {
 		tag, ok = scanOpenTag(line)
 	}
@@ -56,7 +58,7 @@ func closerOf(opener string) string {
 
 // isAroundData reports whether the tag at pos is an envelope. One of the model's own
 // invention, such as <review>, must start a line and stand before what may be data.
-func (s *scanner) isAroundData(tag syntax.Tag) bool {
+func (s *scanner) isAroundData(tag marker.Tag) bool {
 	switch {
 	case tag.IsEnvelope():
 		return true
@@ -67,18 +69,18 @@ func (s *scanner) isAroundData(tag syntax.Tag) bool {
 	}
 	rest := strings.TrimLeft(s.line()[tag.Length:], " \t")
 	_, block := syntax.StartsBlock(rest[:min(len(rest), nearBytes)])
-	return rest == "" || block || startsWithAny(rest, "{[")
+	return rest == "" || block || lex.StartsWithAny(rest, "{[")
 }
 
 // scanOpenTag finds an envelope's opening tag that has lost its >, as in <answer [1].
-func scanOpenTag(line string) (syntax.Tag, bool) {
-	n := syntax.NameLength(line[1:])
-	tag := syntax.Tag{Name: line[1 : 1+n], Length: 1 + n}
+func scanOpenTag(line string) (marker.Tag, bool) {
+	n := lex.NameLength(line[1:])
+	tag := marker.Tag{Name: line[1 : 1+n], Length: 1 + n}
 	rest := strings.TrimLeft(line[tag.Length:min(len(line), tag.Length+len(":  ["))], ": ")
 	if strings.HasPrefix(line[tag.Length:], ":") {
 		tag.Length++
 	}
-	return tag, line[0] == '<' && tag.IsEnvelope() && (rest == "" || startsWithAny(rest, "{["))
+	return tag, line[0] == '<' && tag.IsEnvelope() && (rest == "" || lex.StartsWithAny(rest, "{["))
 }
 
 // skipFence moves past a fence, and works out whether it opens or closes.
@@ -107,14 +109,14 @@ func (s *scanner) skipFence() bool {
 }
 
 // scanFence is syntax.ScanFence, but tells a label from the first word of other text.
-func scanFence(line string) (syntax.Fence, bool) {
-	f, ok := syntax.ScanFence(line)
+func scanFence(line string) (marker.Fence, bool) {
+	f, ok := marker.ScanFence(line)
 	if !ok {
 		return f, false
 	}
 	rest := strings.TrimSpace(line[f.Length:])
 	switch known := slices.Contains(dataLabels, f.Label); {
-	case !known && rest != "" && !startsWithAny(rest, "{["):
+	case !known && rest != "" && !lex.StartsWithAny(rest, "{["):
 		f.Label, f.Length = "", len(f.Marker)
 	case known && strings.Contains(rest[:min(len(rest), len("filename="))], "="):
 		f.Length = len(line) // attributes, such as title="plan.yaml"
@@ -145,7 +147,7 @@ func holdsBlock(text string) bool {
 		if line == "" {
 			continue
 		}
-		if _, ok := syntax.StartsBlock(line); first && (!ok || syntax.NameLength(line) == 0) {
+		if _, ok := syntax.StartsBlock(line); first && (!ok || lex.NameLength(line) == 0) {
 			return false
 		}
 		switch last := line[len(line)-1]; {

@@ -5,13 +5,16 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // Find returns the one answer in the reader's text, and logs all that stands
 // around it. If there is none it logs why, and returns what it could read, or nil.
-func Find(reader *syntax.Reader, want *shape.Shape, log *diag.Log) *syntax.Node {
+func Find(reader *syntax.Reader, want *shape.Shape, log *diag.Log) *tree.Node {
 	s := Scan(reader, want, nil)
 	if span, ok := s.soleScalar(); ok {
 		result := reader.Scalar(syntax.Region{Start: span.Start, End: span.End})
@@ -39,7 +42,7 @@ func (s *Survey) soleScalar() (diag.Span, bool) {
 // isQuotedJSON reports whether text is JSON that was encoded again, as a string.
 func isQuotedJSON(text string) bool {
 	inner, quoted := strings.CutPrefix(text, `"`)
-	return quoted && startsWithAny(inner, "{[") && strings.HasSuffix(inner, `"`) && strings.Contains(inner, `\"`)
+	return quoted && lex.StartsWithAny(inner, "{[") && strings.HasSuffix(inner, `"`) && strings.Contains(inner, `\"`)
 }
 
 func takesScalar(s *shape.Shape) bool {
@@ -84,7 +87,7 @@ func (s *Survey) answersByLook() []Candidate {
 	for _, entry := range highest[0].Root.Kids {
 		keys[entry.Key] = entry.Key != ""
 	}
-	isShared := func(entry *syntax.Node) bool { return keys[entry.Key] }
+	isShared := func(entry *tree.Node) bool { return keys[entry.Key] }
 	return s.filter(func(c *Candidate) bool {
 		look := s.standing(c)
 		return look >= lowest || look >= inline && slices.ContainsFunc(c.Root.Kids, isShared)
@@ -98,17 +101,17 @@ func (s *Survey) startsWithList() bool {
 		return false
 	}
 	first := &s.Candidates[0]
-	return first.Root.Kind == syntax.List && first.Root.Style == syntax.Block && !first.Code && s.isAdjacent(0, first.Span.Start)
+	return first.Root.Kind == tree.List && first.Root.Style == tree.Block && !first.Code && s.isAdjacent(0, first.Span.Start)
 }
 
 // isSetApart reports whether brackets or a fence show c to be data, whatever stands before it.
 func isSetApart(c Candidate) bool {
-	return standingOf(&c) >= ownLines && (c.enclosed || c.Root.Style == syntax.Flow)
+	return standingOf(&c) >= ownLines && (c.enclosed || c.Root.Style == tree.Flow)
 }
 
 // isCommentary reports whether n starts with a heading such as Notes.
-func isCommentary(n *syntax.Node) bool {
-	return n.Kind == syntax.Map && len(n.Kids) > 0 && syntax.IsCommentary(n.Kids[0].Key)
+func isCommentary(n *tree.Node) bool {
+	return n.Kind == tree.Map && len(n.Kids) > 0 && prose.IsCommentary(n.Kids[0].Key)
 }
 
 func (s *Survey) filter(keep func(*Candidate) bool) []Candidate {
@@ -122,9 +125,9 @@ func (s *Survey) filter(keep func(*Candidate) bool) []Candidate {
 }
 
 // HasKey reports whether any mapping in n has a key that passes the test.
-func HasKey(n *syntax.Node, test func(key string) bool) bool {
-	return slices.ContainsFunc(n.Kids, func(kid *syntax.Node) bool {
-		return n.Kind == syntax.Map && test(kid.Key) || HasKey(kid, test)
+func HasKey(n *tree.Node, test func(key string) bool) bool {
+	return slices.ContainsFunc(n.Kids, func(kid *tree.Node) bool {
+		return n.Kind == tree.Map && test(kid.Key) || HasKey(kid, test)
 	})
 }
 

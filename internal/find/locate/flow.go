@@ -6,12 +6,13 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/lex"
 )
 
 // readFlow reads the brackets that open at pos, if they look like data.
 func (s *scanner) readFlow() bool {
 	rest := s.text[s.pos:]
-	if !startsWithAny(rest, "{[") {
+	if !lex.StartsWithAny(rest, "{[") {
 		return false
 	}
 	likely := startsData(rest)
@@ -42,24 +43,24 @@ func startsData(text string) bool {
 	switch {
 	case rest == "", strings.HasPrefix(text, "{}"), strings.HasPrefix(text, "[]"):
 		return true
-	case startsWithAny(rest, `"'{[/`), strings.HasPrefix(rest, "“"): // a string, a collection or a comment
+	case lex.StartsWithAny(rest, `"'{[/`), strings.HasPrefix(rest, "“"): // a string, a collection or a comment
 		return true
 	case text[0] == '[':
-		return startsWithAny(rest, "-0123456789")
+		return lex.StartsWithAny(rest, "-0123456789")
 	}
 	return startsWithKey(rest)
 }
 
 // startsWithKey reports whether text starts with a word and a colon.
 func startsWithKey(text string) bool {
-	n := syntax.NameLength(text)
+	n := lex.NameLength(text)
 	return n > 0 && strings.HasPrefix(text[n:], ":")
 }
 
 // endsLine reports whether at most a comment or a marker follows pos on its line.
 func (s *scanner) endsLine(pos int) bool {
 	rest := strings.TrimLeft(s.text[pos:], " \t")
-	return rest == "" || startsWithAny(rest, "\r\n#`<")
+	return rest == "" || lex.StartsWithAny(rest, "\r\n#`<")
 }
 
 // checkLeftovers looks at what follows the closer of c. A spare closer alone is

@@ -5,7 +5,8 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/lex"
 )
 
 var (
@@ -54,7 +55,7 @@ func (s *scanner) skipMarker() bool {
 // skipDocumentMarker moves past the --- or ... of YAML. It notes dots right after
 // data, which may instead stand for more of it.
 func (s *scanner) skipDocumentMarker(line string) bool {
-	if !syntax.IsDocumentMarker(line) || s.reader.StartsFull(line) {
+	if !marker.IsDocumentMarker(line) || s.reader.StartsFull(line) {
 		return false
 	}
 	if line[0] == '.' && len(s.Candidates) > 0 && s.isAdjacent(max(s.last().Span.End, s.pos-nearBytes), s.pos) {
@@ -67,7 +68,7 @@ func (s *scanner) skipDocumentMarker(line string) bool {
 // skipPreamble moves past words that only prepare for the data: the label of a lost
 // fence, the word with which Phi models open a list of calls, or Python's imports.
 func (s *scanner) skipPreamble(line string) bool {
-	switch word := line[:syntax.NameLength(line)]; {
+	switch word := line[:lex.NameLength(line)]; {
 	case (word == "yaml" || word == "yml" || word == "json") && strings.TrimLeft(line[len(word):], " \t") == "":
 		s.mark(diag.Fence, len(word))
 	case word == "functools" && strings.HasPrefix(line[len(word):], "["):
@@ -102,7 +103,7 @@ func (s *scanner) skipComment() bool {
 // skipToken moves past a chat token, with the role or channel that it introduces.
 func (s *scanner) skipToken() bool {
 	line := s.line()
-	length := syntax.TokenLength(line)
+	length := marker.TokenLength(line)
 	if length == 0 {
 		return false
 	}
@@ -111,7 +112,7 @@ func (s *scanner) skipToken() bool {
 		length += roleLength(line[length:])
 	}
 	s.mark(diag.Token, length)
-	if startsWithAny(token, "<[") { // the others are invisible characters
+	if lex.StartsWithAny(token, "<[") { // the others are invisible characters
 		s.startsLine, s.Opener = true, token
 	}
 	return true
@@ -120,7 +121,7 @@ func (s *scanner) skipToken() bool {
 // roleLength returns the length of the role word that text starts with, or 0 if
 // there is none or it is a key.
 func roleLength(text string) int {
-	n := syntax.NameLength(text)
+	n := lex.NameLength(text)
 	if !slices.Contains(roleWords, text[:n]) || strings.HasPrefix(text[n:], ":") {
 		return 0
 	}

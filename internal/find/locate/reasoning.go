@@ -4,7 +4,9 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
+	"github.com/agentdecode/agentdecode/internal/lex"
 )
 
 // reasoningMarks delimit what is not the model's answer, besides tags such as think.
@@ -63,7 +65,7 @@ func reasoningOpener(text string) (length int, closer string) {
 			return len(marks.opener), marks.closer
 		}
 	}
-	if tag, ok := syntax.ScanTag(text); ok && tag.IsReasoning() && !tag.Closing {
+	if tag, ok := marker.ScanTag(text); ok && tag.IsReasoning() && !tag.Closing {
 		return tag.Length, "</" + text[1:tag.Length-len(tag.Rest)-len(">")] + ">"
 	}
 	return 0, ""
@@ -76,7 +78,7 @@ func closerLength(text string) int {
 			return len(marks.closer)
 		}
 	}
-	if tag, ok := syntax.ScanTag(text); ok && tag.IsReasoning() && tag.Closing {
+	if tag, ok := marker.ScanTag(text); ok && tag.IsReasoning() && tag.Closing {
 		return tag.Length
 	}
 	return 0
@@ -125,18 +127,18 @@ func belongsToValue(before, after string, sound bool) bool {
 	if strings.HasSuffix(before, "\n") {
 		return false
 	}
-	withinLine := !startsWithAny(strings.TrimLeft(after, " "), "\r\n")
-	if withinLine || sound && endsWithAny(before, " \t") {
+	withinLine := !lex.StartsWithAny(strings.TrimLeft(after, " "), "\r\n")
+	if withinLine || sound && lex.EndsWithAny(before, " \t") {
 		return true
 	}
-	return startsWithAny(before[strings.LastIndexByte(before, '\n')+1:], " \t")
+	return lex.StartsWithAny(before[strings.LastIndexByte(before, '\n')+1:], " \t")
 }
 
 // skipBareReasoning moves past the reasoning of gpt-oss when its tokens were
 // stripped: analysis…assistantfinal, or …assistantcommentary before a call.
 func (s *scanner) skipBareReasoning() {
 	rest, opened := strings.CutPrefix(s.text[s.pos:], "analysis")
-	if !opened || strings.HasPrefix(rest[syntax.NameLength(rest):], ":") {
+	if !opened || strings.HasPrefix(rest[lex.NameLength(rest):], ":") {
 		return
 	}
 	for _, closer := range []string{"assistantcommentary", "assistantfinal"} {
@@ -145,7 +147,7 @@ func (s *scanner) skipBareReasoning() {
 			return
 		}
 	}
-	if syntax.StartsUpper(rest) {
+	if prose.StartsUpper(rest) {
 		s.unfinishedReasoning(len("analysis"))
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/shape"
 )
 
@@ -20,16 +21,6 @@ const (
 	separators = spaces + ";," // what may stand between the calls of a batch
 	backticks  = "```"
 )
-
-// startsWithAny reports whether the first byte of text is one of the ASCII chars.
-func startsWithAny(text, chars string) bool {
-	return text != "" && strings.IndexByte(chars, text[0]) >= 0
-}
-
-// endsWithAny reports whether the last byte of text is one of the ASCII chars.
-func endsWithAny(text, chars string) bool {
-	return text != "" && strings.IndexByte(chars, text[len(text)-1]) >= 0
-}
 
 // A scanner walks through the text outside values.
 type scanner struct {
@@ -115,7 +106,7 @@ func (s *scanner) skipWord() {
 
 // endsWord reports whether rest starts with a space, or with what may open data or a marker.
 func endsWord(rest string) bool {
-	return startsWithAny(rest, spaces+"<{[`") || strings.HasPrefix(rest, "◁")
+	return lex.StartsWithAny(rest, spaces+"<{[`") || strings.HasPrefix(rest, "◁")
 }
 
 func (s *scanner) spot() Spot {
@@ -133,7 +124,7 @@ func (s *scanner) spot() Spot {
 // pos, apart from spaces and markup.
 func (s *scanner) followsStop() bool {
 	before := strings.TrimRight(s.text[max(0, s.pos-nearBytes):s.pos], " \t`*")
-	return before == "" || endsWithAny(before, ":.!\n")
+	return before == "" || lex.EndsWithAny(before, ":.!\n")
 }
 
 // nearBytes bounds how far from pos the scanner looks for context.

@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
+	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // A standing is how surely a candidate is meant as data, judged by its look alone.
@@ -27,9 +29,9 @@ func (s *Survey) standing(c *Candidate) standing {
 	switch {
 	case s.want.Kind != shape.List || s.want.HasKeys() || c.Code:
 		return look
-	case c.Root.Kind == syntax.List && c.Root.Style != syntax.Flow:
+	case c.Root.Kind == tree.List && c.Root.Style != tree.Flow:
 		return max(look, titled)
-	case c.Root.Kind == syntax.List:
+	case c.Root.Kind == tree.List:
 		return max(look, inline)
 	case look < ownLines:
 		return none
@@ -42,11 +44,11 @@ func standingOf(c *Candidate) standing {
 	switch {
 	case c.Code:
 		return none
-	case c.foreign && c.Root.Style != syntax.Flow: // such as a diff, which looks like a list
+	case c.foreign && c.Root.Style != tree.Flow: // such as a diff, which looks like a list
 		return min(titled, blockStanding(c))
 	case c.enclosed && (c.opens && c.startsLine || isSubstantial(c.Root)):
 		return enclosed
-	case c.Root.Style == syntax.Flow:
+	case c.Root.Style == tree.Flow:
 		return flowStanding(c)
 	}
 	return blockStanding(c)
@@ -68,7 +70,7 @@ func flowStanding(c *Candidate) standing {
 	substantial := isSubstantial(c.Root)
 	endsAsData := c.endsLine && !isRemark(c.Root)
 	switch {
-	case c.startsLine && (c.Root.Kind == syntax.Map || substantial || endsAsData):
+	case c.startsLine && (c.Root.Kind == tree.Map || substantial || endsAsData):
 		return ownLines
 	case substantial, c.Leads && (c.Problem != nil || endsAsData):
 		return inline
@@ -79,48 +81,48 @@ func flowStanding(c *Candidate) standing {
 }
 
 // isRemark reports whether n may be words in brackets, such as [Answer withheld].
-func isRemark(n *syntax.Node) bool {
-	if n.Kind != syntax.List || len(n.Kids) == 0 {
+func isRemark(n *tree.Node) bool {
+	if n.Kind != tree.List || len(n.Kids) == 0 {
 		return false
 	}
 	first := n.Kids[0]
-	return first.Kind == syntax.String && first.Style == syntax.Plain && (len(n.Kids) == 1 || strings.Contains(first.Text, " "))
+	return first.Kind == tree.String && first.Style == tree.Plain && (len(n.Kids) == 1 || strings.Contains(first.Text, " "))
 }
 
 // startsAsProse reports whether a block starts as prose may: with a capital, a
 // heading such as note, or a bullet that holds no data.
-func startsAsProse(root *syntax.Node) bool {
+func startsAsProse(root *tree.Node) bool {
 	n := root
-	for n.Kind == syntax.List && len(n.Kids) > 0 {
+	for n.Kind == tree.List && len(n.Kids) > 0 {
 		n = n.Kids[0]
 	}
 	if len(n.Kids) == 0 {
-		return n.Style != syntax.Flow && root.Style != syntax.Exact
+		return n.Style != tree.Flow && root.Style != tree.Exact
 	}
 	key := n.Kids[0].Key
-	if startsWithAny(key, "(*>") || syntax.StartsUpper(key) || strings.Contains(key, " ") {
+	if lex.StartsWithAny(key, "(*>") || prose.StartsUpper(key) || strings.Contains(key, " ") {
 		return true
 	}
-	return len(n.Kids) == 1 && syntax.IsCommentary(key)
+	return len(n.Kids) == 1 && prose.IsCommentary(key)
 }
 
 // isSubstantial reports whether n has more structure than prose comes by.
-func isSubstantial(n *syntax.Node) bool {
+func isSubstantial(n *tree.Node) bool {
 	if len(n.Kids) == 0 {
 		return false
 	}
 	first := n.Kids[0]
 	switch {
-	case n.Style == syntax.Flow:
-		return n.Kind == syntax.Map || first.Style != syntax.Plain
+	case n.Style == tree.Flow:
+		return n.Kind == tree.Map || first.Style != tree.Plain
 	case !startsAsProse(n):
 		return true
-	case n.Kind == syntax.List:
-		return first.Kind == syntax.Map && len(first.Kids) > 1
-	case isCommentary(n), len(n.Kids) == 1 && first.Kind != syntax.Map:
+	case n.Kind == tree.List:
+		return first.Kind == tree.Map && len(first.Kids) > 1
+	case isCommentary(n), len(n.Kids) == 1 && first.Kind != tree.Map:
 		return false
 	}
-	return slices.ContainsFunc(n.Kids, func(entry *syntax.Node) bool {
-		return entry.Style != syntax.Plain || !strings.HasSuffix(entry.Text, ".") // it is no sentence
+	return slices.ContainsFunc(n.Kids, func(entry *tree.Node) bool {
+		return entry.Style != tree.Plain || !strings.HasSuffix(entry.Text, ".") // it is no sentence
 	})
 }

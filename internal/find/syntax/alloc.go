@@ -1,11 +1,14 @@
 package syntax
 
-import "github.com/agentdecode/agentdecode/internal/diag"
+import (
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/tree"
+)
 
 // node returns a new node. Nodes are allocated in batches.
-func (r *Reader) node(kind Kind, style Style, start, end int) *Node {
+func (r *Reader) node(kind tree.Kind, style tree.Style, start, end int) *tree.Node {
 	if len(r.nodes) == 0 {
-		r.nodes = make([]Node, r.batch())
+		r.nodes = make([]tree.Node, r.batch())
 	}
 	n := &r.nodes[0]
 	r.nodes = r.nodes[1:]
@@ -14,7 +17,7 @@ func (r *Reader) node(kind Kind, style Style, start, end int) *Node {
 }
 
 // scalar returns a new scalar, which becomes the latest value.
-func (r *Reader) scalar(kind Kind, style Style, start, end int, text string) *Node {
+func (r *Reader) scalar(kind tree.Kind, style tree.Style, start, end int, text string) *tree.Node {
 	n := r.node(kind, style, start, end)
 	n.Text, r.last = text, n
 	return n
@@ -27,10 +30,10 @@ func (r *Reader) batch() int {
 }
 
 // adopt makes the pending nodes from first on the kids of n.
-func (r *Reader) adopt(n *Node, first int) {
+func (r *Reader) adopt(n *tree.Node, first int) {
 	count := len(r.pending) - first
 	if count > len(r.kids) {
-		r.kids = make([]*Node, count+r.batch())
+		r.kids = make([]*tree.Node, count+r.batch())
 	}
 	n.Kids, r.kids = r.kids[:count:count], r.kids[count:]
 	copy(n.Kids, r.pending[first:])

@@ -5,10 +5,12 @@ import (
 	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // root reads the block collection at the start of the region.
-func (r *Reader) root() *Node {
+func (r *Reader) root() *tree.Node {
 	l := &r.line
 	r.measure(l, r.regionLine())
 	r.classify(l)
@@ -17,27 +19,27 @@ func (r *Reader) root() *Node {
 		r.tighten(l)
 	}
 	if l.kind == dashLine {
-		return r.collection(List, Block)
+		return r.collection(tree.List, tree.Block)
 	}
 	if l.kind != keyLine {
 		r.failStray(l)
-		return r.node(Null, Plain, l.start, l.start)
+		return r.node(tree.Null, tree.Plain, l.start, l.start)
 	}
-	return r.collection(Map, Block)
+	return r.collection(tree.Map, tree.Block)
 }
 
 // collection reads the block list or mapping that starts on the current line.
-func (r *Reader) collection(kind Kind, style Style) *Node {
+func (r *Reader) collection(kind tree.Kind, style tree.Style) *tree.Node {
 	l := &r.line
 	n := r.node(kind, style, l.start, l.start)
 	if !r.checkDepth(l.start) {
 		return n
 	}
 	first := len(r.pending)
-	r.levels = append(r.levels, level{kind: kind, col: l.col, tabs: l.tabs, lowerCase: !isUpper(r.src[l.start])})
+	r.levels = append(r.levels, level{kind: kind, col: l.col, tabs: l.tabs, lowerCase: !lex.IsUpper(r.src[l.start])})
 	for more := true; more; {
 		repairs, marks := len(r.repairs), l.marks
-		sharesLine := style == Compact && len(r.pending) == first // with a dash or key, which answers for the indentation
+		sharesLine := style == tree.Compact && len(r.pending) == first // with a dash or key, which answers for the indentation
 		if l.tabs && l.col > 0 && !sharesLine {
 			r.repair(diag.TabIndent, l.from, l.start)
 		}
@@ -45,7 +47,7 @@ func (r *Reader) collection(kind Kind, style Style) *Node {
 		kid := r.entry(kind)
 		kid.Marks |= marks
 		more = r.continues()
-		if r.problem != nil && kind == Map && r.abandonCommentary(kid, repairs) {
+		if r.problem != nil && kind == tree.Map && r.abandonCommentary(kid, repairs) {
 			break
 		}
 		r.pending = append(r.pending, kid)
@@ -57,52 +59,52 @@ func (r *Reader) collection(kind Kind, style Style) *Node {
 }
 
 // entry reads the entry of a mapping, or the item of a list, on the current line.
-func (r *Reader) entry(kind Kind) *Node {
+func (r *Reader) entry(kind tree.Kind) *tree.Node {
 	l := &r.line
 	parent := max(l.col, r.innerLevel().col)
-	if l.marks&Overhang != 0 && !endsLine(r.afterKey(l)) {
+	if l.marks&tree.Overhang != 0 && !endsLine(r.afterKey(l)) {
 		parent = r.innerLevel().col // if the line is wrapped text, more of that may line up with it
 	}
-	if kind == List {
+	if kind == tree.List {
 		return r.item(parent)
 	}
 	at := len(r.levels) - 1
 	if l.kind == dashLine { // see placeDash
 		list := r.levels[at].list
 		l.marks = 0
-		value := r.collection(List, Block)
+		value := r.collection(tree.List, tree.Block)
 		value.Key, value.KeySpan = list.Key, diag.Span{Start: value.Span.Start, End: value.Span.Start + 1}
 		return value
 	}
 	key, span := r.keyText()
 	value := r.keyValue(l.start+l.key.value, parent)
 	value.Key, value.KeySpan = key, span
-	if value.Kind == List && value.Style == Block {
+	if value.Kind == tree.List && value.Style == tree.Block {
 		r.levels[at].list = value
 	}
 	return value
 }
 
 // keyValue reads what follows the colon of a key in column parent.
-func (r *Reader) keyValue(colonEnd, parent int) *Node {
+func (r *Reader) keyValue(colonEnd, parent int) *tree.Node {
 	l := &r.line
 	start := r.valueStart(colonEnd)
 	rest := r.src[start:l.end]
 	switch {
 	case rest == "" || rest[0] == '#':
 		return r.valueBelow(colonEnd, parent)
-	case startsDash(rest) && len(trimBlanks(rest)) > 1:
+	case startsDash(rest) && len(lex.TrimBlanks(rest)) > 1:
 		return r.inlineList(start, parent)
 	}
 	return r.value(start, parent)
 }
 
 // item reads what follows the dash on the current line.
-func (r *Reader) item(parent int) *Node {
+func (r *Reader) item(parent int) *tree.Node {
 	l := &r.line
 	dash := l.start
 	start := r.valueStart(dash + 1)
-	if dash+1 < l.end && !isBlank(r.src[dash+1]) {
+	if dash+1 < l.end && !lex.IsBlank(r.src[dash+1]) {
 		r.repair(diag.MissingSpace, dash, start)
 	}
 	if start == l.end || r.src[start] == '#' {
@@ -110,15 +112,15 @@ func (r *Reader) item(parent int) *Node {
 	}
 	l.restartAt(start, l.col+utf8.RuneCountInString(r.src[dash:start]))
 	r.classify(l)
-	n := r.nested(parent, Compact)
-	if n.Style == Plain && (n.Text == "..." || n.Text == "…") {
+	n := r.nested(parent, tree.Compact)
+	if n.Style == tree.Plain && (n.Text == "..." || n.Text == "…") {
 		r.fail(diag.Ellipsis, n.Span.Start, n.Span.End, "... stands for items that were left out")
 	}
 	return n
 }
 
 // inlineList reads a list whose first dash stands on its key's line.
-func (r *Reader) inlineList(dash, parent int) *Node {
+func (r *Reader) inlineList(dash, parent int) *tree.Node {
 	l := &r.line
 	r.repair(diag.InlineDash, dash, dash+1)
 	if strings.Contains(r.src[dash:l.end], " - ") {
@@ -133,34 +135,34 @@ func (r *Reader) inlineList(dash, parent int) *Node {
 	}
 	l.restartAt(dash, col)
 	l.kind = dashLine
-	return r.collection(List, Compact)
+	return r.collection(tree.List, tree.Compact)
 }
 
 // valueBelow reads the value of a key or dash that has only a comment, or
 // nothing, after it on its line.
-func (r *Reader) valueBelow(after, parent int) *Node {
+func (r *Reader) valueBelow(after, parent int) *tree.Node {
 	l := &r.line
 	hash, end := r.valueStart(after), l.end
-	underKey := r.innerLevel().kind == Map
+	underKey := r.innerLevel().kind == tree.Map
 	r.advance(l.next)
 	switch {
 	case l.kind == endLine:
 	case l.col > parent:
-		return r.nested(parent, Block)
+		return r.nested(parent, tree.Block)
 	case underKey && l.col == parent && r.startsLevelList(l):
 		l.kind = dashLine
-		return r.collection(List, Block)
+		return r.collection(tree.List, tree.Block)
 	case underKey && r.strayedFromKey(l, parent):
 		r.repair(diag.Indentation, l.start, l.start+1)
-		return r.nested(parent, Block)
+		return r.nested(parent, tree.Block)
 	}
-	if hash+1 < end && !isOneOf(r.src[hash+1], " \t#") {
+	if hash+1 < end && !lex.IsOneOf(r.src[hash+1], " \t#") {
 		return r.hashValue(hash, end)
 	}
 	r.checkHashLine(l, parent)
-	n := r.scalar(Null, Plain, after, after, "")
+	n := r.scalar(tree.Null, tree.Plain, after, after, "")
 	if hash < end {
-		n.Marks = Commented
+		n.Marks = tree.Commented
 	}
 	return n
 }
@@ -169,26 +171,26 @@ func (r *Reader) valueBelow(after, parent int) *Node {
 // can only be that key's value.
 func (r *Reader) strayedFromKey(l *line, parent int) bool {
 	if l.kind == dashLine {
-		outer, inner := r.around(List, l.col)
+		outer, inner := r.around(tree.List, l.col)
 		nearOuter := outer >= 0 && l.col-r.levels[outer].col <= 1
 		return inner < 0 && !nearOuter // no open list could take the item
 	}
-	return l.col == parent && l.blanks == 0 && isOpener(r.src[l.start]) && !r.endsData(r.content(l))
+	return l.col == parent && l.blanks == 0 && lex.IsOpener(r.src[l.start]) && !r.endsData(r.content(l))
 }
 
 // nested reads the value that starts the current line.
-func (r *Reader) nested(parent int, style Style) *Node {
+func (r *Reader) nested(parent int, style tree.Style) *tree.Node {
 	l := &r.line
 	r.supplyFirstSpace(l)
 	switch {
 	case l.kind == dashLine:
-		return r.collection(List, style)
+		return r.collection(tree.List, style)
 	case l.kind == keyLine && r.wrapsAsText(l, parent):
 		n := r.plain(l.start, parent)
-		n.Marks |= Unsure
+		n.Marks |= tree.Unsure
 		return n
 	case l.kind == keyLine:
-		return r.collection(Map, style)
+		return r.collection(tree.Map, style)
 	}
 	return r.value(l.start, parent)
 }
@@ -197,19 +199,19 @@ func (r *Reader) nested(parent int, style Style) *Node {
 // does, and as the value of a key cannot.
 func (r *Reader) wrapsAsText(l *line, parent int) bool {
 	deeperBelow := !l.tabs && r.skipBlanks(l.next)-l.next > l.col // known without scanning that line
-	if deeperBelow || isQuote(r.src[l.start]) {
+	if deeperBelow || lex.IsQuote(r.src[l.start]) {
 		return false
 	}
 	below := r.lineBelow(l)
 	switch {
 	case below.kind != textLine, below.col <= parent, below.col > l.col, r.hasTightKey(&below):
 		return false
-	case !isWordByte(r.src[below.start]), r.mayBeCutKey(&below):
+	case !lex.IsWordByte(r.src[below.start]), r.mayBeCutKey(&below):
 		return false
 	}
-	value := trimLeadingBlanks(r.afterKey(l))
-	return value == "" || !isOneOf(value[0], `|>"'[{`)
+	value := lex.TrimLeadingBlanks(r.afterKey(l))
+	return value == "" || !lex.IsOneOf(value[0], `|>"'[{`)
 }
 
 // mayBeCutKey reports whether l is a lone name at the very end of the text.
-func (r *Reader) mayBeCutKey(l *line) bool { return l.end == len(r.Text) && IsName(r.content(l)) }
+func (r *Reader) mayBeCutKey(l *line) bool { return l.end == len(r.Text) && lex.IsName(r.content(l)) }

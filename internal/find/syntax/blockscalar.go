@@ -4,6 +4,9 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
+	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // A header is the | or > that opens a block scalar, with its indicators.
@@ -36,8 +39,8 @@ type body struct {
 }
 
 // blockScalar reads the block scalar whose header is at start, on the current line.
-func (r *Reader) blockScalar(start, parent int, h header) *Node {
-	n := r.scalar(String, Exact, start, start+h.length, "")
+func (r *Reader) blockScalar(start, parent int, h header) *tree.Node {
+	n := r.scalar(tree.String, tree.Exact, start, start+h.length, "")
 	b := body{start: r.line.next}
 	first := r.firstBodyLine(b.start, parent)
 	switch {
@@ -137,7 +140,7 @@ func (r *Reader) startsUnindentedBody(l *line) bool {
 	if !r.resumesData(l) {
 		return true
 	}
-	if l.blanks == 0 && l.kind == keyLine && isUpper(r.src[l.start]) && r.innerLevel().lowerCase {
+	if l.blanks == 0 && l.kind == keyLine && lex.IsUpper(r.src[l.start]) && r.innerLevel().lowerCase {
 		r.fail(diag.AmbiguousPlace, l.start, l.end, "this line may be a key, or the body of the empty block above it")
 	}
 	return false
@@ -146,16 +149,16 @@ func (r *Reader) startsUnindentedBody(l *line) bool {
 // resumesData reports whether l is a key or item of an open collection.
 func (r *Reader) resumesData(l *line) bool {
 	if l.kind == dashLine {
-		return r.linesUp(l, List)
+		return r.linesUp(l, tree.List)
 	}
-	return l.hasName() && r.linesUp(l, Map)
+	return l.hasName() && r.linesUp(l, tree.Map)
 }
 
 // measureUnindentedBody finds the end of a body that only the next key or item ends.
 func (r *Reader) measureUnindentedBody(b *body, first line) {
 	l := first
 	for ; l.kind != endLine && l.col >= first.col && !r.resumesData(&l); r.scanLine(&l, l.next) {
-		if l.blanks > 0 && l.col <= r.rootCol() && startsSentence(r.content(&l)) {
+		if l.blanks > 0 && l.col <= r.rootCol() && prose.StartsSentence(r.content(&l)) {
 			r.fail(diag.AmbiguousText, l.start, l.end, "this line may be more of the unindented block above it, or prose")
 		}
 	}
@@ -166,8 +169,8 @@ func (r *Reader) measureUnindentedBody(b *body, first line) {
 // doubtKey marks a key after an unindented body that may be a line of that body,
 // as else: and Subject: may.
 func (r *Reader) doubtKey(l *line) {
-	if endsLine(r.afterKey(l)) || isUpper(r.src[l.start]) {
-		l.marks = Overhang
+	if endsLine(r.afterKey(l)) || lex.IsUpper(r.src[l.start]) {
+		l.marks = tree.Overhang
 	}
 }
 
@@ -180,10 +183,10 @@ func joinBody(lines, margin string, h header) string {
 		line, broken := strings.CutSuffix(line, "\n")
 		text, ok := strings.CutPrefix(strings.TrimSuffix(line, "\r"), margin)
 		if !ok {
-			text = trimLeadingBlanks(text)
+			text = lex.TrimLeadingBlanks(text)
 		}
 		if text != "" {
-			joins := h.folded && !isBlank(text[0])
+			joins := h.folded && !lex.IsBlank(text[0])
 			if joins && foldable {
 				breaks-- // the first break folds away
 				if breaks == 0 {

@@ -10,6 +10,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // nodeCost is how many bytes a node counts as, beside its text, when an alias copies it.
@@ -28,17 +29,17 @@ type converter struct {
 type extent struct{ size, depth int }
 
 type expansion struct {
-	node *Node
+	node *tree.Node
 	extent
 }
 
 // convert has yaml.v3 read a span, and returns its tree.
-func (r *Reader) convert(span diag.Span) *Node {
+func (r *Reader) convert(span diag.Span) *tree.Node {
 	text := r.src[span.Start:span.End]
 	if i := strings.IndexAny(text, "\u0085\u2028\u2029"); i >= 0 {
 		at := span.Start + i
 		r.fail(diag.BadYAML, at, at+len("\u0085"), "YAML parsers disagree on whether this character breaks the line")
-		return &Node{}
+		return &tree.Node{}
 	}
 	c := converter{
 		Reader: r, span: span, offset: span.Start, line: 1, column: 1,
@@ -52,10 +53,10 @@ func (r *Reader) convert(span diag.Span) *Node {
 	switch err := decoder.Decode(&document); {
 	case errors.Is(err, io.EOF):
 		r.fail(diag.NoData, span.Start, span.Start, "there is no data")
-		return &Node{}
+		return &tree.Node{}
 	case err != nil:
 		c.failYAML(err)
-		return &Node{}
+		return &tree.Node{}
 	}
 	root, _ := c.node(document.Content[0], 0, valueSlot)
 	c.checkEnd(decoder)
@@ -89,9 +90,9 @@ func (c *converter) seek(line, column int) int {
 }
 
 // node converts y, which stands within depth collections.
-func (c *converter) node(y *yaml.Node, depth int, in slot) (*Node, extent) {
+func (c *converter) node(y *yaml.Node, depth int, in slot) (*tree.Node, extent) {
 	start := c.seek(y.Line, y.Column)
-	n, size := &Node{Span: diag.Span{Start: start, End: start}}, extent{size: nodeCost + len(y.Value)}
+	n, size := &tree.Node{Span: diag.Span{Start: start, End: start}}, extent{size: nodeCost + len(y.Value)}
 	if c.problem != nil {
 		return n, size
 	}
@@ -111,7 +112,7 @@ func (c *converter) node(y *yaml.Node, depth int, in slot) (*Node, extent) {
 }
 
 // alias returns a copy of what y refers to, if the limits allow it.
-func (c *converter) alias(y *yaml.Node, start, depth int) (*Node, extent) {
+func (c *converter) alias(y *yaml.Node, start, depth int) (*tree.Node, extent) {
 	end := start + len("*") + len(y.Value)
 	target, complete := c.anchored[y.Alias]
 	c.budget -= target.size
@@ -125,7 +126,7 @@ func (c *converter) alias(y *yaml.Node, start, depth int) (*Node, extent) {
 		n.Key, n.KeySpan, n.Span = "", diag.Span{}, diag.Span{Start: start, End: min(end, len(c.src))}
 		return n, target.extent
 	}
-	return &Node{}, extent{}
+	return &tree.Node{}, extent{}
 }
 
 // checkTag refuses a tag that would be dropped, such as the first word of "!important note".
@@ -140,22 +141,22 @@ func (c *converter) checkTag(y *yaml.Node, start int) {
 }
 
 // collection fills in n, and adds the extent of its kids to size.
-func (c *converter) collection(n *Node, y *yaml.Node, depth int, size *extent) {
+func (c *converter) collection(n *tree.Node, y *yaml.Node, depth int, size *extent) {
 	if depth >= c.Limits.Depth {
 		c.failTooDeep(n.Span.Start)
 		return
 	}
-	n.Kind = List
+	n.Kind = tree.List
 	stride := 1
 	if y.Kind == yaml.MappingNode {
-		n.Kind, stride = Map, 2
+		n.Kind, stride = tree.Map, 2
 	}
-	var merged []*Node
+	var merged []*tree.Node
 	for pair := range slices.Chunk(y.Content, stride) {
 		kid, kidSize := c.entry(y, pair, depth)
 		size.size, size.depth = size.size+kidSize.size+len(kid.Key), max(size.depth, kidSize.depth)
 		n.Span.End = max(n.Span.End, kid.Span.End)
-		if n.Kind == Map && pair[0].Tag == "!!merge" {
+		if n.Kind == tree.Map && pair[0].Tag == "!!merge" {
 			merged = append(merged, kid)
 		} else {
 			n.Kids = append(n.Kids, kid)
@@ -166,10 +167,10 @@ func (c *converter) collection(n *Node, y *yaml.Node, depth int, size *extent) {
 }
 
 // entry converts a list item, or a key and its value.
-func (c *converter) entry(parent *yaml.Node, pair []*yaml.Node, depth int) (*Node, extent) {
+func (c *converter) entry(parent *yaml.Node, pair []*yaml.Node, depth int) (*tree.Node, extent) {
 	if len(pair) == 1 {
 		item, size := c.node(pair[0], depth+1, valueSlot)
-		if item.Style == Plain && item.Text == "..." && c.dialect != verbatim {
+		if item.Style == tree.Plain && item.Text == "..." && c.dialect != verbatim {
 			c.fail(diag.Ellipsis, item.Span.Start, item.Span.End, "... stands for items that were left out")
 		}
 		c.checkHashBelow(parent, item, pair[0].Column-1)
@@ -178,7 +179,7 @@ func (c *converter) entry(parent *yaml.Node, pair []*yaml.Node, depth int) (*Nod
 	key, _ := c.node(pair[0], depth+1, keySlot)
 	value, size := c.node(pair[1], depth+1, valueSlot)
 	colon := strings.HasPrefix(c.src[c.skipBlanks(key.Span.End):], ":")
-	loneKey := parent.Style&yaml.FlowStyle != 0 && !colon && value.Kind == Null && value.Text == "" // {a: b, c}
+	loneKey := parent.Style&yaml.FlowStyle != 0 && !colon && value.Kind == tree.Null && value.Text == "" // {a: b, c}
 	if !key.IsScalar() || loneKey && c.dialect != verbatim {
 		c.fail(diag.MissingColon, key.Span.Start, key.Span.End, "%s stands where a key and a colon should", key.Describe())
 	}
@@ -188,7 +189,7 @@ func (c *converter) entry(parent *yaml.Node, pair []*yaml.Node, depth int) (*Nod
 }
 
 // merge adds to n the entries of the mappings under its << keys, unless it has their keys.
-func (c *converter) merge(n *Node, merged []*Node) {
+func (c *converter) merge(n *tree.Node, merged []*tree.Node) {
 	if len(merged) == 0 {
 		return
 	}
@@ -197,21 +198,21 @@ func (c *converter) merge(n *Node, merged []*Node) {
 		own[kid.Key] = true
 	}
 	for _, value := range merged {
-		n.Kids = append(n.Kids, slices.DeleteFunc(c.mergedEntries(value), func(kid *Node) bool { return own[kid.Key] })...)
+		n.Kids = append(n.Kids, slices.DeleteFunc(c.mergedEntries(value), func(kid *tree.Node) bool { return own[kid.Key] })...)
 	}
 }
 
 // mergedEntries returns the entries that the value of one << key brings. In a list
 // of mappings the earlier overrides the later. A key that is repeated in any other
 // way stays so, to be weighed as a duplicate.
-func (c *converter) mergedEntries(value *Node) (entries []*Node) {
+func (c *converter) mergedEntries(value *tree.Node) (entries []*tree.Node) {
 	sources := value.Kids
-	if value.Kind != List {
-		sources = []*Node{value}
+	if value.Kind != tree.List {
+		sources = []*tree.Node{value}
 	}
-	owners := map[string]*Node{}
+	owners := map[string]*tree.Node{}
 	for _, source := range sources {
-		if source.Kind != Map {
+		if source.Kind != tree.Map {
 			c.fail(diag.BadYAML, value.KeySpan.Start, value.KeySpan.End, "<< can merge only mappings")
 		}
 		for _, kid := range source.Kids {

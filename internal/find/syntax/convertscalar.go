@@ -6,18 +6,20 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // scalar fills in n, whose span starts at y's anchor or tag if it has one.
-func (c *converter) scalar(n *Node, y *yaml.Node, in slot) {
-	n.Kind, n.Text = String, y.Value
+func (c *converter) scalar(n *tree.Node, y *yaml.Node, in slot) {
+	n.Kind, n.Text = tree.String, y.Value
 	start := c.skipProperties(n.Span.Start)
 	n.Span.End = start
 	switch {
 	case y.Style&^yaml.TaggedStyle == 0:
 		n.Span.End = c.plainEnd(start, y.Value)
 		if !isTagged(y) {
-			n.Kind, n.Style = KindOf(y.Value), Plain
+			n.Kind, n.Style = tree.KindOf(y.Value), tree.Plain
 		}
 		if c.dialect != verbatim {
 			c.checkProperties(n, y, c.src[n.Span.Start:start], in)
@@ -39,7 +41,7 @@ func isTagged(y *yaml.Node) bool { return y.Style&yaml.TaggedStyle != 0 }
 
 // skipProperties moves over anchors and tags. No scalar starts as they do.
 func (c *converter) skipProperties(pos int) int {
-	for pos < len(c.src) && isOneOf(c.src[pos], "&!") {
+	for pos < len(c.src) && lex.IsOneOf(c.src[pos], "&!") {
 		pos = c.skipBlanks(pos + len(propertyOf(c.src[pos:])))
 	}
 	return pos
@@ -57,7 +59,7 @@ func (c *converter) plainEnd(pos int, value string) int {
 
 // checkProperties refuses plain text whose first word yaml.v3 has taken for a
 // bare ! or for an anchor that no alias uses.
-func (c *converter) checkProperties(n *Node, y *yaml.Node, properties string, in slot) {
+func (c *converter) checkProperties(n *tree.Node, y *yaml.Node, properties string, in slot) {
 	if isTagged(y) {
 		return
 	}
@@ -69,48 +71,48 @@ func (c *converter) checkProperties(n *Node, y *yaml.Node, properties string, in
 
 // checkPlain refuses plain text of which yaml.v3 has dropped a #42 or folded a
 // list, where this package's own reader would have kept them.
-func (c *converter) checkPlain(n *Node) {
+func (c *converter) checkPlain(n *tree.Node) {
 	comment, commented := strings.CutPrefix(c.src[n.Span.End:], " #")
-	lostEnd := commented && n.Kind == String && isHashText(c.src[n.Span.End+1:])
-	lostValue := commented && n.Text == "" && comment != "" && isWordByte(comment[0])
+	lostEnd := commented && n.Kind == tree.String && isHashText(c.src[n.Span.End+1:])
+	lostValue := commented && n.Text == "" && comment != "" && lex.IsWordByte(comment[0])
 	foldedList := strings.Contains(c.src[n.Span.Start:n.Span.End], "\n") && strings.Contains(n.Text, " - ")
 	switch {
 	case lostEnd, lostValue, foldedList:
 		c.failLostText(n)
 	case commented:
-		n.Marks |= Commented
+		n.Marks |= tree.Commented
 	}
 }
 
 // checkHashBelow refuses a line such as #42 under the plain text or the empty value n,
 // if it is indented by at least col and so may be more of n.
-func (c *converter) checkHashBelow(parent *yaml.Node, n *Node, col int) {
-	mayGoOn := n.isPlainText() || n.Style == Plain && n.Text == ""
+func (c *converter) checkHashBelow(parent *yaml.Node, n *tree.Node, col int) {
+	mayGoOn := n.IsPlainText() || n.Style == tree.Plain && n.Text == ""
 	if !mayGoOn || parent.Style&yaml.FlowStyle != 0 || c.dialect == verbatim {
 		return
 	}
 	end, next := c.lineEnd(n.Span.End)
-	if trimBlanks(c.src[n.Span.End:end]) == "" {
+	if lex.TrimBlanks(c.src[n.Span.End:end]) == "" {
 		below := c.lineBelow(&line{next: next})
 		c.checkHashLine(&below, col-1)
 	}
 }
 
-func (c *converter) failLostText(n *Node) {
+func (c *converter) failLostText(n *tree.Node) {
 	c.failHint(diag.AmbiguousText, n.Span, "put the text in quotes",
 		"YAML would drop or change part of the text %s", diag.Quote(n.Text))
 }
 
 // typedTags are the tags of scalars that are not text.
-var typedTags = map[string]Kind{"!!int": Number, "!!float": Number, "!!bool": Bool, "!!null": Null}
+var typedTags = map[string]tree.Kind{"!!int": tree.Number, "!!float": tree.Number, "!!bool": tree.Bool, "!!null": tree.Null}
 
 // applyTag types n as its tag says, or refuses it.
-func (c *converter) applyTag(n *Node, tag string) {
+func (c *converter) applyTag(n *tree.Node, tag string) {
 	want, typed := typedTags[tag]
 	if !typed {
 		return
 	}
-	n.Kind = KindOf(n.Text)
+	n.Kind = tree.KindOf(n.Text)
 	if n.Kind != want {
 		c.fail(diag.BadYAML, n.Span.Start, n.Span.End, "%s is not a value of the tag %s", diag.Quote(n.Text), tag)
 	}

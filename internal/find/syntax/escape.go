@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // The escapes of one character, by how far they can be trusted.
@@ -31,8 +33,8 @@ type escapes struct {
 
 // escapedText returns the string with the given body, in which backslashes escape.
 // Models also write paths and patterns in quotes with no thought of that.
-func (r *Reader) escapedText(start, end int, body string) *Node {
-	n := r.scalar(String, Exact, start, end, body)
+func (r *Reader) escapedText(start, end int, body string) *tree.Node {
+	n := r.scalar(tree.String, tree.Exact, start, end, body)
 	if strings.IndexByte(body, '\\') < 0 {
 		return n
 	}
@@ -57,7 +59,7 @@ func (r *Reader) escapedText(start, end int, body string) *Node {
 			r.repair(diag.Backslash, start, end)
 		}
 		if has.odd {
-			n.Marks |= OddEscape
+			n.Marks |= tree.OddEscape
 		}
 	}
 	return n
@@ -76,13 +78,13 @@ func findDrivePath(body string) (whole, within bool) {
 			continue
 		}
 		drive, path := from-len(`C:\`), body[from:]
-		lowerWord := isLower(path[1]) // \temp, unlike \nWhy
-		mayBeEscape := !lowerWord && isOneOf(path[0], "ntr")
+		lowerWord := lex.IsLower(path[1]) // \temp, unlike \nWhy
+		mayBeEscape := !lowerWord && lex.IsOneOf(path[0], "ntr")
 		if drive == 0 && !mayBeEscape && !strings.Contains(path, `:\n`) {
 			return true, true
 		}
-		mayBeBreak := path[0] == 'n' && !strings.HasPrefix(path[NameLength(path):], `\t`) // A:\nnext, unlike C:\new\table
-		if isUpper(body[drive]) && lowerWord && !mayBeBreak {
+		mayBeBreak := path[0] == 'n' && !strings.HasPrefix(path[lex.NameLength(path):], `\t`) // A:\nnext, unlike C:\new\table
+		if lex.IsUpper(body[drive]) && lowerWord && !mayBeBreak {
 			return false, true
 		}
 	}
@@ -92,7 +94,7 @@ func findDrivePath(body string) (whole, within bool) {
 // before it, and after it a name that is no escape in hexadecimal.
 func mayBeDrive(body string, end int) bool {
 	_, hexSize := hexEscape(body[end-1:])
-	return endsInDrive(body[:end-1]) && end+1 < len(body) && isWordByte(body[end]) && hexSize == 0
+	return lex.EndsInDrive(body[:end-1]) && end+1 < len(body) && lex.IsWordByte(body[end]) && hexSize == 0
 }
 
 // unescape reads the escapes of body. The text is of no use if one of them is invalid.
@@ -166,16 +168,4 @@ func hexUnit(text string) (char rune, size int) {
 		return 0, 0
 	}
 	return rune(code), size
-}
-
-// endsInDrive reports whether text ends in a lone letter and a colon, as C: does.
-func endsInDrive(text string) bool {
-	word, ok := strings.CutSuffix(text, ":")
-	n := len(word)
-	return ok && n > 0 && isLetter(word[n-1]) && (n == 1 || !isWordByte(word[n-2]))
-}
-
-// readsAsPath reports whether the short escape of r, written after text, would look like C:\temp.
-func readsAsPath(text string, r rune) bool {
-	return (r == '\n' || r == '\t' || r == '\r') && endsInDrive(text)
 }

@@ -1,6 +1,10 @@
 package syntax
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/agentdecode/agentdecode/internal/tree"
+)
 
 func TestEscapes(t *testing.T) {
 	const refused = "(refused)"
@@ -26,7 +30,7 @@ func TestEscapes(t *testing.T) {
 		t.Run(test.name, func(t *testing.T) {
 			r := Reader{Text: test.quoted, Limits: DefaultLimits}
 			result := r.Scalar(Region{End: len(test.quoted)})
-			got, repaired, odd := result.Root.Text, len(result.Repairs) > 0, result.Root.Is(OddEscape)
+			got, repaired, odd := result.Root.Text, len(result.Repairs) > 0, result.Root.Is(tree.OddEscape)
 			if result.Problem != nil {
 				got = refused
 			}

@@ -4,6 +4,9 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // A bracket is an open flow collection.
@@ -30,24 +33,24 @@ const (
 )
 
 // flowValue reads the value at pos, which is not white space.
-func (r *Reader) flowValue() (n *Node) {
+func (r *Reader) flowValue() (n *tree.Node) {
 	switch rest := r.src[r.pos:]; {
 	case rest[0] == '{':
-		n = r.flowCollection(Map, '}')
+		n = r.flowCollection(tree.Map, '}')
 	case rest[0] == '[':
-		n = r.flowCollection(List, ']')
+		n = r.flowCollection(tree.List, ']')
 	case rest[0] == '(' && (r.dialect == python || startsTuple(rest)):
 		n = r.tuple()
 	case r.dialect == python && strings.HasPrefix(rest, "dict("):
 		r.pos += len("dict")
-		n = r.flowCollection(Map, ')')
+		n = r.flowCollection(tree.Map, ')')
 	default:
 		n = r.flowScalar(valueSlot)
 	}
 	if len(r.open) > 0 {
-		n.Marks |= InFlow
+		n.Marks |= tree.InFlow
 		if r.inJSON() {
-			n.Marks |= InJSON
+			n.Marks |= tree.InJSON
 		}
 	}
 	return n
@@ -57,12 +60,12 @@ func (r *Reader) flowValue() (n *Node) {
 func startsTuple(text string) bool {
 	const lookAhead = 32
 	first, _, listed := strings.Cut(text[1:min(len(text), lookAhead)], ",")
-	return hasAnyPrefix(first, `"`, "'") || listed && KindOf(first) == Number
+	return lex.HasAnyPrefix(first, `"`, "'") || listed && tree.KindOf(first) == tree.Number
 }
 
 // tuple reads a list in parentheses. As in Python, (x) with no comma is x itself.
-func (r *Reader) tuple() *Node {
-	n := r.flowCollection(List, ')')
+func (r *Reader) tuple() *tree.Node {
+	n := r.flowCollection(tree.List, ')')
 	r.repair(diag.PythonLiteral, n.Span.Start, n.Span.End)
 	if r.problem == nil && len(n.Kids) == 1 && !strings.Contains(r.src[n.Kids[0].Span.End:n.Span.End], ",") {
 		return n.Kids[0]
@@ -71,8 +74,8 @@ func (r *Reader) tuple() *Node {
 }
 
 // flowCollection reads the list or mapping whose opener is at pos.
-func (r *Reader) flowCollection(kind Kind, closer byte) *Node {
-	n := r.node(kind, Flow, r.pos, r.pos+1)
+func (r *Reader) flowCollection(kind tree.Kind, closer byte) *tree.Node {
+	n := r.node(kind, tree.Flow, r.pos, r.pos+1)
 	if !r.checkDepth(r.pos) {
 		return n
 	}
@@ -80,7 +83,7 @@ func (r *Reader) flowCollection(kind Kind, closer byte) *Node {
 	r.open = append(r.open, bracket{at: r.pos, closer: closer, first: first})
 	r.pos++
 	for r.nextEntry(kind) {
-		if kind == Map {
+		if kind == tree.Map {
 			r.flowEntry()
 		} else {
 			r.flowItem()
@@ -94,7 +97,7 @@ func (r *Reader) flowCollection(kind Kind, closer byte) *Node {
 
 // nextEntry reads up to the next entry of the innermost collection, and reports
 // whether there is one. If not, it has read or supplied the closer, or failed.
-func (r *Reader) nextEntry(kind Kind) bool {
+func (r *Reader) nextEntry(kind tree.Kind) bool {
 	if r.problem != nil {
 		return false
 	}
@@ -111,7 +114,7 @@ func (r *Reader) nextEntry(kind Kind) bool {
 		r.pos++
 	case r.atFlowEnd(), r.atCloser():
 		r.supplyCloser(b, after)
-	case kind == Map && b.comma && r.atOuterItem():
+	case kind == tree.Map && b.comma && r.atOuterItem():
 		r.closeEarly(b, after)
 	case started && !b.comma:
 		r.supplyComma(kind, after)
@@ -140,7 +143,7 @@ func (r *Reader) atFlowEnd() bool {
 	}
 	switch rest := r.src[r.pos:]; rest[0] {
 	case '`', '~':
-		_, fenced := ScanFence(rest)
+		_, fenced := marker.ScanFence(rest)
 		return fenced
 	case '<':
 		return r.startsMarker(rest)
@@ -176,22 +179,22 @@ func (r *Reader) flowItem() {
 }
 
 // checkThousands refuses [1,000], which is one number or two.
-func (r *Reader) checkThousands(n *Node) {
+func (r *Reader) checkThousands(n *tree.Node) {
 	const group = len("000")
-	if n.Style != Plain || len(n.Text) != group || n.Text[0] != '0' || countDigits(n.Text) != group {
+	if n.Style != tree.Plain || len(n.Text) != group || n.Text[0] != '0' || lex.CountDigits(n.Text) != group {
 		return
 	}
-	if comma := n.Span.Start - 1; r.src[comma] == ',' && isDigit(r.src[comma-1]) {
+	if comma := n.Span.Start - 1; r.src[comma] == ',' && lex.IsDigit(r.src[comma-1]) {
 		r.fail(diag.AmbiguousText, comma, n.Span.End, "the comma before %s may separate thousands or items", n.Text)
 	}
 }
 
 // flowPair reads the rest of a list item such as key: value, a mapping of one entry.
-func (r *Reader) flowPair(key *Node) *Node {
+func (r *Reader) flowPair(key *tree.Node) *tree.Node {
 	r.innerBracket().pairs = true
-	pair := r.node(Map, Compact, key.Span.Start, key.Span.End)
-	pair.Kids = []*Node{r.flowKeyValue(key)}
-	pair.Span.End, pair.Marks = max(pair.Span.End, pair.Kids[0].Span.End), key.Marks&(InFlow|InJSON)
+	pair := r.node(tree.Map, tree.Compact, key.Span.Start, key.Span.End)
+	pair.Kids = []*tree.Node{r.flowKeyValue(key)}
+	pair.Span.End, pair.Marks = max(pair.Span.End, pair.Kids[0].Span.End), key.Marks&(tree.InFlow|tree.InJSON)
 	return pair
 }
 
@@ -228,8 +231,8 @@ func (r *Reader) flowEntry() {
 }
 
 // flowKeyValue reads the value after the separator at pos.
-func (r *Reader) flowKeyValue(key *Node) (n *Node) {
-	if key.Style == Plain && r.at(':') && !r.endsFlowKey(r.pos, valueSlot) {
+func (r *Reader) flowKeyValue(key *tree.Node) (n *tree.Node) {
+	if key.Style == tree.Plain && r.at(':') && !r.endsFlowKey(r.pos, valueSlot) {
 		r.repair(diag.MissingSpace, r.pos, r.pos+1)
 	}
 	r.pos++
@@ -239,26 +242,26 @@ func (r *Reader) flowKeyValue(key *Node) (n *Node) {
 	switch {
 	case r.atFlowEnd():
 		r.fail(diag.Unfinished, key.Span.Start, key.Span.End, "the data ends before the value of %s", diag.Quote(key.Text))
-	case empty && (key.Style != Plain || r.dialect == python):
+	case empty && (key.Style != tree.Plain || r.dialect == python):
 		r.fail(diag.UnexpectedText, key.Span.Start, key.Span.End, "the key %s has no value", diag.Quote(key.Text))
 	case !empty:
 		n = r.flowValue()
 	}
 	if n == nil {
-		n = r.scalar(Null, Plain, after, after, "")
+		n = r.scalar(tree.Null, tree.Plain, after, after, "")
 	}
 	n.Key, n.KeySpan = key.Text, key.Span
 	return n
 }
 
 // flowScalar reads the key or scalar value at pos, inside brackets.
-func (r *Reader) flowScalar(in slot) *Node {
+func (r *Reader) flowScalar(in slot) *tree.Node {
 	switch rest := r.src[r.pos:]; {
 	case strings.HasPrefix(rest, tripleQuote), strings.HasPrefix(rest, "'''") && r.dialect == python:
 		return r.delimited(rest[:len(tripleQuote)])
-	case isQuote(rest[0]):
+	case lex.IsQuote(rest[0]):
 		return r.flowQuoted(in)
-	case r.dialect == python && hasAnyPrefix(rest, `r"`, "r'"):
+	case r.dialect == python && lex.HasAnyPrefix(rest, `r"`, "r'"):
 		return r.rawString()
 	case strings.HasPrefix(rest, tokenQuote):
 		return r.delimited(tokenQuote)

@@ -4,18 +4,20 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // flowPlain reads a key or value that has no quotes.
-func (r *Reader) flowPlain(in slot) *Node {
+func (r *Reader) flowPlain(in slot) *tree.Node {
 	start := r.pos
-	n := r.scalar(String, Plain, start, start, "")
-	if rest := r.src[start:]; !isWordByte(rest[0]) && r.startsFullFlow(rest) {
+	n := r.scalar(tree.String, tree.Plain, start, start, "")
+	if rest := r.src[start:]; !lex.IsWordByte(rest[0]) && r.startsFullFlow(rest) {
 		r.leaveToYAML()
 	}
-	n.Text = trimBlanks(r.src[start:r.flowPlainEnd(n, in)])
+	n.Text = lex.TrimBlanks(r.src[start:r.flowPlainEnd(n, in)])
 	n.Span.End = start + len(n.Text)
-	n.Kind, r.pos = KindOf(n.Text), n.Span.End
+	n.Kind, r.pos = tree.KindOf(n.Text), n.Span.End
 	switch {
 	case n.Text == "":
 		r.failAtToken(diag.UnexpectedText, "expected a value before %s")
@@ -23,12 +25,12 @@ func (r *Reader) flowPlain(in slot) *Node {
 	case startsEllipsis(n.Text):
 		r.fail(diag.Ellipsis, start, r.pos, "... stands for data that was left out")
 	case n.Text == "None" && in == valueSlot:
-		n.Kind = Null
+		n.Kind = tree.Null
 		r.repair(diag.PythonLiteral, start, r.pos)
-	case n.Kind == String && r.pos < len(r.src): // at the very end, the collection reports the cut
+	case n.Kind == tree.String && r.pos < len(r.src): // at the very end, the collection reports the cut
 		r.weighFlowText(n, in)
 	}
-	if isOneOf(n.Text[0], "*&!@%`#|>") {
+	if lex.IsOneOf(n.Text[0], "*&!@%`#|>") {
 		r.repair(diag.SymbolInText, start, r.pos)
 	}
 	return n
@@ -45,7 +47,7 @@ func startsEllipsis(text string) bool {
 }
 
 // weighFlowText refuses or marks unquoted text that may be something else, and unescapes a key.
-func (r *Reader) weighFlowText(n *Node, in slot) {
+func (r *Reader) weighFlowText(n *tree.Node, in slot) {
 	switch {
 	case r.dialect == python && in == valueSlot:
 		r.failHint(diag.UnexpectedText, n.Span, "give the value itself, with text in quotes",
@@ -55,7 +57,7 @@ func (r *Reader) weighFlowText(n *Node, in slot) {
 	case in == keySlot:
 		n.Text = r.unescapeKey(n.Text, n.Span)
 	case r.inJSON() && isComputed(n.Text):
-		n.Marks |= Unsure
+		n.Marks |= tree.Unsure
 	}
 }
 
@@ -67,15 +69,15 @@ func isComputed(text string) bool {
 		return text == "NaN" || text == "Infinity" || text == "-Infinity" || text == "undefined"
 	}
 	rest := strings.TrimLeft(text[end:], " ")
-	return KindOf(text[:end]) == Number && (isDigit(rest[0]) || isOneOf(rest[0], "*+-/;"))
+	return tree.KindOf(text[:end]) == tree.Number && (lex.IsDigit(rest[0]) || lex.IsOneOf(rest[0], "*+-/;"))
 }
 
 // flowPlainEnd finds the end of the plain scalar n, which starts at pos.
-func (r *Reader) flowPlainEnd(n *Node, in slot) int {
+func (r *Reader) flowPlainEnd(n *tree.Node, in slot) int {
 	start, closer := r.pos, r.innerBracket().closer
 	for i := start; i < len(r.src); i++ {
 		switch c := r.src[i]; {
-		case isWordByte(c):
+		case lex.IsWordByte(c):
 		case c == ',', c == ']', c == '}', c == '\n', c == '\r', c == closer:
 			return i
 		case c == '=' && in == keySlot && closer == ')':
@@ -84,13 +86,13 @@ func (r *Reader) flowPlainEnd(n *Node, in slot) int {
 			if in == keySlot || closer != '}' || !mayHoldColon(r.src[start:i]) {
 				return i
 			}
-			n.Marks |= HasColon
+			n.Marks |= tree.HasColon
 			r.repair(diag.ColonInText, i, i+1)
 		case c == '(', c == '{' && r.src[i-1] == '$':
 			i = r.skipPair(i)
-		case isOpener(c):
+		case lex.IsOpener(c):
 			return i
-		case c == '"' && isBlank(r.src[i-1]) && !isText(trimBlanks(r.src[start:i])): // a missing comma
+		case c == '"' && lex.IsBlank(r.src[i-1]) && !isText(lex.TrimBlanks(r.src[start:i])): // a missing comma
 			return i
 		case i > start && r.endsFlowPlain(start, i):
 			return i
@@ -102,17 +104,17 @@ func (r *Reader) flowPlainEnd(n *Node, in slot) int {
 // mayHoldColon reports whether the start of a value is text that goes on past a
 // colon, and not a number or the like with the next key after it.
 func mayHoldColon(before string) bool {
-	return isText(firstWord(before[:min(len(before), maxKeyBytes)])) && !strings.HasSuffix(before, `"`)
+	return isText(lex.FirstWord(before[:min(len(before), maxKeyBytes)])) && !strings.HasSuffix(before, `"`)
 }
 
 // endsFlowKey reports whether the colon at i ends a key. After a name in a key's
 // place it needs no space.
 func (r *Reader) endsFlowKey(i int, in slot) bool {
-	if i+1 == len(r.src) || isOneOf(r.src[i+1], " \t\r\n,]}") {
+	if i+1 == len(r.src) || lex.IsOneOf(r.src[i+1], " \t\r\n,]}") {
 		return true
 	}
 	key := r.src[r.pos:i]
-	return in == keySlot && len(key) <= maxKeyBytes && IsName(key) && !strings.HasPrefix(r.src[i:], "://")
+	return in == keySlot && len(key) <= maxKeyBytes && lex.IsName(key) && !strings.HasPrefix(r.src[i:], "://")
 }
 
 // skipPair returns the offset of the closer of ${…} or (…) that opens at i, if
@@ -149,13 +151,13 @@ func (r *Reader) endsFlowPlain(start, i int) bool {
 			r.repair(diag.HashInText, i, i+1)
 			return false
 		}
-		return isBlank(r.src[i-1])
+		return lex.IsBlank(r.src[i-1])
 	case '/':
 		if !startsSlashComment(rest) {
 			return false
 		}
-		spaced := isBlank(r.src[i-1]) && strings.HasPrefix(rest[len("//"):], " ") // unlike in a URL or a path
-		return spaced || !isText(trimBlanks(r.src[start:i]))
+		spaced := lex.IsBlank(r.src[i-1]) && strings.HasPrefix(rest[len("//"):], " ") // unlike in a URL or a path
+		return spaced || !isText(lex.TrimBlanks(r.src[start:i]))
 	case '<':
 		return r.startsMarker(rest)
 	case '`':

@@ -5,6 +5,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // The quotation marks of Python and of Gemma models.
@@ -14,7 +16,7 @@ const (
 )
 
 // delimited reads a string between two marks that are longer than a quote.
-func (r *Reader) delimited(mark string) *Node {
+func (r *Reader) delimited(mark string) *tree.Node {
 	start := r.pos
 	body, rest, closed := strings.Cut(r.src[start+len(mark):], mark)
 	r.pos = len(r.src) - len(rest)
@@ -24,14 +26,14 @@ func (r *Reader) delimited(mark string) *Node {
 	body = strings.ReplaceAll(body, "\r\n", "\n")
 	if mark == tokenQuote {
 		r.repair(diag.Token, start, start+len(mark))
-		return r.scalar(String, Exact, start, r.pos, body)
+		return r.scalar(tree.String, tree.Exact, start, r.pos, body)
 	}
 	r.repair(diag.PythonLiteral, start, r.pos)
 	return r.escapedText(start, r.pos, body)
 }
 
 // rawString reads Python's r"…", in which a backslash is text.
-func (r *Reader) rawString() *Node {
+func (r *Reader) rawString() *tree.Node {
 	start := r.pos
 	text := r.src[start+1:]
 	for i := 1; i < len(text); i++ {
@@ -40,22 +42,22 @@ func (r *Reader) rawString() *Node {
 			i++
 		case text[0]:
 			r.pos += i + len(`r"`)
-			return r.scalar(String, Exact, start, r.pos, text[1:i])
+			return r.scalar(tree.String, tree.Exact, start, r.pos, text[1:i])
 		}
 	}
 	return r.unfinishedString(start, "")
 }
 
 // unfinishedString refuses a string that the text ends in, and returns as much as there is of it.
-func (r *Reader) unfinishedString(start int, body string) *Node {
+func (r *Reader) unfinishedString(start int, body string) *tree.Node {
 	r.pos = len(r.src)
 	r.fail(diag.Unfinished, start, start+1, "the data ends inside the string that starts here")
 	text, _ := unescape(strings.TrimSuffix(body, `\`))
-	return r.scalar(String, Exact, start, r.pos, text)
+	return r.scalar(tree.String, tree.Exact, start, r.pos, text)
 }
 
 // flowQuoted reads a string in straight quotes.
-func (r *Reader) flowQuoted(in slot) *Node {
+func (r *Reader) flowQuoted(in slot) *tree.Node {
 	start := r.pos
 	text := r.src[start:]
 	asPython := text[0] == '\'' && r.inJSON() // so a backslash escapes, which in YAML it does not
@@ -112,7 +114,7 @@ func (r *Reader) lastQuote(text string, in slot) int {
 
 // closesKey reports whether a colon follows the quote at i, in a string that does not hold JSON.
 func closesKey(text string, i int) bool {
-	return strings.HasPrefix(strings.TrimLeft(text[i+1:], " "), ":") && !hasAnyPrefix(text[1:], `{"`, `[{"`)
+	return strings.HasPrefix(strings.TrimLeft(text[i+1:], " "), ":") && !lex.HasAnyPrefix(text[1:], `{"`, `[{"`)
 }
 
 // endsString reports whether what follows the quote in [quote, after) shows it to
@@ -143,7 +145,7 @@ func (r *Reader) endsString(quote, after int, in slot) bool {
 
 // curlyClosed reads a string that opens with a straight quote and closes with a
 // curly one, before the straight quote at offset limit. It returns nil for any other.
-func (r *Reader) curlyClosed(start, limit int, in slot) *Node {
+func (r *Reader) curlyClosed(start, limit int, in slot) *tree.Node {
 	if limit < 0 || r.src[start] != '"' {
 		return nil
 	}
@@ -158,7 +160,7 @@ func (r *Reader) curlyClosed(start, limit int, in slot) *Node {
 }
 
 // curlyQuoted reads a string that opens with a curly quote.
-func (r *Reader) curlyQuoted(in slot) *Node {
+func (r *Reader) curlyQuoted(in slot) *tree.Node {
 	start := r.pos
 	from := start + len("“")
 	closers, depth := `”“"`, 0
@@ -171,7 +173,7 @@ func (r *Reader) curlyQuoted(in slot) *Node {
 		case c == '\n':
 			r.pos = end
 			r.fail(diag.Unclosed, start, from, "this quote is not closed on its line")
-			return r.scalar(String, Exact, start, end, "")
+			return r.scalar(tree.String, tree.Exact, start, end, "")
 		case !strings.ContainsRune(closers, c) || r.src[from+i-1] == '\\':
 		case depth == 0 && r.endsString(from+i, end, in):
 			r.pos = end

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // supplyCloser closes b, whose last entry ends at after, though its closer is not at pos.
@@ -33,9 +35,9 @@ func (r *Reader) closeEarly(b *bracket, after int) {
 		last := r.pending[len(r.pending)-1]
 		if len(last.Kids) > 1 && r.src[last.Span.Start] == r.src[b.at] && r.src[last.Span.End-1] == b.closer {
 			for _, kid := range last.Kids[1:] {
-				kid.Marks |= Adrift
+				kid.Marks |= tree.Adrift
 			}
-			b.pairs = b.pairs || last.Kind == List
+			b.pairs = b.pairs || last.Kind == tree.List
 		}
 	}
 	if b.pairs {
@@ -46,7 +48,7 @@ func (r *Reader) closeEarly(b *bracket, after int) {
 
 // supplyComma accepts an entry that follows the one before, which ends at after,
 // with no comma.
-func (r *Reader) supplyComma(kind Kind, after int) {
+func (r *Reader) supplyComma(kind tree.Kind, after int) {
 	if r.startsSeparateEntry(kind, after) {
 		r.repair(diag.MissingComma, r.pos, r.pos+1)
 		return
@@ -55,7 +57,7 @@ func (r *Reader) supplyComma(kind Kind, after int) {
 }
 
 // startsSeparateEntry reports whether what stands at pos cannot be more of the entry that ends at after.
-func (r *Reader) startsSeparateEntry(kind Kind, after int) bool {
+func (r *Reader) startsSeparateEntry(kind tree.Kind, after int) bool {
 	first := r.src[r.pos]
 	newLine := strings.Contains(r.src[after:r.pos], "\n")
 	switch {
@@ -63,10 +65,10 @@ func (r *Reader) startsSeparateEntry(kind Kind, after int) bool {
 		return false
 	case r.dialect == python && !newLine: // Python joins "a" "b"
 		return false
-	case kind == Map:
-		return newLine || isQuote(first)
-	case r.pending[len(r.pending)-1].isPlainText(): // it may wrap
+	case kind == tree.Map:
+		return newLine || lex.IsQuote(first)
+	case r.pending[len(r.pending)-1].IsPlainText(): // it may wrap
 		return false
 	}
-	return newLine || isQuote(first) || isOpener(first)
+	return newLine || lex.IsQuote(first) || lex.IsOpener(first)
 }

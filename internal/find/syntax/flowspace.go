@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/lex"
 )
 
 // skipFlowSpace moves over white space and comments.
@@ -34,11 +35,11 @@ func (r *Reader) skipFlowSpace() {
 func (r *Reader) startsHashValue() bool {
 	rest := r.src[r.pos+1:]
 	n := 0
-	for n < len(rest) && nameBytes[rest[n]] {
+	for n < len(rest) && lex.IsNameByte(rest[n]) {
 		n++
 	}
 	rest = strings.TrimLeft(rest[n:], " ")
-	return n > 0 && rest != "" && isOneOf(rest[0], ",]}")
+	return n > 0 && rest != "" && lex.IsOneOf(rest[0], ",]}")
 }
 
 // skipSlashComment moves over a comment as in JavaScript, and reports whether one is at pos.
@@ -58,9 +59,9 @@ func (r *Reader) skipSlashComment() bool {
 }
 
 // startsGlob reports whether text starts with a /* that is a pattern for paths.
-func startsGlob(text string) bool { return hasAnyPrefix(text, "/*.", "/*/", "/*,", "/*]", "/*}") }
+func startsGlob(text string) bool { return lex.HasAnyPrefix(text, "/*.", "/*/", "/*,", "/*]", "/*}") }
 
-func startsSlashComment(text string) bool { return hasAnyPrefix(text, "//", "/*") }
+func startsSlashComment(text string) bool { return lex.HasAnyPrefix(text, "//", "/*") }
 
 // checkFloor refuses brackets that are still open where the block YAML around them resumes.
 func (r *Reader) checkFloor() {
@@ -69,7 +70,7 @@ func (r *Reader) checkFloor() {
 	}
 	var l line
 	r.measure(&l, r.pos)
-	if l.col > r.floor || l.start == l.end || isQuote(r.src[l.start]) {
+	if l.col > r.floor || l.start == l.end || lex.IsQuote(r.src[l.start]) {
 		return
 	}
 	r.classify(&l)

@@ -5,6 +5,10 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
+	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // standardTags are the tags that YAML defines.
@@ -39,7 +43,7 @@ func (r *Reader) startsFullYAML(text string) bool {
 		if anchor, ok := strings.CutPrefix(text[len(property):], " &"); ok && r.isAlias(propertyOf(anchor)) {
 			return true
 		}
-		return slices.Contains(standardTags, property) || hasAnyPrefix(property, "!<tag:", "!!python/")
+		return slices.Contains(standardTags, property) || lex.HasAnyPrefix(property, "!<tag:", "!!python/")
 	case '&':
 		name, rest := property[1:], text[len(property):]
 		if name == "" {
@@ -57,7 +61,7 @@ func (r *Reader) hasBlockBelow() bool {
 	}
 	below, parent := r.lineBelow(&r.line), r.innerLevel()
 	if below.col == parent.col {
-		return below.kind == dashLine && parent.kind == Map
+		return below.kind == dashLine && parent.kind == tree.Map
 	}
 	return below.kind != endLine && below.col > parent.col
 }
@@ -73,12 +77,12 @@ func (r *Reader) isAlias(name string) bool {
 func findAliases(text string) map[string]bool {
 	aliases := map[string]bool{}
 	for i := 1; i < len(text); i++ {
-		if text[i] != '*' || !isOneOf(text[i-1], " \t\n[{,") {
+		if text[i] != '*' || !lex.IsOneOf(text[i-1], " \t\n[{,") {
 			continue
 		}
 		alias := propertyOf(text[i:])
 		i += len(alias)
-		if rest := trimLeadingBlanks(text[i:]); rest == "" || isOneOf(rest[0], "\r\n,]}:#") {
+		if rest := lex.TrimLeadingBlanks(text[i:]); rest == "" || lex.IsOneOf(rest[0], "\r\n,]}:#") {
 			aliases[alias[1:]] = true
 		}
 	}
@@ -87,21 +91,21 @@ func findAliases(text string) map[string]bool {
 
 // StartsFull reports whether a line opens a document that only yaml.v3 can read.
 func (r *Reader) StartsFull(text string) bool {
-	if IsDocumentMarker(text) {
-		text = trimLeadingBlanks(text[len("---"):])
+	if marker.IsDocumentMarker(text) {
+		text = lex.TrimLeadingBlanks(text[len("---"):])
 	}
 	if text == "" {
 		return false
 	}
 	r.levels = r.levels[:0] // no collection is open around the start of a document
-	loneAnchor := text[0] == '&' && IsName(trimBlanks(text[1:]))
-	return loneAnchor || hasAnyPrefix(text, "%YAML ", "%TAG ") || r.startsFullYAML(text)
+	loneAnchor := text[0] == '&' && lex.IsName(lex.TrimBlanks(text[1:]))
+	return loneAnchor || lex.HasAnyPrefix(text, "%YAML ", "%TAG ") || r.startsFullYAML(text)
 }
 
 // Full has yaml.v3 read the document that starts the region. Where yaml.v3 would
 // lose text without a word, it is a problem.
 func (r *Reader) Full(region Region) Result {
-	return r.read(region, lenient, func() *Node {
+	return r.read(region, lenient, func() *tree.Node {
 		r.pos = r.documentEnd()
 		root := r.convert(diag.Span{Start: r.regionLine(), End: r.pos})
 		root.Span = diag.Span{Start: r.Start, End: max(r.Start+1, len(strings.TrimRight(r.src[:r.pos], " \t\r\n")))}
@@ -139,7 +143,7 @@ func (r *Reader) startsParagraph(l *line) bool {
 	case l.blanks == 0:
 		return false
 	case l.kind == keyLine:
-		return IsSentence(r.keyOf(l))
+		return prose.IsSentence(r.keyOf(l))
 	}
-	return l.kind == textLine && startsSentence(r.content(l))
+	return l.kind == textLine && prose.StartsSentence(r.content(l))
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/lex"
 )
 
 // maxKeyBytes is the longest key that YAML allows on one line. It bounds the checks
@@ -21,7 +22,7 @@ func (k key) found() bool { return k.value > 0 }
 
 // scanKey finds the key that text starts with.
 func scanKey(text string) key {
-	n := NameLength(text)
+	n := lex.NameLength(text)
 	if n > 0 && colonAt(text, n) {
 		return key{end: n, value: n + 1, name: true}
 	}
@@ -35,7 +36,7 @@ func scanKey(text string) key {
 	if colon < 0 {
 		return key{}
 	}
-	k := key{end: len(trimBlanks(text[:colon])), value: colon + 1}
+	k := key{end: len(lex.TrimBlanks(text[:colon])), value: colon + 1}
 	k.name = !strings.ContainsAny(text[:k.end], " \t")
 	markdown := text[0] == '*' && (!k.name || strings.HasPrefix(text, "**")) // unlike the key *.go
 	if k.end == 0 || markdown {
@@ -54,7 +55,7 @@ func scanQuotedKey(text string) key {
 	if closer < 0 {
 		return key{}
 	}
-	rest := trimLeadingBlanks(text[closer+1:])
+	rest := lex.TrimLeadingBlanks(text[closer+1:])
 	if !strings.HasPrefix(rest, ":") {
 		return key{}
 	}
@@ -73,7 +74,7 @@ func findColon(text string) int {
 			return i
 		case c == '#' && i > 0 && (text[i-1] == '\t' || text[i-1] == ' ' && !isHashInKey(text, i)):
 			return -1
-		case pair >= 0 && !unclosed[pair] && i > 0 && (c == '{' || !isWordByte(text[i-1])):
+		case pair >= 0 && !unclosed[pair] && i > 0 && (c == '{' || !lex.IsWordByte(text[i-1])):
 			length := strings.IndexByte(text[i+1:], closers[pair])
 			unclosed[pair] = length < 0
 			i += length + 1
@@ -84,7 +85,7 @@ func findColon(text string) int {
 
 // isHashInKey reports whether the # at i, which follows a blank, is a part of a key such as Issue #42.
 func isHashInKey(text string, i int) bool {
-	afterOneBlank := i > 1 && !isBlank(text[i-2])
+	afterOneBlank := i > 1 && !lex.IsBlank(text[i-2])
 	return afterOneBlank && !spaceAt(text, i+1) && isText(text[:i-1])
 }
 
@@ -92,7 +93,7 @@ func isHashInKey(text string, i int) bool {
 func (r *Reader) keyText() (string, diag.Span) {
 	l := &r.line
 	span := diag.Span{Start: l.start, End: l.start + l.key.end}
-	if after := l.start + l.key.value; after < l.end && !isBlank(r.src[after]) {
+	if after := l.start + l.key.value; after < l.end && !lex.IsBlank(r.src[after]) {
 		r.repair(diag.MissingSpace, after-1, after)
 	}
 	text := r.src[span.Start:span.End]

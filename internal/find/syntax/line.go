@@ -4,6 +4,10 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
+	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // tabWidth is how many columns a tab counts as. Lines indented alike compare the
@@ -39,7 +43,7 @@ type line struct {
 	key        key
 	placed     bool // owner and marks are set
 	owner      int  // the index of the level that it continues, or -1
-	marks      Marks
+	marks      tree.Marks
 }
 
 // hasName reports whether l starts with a key that is one word, or quoted.
@@ -103,7 +107,7 @@ func (r *Reader) scanLine(l *line, pos int) {
 // isHashWord reports whether a comment line may be text such as #42, and is not a
 // key that was commented out.
 func isHashWord(text string) bool {
-	return len(text) > 1 && isWordByte(text[1]) && !scanKey(text[1:]).name
+	return len(text) > 1 && lex.IsWordByte(text[1]) && !scanKey(text[1:]).name
 }
 
 // measure sets the extent and the indentation of the line that starts at pos.
@@ -129,7 +133,7 @@ indentation:
 // spaceAt reports whether text ends at i or has there what separates a colon or a
 // dash from its value.
 func spaceAt(text string, i int) bool {
-	return i == len(text) || isBlank(text[i]) || strings.HasPrefix(text[i:], noBreakSpace)
+	return i == len(text) || lex.IsBlank(text[i]) || strings.HasPrefix(text[i:], noBreakSpace)
 }
 
 // valueStart returns where the value after a colon or a dash starts.
@@ -152,16 +156,16 @@ func (r *Reader) rootCol() int {
 // off. Indented further, or --- indented at all, a marker may be part of a value.
 func (r *Reader) isEndMarker(l *line) bool {
 	indent := l.col - r.rootCol()
-	return indent <= 1 && r.endsData(r.content(l)) && (indent <= 0 || !IsDocumentMarker(r.content(l)))
+	return indent <= 1 && r.endsData(r.content(l)) && (indent <= 0 || !marker.IsDocumentMarker(r.content(l)))
 }
 
 // endsData reports whether a line starts with a marker that is no part of any value.
 func (r *Reader) endsData(text string) bool {
-	if isWordByte(text[0]) {
+	if lex.IsWordByte(text[0]) {
 		return false
 	}
-	_, fenced := ScanFence(text)
-	return fenced || IsDocumentMarker(text) || r.startsMarker(text)
+	_, fenced := marker.ScanFence(text)
+	return fenced || marker.IsDocumentMarker(text) || r.startsMarker(text)
 }
 
 // classify sets the kind and the key of l, which has content.
@@ -181,7 +185,7 @@ func startsDash(text string) bool { return text[0] == '-' && spaceAt(text, 1) }
 
 // endsLine reports whether rest, which follows a value, is blank or a comment.
 func endsLine(rest string) bool {
-	trimmed := trimLeadingBlanks(rest)
+	trimmed := lex.TrimLeadingBlanks(rest)
 	return trimmed == "" || trimmed[0] == '#' && len(trimmed) < len(rest)
 }
 
@@ -195,7 +199,7 @@ func StartsBlock(text string) (key string, ok bool) {
 		return "", true
 	}
 	k := scanKey(text)
-	return strings.Trim(text[:k.end], `"'`), k.found() && !startsNumbered(text)
+	return strings.Trim(text[:k.end], `"'`), k.found() && !prose.StartsNumbered(text)
 }
 
 // lineEnd returns where the line that holds pos ends, and where the next starts.
@@ -214,7 +218,7 @@ func (r *Reader) lineEnd(pos int) (end, next int) {
 
 // skipBlanks returns the first offset from pos that holds no space or tab.
 func (r *Reader) skipBlanks(pos int) int {
-	for pos < len(r.src) && isBlank(r.src[pos]) {
+	for pos < len(r.src) && lex.IsBlank(r.src[pos]) {
 		pos++
 	}
 	return pos
@@ -223,8 +227,19 @@ func (r *Reader) skipBlanks(pos int) int {
 // regionLine returns where the first line of the region starts. What stands before
 // the region on that line, such as a tag, does not count as indentation.
 func (r *Reader) regionLine() int {
-	if before := trimBlanks(r.src[:r.Start]); before == "" || before == diag.BOM || strings.HasSuffix(before, "\n") {
+	if before := lex.TrimBlanks(r.src[:r.Start]); before == "" || before == diag.BOM || strings.HasSuffix(before, "\n") {
 		return len(before)
 	}
 	return r.Start
+}
+
+// startsMarker reports whether text starts with a token or tag that is no part
+// of any data. Other tags may be HTML within a value.
+func (r *Reader) startsMarker(text string) bool {
+	closesEnvelope := r.Closer != "" && strings.HasPrefix(text, r.Closer)
+	if closesEnvelope || marker.TokenLength(text) > 0 {
+		return true
+	}
+	tag, ok := marker.ScanTag(text)
+	return ok && (tag.IsEnvelope() || tag.IsReasoning())
 }

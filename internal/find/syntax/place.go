@@ -4,23 +4,25 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // A level is an open block collection.
 type level struct {
-	kind      Kind
+	kind      tree.Kind
 	col       int
-	tabs      bool  // it is indented with tabs, so that a line with spaces alone is not comparable
-	count     int   // of its entries so far
-	list      *Node // the latest of its values that is a block list
-	lowerCase bool  // its first key starts in lower case
+	tabs      bool       // it is indented with tabs, so that a line with spaces alone is not comparable
+	count     int        // of its entries so far
+	list      *tree.Node // the latest of its values that is a block list
+	lowerCase bool       // its first key starts in lower case
 }
 
 // innerLevel returns the innermost open block collection.
 func (r *Reader) innerLevel() *level { return &r.levels[len(r.levels)-1] }
 
 // linesUp reports whether l stands in the column of an open collection of that kind.
-func (r *Reader) linesUp(l *line, kind Kind) bool { return r.levelAt(kind, l.col) >= 0 }
+func (r *Reader) linesUp(l *line, kind tree.Kind) bool { return r.levelAt(kind, l.col) >= 0 }
 
 // continues reports whether the current line is the next entry of the innermost level.
 func (r *Reader) continues() bool {
@@ -56,7 +58,7 @@ func (r *Reader) place(l *line) int {
 }
 
 // levelAt returns the index of the innermost level of that kind and column, or -1.
-func (r *Reader) levelAt(kind Kind, col int) int {
+func (r *Reader) levelAt(kind tree.Kind, col int) int {
 	for i := len(r.levels) - 1; i >= 0; i-- {
 		if r.levels[i].kind == kind && r.levels[i].col == col {
 			return i
@@ -67,7 +69,7 @@ func (r *Reader) levelAt(kind Kind, col int) int {
 
 // around returns the nearest levels of a kind to the left and the right of col.
 // A missing one is -1.
-func (r *Reader) around(kind Kind, col int) (outer, inner int) {
+func (r *Reader) around(kind tree.Kind, col int) (outer, inner int) {
 	outer, inner = -1, -1
 	for i, lv := range r.levels {
 		switch {
@@ -98,13 +100,13 @@ func (r *Reader) oneOff(outer, inner, col int) int {
 // placeKey finds the mapping of a key line. A key that lines up with none goes to
 // the nearest, with a mark if it could belong elsewhere.
 func (r *Reader) placeKey(l *line) int {
-	if i := r.levelAt(Map, l.col); i >= 0 {
+	if i := r.levelAt(tree.Map, l.col); i >= 0 {
 		return i
 	}
 	if l.col == r.rootCol() && l.blanks > 0 {
 		return -1 // the root is a list, and something else starts here
 	}
-	outer, inner := r.around(Map, l.col)
+	outer, inner := r.around(tree.Map, l.col)
 	if l.col < r.rootCol() {
 		return r.placeLeftOfRoot(l)
 	}
@@ -114,14 +116,14 @@ func (r *Reader) placeKey(l *line) int {
 	case inner >= 0 && near >= 0 && l.tabs == r.levels[near].tabs:
 		return near
 	case inner >= 0:
-		l.marks = Adrift
+		l.marks = tree.Adrift
 		return inner
 	case outer == top:
 		l.marks = r.overhang(l)
 		return outer
 	case outer >= 0 && l.col <= r.levels[outer+1].col: // level with the dashes of a list, or left of them
 		if near < 0 {
-			l.marks = Adrift
+			l.marks = tree.Adrift
 		}
 		return outer
 	}
@@ -132,16 +134,16 @@ func (r *Reader) placeKey(l *line) int {
 
 // overhang weighs a key that is indented under a finished value. It is that
 // value's sibling for sure only if it cannot be more of the value.
-func (r *Reader) overhang(l *line) Marks {
+func (r *Reader) overhang(l *line) tree.Marks {
 	switch mapping := r.innerLevel(); {
 	case l.tabs != mapping.tabs && len(r.levels) > 1:
-		return Adrift
+		return tree.Adrift
 	case l.col == mapping.col+1 && l.key.name:
 		return 0
 	case !r.last.IsScalar():
-		return Adrift
-	case r.last.Is(Overhang), r.last.isPlainText() && !r.opensBlock(l):
-		return Overhang
+		return tree.Adrift
+	case r.last.Is(tree.Overhang), r.last.IsPlainText() && !r.opensBlock(l):
+		return tree.Overhang
 	}
 	return 0
 }
@@ -159,7 +161,7 @@ func (r *Reader) opensBlock(l *line) bool {
 // line to the left of all the data is no part of it.
 func (r *Reader) placeLeftOfRoot(l *line) int {
 	root := &r.levels[0]
-	sameKind := (root.kind == Map) == (l.kind == keyLine)
+	sameKind := (root.kind == tree.Map) == (l.kind == keyLine)
 	followsFirst := root.count <= 1 && l.blanks == 0
 	slipped := root.col-l.col <= 1 || followsFirst
 	if !sameKind || !slipped {
@@ -175,23 +177,23 @@ func (r *Reader) placeLeftOfRoot(l *line) int {
 
 // placeDash finds the list of a dash line, or the mapping whose earlier list it resumes.
 func (r *Reader) placeDash(l *line) int {
-	if i := r.levelAt(List, l.col); i >= 0 {
+	if i := r.levelAt(tree.List, l.col); i >= 0 {
 		return i
 	}
-	if l.col < r.rootCol() && r.levels[0].kind == List {
+	if l.col < r.rootCol() && r.levels[0].kind == tree.List {
 		return r.placeLeftOfRoot(l)
 	}
-	if i := r.levelAt(Map, l.col); i >= 0 && r.levels[i].list != nil && l.blanks == 0 {
+	if i := r.levelAt(tree.Map, l.col); i >= 0 && r.levels[i].list != nil && l.blanks == 0 {
 		// The keys since that list may be those of its last item, not indented.
-		l.marks = Resumed
+		l.marks = tree.Resumed
 		r.repair(diag.Indentation, l.start, l.start+1)
 		return i
 	}
-	outer, inner := r.around(List, l.col)
+	outer, inner := r.around(tree.List, l.col)
 	near := r.oneOff(outer, inner, l.col)
 	oneSided := (outer < 0) != (inner < 0)
 	if near < 0 && oneSided && l.blanks == 0 {
-		near, l.marks = max(outer, inner), Adrift
+		near, l.marks = max(outer, inner), tree.Adrift
 	}
 	switch {
 	case near >= 0:
@@ -205,13 +207,13 @@ func (r *Reader) placeDash(l *line) int {
 // failStray refuses a line of text that is neither data nor surely prose.
 func (r *Reader) failStray(l *line) {
 	text := r.content(l)
-	openQuote := isQuote(text[0]) && closingQuote(text, 0) < 0
+	openQuote := lex.IsQuote(text[0]) && closingQuote(text, 0) < 0
 	switch {
-	case trimBlanks(text) == "..." || strings.HasPrefix(text, "…"):
+	case lex.TrimBlanks(text) == "..." || strings.HasPrefix(text, "…"):
 		r.fail(diag.Ellipsis, l.start, l.end, "... stands for data that was left out")
-	case l.end == len(r.Text) && !r.Finished && (IsName(text) || openQuote):
+	case l.end == len(r.Text) && !r.Finished && (lex.IsName(text) || openQuote):
 		r.fail(diag.Unfinished, l.start, l.end, "the reply ends inside the key %s", diag.Quote(text))
-	case r.last != nil && r.last.Kind == String:
+	case r.last != nil && r.last.Kind == tree.String:
 		r.fail(diag.AmbiguousText, l.start, l.end,
 			"%s may be the rest of the value above it, or no part of the data", diag.Quote(text))
 	default:

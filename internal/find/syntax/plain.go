@@ -5,13 +5,17 @@ import (
 	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
+	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // plain reads unquoted text from start, on the current line, with the lines that
 // it wraps onto.
-func (r *Reader) plain(start, parent int) *Node {
+func (r *Reader) plain(start, parent int) *tree.Node {
 	l := &r.line
-	n := r.scalar(String, Plain, start, start, "")
+	n := r.scalar(tree.String, tree.Plain, start, start, "")
 	commented := r.plainLine(n, start, l.end)
 	n.Text = r.src[start:n.Span.End]
 	r.advance(l.next)
@@ -21,12 +25,12 @@ func (r *Reader) plain(start, parent int) *Node {
 	if !commented && l.commented && isText(n.Text) {
 		r.checkHashLine(l, parent)
 	}
-	if value, ok := strings.CutSuffix(n.Text, ","); ok && value != "" && KindOf(value) != String {
+	if value, ok := strings.CutSuffix(n.Text, ","); ok && value != "" && tree.KindOf(value) != tree.String {
 		n.Text = value
 		n.Span.End--
 		r.repair(diag.ExtraComma, n.Span.End, n.Span.End+1)
 	}
-	n.Kind, n.Text = KindOf(n.Text), r.unescapeMarkdown(n.Text, n.Span)
+	n.Kind, n.Text = tree.KindOf(n.Text), r.unescapeMarkdown(n.Text, n.Span)
 	if n.Text != "" && n.Text[0] >= utf8.RuneSelf {
 		r.unwrapCurly(n)
 	}
@@ -42,19 +46,19 @@ func (r *Reader) checkHashLine(l *line, parent int) {
 }
 
 // symbolText reads text that starts with a character that YAML reserves.
-func (r *Reader) symbolText(start, parent int) *Node {
+func (r *Reader) symbolText(start, parent int) *tree.Node {
 	end := r.line.end
 	n := r.plain(start, parent)
 	r.repair(diag.SymbolInText, start, n.Span.End)
-	if first := r.src[start]; n.Span.End > end && isOneOf(first, "!&|>") {
+	if first := r.src[start]; n.Span.End > end && lex.IsOneOf(first, "!&|>") {
 		r.fail(diag.AmbiguousText, start, end, "%c may start text or be syntax for the lines below", first)
 	}
 	return n
 }
 
 // hashValue reads a value such as #fff, which YAML would take for a comment.
-func (r *Reader) hashValue(start, lineEnd int) *Node {
-	n := r.scalar(String, Plain, start, start, "")
+func (r *Reader) hashValue(start, lineEnd int) *tree.Node {
+	n := r.scalar(tree.String, tree.Plain, start, start, "")
 	r.plainLine(n, start, lineEnd)
 	n.Text = r.src[start:n.Span.End]
 	r.repair(diag.HashInText, start, n.Span.End)
@@ -62,7 +66,7 @@ func (r *Reader) hashValue(start, lineEnd int) *Node {
 }
 
 // plainLine extends n over the text of one line, and reports whether a comment ends it.
-func (r *Reader) plainLine(n *Node, start, end int) (commented bool) {
+func (r *Reader) plainLine(n *tree.Node, start, end int) (commented bool) {
 	text := r.src[start:end]
 	for from := 1; from < len(text) && !commented; {
 		i := strings.IndexByte(text[from:], '#')
@@ -73,20 +77,20 @@ func (r *Reader) plainLine(n *Node, start, end int) (commented bool) {
 		from = i + 1
 		wrapped := start > n.Span.Start // so n is text, however this line starts
 		switch single := afterOneSpace(text, i); {
-		case !isBlank(text[i-1]):
+		case !lex.IsBlank(text[i-1]):
 		case single && isHashText(text[i:]) && (wrapped || isText(text[:i-1])):
 			r.repair(diag.HashInText, start+i, start+i+hashLength(text[i:]))
 		default:
 			text, commented = text[:i], true
 			if single {
-				n.Marks |= Commented
+				n.Marks |= tree.Commented
 			}
 		}
 	}
-	text = trimBlanks(text)
+	text = lex.TrimBlanks(text)
 	n.Span.End = start + len(text)
 	if hasKeyColon(text) {
-		n.Marks |= HasColon
+		n.Marks |= tree.HasColon
 		r.repair(diag.ColonInText, start, n.Span.End)
 	}
 	return commented
@@ -95,7 +99,7 @@ func (r *Reader) plainLine(n *Node, start, end int) (commented bool) {
 // isText reports whether the start of a plain scalar is text, not a number or the like.
 func isText(start string) bool {
 	const longestNumber = 64
-	return len(start) > longestNumber || KindOf(start) == String
+	return len(start) > longestNumber || tree.KindOf(start) == tree.String
 }
 
 // isHashText reports whether a # after text and one space is more text, as in
@@ -103,16 +107,18 @@ func isText(start string) bool {
 func isHashText(text string) bool {
 	rest := strings.TrimPrefix(text, "#")
 	if after, spaced := strings.CutPrefix(rest, " "); spaced {
-		return countDigits(after) > 0 || strings.HasPrefix(after, "of ")
+		return lex.CountDigits(after) > 0 || strings.HasPrefix(after, "of ")
 	}
 	return rest != "" && rest[0] != '#' && rest[0] != '\t'
 }
 
 // hashLength returns the length of the #42 or # of that text starts with.
-func hashLength(text string) int { return len("# ") + len(firstWord(text[len("# "):])) }
+func hashLength(text string) int { return len("# ") + len(lex.FirstWord(text[len("# "):])) }
 
 // afterOneSpace reports whether exactly one space, and no other blank, stands before offset i.
-func afterOneSpace(text string, i int) bool { return i > 1 && text[i-1] == ' ' && !isBlank(text[i-2]) }
+func afterOneSpace(text string, i int) bool {
+	return i > 1 && text[i-1] == ' ' && !lex.IsBlank(text[i-2])
+}
 
 // hasKeyColon reports whether text has a colon that YAML would end a key at.
 func hasKeyColon(text string) bool {
@@ -126,21 +132,21 @@ func hasKeyColon(text string) bool {
 }
 
 // wraps reports whether the current line is more of the plain text n.
-func (r *Reader) wraps(n *Node, parent int) bool {
+func (r *Reader) wraps(n *tree.Node, parent int) bool {
 	l := &r.line
 	if l.kind == endLine || l.col <= parent || l.commented {
 		return false
 	}
 	text := r.content(l)
-	inList := r.innerLevel().kind == List
-	_, fenced := ScanFence(text)
+	inList := r.innerLevel().kind == tree.List
+	_, fenced := marker.ScanFence(text)
 	switch {
 	case l.kind == dashLine && inList && l.col == parent+1: // the next item, one column off
 		return false
 	case fenced, l.kind == dashLine && (inList || looksLikeKey(n)):
 		r.fail(diag.AmbiguousText, l.start, l.end, "this line is indented under the text %s", diag.Quote(n.Text))
 		return false
-	case l.kind != keyLine || startsListMarker(text):
+	case l.kind != keyLine || prose.StartsListMarker(text):
 		return true
 	case mayBeKey(r.keyOf(l)) && r.src[n.Span.End-1] == ':':
 		r.fail(diag.AmbiguousText, l.start, l.end, "this key is indented under the text %s", diag.Quote(n.Text))
@@ -149,19 +155,19 @@ func (r *Reader) wraps(n *Node, parent int) bool {
 }
 
 // looksLikeKey reports whether plain text is a lone name and has a colon, as the b: of a: b: does.
-func looksLikeKey(n *Node) bool {
-	return n.Is(HasColon) && len(n.Text) <= maxKeyBytes && IsName(strings.TrimSuffix(n.Text, ":"))
+func looksLikeKey(n *tree.Node) bool {
+	return n.Is(tree.HasColon) && len(n.Text) <= maxKeyBytes && lex.IsName(strings.TrimSuffix(n.Text, ":"))
 }
 
 // mayBeKey reports whether the start of a wrapped line is short enough for a key.
 func mayBeKey(text string) bool {
 	const mostWords = 3
-	return isQuote(text[0]) || strings.Count(text, " ") < mostWords && !strings.ContainsAny(text, ",;\"'")
+	return lex.IsQuote(text[0]) || strings.Count(text, " ") < mostWords && !strings.ContainsAny(text, ",;\"'")
 }
 
 // foldPlain joins to n the lines that it wraps onto. Those that start with a list
 // marker keep their line break.
-func (r *Reader) foldPlain(n *Node, parent int) {
+func (r *Reader) foldPlain(n *tree.Node, parent int) {
 	l := &r.line
 	var b strings.Builder
 	b.WriteString(n.Text)
@@ -169,14 +175,14 @@ func (r *Reader) foldPlain(n *Node, parent int) {
 		switch {
 		case l.blanks > 0:
 			b.WriteString(strings.Repeat("\n", l.blanks))
-		case startsListMarker(r.content(l)):
+		case prose.StartsListMarker(r.content(l)):
 			b.WriteByte('\n')
 			r.repair(diag.LineBreak, l.start, l.start+1)
 		default:
 			b.WriteByte(' ')
 		}
 		if n.Text[0] == '-' && r.src[l.start] == '-' && !strings.HasPrefix(n.Text, "--") {
-			n.Marks |= Unsure // the options of a command, or items with no space
+			n.Marks |= tree.Unsure // the options of a command, or items with no space
 		}
 		commented := r.plainLine(n, l.start, l.end)
 		b.WriteString(r.src[l.start:n.Span.End])
@@ -187,13 +193,13 @@ func (r *Reader) foldPlain(n *Node, parent int) {
 }
 
 // unwrapCurly reads text in one pair of curly quotes as a quoted string.
-func (r *Reader) unwrapCurly(n *Node) {
+func (r *Reader) unwrapCurly(n *tree.Node) {
 	for _, pair := range [][2]string{{"“", "”"}, {"“", `"`}, {"”", "”"}, {"‘", "’"}} {
 		inner, opened := strings.CutPrefix(n.Text, pair[0])
 		inner, closed := strings.CutSuffix(inner, pair[1])
 		if opened && closed && !strings.ContainsAny(inner, pair[0]+"”") {
-			n.Text, n.Style = inner, Exact
-			n.Marks &^= HasColon
+			n.Text, n.Style = inner, tree.Exact
+			n.Marks &^= tree.HasColon
 			r.repair(diag.CurlyQuote, n.Span.Start, n.Span.End)
 			return
 		}

@@ -4,26 +4,28 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // opensPhrase reports whether the quote at i looks like the start of a quotation.
 func opensPhrase(text string, i int) bool {
-	return isOneOf(text[i-1], " \t\n=([{:>/") && i+1 < len(text) && !isBlank(text[i+1])
+	return lex.IsOneOf(text[i-1], " \t\n=([{:>/") && i+1 < len(text) && !lex.IsBlank(text[i+1])
 }
 
 // isApostrophe reports whether the quote at i is a single one that is escaped or within a word.
 func isApostrophe(text string, i int) bool {
-	inWord := isWordByte(text[i-1]) && i+1 < len(text) && isWordByte(text[i+1])
+	inWord := lex.IsWordByte(text[i-1]) && i+1 < len(text) && lex.IsWordByte(text[i+1])
 	return text[i] == '\'' && (inWord || text[i-1] == '\\')
 }
 
 // quoted reads a value that starts with a quote at start, on the current line.
-func (r *Reader) quoted(start, parent int) *Node {
+func (r *Reader) quoted(start, parent int) *tree.Node {
 	l := &r.line
 	text := r.src[start:l.end]
 	closer := closingQuote(text, 0)
 	switch {
-	case isTripleQuoted(trimBlanks(text)):
+	case isTripleQuoted(lex.TrimBlanks(text)):
 		r.pos = start
 		n := r.delimited(tripleQuote)
 		r.advance(l.next)
@@ -44,7 +46,7 @@ func isTripleQuoted(text string) bool {
 }
 
 // finishQuoted returns the string in the span, and moves on to the line below its end.
-func (r *Reader) finishQuoted(start, end int) *Node {
+func (r *Reader) finishQuoted(start, end int) *tree.Node {
 	n := r.quotedText(start, end, foldBreaks)
 	_, next := r.lineEnd(end)
 	r.advance(next)
@@ -54,11 +56,11 @@ func (r *Reader) finishQuoted(start, end int) *Node {
 // quotedInside reads a value that goes on after its second quote, at offset first.
 // Either the outer quotes delimit it and the inner ones are text, or it merely
 // starts with a quoted phrase and every quote is text.
-func (r *Reader) quotedInside(start, first, parent int) *Node {
+func (r *Reader) quotedInside(start, first, parent int) *tree.Node {
 	l := &r.line
 	text := r.src[start:l.end]
 	if endsPhraseAndString(text, first) {
-		end := start + len(trimBlanks(text))
+		end := start + len(lex.TrimBlanks(text))
 		r.repair(diag.InnerQuote, start, end)
 		return r.finishQuoted(start, end)
 	}
@@ -76,7 +78,7 @@ func (r *Reader) quotedInside(start, first, parent int) *Node {
 	default:
 		r.failEndless(start, l.end)
 	}
-	return r.scalar(String, Exact, start, l.end, text[1:])
+	return r.scalar(tree.String, tree.Exact, start, l.end, text[1:])
 }
 
 func (r *Reader) failEndless(start, end int) {
@@ -86,7 +88,7 @@ func (r *Reader) failEndless(start, end int) {
 // endsPhraseAndString reports whether text ends in two single quotes, of which the
 // first closes a phrase that opens at offset first and the second the string.
 func endsPhraseAndString(text string, first int) bool {
-	if text[0] != '\'' || !strings.HasSuffix(trimBlanks(text), "''") {
+	if text[0] != '\'' || !strings.HasSuffix(lex.TrimBlanks(text), "''") {
 		return false
 	}
 	return text[first-1] == '\\' || opensPhrase(text, first)
@@ -110,7 +112,7 @@ func startsWithPhrase(text string, quotes []int) bool {
 }
 
 // phraseText reads plain text that starts with a quoted phrase, which ends at phraseEnd.
-func (r *Reader) phraseText(start, phraseEnd, parent int) *Node {
+func (r *Reader) phraseText(start, phraseEnd, parent int) *tree.Node {
 	end := r.line.end
 	switch rest := r.src[phraseEnd:end]; {
 	case startsEntry(rest):
@@ -122,7 +124,7 @@ func (r *Reader) phraseText(start, phraseEnd, parent int) *Node {
 		r.repair(diag.InnerQuote, start, phraseEnd)
 		return n
 	}
-	return r.scalar(String, Exact, start, end, r.src[start+1:end])
+	return r.scalar(tree.String, tree.Exact, start, end, r.src[start+1:end])
 }
 
 // innerQuotes lists the quotes of a line from offset first on, without apostrophes,
@@ -134,7 +136,7 @@ func innerQuotes(text string, first int) []int {
 			continue
 		}
 		quotes = append(quotes, i)
-		if rest := text[i+1:]; endsLine(rest) && !isHashText(trimLeadingBlanks(rest)) {
+		if rest := text[i+1:]; endsLine(rest) && !isHashText(lex.TrimLeadingBlanks(rest)) {
 			break
 		}
 	}
@@ -154,14 +156,14 @@ func startsEntry(text string) bool {
 	}
 	value := strings.TrimSpace(rest[k.value:])
 	dataKey := strings.ContainsAny(rest[:k.end], `_"`)
-	dataValue := KindOf(value) != String || isQuote(value[0])
+	dataValue := tree.KindOf(value) != tree.String || lex.IsQuote(value[0])
 	return text[0] == ',' || dataKey || dataValue
 }
 
 // quotedLines reads a quoted string that does not close on its first line.
-func (r *Reader) quotedLines(start, parent int) *Node {
+func (r *Reader) quotedLines(start, parent int) *tree.Node {
 	l := &r.line
-	first := trimBlanks(r.src[start:l.end])
+	first := lex.TrimBlanks(r.src[start:l.end])
 	if strings.HasSuffix(first, "”") && first[0] == '"' && !strings.Contains(first, "“") {
 		r.repair(diag.CurlyQuote, start, start+len(first))
 		n := r.escapedText(start, start+len(first), first[1:len(first)-len("”")])
@@ -191,18 +193,18 @@ func (r *Reader) quotedLines(start, parent int) *Node {
 	case !sound && stop.start == r.skipBlanks(l.next) && lacksOnlyCloser(first):
 		r.repair(diag.MissingQuote, start, start+len(first))
 		r.advance(l.next)
-		return r.scalar(String, Exact, start, start+len(first), first[1:])
+		return r.scalar(tree.String, tree.Exact, start, start+len(first), first[1:])
 	default:
 		r.fail(diag.Unclosed, start, start+1, "this quote is not closed before the next key or item")
 	}
 	r.pos = l.end
-	return r.scalar(String, Exact, start, end, r.src[start+1:end])
+	return r.scalar(tree.String, tree.Exact, start, end, r.src[start+1:end])
 }
 
 // lacksOnlyCloser reports whether all of a line that opens a double quote is surely
 // the string: it has no escape, no comment, and no other mark that may be meant as its end.
 func lacksOnlyCloser(text string) bool {
-	return text[0] == '"' && len(text) > 1 && !strings.ContainsAny(text, `\#`) && !isOneOf(text[len(text)-1], "',`")
+	return text[0] == '"' && len(text) > 1 && !strings.ContainsAny(text, `\#`) && !lex.IsOneOf(text[len(text)-1], "',`")
 }
 
 // interruption finds the first line below the current one, and before end, that

@@ -12,7 +12,11 @@
 // full.go and comes back through convert.go.
 package syntax
 
-import "github.com/agentdecode/agentdecode/internal/diag"
+import (
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
+)
 
 // Limits bound the work that one text can cause.
 type Limits struct {
@@ -33,8 +37,8 @@ type Region struct {
 
 // A Result is the outcome of reading one value.
 type Result struct {
-	Root    *Node // after a problem, as much as was read
-	End     int   // where reading stopped
+	Root    *tree.Node // after a problem, as much as was read
+	End     int        // where reading stopped
 	Repairs []diag.Repair
 	Problem *diag.Problem
 }
@@ -48,14 +52,14 @@ type Reader struct {
 	state
 	repairs []diag.Repair
 	aliases map[string]bool // every *name in Text, once one is asked for
-	nodes   []Node          // allocated and not yet used
-	kids    []*Node         // likewise
-	pending []*Node         // the kids of the open collections
+	nodes   []tree.Node     // allocated and not yet used
+	kids    []*tree.Node    // likewise
+	pending []*tree.Node    // the kids of the open collections
 	levels  []level         // the open block collections
 	open    []bracket       // the open flow collections
 
 	// The stacks start here, which spares a short reply their allocation.
-	pendingRoom [16]*Node
+	pendingRoom [16]*tree.Node
 	levelRoom   [6]level
 }
 
@@ -64,8 +68,8 @@ type state struct {
 	Region
 	src       string // Text up to Region.End
 	pos       int
-	line      line  // the next block line, not yet consumed
-	last      *Node // the latest value that is not a block collection
+	line      line       // the next block line, not yet consumed
+	last      *tree.Node // the latest value that is not a block collection
 	problem   *diag.Problem
 	dialect   dialect
 	floor     int  // the column of the block collection around the open brackets, or noFloor
@@ -95,24 +99,24 @@ func (r *Reader) Flow(region Region) Result { return r.readOrFull(region, r.flow
 // Keywords reads the arguments of a Python call, from its opening parenthesis,
 // as a mapping.
 func (r *Reader) Keywords(region Region) Result {
-	return r.read(region, python, func() *Node { return r.flowCollection(Map, ')') })
+	return r.read(region, python, func() *tree.Node { return r.flowCollection(tree.Map, ')') })
 }
 
 // Entries reads a JSON object that has lost its opening brace, and perhaps its closing
 // one. Something must stand before the region.
 func (r *Reader) Entries(region Region) Result {
-	return r.read(region, lenient, func() *Node {
+	return r.read(region, lenient, func() *tree.Node {
 		r.pos--
-		return r.flowCollection(Map, '}')
+		return r.flowCollection(tree.Map, '}')
 	})
 }
 
 // Scalar reads the region as one scalar: a quoted string, or else plain text.
 func (r *Reader) Scalar(region Region) Result {
-	return r.read(region, lenient, func() *Node {
+	return r.read(region, lenient, func() *tree.Node {
 		text := r.src[r.Start:]
-		if !isQuote(text[0]) {
-			return r.scalar(KindOf(text), Plain, r.Start, r.End, text)
+		if !lex.IsQuote(text[0]) {
+			return r.scalar(tree.KindOf(text), tree.Plain, r.Start, r.End, text)
 		}
 		switch closingQuote(text, 0) {
 		case len(text) - 1:
@@ -120,12 +124,12 @@ func (r *Reader) Scalar(region Region) Result {
 		case -1:
 			return r.unfinishedString(r.Start, text[1:])
 		}
-		return r.scalar(String, Plain, r.Start, r.End, text)
+		return r.scalar(tree.String, tree.Plain, r.Start, r.End, text)
 	})
 }
 
 // readOrFull reads the region, and hands it to yaml.v3 if it turns out to need that.
-func (r *Reader) readOrFull(region Region, parse func() *Node) Result {
+func (r *Reader) readOrFull(region Region, parse func() *tree.Node) Result {
 	result := r.read(region, lenient, parse)
 	if r.needsFull {
 		return r.Full(region)
@@ -134,7 +138,7 @@ func (r *Reader) readOrFull(region Region, parse func() *Node) Result {
 }
 
 // read resets the state for the region and has parse read it.
-func (r *Reader) read(region Region, d dialect, parse func() *Node) Result {
+func (r *Reader) read(region Region, d dialect, parse func() *tree.Node) Result {
 	r.state = state{Region: region, src: r.Text[:region.End], pos: region.Start, dialect: d, floor: noFloor}
 	r.pending, r.levels, r.open = r.pendingRoom[:0], r.levelRoom[:0], r.open[:0]
 	first := len(r.repairs)

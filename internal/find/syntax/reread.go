@@ -5,17 +5,19 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // AsText returns the text of a collection that may be a line of text with a colon,
 // dash or brackets in it, such as "Soil: what to test" or "[draft]".
-func (r *Reader) AsText(n *Node) (text string, ok bool) {
-	if n.Style < Block || n.Is(Adrift) {
+func (r *Reader) AsText(n *tree.Node) (text string, ok bool) {
+	if n.Style < tree.Block || n.Is(tree.Adrift) {
 		return "", false
 	}
 	text = r.Text[n.Span.Start:n.Span.End]
-	if len(n.Kids) == 1 && n.Style != Flow {
-		if value := n.Kids[0]; value.Style == Plain && value.Text != "" {
+	if len(n.Kids) == 1 && n.Style != tree.Flow {
+		if value := n.Kids[0]; value.Style == tree.Plain && value.Text != "" {
 			lead := r.Text[n.Span.Start:value.Span.Start]
 			return lead + value.Text, !strings.Contains(lead, "\n")
 		}
@@ -25,8 +27,8 @@ func (r *Reader) AsText(n *Node) (text string, ok bool) {
 
 // AsBlock reads plain text again, now that a list or mapping is known to be wanted
 // there: so key:value and -item have only lost a space.
-func (r *Reader) AsBlock(n *Node) (Result, bool) {
-	if !n.isPlainText() || n.Is(InFlow) {
+func (r *Reader) AsBlock(n *tree.Node) (Result, bool) {
+	if !n.IsPlainText() || n.Is(tree.InFlow) {
 		return Result{}, false
 	}
 	if n.Text[0] != '-' && !scanTightKey(n.Text).found() {
@@ -38,13 +40,13 @@ func (r *Reader) AsBlock(n *Node) (Result, bool) {
 
 // AsJSON reads the list or mapping that the string n holds. Everything in the
 // result has the place of n.
-func (r *Reader) AsJSON(n *Node) (Result, bool) {
+func (r *Reader) AsJSON(n *tree.Node) (Result, bool) {
 	text := strings.TrimSpace(n.Text)
 	var again string
 	if strings.HasPrefix(text, `"`) && json.Unmarshal([]byte(text), &again) == nil { // encoded twice
 		text = again
 	}
-	if n.Kind != String || text == "" || !isOpener(text[0]) {
+	if n.Kind != tree.String || text == "" || !lex.IsOpener(text[0]) {
 		return Result{}, false
 	}
 	if half := text[:len(text)/2]; text == half+half { // a stream that sent it twice
@@ -59,24 +61,24 @@ func (r *Reader) AsJSON(n *Node) (Result, bool) {
 	for i := range result.Repairs {
 		result.Repairs[i].Span = n.Span
 	}
-	result.Root.relocate(n.Span)
+	relocate(result.Root, n.Span)
 	return result, result.End == len(text)
 }
 
 // relocate gives n and its parts one place. What they were written like no longer
 // shows there, so collections cannot be read again as text.
-func (n *Node) relocate(span diag.Span) {
+func relocate(n *tree.Node, span diag.Span) {
 	n.Span, n.KeySpan = span, diag.Span{}
 	if !n.IsScalar() {
-		n.Style = Exact
+		n.Style = tree.Exact
 	}
 	for _, kid := range n.Kids {
-		kid.relocate(span)
+		relocate(kid, span)
 	}
 }
 
 // CommentAfter returns the span of the comment that follows a Commented node.
-func (r *Reader) CommentAfter(n *Node) diag.Span {
+func (r *Reader) CommentAfter(n *tree.Node) diag.Span {
 	rest := r.Text[n.Span.End:]
 	if end := strings.IndexAny(rest, "\r\n"); end >= 0 {
 		rest = rest[:end]

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 var terminalEscape = regexp.MustCompile("(?:\x1b\\[[0-9;?]*[A-Za-z])+")
@@ -36,7 +37,7 @@ func StripEscapes(text string) (string, Escapes) {
 
 // Restore turns the places in a tree, which may be nil, and in a log into those of
 // the original text, and logs the escapes as repairs.
-func (e Escapes) Restore(root *Node, log *diag.Log) {
+func (e Escapes) Restore(root *tree.Node, log *diag.Log) {
 	if e.Spans == nil {
 		return
 	}
@@ -56,7 +57,7 @@ func (e Escapes) Restore(root *Node, log *diag.Log) {
 	}
 }
 
-func (e Escapes) restoreTree(n *Node) {
+func (e Escapes) restoreTree(n *tree.Node) {
 	e.restore(&n.Span)
 	e.restore(&n.KeySpan)
 	for _, kid := range n.Kids {

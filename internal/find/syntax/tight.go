@@ -1,15 +1,20 @@
 package syntax
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
+)
 
 // A key or a dash is tight if it has lost the space after it, as in days:3 and -item.
 
 // scanTightKey finds a key whose colon has lost its space, as in days:3.
 func scanTightKey(text string) key {
-	n := NameLength(text)
+	n := lex.NameLength(text)
 	value, colon := strings.CutPrefix(text[n:], ":")
 	switch {
-	case n == 0, !colon, value == "", isBlank(value[0]):
+	case n == 0, !colon, value == "", lex.IsBlank(value[0]):
 		return key{}
 	case value[0] == ':', value[0] == '\\', strings.HasPrefix(value, "//"): // std::map, C:\temp, https://
 		return key{}
@@ -63,7 +68,7 @@ func (r *Reader) supplySpace(l *line) {
 		if r.continuesTightList(l) {
 			l.kind = dashLine
 		}
-	case !l.hasName() && r.linesUp(l, Map):
+	case !l.hasName() && r.linesUp(l, tree.Map):
 		r.tighten(l)
 	}
 }
@@ -71,11 +76,11 @@ func (r *Reader) supplySpace(l *line) {
 // continuesTightList reports whether l, which starts with a hyphen, is an item of an open list.
 func (r *Reader) continuesTightList(l *line) bool {
 	text := r.content(l)
-	if KindOf(trimBlanks(text)) == Number || !r.linesUp(l, List) {
+	if tree.KindOf(lex.TrimBlanks(text)) == tree.Number || !r.linesUp(l, tree.List) {
 		return false
 	}
 	if strings.HasPrefix(text, "--") { // an item only if it cannot be a key
-		return l.kind == textLine && !r.linesUp(l, Map)
+		return l.kind == textLine && !r.linesUp(l, tree.Map)
 	}
 	return true
 }
@@ -85,7 +90,7 @@ func (r *Reader) startsLevelList(l *line) bool {
 	switch {
 	case l.kind == dashLine:
 		return true
-	case r.linesUp(l, List):
+	case r.linesUp(l, tree.List):
 		return false
 	case l.kind == textLine: // text cannot stand level with its key
 		return mayBeTightItem(r.content(l))
@@ -95,7 +100,7 @@ func (r *Reader) startsLevelList(l *line) bool {
 
 // mayBeTightItem reports whether text starts with one hyphen that is not a minus sign.
 func mayBeTightItem(text string) bool {
-	return len(text) > 1 && text[0] == '-' && text[1] != '-' && KindOf(trimBlanks(text)) != Number
+	return len(text) > 1 && text[0] == '-' && text[1] != '-' && tree.KindOf(lex.TrimBlanks(text)) != tree.Number
 }
 
 // startsTightList reports whether l starts a list whose dashes are tight, and not
@@ -124,9 +129,9 @@ func startsTightWord(text string) bool {
 	if !ok {
 		return false
 	}
-	n := NameLength(word)
+	n := lex.NameLength(word)
 	if n < shortestWord {
-		return hasAnyPrefix(word, "./", `"`)
+		return lex.HasAnyPrefix(word, "./", `"`)
 	}
 	return !strings.HasPrefix(word[n:], "=") && !strings.ContainsAny(word[:shortestWord], "0123456789")
 }

@@ -4,6 +4,10 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
+	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // startsTrailer reports whether l, an unindented line, starts prose that follows
@@ -11,20 +15,20 @@ import (
 func (r *Reader) startsTrailer(l *line) bool {
 	text := r.content(l)
 	switch {
-	case l.kind == dashLine, l.hasName() && !isUpper(text[0]), r.expectsMore():
+	case l.kind == dashLine, l.hasName() && !lex.IsUpper(text[0]), r.expectsMore():
 		return false
-	case startsNumbered(text):
+	case prose.StartsNumbered(text):
 		return l.blanks > 0 || !r.lastIsOpenText()
 	case l.kind == keyLine:
 		return r.isHeading(l) || l.blanks > 0 && r.hasProseKey(l)
 	case l.blanks > 0 && r.lastIsOpenText():
-		return startsSentence(text) || isOpener(text[0])
+		return prose.StartsSentence(text) || lex.IsOpener(text[0])
 	case l.blanks > 0:
 		return !r.mayBeBrokenData(l)
-	case !r.lastIsOpenText() && (r.last.Style == Flow || r.lastIsQuoted()):
-		return startsSentence(text)
+	case !r.lastIsOpenText() && (r.last.Style == tree.Flow || r.lastIsQuoted()):
+		return prose.StartsSentence(text)
 	}
-	return strings.HasPrefix(text, "**") && IsCommentary(headingOf(text))
+	return strings.HasPrefix(text, "**") && prose.IsCommentary(prose.HeadingOf(text))
 }
 
 // hasProseKey reports whether the words before l's colon are a sentence, or a
@@ -34,23 +38,23 @@ func (r *Reader) hasProseKey(l *line) bool {
 	if !r.levels[0].lowerCase && !endsLine(r.afterKey(l)) && (r.Fenced || r.lineBelow(l).kind == keyLine) {
 		return false // among capitalised keys it is one more, if more data or the closer follows
 	}
-	return IsSentence(key) || r.levels[0].lowerCase && isUpper(key[0]) && strings.Count(key, " ") > 1
+	return prose.IsSentence(key) || r.levels[0].lowerCase && lex.IsUpper(key[0]) && strings.Count(key, " ") > 1
 }
 
 // mayBeBrokenData reports whether a line of text may be a tight key, a cut one or an ellipsis.
 func (r *Reader) mayBeBrokenData(l *line) bool {
-	return r.hasTightKey(l) || r.mayBeCutKey(l) || trimBlanks(r.content(l)) == "..."
+	return r.hasTightKey(l) || r.mayBeCutKey(l) || lex.TrimBlanks(r.content(l)) == "..."
 }
 
 // lastIsOpenText reports whether the last value is text that no quote has closed.
 func (r *Reader) lastIsOpenText() bool {
-	return r.last.Kind == String && (r.last.Style == Plain || !r.lastIsQuoted())
+	return r.last.Kind == tree.String && (r.last.Style == tree.Plain || !r.lastIsQuoted())
 }
 
 // lastIsQuoted reports whether the last value starts with a quote.
 func (r *Reader) lastIsQuoted() bool {
 	span := r.last.Span
-	return span.End > span.Start && isQuote(r.src[span.Start])
+	return span.End > span.Start && lex.IsQuote(r.src[span.Start])
 }
 
 // expectsMore reports whether the last value is text that ends in , or : and so
@@ -63,10 +67,10 @@ func (r *Reader) expectsMore() bool {
 // isHeading reports whether l is a heading such as Reasoning: over unindented prose.
 func (r *Reader) isHeading(l *line) bool {
 	text := r.content(l)
-	if !IsCommentary(text[:l.key.end]) {
+	if !prose.IsCommentary(text[:l.key.end]) {
 		return false
 	}
-	if r.levels[0].kind == List {
+	if r.levels[0].kind == tree.List {
 		return true
 	}
 	below := r.lineBelow(l)
@@ -74,17 +78,17 @@ func (r *Reader) isHeading(l *line) bool {
 		return false
 	}
 	return below.kind == textLine ||
-		below.kind == keyLine && (startsNumbered(r.content(&below)) || IsSentence(r.keyOf(&below)))
+		below.kind == keyLine && (prose.StartsNumbered(r.content(&below)) || prose.IsSentence(r.keyOf(&below)))
 }
 
 // checkFence refuses a fence that may open the last value rather than close the data.
 func (r *Reader) checkFence(l *line) {
-	fence, ok := ScanFence(r.content(l))
+	fence, ok := marker.ScanFence(r.content(l))
 	if !ok || !r.mayOpenCode(l, fence) || r.lastIsQuoted() {
 		return
 	}
 	empty := r.last.IsScalar() && r.last.Text == ""
-	blockScalar := r.last.Kind == String && r.last.Style == Exact
+	blockScalar := r.last.Kind == tree.String && r.last.Style == tree.Exact
 	adjoins := l.blanks == 0 && fence.Label != ""
 	if empty || r.expectsMore() || blockScalar && adjoins {
 		r.fail(diag.AmbiguousText, l.start, l.end, "this code block may be part of the value above it")
@@ -92,19 +96,19 @@ func (r *Reader) checkFence(l *line) {
 }
 
 // mayOpenCode reports whether the fence on l has a label, or closes nothing and has a twin below.
-func (r *Reader) mayOpenCode(l *line, fence Fence) bool {
+func (r *Reader) mayOpenCode(l *line, fence marker.Fence) bool {
 	return fence.Label != "" || !r.Fenced && strings.Contains(r.src[l.end:], fence.Marker)
 }
 
 // abandonCommentary ends the root mapping before an entry such as Reasoning: that
 // turned out to be prose, and reports whether it did. Such a key stands out
 // from those of the data by its capital.
-func (r *Reader) abandonCommentary(entry *Node, repairs int) bool {
+func (r *Reader) abandonCommentary(entry *tree.Node, repairs int) bool {
 	if len(r.levels) > 1 || r.needsFull || r.problem.Code.Kind() == diag.KindTooLarge {
 		return false
 	}
-	standsOut := r.levels[0].lowerCase && isUpper(r.src[entry.KeySpan.Start])
-	if !standsOut || !IsCommentary(entry.Key) {
+	standsOut := r.levels[0].lowerCase && lex.IsUpper(r.src[entry.KeySpan.Start])
+	if !standsOut || !prose.IsCommentary(entry.Key) {
 		return false
 	}
 	r.problem, r.repairs = nil, r.repairs[:repairs]

@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // closingQuote returns the offset of the quote that, by YAML's rules, closes the
@@ -33,7 +35,7 @@ const (
 )
 
 // quotedText returns the string whose quotes are the first and last byte of the span.
-func (r *Reader) quotedText(start, end int, breaks breakRule) *Node {
+func (r *Reader) quotedText(start, end int, breaks breakRule) *tree.Node {
 	body := r.src[start+1 : end-1]
 	quote := r.src[start]
 	if strings.IndexByte(body, '\n') >= 0 {
@@ -47,7 +49,7 @@ func (r *Reader) quotedText(start, end int, breaks breakRule) *Node {
 	if quote == '"' {
 		return r.escapedText(start, end, body)
 	}
-	return r.scalar(String, Exact, start, end, r.singleQuoted(start, end, body))
+	return r.scalar(tree.String, tree.Exact, start, end, r.singleQuoted(start, end, body))
 }
 
 // singleQuoted reads what stood between single quotes, where only a quote needs escaping.
@@ -72,7 +74,7 @@ func foldQuoted(body string, quote byte) string {
 	for i, text := range lines {
 		text = strings.TrimSuffix(text, "\r")
 		if i > 0 {
-			text = trimLeadingBlanks(text)
+			text = lex.TrimLeadingBlanks(text)
 		}
 		last := i == len(lines)-1
 		if i > 0 && text == "" && !last {
@@ -82,7 +84,7 @@ func foldQuoted(body string, quote byte) string {
 		}
 		b.WriteString(gap)
 		gap = " "
-		switch trimmed := trimBlanks(text); {
+		switch trimmed := lex.TrimBlanks(text); {
 		case last:
 		case quote != '"' || !endsInEscape(trimmed):
 			text = trimmed

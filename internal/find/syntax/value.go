@@ -5,15 +5,18 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // value reads a scalar or a flow collection from start, on the current line.
-func (r *Reader) value(start, parent int) *Node {
+func (r *Reader) value(start, parent int) *tree.Node {
 	text := r.src[start:r.line.end]
-	if fence, ok := ScanFence(text); ok && fence.Length == len(trimBlanks(text)) {
+	if fence, ok := marker.ScanFence(text); ok && fence.Length == len(lex.TrimBlanks(text)) {
 		r.pos = start
 		r.fail(diag.AmbiguousText, start, r.line.end, "this code block may be a value, or hold the data")
-		return r.node(Null, Plain, start, start)
+		return r.node(tree.Null, tree.Plain, start, start)
 	}
 	switch text[0] {
 	case '"', '\'':
@@ -41,7 +44,7 @@ func (r *Reader) value(start, parent int) *Node {
 }
 
 // bracketed reads a flow collection, or text that only starts with a bracket.
-func (r *Reader) bracketed(start, parent int) *Node {
+func (r *Reader) bracketed(start, parent int) *tree.Node {
 	l := &r.line
 	if isInterval(r.src[start:l.end]) {
 		return r.symbolText(start, parent)
@@ -94,7 +97,7 @@ func isBrokenData(text string, problem *diag.Problem) bool {
 	switch {
 	case problem.Code.Kind() != diag.KindSyntax:
 		return true
-	case inner != "" && (isQuote(inner[0]) || scanKey(inner).name):
+	case inner != "" && (lex.IsQuote(inner[0]) || scanKey(inner).name):
 		return true
 	case strings.HasPrefix(text, "{{"): // a template
 		return false

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/lex"
 )
 
 // yamlError matches the start of an error of yaml.v3, and its line number.
@@ -52,7 +53,7 @@ var slips = []struct {
 func (c *converter) failSlip(pos int) {
 	const near = 4 // lines, from the one above: yaml.v3 may name one too late or too early
 	c.checkSlips(c.span.Start)
-	above := strings.TrimSuffix(trimBlanks(c.src[:pos]), "\n")
+	above := strings.TrimSuffix(lex.TrimBlanks(c.src[:pos]), "\n")
 	pos = max(c.span.Start, strings.LastIndexByte(above, '\n')+1)
 	for range near {
 		pos = c.checkSlips(pos)

@@ -5,28 +5,32 @@ import (
 	"strings"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// YAML returns n as a node of yaml.v3, styled so that the text which yaml.v3
+// ToYAML returns n as a node of yaml.v3, styled so that the text which yaml.v3
 // writes for it reads back unchanged and with no repair.
-func (n *Node) YAML() *yaml.Node {
+func ToYAML(n *tree.Node) *yaml.Node {
 	switch n.Kind {
-	case Null:
+	case tree.Null:
 		return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!null", Value: "null"}
-	case Bool:
+	case tree.Bool:
 		return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!bool", Value: strconv.FormatBool(n.True())}
-	case Number:
-		return &yaml.Node{Kind: yaml.ScalarNode, Value: JSONNumber(n.Text)}
-	case String:
+	case tree.Number:
+		return &yaml.Node{Kind: yaml.ScalarNode, Value: tree.JSONNumber(n.Text)}
+	case tree.String:
 		if isSafeLiteral(n.Text) {
 			return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: n.Text, Style: yaml.LiteralStyle}
 		}
 		return yamlString(n.Text)
-	case List:
+	case tree.List:
 		out := &yaml.Node{Kind: yaml.SequenceNode, Tag: "!!seq"}
 		for _, kid := range n.Kids {
-			item := kid.YAML()
-			if kid.Kind == String && item.Style == 0 && strings.Contains(kid.Text, ",") {
+			item := ToYAML(kid)
+			if kid.Kind == tree.String && item.Style == 0 && strings.Contains(kid.Text, ",") {
 				item.Style = yaml.DoubleQuotedStyle // or it could be several names
 			}
 			out.Content = append(out.Content, item)
@@ -36,10 +40,10 @@ func (n *Node) YAML() *yaml.Node {
 		out := &yaml.Node{Kind: yaml.MappingNode, Tag: "!!map"}
 		for _, kid := range n.Kids {
 			key := yamlString(kid.Key)
-			if !IsName(kid.Key) {
+			if !lex.IsName(kid.Key) {
 				key.Style |= yaml.DoubleQuotedStyle
 			}
-			out.Content = append(out.Content, key, kid.YAML())
+			out.Content = append(out.Content, key, ToYAML(kid))
 		}
 		return out
 	}
@@ -61,7 +65,7 @@ func yamlString(text string) *yaml.Node {
 // be taken for a part of a path or a pattern.
 func needsOddEscape(text string) bool {
 	for i, r := range text {
-		if readsAsPath(text[:i], r) || strings.ContainsRune("\a\b\x1b\f\v\x00\u0085\u00a0\u2028\u2029", r) {
+		if lex.ReadsAsPath(text[:i], r) || strings.ContainsRune("\a\b\x1b\f\v\x00\u0085\u00a0\u2028\u2029", r) {
 			return true
 		}
 	}
@@ -75,7 +79,7 @@ func isSafePlain(text string) bool {
 	case "", "y", "n", "yes", "no", "on", "off", "none":
 		return false
 	}
-	return (isLetter(text[0]) || text[0] == '/') && KindOf(text) == String &&
+	return (lex.IsLetter(text[0]) || text[0] == '/') && tree.KindOf(text) == tree.String &&
 		!strings.Contains(text, ": ") && !strings.Contains(text, " #") &&
 		!strings.ContainsAny(text[len(text)-1:], " :,>]`") && isGraphic(text, "")
 }
@@ -85,7 +89,7 @@ func isSafePlain(text string) bool {
 // space at the end of a line.
 func isSafeLiteral(text string) bool {
 	return strings.Contains(text, "\n") && !strings.ContainsAny(text[:1], " \t\n") &&
-		!strings.Contains(text+"\n", " \n") && TrimTokens(text+"\n") == text+"\n" && isGraphic(text, "\n\t")
+		!strings.Contains(text+"\n", " \n") && marker.TrimTokens(text+"\n") == text+"\n" && isGraphic(text, "\n\t")
 }
 
 // isGraphic reports whether each character of text is printable or one of others.

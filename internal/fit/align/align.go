@@ -7,6 +7,7 @@ import (
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // A Mode says who wrote the tree, and so how much may be assumed about it.
@@ -26,7 +27,7 @@ type Aligner struct {
 	Mode   Mode
 	Path   diag.Path // of the node being fitted
 	// Pick returns the shape of a mapping where a shape.Picked one is wanted.
-	Pick func(*syntax.Node) *shape.Shape
+	Pick func(*tree.Node) *shape.Shape
 
 	frames []frame
 
@@ -46,7 +47,7 @@ func New(reader *syntax.Reader, log *diag.Log) *Aligner {
 
 // A frame is a collection that is being fitted.
 type frame struct {
-	node  *syntax.Node
+	node  *tree.Node
 	shape *shape.Shape
 	last  bool            // the kid being fitted is its last
 	keys  map[string]bool // of a large mapping, once one is asked for
@@ -57,20 +58,20 @@ const fewKeys = 16
 
 // Fit fits n to s. A node that does not fit, and every node around it, ends up
 // marked syntax.Faulty.
-func (a *Aligner) Fit(n *syntax.Node, s *shape.Shape) {
+func (a *Aligner) Fit(n *tree.Node, s *shape.Shape) {
 	if len(a.frames) > a.Reader.Limits.Depth {
 		a.reject(n, diag.Problemf(diag.TooDeep, n.Span, "the data is nested more than %d levels deep", a.Reader.Limits.Depth))
 		return
 	}
 	if s.Picked {
-		if n.Kind == syntax.String && a.reread(n, syntax.Map) && n.Is(syntax.Faulty) {
+		if n.Kind == tree.String && a.reread(n, tree.Map) && n.Is(tree.Faulty) {
 			return
 		}
 		s = a.Pick(n)
 	} else if s.Kind == shape.Union {
 		s = choose(n, s)
 	}
-	if (n.Kind == syntax.Null || n.Style == syntax.Raw) && a.fitNull(n, s) {
+	if (n.Kind == tree.Null || n.Style == tree.Raw) && a.fitNull(n, s) {
 		return
 	}
 	if a.Mode == File && !isNatural(n, s) {
@@ -101,44 +102,44 @@ var (
 	anyObject = &shape.Shape{Kind: shape.Object, Items: shape.Untyped}
 )
 
-func (a *Aligner) fitAny(n *syntax.Node) {
+func (a *Aligner) fitAny(n *tree.Node) {
 	switch {
-	case n.Kind == syntax.List:
+	case n.Kind == tree.List:
 		a.fitList(n, anyList)
-	case n.Kind == syntax.Map:
+	case n.Kind == tree.Map:
 		a.fitObject(n, anyObject)
-	case n.Is(syntax.Unsure):
+	case n.Is(tree.Unsure):
 		a.reject(n, diag.Problemf(diag.AmbiguousText, n.Span, "%s may be text, or data that is not written properly", n.Describe()).
 			WithHint("put text in quotes, and write out numbers, keys and items"))
-	case n.Kind == syntax.String && a.Mode == Arguments:
+	case n.Kind == tree.String && a.Mode == Arguments:
 		a.checkText(n)
 	}
 }
 
 // isNatural reports whether n is already of a kind that s takes.
-func isNatural(n *syntax.Node, s *shape.Shape) bool {
+func isNatural(n *tree.Node, s *shape.Shape) bool {
 	switch s.Kind {
 	case shape.Any:
 		return true
 	case shape.Null:
-		return n.Kind == syntax.Null
+		return n.Kind == tree.Null
 	case shape.Bool:
-		return n.Kind == syntax.Bool
+		return n.Kind == tree.Bool
 	case shape.Integer, shape.Number:
-		return n.Kind == syntax.Number
+		return n.Kind == tree.Number
 	case shape.String:
-		return n.Kind == syntax.String
+		return n.Kind == tree.String
 	case shape.List:
-		return n.Kind == syntax.List
+		return n.Kind == tree.List
 	case shape.Object:
-		return n.Kind == syntax.Map
+		return n.Kind == tree.Map
 	default:
 		return false
 	}
 }
 
 // replace gives n the value that its text was found to hold, or else refuses it.
-func (a *Aligner) replace(n *syntax.Node, result syntax.Result) bool {
+func (a *Aligner) replace(n *tree.Node, result syntax.Result) bool {
 	if result.Problem != nil {
 		a.reject(n, *result.Problem)
 		return false
@@ -150,19 +151,19 @@ func (a *Aligner) replace(n *syntax.Node, result syntax.Result) bool {
 
 // wrap puts the value of n, under key if there is one, into a new collection that
 // takes its place.
-func wrap(n *syntax.Node, kind syntax.Kind, key string) {
-	inner := &syntax.Node{Key: key}
+func wrap(n *tree.Node, kind tree.Kind, key string) {
+	inner := &tree.Node{Key: key}
 	inner.Become(n)
-	n.Become(&syntax.Node{Kind: kind, Span: n.Span, Kids: []*syntax.Node{inner}})
+	n.Become(&tree.Node{Kind: kind, Span: n.Span, Kids: []*tree.Node{inner}})
 }
 
 // isUnwritten reports whether n is a key or a dash with nothing after it.
-func isUnwritten(n *syntax.Node) bool { return n.Kind == syntax.Null && n.Text == "" }
+func isUnwritten(n *tree.Node) bool { return n.Kind == tree.Null && n.Text == "" }
 
 // reread reads a scalar as the list or mapping that it may hold, and reports
 // whether n is now of that kind or refused.
-func (a *Aligner) reread(n *syntax.Node, kind syntax.Kind) bool {
-	if result, ok := a.Reader.AsJSON(n); ok && (result.Root.Kind == kind || kind == syntax.List) {
+func (a *Aligner) reread(n *tree.Node, kind tree.Kind) bool {
+	if result, ok := a.Reader.AsJSON(n); ok && (result.Root.Kind == kind || kind == tree.List) {
 		a.Log.Repair(diag.EmbeddedJSON, n.Span)
 		a.replace(n, result)
 		return true

@@ -5,20 +5,21 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // setAsideCommentary removes the entries in which a model talks about its answer,
 // if s is closed and nothing in it could take their keys.
-func (a *Aligner) setAsideCommentary(n *syntax.Node, s *shape.Shape) {
+func (a *Aligner) setAsideCommentary(n *tree.Node, s *shape.Shape) {
 	closed := s.Closed() || s.Kind == shape.List && s.Items.Closed()
-	if !closed || n.Kind != syntax.Map || len(n.Kids) == 0 {
+	if !closed || n.Kind != tree.Map || len(n.Kids) == 0 {
 		return
 	}
-	var previous *syntax.Node // the latest entry that is data
-	underHeading := false     // commentary with no value of its own has come since
-	n.Kids = slices.DeleteFunc(n.Kids, func(entry *syntax.Node) bool {
+	var previous *tree.Node // the latest entry that is data
+	underHeading := false   // commentary with no value of its own has come since
+	n.Kids = slices.DeleteFunc(n.Kids, func(entry *tree.Node) bool {
 		if s.Exact(entry.Key) >= 0 || !isCommentary(entry, previous, underHeading, s) {
 			previous, underHeading = entry, false
 			return false
@@ -33,28 +34,28 @@ func (a *Aligner) setAsideCommentary(n *syntax.Node, s *shape.Shape) {
 }
 
 // isCommentary reports whether an entry at the top is prose, and cannot be data of s.
-func isCommentary(entry, previous *syntax.Node, underHeading bool, s *shape.Shape) bool {
+func isCommentary(entry, previous *tree.Node, underHeading bool, s *shape.Shape) bool {
 	switch {
-	case s.Knows(entry.Key), entry.Is(syntax.Adrift | syntax.Overhang), hidesData(entry, s):
+	case s.Knows(entry.Key), entry.Is(tree.Adrift | tree.Overhang), hidesData(entry, s):
 		return false
-	case syntax.IsSentence(entry.Key):
+	case prose.IsSentence(entry.Key):
 		return true
-	case syntax.IsCommentary(entry.Key) && !mayContinue(previous, entry, s):
+	case prose.IsCommentary(entry.Key) && !mayContinue(previous, entry, s):
 		return true
 	}
-	isSentence := entry.Style == syntax.Plain && strings.Contains(entry.Text, " ") && strings.HasSuffix(entry.Text, ".")
-	leadsIn := previous == nil && (isUnwritten(entry) || isSentence) && !entry.Is(syntax.InFlow)
-	return syntax.StartsUpper(entry.Key) && (leadsIn || underHeading)
+	isSentence := entry.Style == tree.Plain && strings.Contains(entry.Text, " ") && strings.HasSuffix(entry.Text, ".")
+	leadsIn := previous == nil && (isUnwritten(entry) || isSentence) && !entry.Is(tree.InFlow)
+	return prose.StartsUpper(entry.Key) && (leadsIn || underHeading)
 }
 
 // mayContinue reports whether entry, a key such as note, may be a key of an open
 // mapping that ends just above it.
-func mayContinue(previous, entry *syntax.Node, s *shape.Shape) bool {
+func mayContinue(previous, entry *tree.Node, s *shape.Shape) bool {
 	commonInData := strings.HasPrefix(entry.Key, "note") || strings.HasPrefix(entry.Key, "comment")
-	if !commonInData || previous == nil || entry.Is(syntax.InFlow) {
+	if !commonInData || previous == nil || entry.Is(tree.InFlow) {
 		return false
 	}
-	for n := previous; s != nil && len(n.Kids) > 0 && n.Style != syntax.Flow; n = n.Kids[len(n.Kids)-1] {
+	for n := previous; s != nil && len(n.Kids) > 0 && n.Style != tree.Flow; n = n.Kids[len(n.Kids)-1] {
 		if i := s.Match(n.Key); i >= 0 {
 			s = s.Fields[i].Shape
 		} else {
@@ -68,8 +69,8 @@ func mayContinue(previous, entry *syntax.Node, s *shape.Shape) bool {
 }
 
 // hidesData reports whether something under n has a key that s wants.
-func hidesData(n *syntax.Node, s *shape.Shape) bool {
-	return slices.ContainsFunc(n.Kids, func(kid *syntax.Node) bool {
-		return n.Kind == syntax.Map && !syntax.StartsUpper(kid.Key) && s.Knows(kid.Key) || hidesData(kid, s)
+func hidesData(n *tree.Node, s *shape.Shape) bool {
+	return slices.ContainsFunc(n.Kids, func(kid *tree.Node) bool {
+		return n.Kind == tree.Map && !prose.StartsUpper(kid.Key) && s.Knows(kid.Key) || hidesData(kid, s)
 	})
 }

@@ -5,37 +5,37 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-func (a *Aligner) fitList(n *syntax.Node, s *shape.Shape) {
-	if n.Kind == syntax.String && a.reread(n, syntax.List) && n.Is(syntax.Faulty) {
+func (a *Aligner) fitList(n *tree.Node, s *shape.Shape) {
+	if n.Kind == tree.String && a.reread(n, tree.List) && n.Is(tree.Faulty) {
 		return
 	}
 	if s.Commas != shape.NoCommas {
 		a.splitCommas(n, s.Commas)
 	}
-	if n.Kind != syntax.List && !a.wrapItem(n, s) {
+	if n.Kind != tree.List && !a.wrapItem(n, s) {
 		return
 	}
 	a.frames = append(a.frames, frame{node: n, shape: s})
 	for i, item := range n.Kids {
 		a.frames[len(a.frames)-1].last = i == len(n.Kids)-1
 		a.Path.PushIndex(i)
-		if item.Is(syntax.Adrift) && s.Item(i).Kind == shape.Any {
+		if item.Is(tree.Adrift) && s.Item(i).Kind == shape.Any {
 			a.reject(item, diag.Problemf(diag.AmbiguousPlace, item.Span, "this item lines up with no list"))
 		} else {
 			a.Fit(item, s.Item(i))
 		}
 		a.Path.Pop()
-		n.Marks |= item.Marks & syntax.Faulty
+		n.Marks |= item.Marks & tree.Faulty
 	}
 	a.frames = a.frames[:len(a.frames)-1]
 }
 
 // wrapItem makes n a list of one item, unless it may be several items or none.
-func (a *Aligner) wrapItem(n *syntax.Node, s *shape.Shape) bool {
+func (a *Aligner) wrapItem(n *tree.Node, s *shape.Shape) bool {
 	switch {
 	case a.mayBeSeveral(n):
 		a.reject(n, diag.Problemf(diag.WrongType, n.Span,
@@ -47,35 +47,35 @@ func (a *Aligner) wrapItem(n *syntax.Node, s *shape.Shape) bool {
 		return false
 	}
 	a.Log.Repair(diag.SingleItem, n.Span)
-	wrap(n, syntax.List, "")
+	wrap(n, tree.List, "")
 	return true
 }
 
 // mayBeSeveral reports whether n is text that lines, commas or tags may divide into items.
-func (a *Aligner) mayBeSeveral(n *syntax.Node) bool {
-	if n.Kind != syntax.String {
+func (a *Aligner) mayBeSeveral(n *tree.Node) bool {
+	if n.Kind != tree.String {
 		return false
 	}
 	written := n.Text
-	if n.Style == syntax.Plain {
+	if n.Style == tree.Plain {
 		written = a.Reader.Text[n.Span.Start:n.Span.End] // with the line breaks that were folded
 	}
-	unquoted, tuple := n.Style == syntax.Plain || n.Style == syntax.Raw, strings.HasPrefix(n.Text, "(")
+	unquoted, tuple := n.Style == tree.Plain || n.Style == tree.Raw, strings.HasPrefix(n.Text, "(")
 	switch {
 	case strings.Contains(strings.TrimSpace(written), "\n"):
 		return true
-	case n.Style == syntax.Raw && strings.HasPrefix(n.Text, "<"):
+	case n.Style == tree.Raw && strings.HasPrefix(n.Text, "<"):
 		return true
 	}
 	return (unquoted || tuple) && strings.Contains(n.Text, ",")
 }
 
 // mayBeItem reports whether n, which is no list, can stand for one item of that shape.
-func mayBeItem(n *syntax.Node, item *shape.Shape) bool {
+func mayBeItem(n *tree.Node, item *shape.Shape) bool {
 	switch {
 	case item.Kind == shape.List: // there is no telling which level is missing
 		return false
-	case n.Kind == syntax.Map:
+	case n.Kind == tree.Map:
 		return len(n.Kids) > 0 && (item.Kind == shape.Object || item.Kind == shape.Union)
 	}
 	brokenList := strings.HasPrefix(n.Text, "[")
@@ -83,19 +83,19 @@ func mayBeItem(n *syntax.Node, item *shape.Shape) bool {
 }
 
 // isNone reports whether n is a way of saying that there is nothing.
-func isNone(n *syntax.Node) bool {
+func isNone(n *tree.Node) bool {
 	text := strings.TrimSpace(n.Text)
 	return n.IsScalar() && (text == "" || strings.EqualFold(text, "none") || strings.EqualFold(text, "n/a") || text == "null")
 }
 
 // splitCommas makes a list of n, which is wanted as a list of names and may be
 // written as comma-separated text.
-func (a *Aligner) splitCommas(n *syntax.Node, commas shape.Commas) {
+func (a *Aligner) splitCommas(n *tree.Node, commas shape.Commas) {
 	switch {
-	case n.Kind == syntax.List:
+	case n.Kind == tree.List:
 		a.splitItems(n, commas)
 		return
-	case n.Kind == syntax.Map:
+	case n.Kind == tree.Map:
 		return
 	case commas == shape.Split && !isNone(n) && !strings.Contains(n.Text, ","):
 		a.Log.Repair(diag.SingleItem, n.Span)
@@ -103,13 +103,13 @@ func (a *Aligner) splitCommas(n *syntax.Node, commas shape.Commas) {
 		a.Log.Repair(diag.CommaList, n.Span)
 	}
 	a.checkText(n)
-	n.Kind, n.Kids = syntax.List, splitText(n)
+	n.Kind, n.Kids = tree.List, splitText(n)
 }
 
 // splitItems divides the items of a list that hold several names, and empties [None].
-func (a *Aligner) splitItems(n *syntax.Node, commas shape.Commas) {
-	packed := func(item *syntax.Node) bool {
-		if !item.IsScalar() || commas == shape.Split && item.Style != syntax.Plain {
+func (a *Aligner) splitItems(n *tree.Node, commas shape.Commas) {
+	packed := func(item *tree.Node) bool {
+		if !item.IsScalar() || commas == shape.Split && item.Style != tree.Plain {
 			return false // where a list is right, quotes make one name
 		}
 		return strings.Contains(item.Text, ",") || len(n.Kids) == 1 && isNone(item)
@@ -118,7 +118,7 @@ func (a *Aligner) splitItems(n *syntax.Node, commas shape.Commas) {
 		return
 	}
 	a.Log.Repair(diag.CommaList, n.Span)
-	var items []*syntax.Node
+	var items []*tree.Node
 	for _, item := range n.Kids {
 		if packed(item) {
 			items = append(items, splitText(item)...)
@@ -129,14 +129,14 @@ func (a *Aligner) splitItems(n *syntax.Node, commas shape.Commas) {
 	n.Kids = items
 }
 
-func splitText(n *syntax.Node) []*syntax.Node {
+func splitText(n *tree.Node) []*tree.Node {
 	if isNone(n) {
 		return nil
 	}
 	parts := strings.Split(n.Text, ",")
-	nodes, items := make([]syntax.Node, len(parts)), make([]*syntax.Node, 0, len(parts))
+	nodes, items := make([]tree.Node, len(parts)), make([]*tree.Node, 0, len(parts))
 	for i, part := range parts {
-		nodes[i] = syntax.Node{Kind: syntax.String, Span: n.Span, Text: strings.TrimSpace(part)}
+		nodes[i] = tree.Node{Kind: tree.String, Span: n.Span, Text: strings.TrimSpace(part)}
 		if nodes[i].Text != "" {
 			items = append(items, &nodes[i])
 		}

@@ -4,14 +4,15 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // outer returns the nearest mapping around the node being fitted, or nil.
 func (a *Aligner) outer() *frame {
 	for i := len(a.frames) - 1; i >= 0; i-- {
-		if a.frames[i].node.Kind == syntax.Map {
+		if a.frames[i].node.Kind == tree.Map {
 			return &a.frames[i]
 		}
 	}
@@ -42,7 +43,7 @@ func (f *frame) has(key string) bool {
 }
 
 // isOnlyPlace reports whether the mapping around this one surely cannot take entry.
-func (r *arrangement) isOnlyPlace(entry *syntax.Node) bool {
+func (r *arrangement) isOnlyPlace(entry *tree.Node) bool {
 	outer := r.outer()
 	return outer != nil && outer.shape.Closed() && outer.lacks(entry.Key) == nil
 }
@@ -51,15 +52,15 @@ func (r *arrangement) isOnlyPlace(entry *syntax.Node) bool {
 // of that text, now that its key is known to be no key.
 func (r *arrangement) joinText(i int) bool {
 	entry := r.written[i]
-	moreBelow := i+1 < len(r.written) && r.written[i+1].Is(syntax.Overhang)
+	moreBelow := i+1 < len(r.written) && r.written[i+1].Is(tree.Overhang)
 	if i == 0 || moreBelow || r.mayBeKey(entry.Key) {
 		return false
 	}
 	previous := r.written[i-1]
-	if previous.Style != syntax.Plain || previous.Kind != syntax.String || r.byKey[previous.Key] != previous {
+	if previous.Style != tree.Plain || previous.Kind != tree.String || r.byKey[previous.Key] != previous {
 		return false
 	}
-	line := &syntax.Node{Kind: syntax.Map, Style: syntax.Block, Span: entry.EntrySpan(), Kids: []*syntax.Node{entry}}
+	line := &tree.Node{Kind: tree.Map, Style: tree.Block, Span: entry.EntrySpan(), Kids: []*tree.Node{entry}}
 	text, ok := r.Reader.AsText(line)
 	if !ok {
 		return false
@@ -67,7 +68,7 @@ func (r *arrangement) joinText(i int) bool {
 	r.Log.Retract(line.Span)
 	r.Log.Repair(diag.ColonInText, line.Span)
 	previous.Text, previous.Span.End = previous.Text+" "+text, line.Span.End
-	previous.Marks |= entry.Marks & syntax.Commented
+	previous.Marks |= entry.Marks & tree.Commented
 	return true
 }
 
@@ -84,7 +85,7 @@ func (r *arrangement) mayBeKey(words string) bool {
 // key. That undoes an indentation, so nothing may stand between the two places.
 func (r *arrangement) lift(i int) bool {
 	entry := r.written[i]
-	misplaced := entry.Is(syntax.Adrift) || r.shape.Closed() && !entry.Is(syntax.InFlow)
+	misplaced := entry.Is(tree.Adrift) || r.shape.Closed() && !entry.Is(tree.InFlow)
 	if !misplaced || i < r.lastKnown {
 		return false
 	}
@@ -100,7 +101,7 @@ func (r *arrangement) lift(i int) bool {
 
 // takerOf returns the mapping that lacks key, among those around the node being
 // fitted that a next line could add to. It is nil unless there is just one.
-func (a *Aligner) takerOf(key string) (taker *syntax.Node, field *shape.Field) {
+func (a *Aligner) takerOf(key string) (taker *tree.Node, field *shape.Field) {
 	for i := len(a.frames) - 1; i >= 0; i-- {
 		f := &a.frames[i]
 		if lacking := f.lacks(key); lacking != nil {
@@ -118,9 +119,9 @@ func (a *Aligner) takerOf(key string) (taker *syntax.Node, field *shape.Field) {
 
 // sink moves entry into the one field that has a place for it: a field that was
 // left out or empty, or the one just above, whose indentation the entry lost.
-func (r *arrangement) sink(entry *syntax.Node) bool {
+func (r *arrangement) sink(entry *tree.Node) bool {
 	atTop := len(r.frames) == 0
-	if !r.shape.Closed() || atTop && syntax.IsCommentary(entry.Key) {
+	if !r.shape.Closed() || atTop && prose.IsCommentary(entry.Key) {
 		return false
 	}
 	field := r.fieldAround(entry)
@@ -131,33 +132,33 @@ func (r *arrangement) sink(entry *syntax.Node) bool {
 	if wrapper == nil {
 		return false
 	}
-	entry.Marks &^= syntax.Adrift | syntax.Overhang
+	entry.Marks &^= tree.Adrift | tree.Overhang
 	wrapper.Kids = append(wrapper.Kids, entry)
 	return true
 }
 
 // wrapperFor returns the mapping under field that entry is to join, and logs that
 // repair. It supplies the mapping if need be, and is nil if entry cannot move there.
-func (r *arrangement) wrapperFor(entry *syntax.Node, field *shape.Field) *syntax.Node {
+func (r *arrangement) wrapperFor(entry *tree.Node, field *shape.Field) *tree.Node {
 	wrapper := r.byKey[field.Key]
-	supplied := syntax.Node{Kind: syntax.Map, Span: entry.EntrySpan(), Marks: syntax.Supplied}
+	supplied := tree.Node{Kind: tree.Map, Span: entry.EntrySpan(), Marks: tree.Supplied}
 	switch {
 	case wrapper == nil && !r.given[field.Key]:
-		wrapper = &syntax.Node{Key: field.Key}
+		wrapper = &tree.Node{Key: field.Key}
 		wrapper.Become(&supplied)
 		r.keep(wrapper)
 		r.Log.Repair(diag.MissingWrapper, entry.Head())
 		return wrapper
-	case wrapper != nil && wrapper.Is(syntax.Supplied): // for an earlier entry, whose repair covers this one
+	case wrapper != nil && wrapper.Is(tree.Supplied): // for an earlier entry, whose repair covers this one
 		return wrapper
-	case wrapper == nil, wrapper != r.latest(), entry.Is(syntax.InFlow): // lost indentation does not explain it
+	case wrapper == nil, wrapper != r.latest(), entry.Is(tree.InFlow): // lost indentation does not explain it
 		return nil
 	case isUnwritten(wrapper):
 		wrapper.Become(&supplied)
-	case wrapper.Kind == syntax.List && len(wrapper.Kids) > 0:
+	case wrapper.Kind == tree.List && len(wrapper.Kids) > 0:
 		wrapper = wrapper.Kids[len(wrapper.Kids)-1]
 	}
-	if wrapper.Kind != syntax.Map || wrapper.Style == syntax.Flow {
+	if wrapper.Kind != tree.Map || wrapper.Style == tree.Flow {
 		return nil
 	}
 	r.Log.Repair(diag.MisplacedKey, entry.Head())
@@ -165,7 +166,7 @@ func (r *arrangement) wrapperFor(entry *syntax.Node, field *shape.Field) *syntax
 }
 
 // fieldAround returns the one field within which entry has a place, or nil.
-func (r *arrangement) fieldAround(entry *syntax.Node) (found *shape.Field) {
+func (r *arrangement) fieldAround(entry *tree.Node) (found *shape.Field) {
 	for i := range r.shape.Fields {
 		if field := &r.shape.Fields[i]; r.hasPlace(field, entry.Key) {
 			if found != nil {
@@ -184,6 +185,6 @@ func (r *arrangement) hasPlace(field *shape.Field, key string) bool {
 		return field.Shape.Knows(key)
 	}
 	above := r.latest()
-	emptyAbove := above != nil && above.Key == field.Key && (above.Kind == syntax.Null || above.Is(syntax.Supplied))
+	emptyAbove := above != nil && above.Key == field.Key && (above.Kind == tree.Null || above.Is(tree.Supplied))
 	return emptyAbove || field.Shape.Match(key) >= 0
 }

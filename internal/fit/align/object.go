@@ -5,18 +5,20 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
+	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-func (a *Aligner) fitObject(n *syntax.Node, s *shape.Shape) {
-	if n.Kind == syntax.List && len(n.Kids) > 0 && n.Kids[0].Kind == syntax.Map {
+func (a *Aligner) fitObject(n *tree.Node, s *shape.Shape) {
+	if n.Kind == tree.List && len(n.Kids) > 0 && n.Kids[0].Kind == tree.Map {
 		a.wrapList(n, s)
 	}
-	if n.Kind != syntax.Map && !a.reread(n, syntax.Map) {
+	if n.Kind != tree.Map && !a.reread(n, tree.Map) {
 		a.mismatch(n, s)
 	}
-	if n.Kind != syntax.Map {
+	if n.Kind != tree.Map {
 		return
 	}
 	var suggested []string
@@ -30,26 +32,26 @@ func (a *Aligner) fitObject(n *syntax.Node, s *shape.Shape) {
 		entry := n.Kids[i]
 		a.Path.PushKey(entry.Key)
 		a.fitEntry(n, entry, s)
-		absent = absent || entry.Is(syntax.Absent)
+		absent = absent || entry.Is(tree.Absent)
 		a.Path.Pop()
-		n.Marks |= entry.Marks & syntax.Faulty
+		n.Marks |= entry.Marks & tree.Faulty
 	}
 	a.frames = a.frames[:len(a.frames)-1]
 	if absent {
-		n.Kids = slices.DeleteFunc(n.Kids, func(entry *syntax.Node) bool { return entry.Is(syntax.Absent) })
+		n.Kids = slices.DeleteFunc(n.Kids, func(entry *tree.Node) bool { return entry.Is(tree.Absent) })
 	}
 	a.checkRequired(n, s, suggested)
 }
 
 // isTidy reports whether a small mapping has only keys that s takes as they are,
 // each once and beyond doubt.
-func isTidy(n *syntax.Node, s *shape.Shape) bool {
+func isTidy(n *tree.Node, s *shape.Shape) bool {
 	if len(n.Kids) > fewKeys {
 		return false
 	}
 	anyKey := s.Items != nil && len(s.Fields) == 0
 	for i, entry := range n.Kids {
-		if entry.Is(syntax.Adrift|syntax.Overhang) || !anyKey && s.Exact(entry.Key) < 0 {
+		if entry.Is(tree.Adrift|tree.Overhang) || !anyKey && s.Exact(entry.Key) < 0 {
 			return false
 		}
 		for _, earlier := range n.Kids[:i] {
@@ -62,26 +64,26 @@ func isTidy(n *syntax.Node, s *shape.Shape) bool {
 }
 
 // fitEntry fits one entry of n, or marks it syntax.Absent.
-func (a *Aligner) fitEntry(n, entry *syntax.Node, s *shape.Shape) {
+func (a *Aligner) fitEntry(n, entry *tree.Node, s *shape.Shape) {
 	want, optional := s.Items, false
 	if i := s.Exact(entry.Key); i >= 0 {
 		want, optional = s.Fields[i].Shape, !s.Fields[i].Required
 	}
 	switch {
-	case entry.Is(syntax.Faulty):
-		entry.Kind, entry.Kids = syntax.Null, nil
+	case entry.Is(tree.Faulty):
+		entry.Kind, entry.Kids = tree.Null, nil
 		return
 	case optional && isAbsent(entry, want, a.Mode):
-		entry.Marks |= syntax.Absent
+		entry.Marks |= tree.Absent
 		if a.Mode != File {
 			a.Log.Repair(diag.EmptyAsAbsent, entry.EntrySpan())
 		}
 		return
-	case entry.Is(syntax.HasColon):
+	case entry.Is(tree.HasColon):
 		if key, ok := secondKey(entry.Text, a.outer()); ok {
 			a.reject(entry, diag.Problemf(diag.AmbiguousText, entry.Span,
 				"%s may be text, or hold the key %s", entry.Describe(), diag.Quote(key)))
-			n.Marks |= syntax.Unsure
+			n.Marks |= tree.Unsure
 			return
 		}
 	}
@@ -89,7 +91,7 @@ func (a *Aligner) fitEntry(n, entry *syntax.Node, s *shape.Shape) {
 }
 
 // isAbsent reports whether an optional entry holds a nothing that s cannot take.
-func isAbsent(entry *syntax.Node, s *shape.Shape, mode Mode) bool {
+func isAbsent(entry *tree.Node, s *shape.Shape, mode Mode) bool {
 	switch {
 	case s.Kind == shape.Any:
 		return false
@@ -97,16 +99,16 @@ func isAbsent(entry *syntax.Node, s *shape.Shape, mode Mode) bool {
 		return !s.Nullable && s.Kind != shape.Null && (s.Kind != shape.String || !mayBeText(entry, mode))
 	case s.Kind != shape.Object || mode == File:
 		return false
-	case entry.Kind == syntax.String:
-		return entry.Text == "" || entry.Style == syntax.Plain && entry.Text == "None"
+	case entry.Kind == tree.String:
+		return entry.Text == "" || entry.Style == tree.Plain && entry.Text == "None"
 	}
-	return mode == Reply && entry.Kind == syntax.Map && len(entry.Kids) == 0 && hasRequired(s)
+	return mode == Reply && entry.Kind == tree.Map && len(entry.Kids) == 0 && hasRequired(s)
 }
 
 // mayBeText reports whether a null may be meant as text: ~ as a path, or a comment
 // as the value.
-func mayBeText(null *syntax.Node, mode Mode) bool {
-	return null.Text == "~" && mode == Arguments || null.Text == "" && null.Is(syntax.Commented)
+func mayBeText(null *tree.Node, mode Mode) bool {
+	return null.Text == "~" && mode == Arguments || null.Text == "" && null.Is(tree.Commented)
 }
 
 func hasRequired(s *shape.Shape) bool {
@@ -118,7 +120,7 @@ func hasRequired(s *shape.Shape) bool {
 func secondKey(text string, mapping *frame) (string, bool) {
 	for word := range strings.FieldsSeq(text) {
 		key, colon := strings.CutSuffix(strings.TrimLeft(word, "(["), ":")
-		if !colon || syntax.StartsUpper(key) && mapping.shape.Exact(key) < 0 {
+		if !colon || prose.StartsUpper(key) && mapping.shape.Exact(key) < 0 {
 			continue
 		}
 		if mapping.lacks(key) != nil || len(mapping.shape.Fields) == 0 && looksCollapsed(text, key) {
@@ -131,23 +133,23 @@ func secondKey(text string, mapping *frame) (string, bool) {
 // looksCollapsed reports whether text is no more than a value, key and value.
 func looksCollapsed(text, key string) bool {
 	const longest = 256
-	if len(text) > longest || !syntax.IsName(key) {
+	if len(text) > longest || !lex.IsName(key) {
 		return false
 	}
 	words := strings.Fields(text)
-	return len(words) == 3 && words[1] == key+":" && (strings.Contains(key, "_") || syntax.KindOf(words[2]) != syntax.String)
+	return len(words) == 3 && words[1] == key+":" && (strings.Contains(key, "_") || tree.KindOf(words[2]) != tree.String)
 }
 
 // checkRequired refuses the lack of a required key, unless a problem already
 // reported suggests that key.
-func (a *Aligner) checkRequired(n *syntax.Node, s *shape.Shape, suggested []string) {
+func (a *Aligner) checkRequired(n *tree.Node, s *shape.Shape, suggested []string) {
 	for i := range s.Fields {
 		field := &s.Fields[i]
 		if !field.Required || n.Get(field.Key) != nil {
 			continue
 		}
-		n.Marks |= syntax.Faulty
-		if !slices.Contains(suggested, field.Key) && !n.Is(syntax.Unsure) {
+		n.Marks |= tree.Faulty
+		if !slices.Contains(suggested, field.Key) && !n.Is(tree.Unsure) {
 			a.RefuseAt(field.Key, diag.Problemf(diag.MissingKey, n.Head(), "the key %s is missing", diag.Quote(field.Key)).
 				WithHint("add it, with "+describe(field.Shape)))
 		}

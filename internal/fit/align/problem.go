@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // refuse records a problem at the current path.
@@ -25,15 +25,15 @@ func (a *Aligner) RefuseAt(key string, problem diag.Problem) {
 }
 
 // reject refuses n and empties it, so that later stages pass it by.
-func (a *Aligner) reject(n *syntax.Node, problem diag.Problem) {
+func (a *Aligner) reject(n *tree.Node, problem diag.Problem) {
 	if n.IsScalar() {
 		problem.Value = n.Text
 	}
 	a.refuse(problem)
-	n.Kind, n.Kids, n.Marks = syntax.Null, nil, n.Marks|syntax.Faulty
+	n.Kind, n.Kids, n.Marks = tree.Null, nil, n.Marks|tree.Faulty
 }
 
-func (a *Aligner) mismatch(n *syntax.Node, s *shape.Shape) {
+func (a *Aligner) mismatch(n *tree.Node, s *shape.Shape) {
 	if a.Log.Full() {
 		a.reject(n, diag.Problem{})
 		return
@@ -45,7 +45,7 @@ func (a *Aligner) mismatch(n *syntax.Node, s *shape.Shape) {
 	switch {
 	case s.Kind == shape.Object && len(s.Fields) > 0:
 		problem.Hint = "give a mapping with the keys " + diag.Join(s.Keys())
-	case s.Kind == shape.String && n.Kind != syntax.Null:
+	case s.Kind == shape.String && n.Kind != tree.Null:
 		problem.Hint = "put the text in quotes or a | block"
 	default:
 		problem.Hint = "give " + describe(s)

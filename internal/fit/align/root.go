@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // neutralKeys say nothing about the data that they wrap, unlike draft or error.
@@ -14,18 +14,18 @@ var neutralKeys = strings.Fields("result results response output answer finalans
 
 // FitRoot fits the whole of an answer to s. Beyond Fit, it deals with what models
 // do only at the top: commentary beside the data, and wrappers added or left out.
-func (a *Aligner) FitRoot(n *syntax.Node, s *shape.Shape) {
+func (a *Aligner) FitRoot(n *tree.Node, s *shape.Shape) {
 	if a.Mode != File {
 		a.Frame(n, s)
 	}
-	if !n.Is(syntax.Faulty) {
+	if !n.Is(tree.Faulty) {
 		a.Fit(n, s)
 	}
 }
 
 // Frame makes the repairs that come before Fit, and only at the top: it sets aside
 // commentary, removes extra wrappers and supplies those around a bare list.
-func (a *Aligner) Frame(n *syntax.Node, s *shape.Shape) {
+func (a *Aligner) Frame(n *tree.Node, s *shape.Shape) {
 	a.setAsideCommentary(n, s)
 	for a.unwrap(n, s) {
 		a.setAsideCommentary(n, s)
@@ -34,13 +34,13 @@ func (a *Aligner) Frame(n *syntax.Node, s *shape.Shape) {
 }
 
 // unwrap removes a neutral key, or a list of one, from around the data.
-func (a *Aligner) unwrap(n *syntax.Node, s *shape.Shape) bool {
+func (a *Aligner) unwrap(n *tree.Node, s *shape.Shape) bool {
 	if len(n.Kids) != 1 || n.Kids[0].IsScalar() {
 		return false
 	}
 	inner := n.Kids[0]
-	if n.Kind == syntax.List {
-		isField := func(entry *syntax.Node) bool { return s.Match(entry.Key) >= 0 }
+	if n.Kind == tree.List {
+		isField := func(entry *tree.Node) bool { return s.Match(entry.Key) >= 0 }
 		if s.Kind != shape.Object || !slices.ContainsFunc(inner.Kids, isField) {
 			return false
 		}
@@ -62,9 +62,9 @@ func isNeutral(key string, s *shape.Shape) bool {
 }
 
 // wrapList puts a bare list under the one key of s that takes it.
-func (a *Aligner) wrapList(n *syntax.Node, s *shape.Shape) {
+func (a *Aligner) wrapList(n *tree.Node, s *shape.Shape) {
 	const deepest = 3
-	if n.Kind != syntax.List || s.Kind != shape.Object {
+	if n.Kind != tree.List || s.Kind != shape.Object {
 		return
 	}
 	routes := listRoutes(n, s, deepest)
@@ -73,13 +73,13 @@ func (a *Aligner) wrapList(n *syntax.Node, s *shape.Shape) {
 	}
 	a.Log.Repair(diag.MissingWrapper, diag.Span{Start: n.Span.Start, End: n.Span.Start + 1})
 	for _, key := range routes[0] {
-		wrap(n, syntax.Map, key)
+		wrap(n, tree.Map, key)
 	}
 }
 
 // listRoutes returns the ways from s to a field that takes the list n, each as its
 // keys from the inside out.
-func listRoutes(n *syntax.Node, s *shape.Shape, depth int) (routes [][]string) {
+func listRoutes(n *tree.Node, s *shape.Shape, depth int) (routes [][]string) {
 	if s.Kind == shape.List && takesItems(s, n) {
 		return [][]string{nil}
 	}
@@ -93,9 +93,9 @@ func listRoutes(n *syntax.Node, s *shape.Shape, depth int) (routes [][]string) {
 
 // takesItems reports whether the wanted list and the written one agree on whether
 // their items are mappings.
-func takesItems(s *shape.Shape, list *syntax.Node) bool {
+func takesItems(s *shape.Shape, list *tree.Node) bool {
 	if len(list.Kids) == 0 || s.Items.Kind == shape.Any {
 		return true
 	}
-	return (list.Kids[0].Kind == syntax.Map) == (s.Items.Kind == shape.Object)
+	return (list.Kids[0].Kind == tree.Map) == (s.Items.Kind == shape.Object)
 }

@@ -4,26 +4,26 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // fitNull settles a node that is or may be null, and reports whether it did.
-func (a *Aligner) fitNull(n *syntax.Node, s *shape.Shape) bool {
+func (a *Aligner) fitNull(n *tree.Node, s *shape.Shape) bool {
 	text := s.Kind == shape.String || s.Kind == shape.Any && a.Mode == Arguments
 	switch {
 	case !isNull(n, s):
 		return false
-	case text && n.Text == "" && n.Is(syntax.Commented):
+	case text && n.Text == "" && n.Is(tree.Commented):
 		comment := a.Reader.CommentAfter(n)
 		a.reject(n, diag.Problemf(diag.AmbiguousText, comment, "this may be a comment, or the value").
 			WithHint("put the text in quotes, or remove the comment"))
 	case s.Kind == shape.String && !s.Nullable && n.Text == "None":
 		a.Log.Retract(n.Span)
-		n.Kind = syntax.String
+		n.Kind = tree.String
 		return false
 	case s.Nullable || s.Kind == shape.Null || s.Kind == shape.Any:
-		n.Kind = syntax.Null
+		n.Kind = tree.Null
 	default:
 		a.mismatch(n, s)
 	}
@@ -31,19 +31,19 @@ func (a *Aligner) fitNull(n *syntax.Node, s *shape.Shape) bool {
 }
 
 // isNull reports whether n is null, or raw text that can only mean null.
-func isNull(n *syntax.Node, s *shape.Shape) bool {
-	if n.Kind == syntax.Null {
+func isNull(n *tree.Node, s *shape.Shape) bool {
+	if n.Kind == tree.Null {
 		return true
 	}
-	if n.Style != syntax.Raw || n.Text != "null" && n.Text != "None" {
+	if n.Style != tree.Raw || n.Text != "null" && n.Text != "None" {
 		return false
 	}
 	takesText := s.Kind == shape.Any || s.Kind == shape.String && !s.Nullable
 	return !takesText
 }
 
-func (a *Aligner) fitBool(n *syntax.Node, s *shape.Shape) {
-	if n.Kind == syntax.Bool {
+func (a *Aligner) fitBool(n *tree.Node, s *shape.Shape) {
+	if n.Kind == tree.Bool {
 		return
 	}
 	text, ok := asBool(n)
@@ -52,10 +52,10 @@ func (a *Aligner) fitBool(n *syntax.Node, s *shape.Shape) {
 		return
 	}
 	a.Log.Repair(diag.Coercion, n.Span)
-	n.Kind, n.Text = syntax.Bool, text
+	n.Kind, n.Text = tree.Bool, text
 }
 
-func asBool(n *syntax.Node) (text string, ok bool) {
+func asBool(n *tree.Node) (text string, ok bool) {
 	switch strings.ToLower(strings.TrimSpace(n.Text)) {
 	case "true", "yes", "on":
 		return "true", true
@@ -65,14 +65,14 @@ func asBool(n *syntax.Node) (text string, ok bool) {
 	return "", false
 }
 
-func (a *Aligner) fitNumber(n *syntax.Node, s *shape.Shape) {
+func (a *Aligner) fitNumber(n *tree.Node, s *shape.Shape) {
 	text, ok := asNumber(n)
 	if !ok {
 		a.mismatch(n, s)
 		return
 	}
 	if s.Kind == shape.Integer && strings.ContainsAny(text, ".eE") && !strings.HasPrefix(text, "0x") {
-		exact := syntax.ParseDecimal(text)
+		exact := tree.ParseDecimal(text)
 		if exact.Exponent < 0 {
 			a.mismatch(n, s)
 			return
@@ -82,16 +82,16 @@ func (a *Aligner) fitNumber(n *syntax.Node, s *shape.Shape) {
 			return
 		}
 	}
-	if n.Kind != syntax.Number || n.Text != text {
+	if n.Kind != tree.Number || n.Text != text {
 		a.Log.Repair(diag.Coercion, n.Span)
-		n.Kind, n.Text = syntax.Number, text
+		n.Kind, n.Text = tree.Number, text
 	}
 }
 
-func asNumber(n *syntax.Node) (text string, ok bool) {
-	if n.Kind != syntax.String {
-		return n.Text, n.Kind == syntax.Number
+func asNumber(n *tree.Node) (text string, ok bool) {
+	if n.Kind != tree.String {
+		return n.Text, n.Kind == tree.Number
 	}
 	text = strings.TrimSpace(n.Text)
-	return text, syntax.KindOf(text) == syntax.Number
+	return text, tree.KindOf(text) == tree.Number
 }

@@ -5,88 +5,90 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
+	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-func (a *Aligner) fitString(n *syntax.Node, s *shape.Shape) {
+func (a *Aligner) fitString(n *tree.Node, s *shape.Shape) {
 	switch {
-	case n.Kind == syntax.String:
+	case n.Kind == tree.String:
 	case !n.IsScalar():
 		if !a.collectionAsText(n) {
 			a.mismatch(n, s)
 			return
 		}
-	case n.Is(syntax.InJSON) || n.Style != syntax.Plain:
+	case n.Is(tree.InJSON) || n.Style != tree.Plain:
 		a.Log.Repair(diag.Coercion, n.Span)
 	}
-	n.Kind, n.Kids = syntax.String, nil
-	n.Marks &^= syntax.Unsure
+	n.Kind, n.Kids = tree.String, nil
+	n.Marks &^= tree.Unsure
 	a.checkText(n)
-	if s.Enum != nil && !n.Is(syntax.Faulty) {
+	if s.Enum != nil && !n.Is(tree.Faulty) {
 		a.fitEnum(n, s.Enum)
 	}
 }
 
 // checkText weighs what the reader noted about text.
-func (a *Aligner) checkText(n *syntax.Node) {
-	if n.Is(syntax.Commented) {
+func (a *Aligner) checkText(n *tree.Node) {
+	if n.Is(tree.Commented) {
 		a.Log.Repair(diag.Comment, a.Reader.CommentAfter(n))
-		n.Marks &^= syntax.Commented
+		n.Marks &^= tree.Commented
 	}
-	if n.Style == syntax.Plain && (n.Text == "..." || n.Text == "…") && a.Mode != File {
+	if n.Style == tree.Plain && (n.Text == "..." || n.Text == "…") && a.Mode != File {
 		a.reject(n, diag.Problemf(diag.Ellipsis, n.Span, "... stands for text that was left out").WithHint("write out the text"))
 	}
-	if n.Is(syntax.OddEscape) && a.Mode == Arguments {
+	if n.Is(tree.OddEscape) && a.Mode == Arguments {
 		a.reject(n, diag.Problemf(diag.AmbiguousEscape, n.Span,
 			"%s has a control character, or a backslash meant as text", n.Describe()))
 	}
 }
 
 // collectionAsText turns a list or mapping into the text that it was meant as.
-func (a *Aligner) collectionAsText(n *syntax.Node) bool {
+func (a *Aligner) collectionAsText(n *tree.Node) bool {
 	if text, ok := a.Reader.AsText(n); ok && a.isTextual(n, text) {
 		a.Log.Retract(n.Span)
 		a.Log.Repair(diag.AsText, n.Span)
-		n.Text, n.Style = text, syntax.Plain
+		n.Text, n.Style = text, tree.Plain
 		if last := n.Last(); last != n {
-			n.Marks |= last.Marks & syntax.Commented
+			n.Marks |= last.Marks & tree.Commented
 		}
 		return true
 	}
-	if n.Kind != syntax.Map || a.Mode != Arguments {
+	if n.Kind != tree.Map || a.Mode != Arguments {
 		return false
 	}
 	a.fitAny(n)
 	a.Log.Repair(diag.JSONText, n.Span)
-	n.Text, n.Style = string(n.AppendJSON(nil)), syntax.Exact
+	n.Text, n.Style = string(n.AppendJSON(nil)), tree.Exact
 	return true
 }
 
 // isTextual reports whether a collection reads better as a line of text than as
 // data of the wrong type.
-func (a *Aligner) isTextual(n *syntax.Node, text string) bool {
+func (a *Aligner) isTextual(n *tree.Node, text string) bool {
 	switch {
-	case n.Style == syntax.Flow && n.Is(syntax.InFlow): // within brackets, text has quotes
+	case n.Style == tree.Flow && n.Is(tree.InFlow): // within brackets, text has quotes
 		return false
-	case n.Style == syntax.Flow && n.Kind == syntax.List: // words in brackets, such as [draft]
-		return len(n.Kids) > 0 && !slices.ContainsFunc(n.Kids, func(kid *syntax.Node) bool { return kid.Style != syntax.Plain })
-	case n.Style == syntax.Flow: // a tool gets JSON as written, and other mappings as their JSON text
+	case n.Style == tree.Flow && n.Kind == tree.List: // words in brackets, such as [draft]
+		return len(n.Kids) > 0 && !slices.ContainsFunc(n.Kids, func(kid *tree.Node) bool { return kid.Style != tree.Plain })
+	case n.Style == tree.Flow: // a tool gets JSON as written, and other mappings as their JSON text
 		return a.Mode != Arguments || strings.HasPrefix(text, `{"`)
-	case n.Kind == syntax.List: // a dash on the line of its key
-		return n.Style == syntax.Compact && n.KeySpan != diag.Span{}
+	case n.Kind == tree.List: // a dash on the line of its key
+		return n.Style == tree.Compact && n.KeySpan != diag.Span{}
 	}
 	entry := n.Kids[0]
-	if text[0] == '"' && (entry.Style != syntax.Plain || entry.Kind != syntax.String) {
+	if text[0] == '"' && (entry.Style != tree.Plain || entry.Kind != tree.String) {
 		return false // an entry of JSON
 	}
-	if syntax.StartsUpper(entry.Key) || !syntax.IsName(entry.Key) {
+	if prose.StartsUpper(entry.Key) || !lex.IsName(entry.Key) {
 		return true
 	}
-	return n.Style == syntax.Compact && strings.Contains(entry.Text, " ")
+	return n.Style == tree.Compact && strings.Contains(entry.Text, " ")
 }
 
-func (a *Aligner) fitEnum(n *syntax.Node, allowed []string) {
+func (a *Aligner) fitEnum(n *tree.Node, allowed []string) {
 	if slices.Contains(allowed, n.Text) {
 		return
 	}

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // A Binder fills and checks the Go values of one reply.
@@ -24,7 +24,7 @@ type Binder struct {
 
 	path     diag.Path
 	pathRoom [6]diag.Step // where path starts, which spares most values its allocation
-	root     *syntax.Node // of the value under check
+	root     *tree.Node   // of the value under check
 	endless  bool         // the check was given up
 }
 
@@ -37,10 +37,10 @@ func New(reply string, log *diag.Log, custom func(pointer any) []diag.Problem) *
 
 // Fill sets the zero value v from n, which was aligned to s, the shape of v's type.
 // It passes over what the aligner refused.
-func (b *Binder) Fill(v reflect.Value, n *syntax.Node, s *shape.Shape) { b.fill(v, n, s, false) }
+func (b *Binder) Fill(v reflect.Value, n *tree.Node, s *shape.Shape) { b.fill(v, n, s, false) }
 
-func (b *Binder) fill(v reflect.Value, n *syntax.Node, s *shape.Shape, optional bool) {
-	if n.Kind == syntax.Null && (n.Is(syntax.Faulty) || v.Kind() == reflect.Pointer) {
+func (b *Binder) fill(v reflect.Value, n *tree.Node, s *shape.Shape, optional bool) {
+	if n.Kind == tree.Null && (n.Is(tree.Faulty) || v.Kind() == reflect.Pointer) {
 		return
 	}
 	v = allocate(v)
@@ -48,7 +48,7 @@ func (b *Binder) fill(v reflect.Value, n *syntax.Node, s *shape.Shape, optional 
 	switch {
 	case s.Via != shape.ViaKind:
 		err = b.fillVia(v, n, s.Via)
-		unwantedNull := n.Kind == syntax.Null && !s.Nullable && !optional
+		unwantedNull := n.Kind == tree.Null && !s.Nullable && !optional
 		if err == nil && unwantedNull && v.IsZero() { // unmarshalers pass over null
 			err = misfit{diag.WrongType, "is not valid here", "give a value"}
 		}
@@ -56,9 +56,9 @@ func (b *Binder) fill(v reflect.Value, n *syntax.Node, s *shape.Shape, optional 
 		if data := n.Any(); data != nil {
 			v.Set(reflect.ValueOf(data))
 		}
-	case n.Kind == syntax.List && s.Kind == shape.List:
+	case n.Kind == tree.List && s.Kind == shape.List:
 		err = b.fillList(v, n, s)
-	case n.Kind == syntax.Map && s.Kind == shape.Object:
+	case n.Kind == tree.Map && s.Kind == shape.Object:
 		b.fillObject(v, n, s)
 	default:
 		err = fillScalar(v, n)
@@ -88,16 +88,16 @@ type misfit struct {
 func (m misfit) Error() string { return m.reason }
 
 // reject refuses n and empties it, so that no rule is applied to its parts.
-func (b *Binder) reject(n *syntax.Node, err error) {
+func (b *Binder) reject(n *tree.Node, err error) {
 	why := misfit{code: diag.WrongType, reason: "is not valid here: " + diag.Printable(diag.Clip(err.Error()))}
 	errors.As(err, &why)
 	problem := diag.Problemf(why.code, n.Span, "%s %s", n.Describe(), why.reason).WithHint(why.hint)
 	problem.Path, problem.Value = b.path.String(), n.Text
 	b.Log.Refuse(problem)
-	n.Kind, n.Kids, n.Marks = syntax.Null, nil, n.Marks|syntax.Faulty
+	n.Kind, n.Kids, n.Marks = tree.Null, nil, n.Marks|tree.Faulty
 }
 
-func (b *Binder) fillList(v reflect.Value, n *syntax.Node, s *shape.Shape) error {
+func (b *Binder) fillList(v reflect.Value, n *tree.Node, s *shape.Shape) error {
 	if v.Kind() == reflect.Array && v.Len() != len(n.Kids) {
 		reason := fmt.Sprintf("of %d items does not fit", len(n.Kids))
 		return misfit{diag.WrongType, reason, fmt.Sprintf("give exactly %d items", v.Len())}
@@ -112,12 +112,12 @@ func (b *Binder) fillList(v reflect.Value, n *syntax.Node, s *shape.Shape) error
 		b.path.PushIndex(i)
 		b.Fill(v.Index(i), item, s.Items)
 		b.path.Pop()
-		n.Marks |= item.Marks & syntax.Faulty
+		n.Marks |= item.Marks & tree.Faulty
 	}
 	return nil
 }
 
-func (b *Binder) fillObject(v reflect.Value, n *syntax.Node, s *shape.Shape) {
+func (b *Binder) fillObject(v reflect.Value, n *tree.Node, s *shape.Shape) {
 	if v.Kind() == reflect.Map {
 		v.Set(reflect.MakeMapWithSize(v.Type(), len(n.Kids)))
 	}
@@ -129,7 +129,7 @@ func (b *Binder) fillObject(v reflect.Value, n *syntax.Node, s *shape.Shape) {
 			b.fillEntry(field(v, s.Rest), entry, s.Items)
 		}
 		b.path.Pop()
-		n.Marks |= entry.Marks & syntax.Faulty
+		n.Marks |= entry.Marks & tree.Faulty
 	}
 }
 
@@ -141,7 +141,7 @@ func field(v reflect.Value, index []int) reflect.Value {
 	return v
 }
 
-func (b *Binder) fillEntry(m reflect.Value, entry *syntax.Node, s *shape.Shape) {
+func (b *Binder) fillEntry(m reflect.Value, entry *tree.Node, s *shape.Shape) {
 	if m.IsNil() {
 		m.Set(reflect.MakeMap(m.Type()))
 	}
@@ -152,7 +152,7 @@ func (b *Binder) fillEntry(m reflect.Value, entry *syntax.Node, s *shape.Shape) 
 	}
 	if err != nil {
 		b.reject(keyOf(entry), err)
-		entry.Marks |= syntax.Faulty
+		entry.Marks |= tree.Faulty
 		return
 	}
 	b.Fill(value, entry, s)
@@ -160,7 +160,7 @@ func (b *Binder) fillEntry(m reflect.Value, entry *syntax.Node, s *shape.Shape) 
 	entry.Key = keyText(key) // by which Check finds it, however it was spelt
 }
 
-func fillKey(key reflect.Value, entry *syntax.Node) error {
+func fillKey(key reflect.Value, entry *tree.Node) error {
 	if text, ok := key.Addr().Interface().(encoding.TextUnmarshaler); ok {
 		return unmarshal(text, keyOf(entry), shape.ViaText)
 	}
@@ -168,8 +168,8 @@ func fillKey(key reflect.Value, entry *syntax.Node) error {
 		key.SetString(entry.Key)
 		return nil
 	}
-	if syntax.KindOf(entry.Key) != syntax.Number || strings.ContainsAny(syntax.JSONNumber(entry.Key), ".eE") {
+	if tree.KindOf(entry.Key) != tree.Number || strings.ContainsAny(tree.JSONNumber(entry.Key), ".eE") {
 		return misfit{diag.WrongType, "is not a whole number", "use whole numbers as keys"}
 	}
-	return fillNumber(key, syntax.JSONNumber(entry.Key))
+	return fillNumber(key, tree.JSONNumber(entry.Key))
 }

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/fit/rules"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // A subject is a value under check.
@@ -16,8 +16,8 @@ type subject struct {
 	value  reflect.Value
 	shape  *shape.Shape
 	rules  *rules.Set
-	node   *syntax.Node // nil if the value has no text of its own
-	absent bool         // it is optional and was left out
+	node   *tree.Node // nil if the value has no text of its own
+	absent bool       // it is optional and was left out
 	owner  owner
 }
 
@@ -25,7 +25,7 @@ type subject struct {
 type owner struct {
 	value  reflect.Value
 	shape  *shape.Shape
-	node   *syntax.Node
+	node   *tree.Node
 	within []int // the index of the embedded struct that declares the field
 }
 
@@ -41,7 +41,7 @@ func isInert(s *shape.Shape) bool {
 // Check applies the validate tags and the custom rules at every depth of v. n is
 // the tree that v was filled from, or nil for a value built by hand. Rules that
 // would only repeat a fault of the tree are passed over.
-func (b *Binder) Check(v reflect.Value, n *syntax.Node, s *shape.Shape) {
+func (b *Binder) Check(v reflect.Value, n *tree.Node, s *shape.Shape) {
 	b.root = n
 	b.check(&subject{value: v, shape: s, node: n})
 }
@@ -56,7 +56,7 @@ func (b *Binder) check(s *subject) {
 	if b.endless {
 		return
 	}
-	sound := s.node == nil || !s.node.Is(syntax.Faulty)
+	sound := s.node == nil || !s.node.Is(tree.Faulty)
 	if s.rules != nil && sound {
 		b.applyRules(s)
 	}
@@ -103,7 +103,7 @@ func addressOf(v reflect.Value) reflect.Value {
 
 // Report logs problems whose paths start at the value under check, whose node is n.
 // Without one, they are placed at the nearest thing that the reply has.
-func (b *Binder) Report(n *syntax.Node, problems []diag.Problem) {
+func (b *Binder) Report(n *tree.Node, problems []diag.Problem) {
 	for _, problem := range problems {
 		if !b.Log.Full() {
 			b.place(&problem, n)
@@ -112,7 +112,7 @@ func (b *Binder) Report(n *syntax.Node, problems []diag.Problem) {
 	}
 }
 
-func (b *Binder) place(problem *diag.Problem, n *syntax.Node) {
+func (b *Binder) place(problem *diag.Problem, n *tree.Node) {
 	path := diag.ParsePath(problem.Path)
 	full := slices.Concat(b.path, path)
 	problem.Span, problem.Path = diag.Nowhere, full.String()
@@ -175,8 +175,8 @@ func (b *Binder) checkEntries(s *subject) {
 	if !m.IsValid() || set.Keys == nil && set.Items == nil && isInert(items) {
 		return
 	}
-	nodes := map[string]*syntax.Node{}
-	for _, n := range cmp.Or(s.node, &syntax.Node{}).Kids {
+	nodes := map[string]*tree.Node{}
+	for _, n := range cmp.Or(s.node, &tree.Node{}).Kids {
 		nodes[n.Key] = n
 	}
 	for _, e := range sortedEntries(m) {
@@ -191,9 +191,9 @@ func (b *Binder) checkEntries(s *subject) {
 }
 
 // keyOf returns the key of an entry, which may be nil, as a node of its own.
-func keyOf(entry *syntax.Node) *syntax.Node {
+func keyOf(entry *tree.Node) *tree.Node {
 	if entry == nil {
 		return nil
 	}
-	return &syntax.Node{Kind: syntax.String, Span: entry.KeySpan, Text: entry.Key}
+	return &tree.Node{Kind: tree.String, Span: entry.KeySpan, Text: entry.Key}
 }

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/fit/rules"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // applyRules reports the first rule that a value breaks.
@@ -39,12 +39,12 @@ func (b *Binder) applyRules(s *subject) {
 // spoils reports whether a fault of the struct s, which is already reported, may
 // be all that breaks a rule across its fields.
 func (s *owner) spoils(rule *rules.Rule) bool {
-	if s.node == nil || !s.node.Is(syntax.Faulty) {
+	if s.node == nil || !s.node.Is(tree.Faulty) {
 		return false
 	}
 	return rule.IsPresence() || slices.ContainsFunc(rule.Fields(), func(goName string) bool {
 		other := s.node.Get(s.shape.KeyOf(goName))
-		return other == nil || other.Is(syntax.Faulty)
+		return other == nil || other.Is(tree.Faulty)
 	})
 }
 
@@ -120,7 +120,7 @@ func identity(v reflect.Value) (id any, name string) {
 	type written string // stands for a value that Go cannot compare
 	n, err := Tree(v)
 	if err != nil {
-		n = &syntax.Node{Kind: syntax.String, Text: fmt.Sprintf("%T", v.Interface())}
+		n = &tree.Node{Kind: tree.String, Text: fmt.Sprintf("%T", v.Interface())}
 	}
 	name = n.Describe()
 	if v.Comparable() {

@@ -6,18 +6,18 @@ import (
 	"strconv"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-func fillScalar(v reflect.Value, n *syntax.Node) error {
+func fillScalar(v reflect.Value, n *tree.Node) error {
 	numeric := v.CanInt() || v.CanUint() || v.CanFloat()
 	switch {
 	case v.Kind() == reflect.String && n.IsScalar():
 		v.SetString(n.Text)
-	case v.Kind() == reflect.Bool && n.Kind == syntax.Bool:
+	case v.Kind() == reflect.Bool && n.Kind == tree.Bool:
 		v.SetBool(n.True())
-	case numeric && n.IsScalar() && syntax.KindOf(n.Text) == syntax.Number:
-		return fillNumber(v, syntax.JSONNumber(n.Text))
+	case numeric && n.IsScalar() && tree.KindOf(n.Text) == tree.Number:
+		return fillNumber(v, tree.JSONNumber(n.Text))
 	default:
 		return misfit{code: diag.WrongType, reason: "does not fit the Go type " + v.Type().String()}
 	}
@@ -45,7 +45,7 @@ func fillNumber(v reflect.Value, text string) error {
 		if v.SetFloat(f); err != nil {
 			return misfit{diag.OutOfRange, "is out of range", "give a smaller number"}
 		}
-		if !keepsDigits(f, bits, syntax.ParseDecimal(text)) {
+		if !keepsDigits(f, bits, tree.ParseDecimal(text)) {
 			return misfit{diag.OutOfRange, "would be rounded", "give a number with fewer digits"}
 		}
 	}
@@ -54,10 +54,10 @@ func fillNumber(v reflect.Value, text string) error {
 
 // keepsDigits reports whether f gives the written number back, when printed in
 // its shortest form or with as many digits as were written.
-func keepsDigits(f float64, bits int, written syntax.Decimal) bool {
+func keepsDigits(f float64, bits int, written tree.Decimal) bool {
 	const mostDigits = 800 // of any float, written out
-	printed := func(precision int) syntax.Decimal {
-		return syntax.ParseDecimal(strconv.FormatFloat(f, 'e', precision, bits))
+	printed := func(precision int) tree.Decimal {
+		return tree.ParseDecimal(strconv.FormatFloat(f, 'e', precision, bits))
 	}
 	return printed(-1) == written || len(written.Digits) < mostDigits && printed(len(written.Digits)-1) == written
 }

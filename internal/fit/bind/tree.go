@@ -16,23 +16,24 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // Tree returns the tree from which Fill would make v again.
-func Tree(v reflect.Value) (*syntax.Node, error) { return untypedTree(v, 0) }
+func Tree(v reflect.Value) (*tree.Node, error) { return untypedTree(v, 0) }
 
-func untypedTree(v reflect.Value, depth int) (*syntax.Node, error) {
+func untypedTree(v reflect.Value, depth int) (*tree.Node, error) {
 	if !v.IsValid() {
-		return &syntax.Node{}, nil
+		return &tree.Node{}, nil
 	}
 	s, err := shape.Of(v.Type())
 	if err != nil {
 		return nil, err
 	}
-	return tree(v, s, depth)
+	return nodeOf(v, s, depth)
 }
 
-func tree(v reflect.Value, s *shape.Shape, depth int) (*syntax.Node, error) {
+func nodeOf(v reflect.Value, s *shape.Shape, depth int) (*tree.Node, error) {
 	for v.Kind() == reflect.Pointer {
 		v = v.Elem()
 	}
@@ -40,7 +41,7 @@ func tree(v reflect.Value, s *shape.Shape, depth int) (*syntax.Node, error) {
 	case depth > syntax.DefaultLimits.Depth:
 		return nil, errors.New("the value is nested too deeply, or holds itself")
 	case !v.IsValid():
-		return &syntax.Node{}, nil
+		return &tree.Node{}, nil
 	case s.Via != shape.ViaKind:
 		return treeVia(v, s.Via)
 	case s.Kind == shape.Any:
@@ -50,7 +51,7 @@ func tree(v reflect.Value, s *shape.Shape, depth int) (*syntax.Node, error) {
 	case s.Kind == shape.Object:
 		return objectTree(v, s, depth)
 	case s.Kind == shape.String:
-		return &syntax.Node{Kind: syntax.String, Text: strings.ToValidUTF8(v.String(), "\ufffd")}, nil
+		return &tree.Node{Kind: tree.String, Text: strings.ToValidUTF8(v.String(), "\ufffd")}, nil
 	case v.CanInt():
 		return jsonTree(v.Int())
 	case v.CanUint():
@@ -59,12 +60,12 @@ func tree(v reflect.Value, s *shape.Shape, depth int) (*syntax.Node, error) {
 	return jsonTree(v.Interface())
 }
 
-func treeVia(v reflect.Value, via shape.Via) (_ *syntax.Node, err error) {
+func treeVia(v reflect.Value, via shape.Via) (_ *tree.Node, err error) {
 	defer catch(&err)
 	switch via {
 	case shape.ViaTree:
-		held, _ := v.Convert(reflect.TypeFor[syntax.Tree]()).Interface().(syntax.Tree)
-		return syntax.FromJSON(held.Root().AppendJSON(nil)) // without its places in another text
+		held, _ := v.Convert(reflect.TypeFor[tree.Tree]()).Interface().(tree.Tree)
+		return tree.FromJSON(held.Root().AppendJSON(nil)) // without its places in another text
 	case shape.ViaDuration:
 		return jsonTree(time.Duration(v.Int()).String())
 	case shape.ViaBase64:
@@ -76,7 +77,7 @@ func treeVia(v reflect.Value, via shape.Via) (_ *syntax.Node, err error) {
 	}
 }
 
-func yamlTree(v any) (*syntax.Node, error) {
+func yamlTree(v any) (*tree.Node, error) {
 	if node, ok := v.(*yaml.Node); ok {
 		v = restyled(node)
 	}
@@ -88,7 +89,7 @@ func yamlTree(v any) (*syntax.Node, error) {
 	if problem != nil {
 		return nil, errors.New(problem.Message)
 	}
-	return syntax.FromJSON(n.AppendJSON(nil))
+	return tree.FromJSON(n.AppendJSON(nil))
 }
 
 // restyled copies n in the styles that yaml.v3 writes soundly: block collections and
@@ -110,34 +111,34 @@ func restyled(n *yaml.Node) *yaml.Node {
 	return out
 }
 
-func jsonTree(v any) (*syntax.Node, error) {
+func jsonTree(v any) (*tree.Node, error) {
 	data, err := json.Marshal(v)
 	if err != nil {
 		return nil, err
 	}
-	return syntax.FromJSON(data)
+	return tree.FromJSON(data)
 }
 
-func listTree(v reflect.Value, s *shape.Shape, depth int) (*syntax.Node, error) {
-	n := &syntax.Node{Kind: syntax.List, Kids: make([]*syntax.Node, v.Len())}
+func listTree(v reflect.Value, s *shape.Shape, depth int) (*tree.Node, error) {
+	n := &tree.Node{Kind: tree.List, Kids: make([]*tree.Node, v.Len())}
 	texts := make([]string, v.Len())
 	for i := range n.Kids {
-		item, err := tree(v.Index(i), s.Items, depth+1)
+		item, err := nodeOf(v.Index(i), s.Items, depth+1)
 		if err != nil {
 			return nil, err
 		}
 		n.Kids[i], texts[i] = item, item.Text
 	}
 	if s.Commas == shape.Joined {
-		return &syntax.Node{Kind: syntax.String, Text: strings.Join(texts, ",")}, nil
+		return &tree.Node{Kind: tree.String, Text: strings.Join(texts, ",")}, nil
 	}
 	return n, nil
 }
 
-func objectTree(v reflect.Value, s *shape.Shape, depth int) (*syntax.Node, error) {
-	n := &syntax.Node{Kind: syntax.Map}
+func objectTree(v reflect.Value, s *shape.Shape, depth int) (*tree.Node, error) {
+	n := &tree.Node{Kind: tree.Map}
 	add := func(key string, v reflect.Value, s *shape.Shape) error {
-		entry, err := tree(v, s, depth+1)
+		entry, err := nodeOf(v, s, depth+1)
 		if err == nil {
 			entry.Key, n.Kids = key, append(n.Kids, entry)
 		}

@@ -15,13 +15,14 @@ import (
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // fillVia fills a value that is not made by its reflect.Kind.
-func (b *Binder) fillVia(v reflect.Value, n *syntax.Node, via shape.Via) error {
+func (b *Binder) fillVia(v reflect.Value, n *tree.Node, via shape.Via) error {
 	switch via {
 	case shape.ViaTree:
-		v.Set(reflect.ValueOf(syntax.NewTree(n, b.Reply)).Convert(v.Type()))
+		v.Set(reflect.ValueOf(tree.NewTree(n, b.Reply)).Convert(v.Type()))
 	case shape.ViaTime:
 		return b.fillTime(v, n)
 	case shape.ViaDuration:
@@ -30,7 +31,7 @@ func (b *Binder) fillVia(v reflect.Value, n *syntax.Node, via shape.Via) error {
 			return misfit{diag.WrongType, "is not a duration", "write a number and a unit, such as 90s or 1h30m"}
 		}
 	case shape.ViaNumber:
-		v.SetString(syntax.JSONNumber(n.Text))
+		v.SetString(tree.JSONNumber(n.Text))
 	case shape.ViaBase64:
 		data, err := base64.StdEncoding.DecodeString(n.Text)
 		if v.SetBytes(data); err != nil {
@@ -43,7 +44,7 @@ func (b *Binder) fillVia(v reflect.Value, n *syntax.Node, via shape.Via) error {
 }
 
 // unmarshal has a type read n by its own method.
-func unmarshal(target any, n *syntax.Node, via shape.Via) (err error) {
+func unmarshal(target any, n *tree.Node, via shape.Via) (err error) {
 	defer catch(&err)
 	if text, ok := target.(encoding.TextUnmarshaler); ok && via == shape.ViaText {
 		return text.UnmarshalText([]byte(n.Text))
@@ -51,7 +52,7 @@ func unmarshal(target any, n *syntax.Node, via shape.Via) (err error) {
 	if via == shape.ViaJSON {
 		return json.Unmarshal(n.AppendJSON(nil), target)
 	}
-	err = n.YAML().Decode(target)
+	err = syntax.ToYAML(n).Decode(target)
 	if mismatch := (*yaml.TypeError)(nil); errors.As(err, &mismatch) { // its nodes have no line
 		return errors.New(strings.ReplaceAll(strings.Join(mismatch.Errors, "; "), "line 0: ", ""))
 	}
@@ -68,7 +69,7 @@ func catch(err *error) {
 
 // fillTime takes RFC 3339, or a date alone as its start in UTC. A time of day with
 // no zone would need a guess.
-func (b *Binder) fillTime(v reflect.Value, n *syntax.Node) error {
+func (b *Binder) fillTime(v reflect.Value, n *tree.Node) error {
 	for _, layout := range []string{time.RFC3339, time.DateTime + "Z07:00", time.DateOnly} {
 		if t, err := time.Parse(layout, n.Text); err == nil {
 			if v.Set(reflect.ValueOf(t)); layout != time.RFC3339 {

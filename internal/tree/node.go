@@ -1,4 +1,6 @@
-package syntax
+// Package tree is the data of a reply: values with their places, their written
+// style and the doubts that a later stage settles. It knows no syntax and no Go type.
+package tree
 
 import (
 	"slices"
@@ -75,8 +77,8 @@ func (n *Node) Is(marks Marks) bool { return n.Marks&marks != 0 }
 // IsScalar reports whether n is neither a list nor a mapping.
 func (n *Node) IsScalar() bool { return n.Kind < List }
 
-// isPlainText reports whether n is a string without quotes.
-func (n *Node) isPlainText() bool { return n.Kind == String && n.Style == Plain }
+// IsPlainText reports whether n is a string without quotes.
+func (n *Node) IsPlainText() bool { return n.Kind == String && n.Style == Plain }
 
 // True reports whether a boolean node is true.
 func (n *Node) True() bool { return n.Text[0] == 't' || n.Text[0] == 'T' }

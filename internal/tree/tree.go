@@ -1,4 +1,4 @@
-package syntax
+package tree
 
 // A Tree is a finished node together with the reply that its spans refer to.
 // Nothing changes its nodes. The public decode.Value is this type by another name.

@@ -1,10 +1,11 @@
-package syntax
+package marker
 
 import (
 	"slices"
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/lex"
 )
 
 const (
@@ -37,8 +38,8 @@ func ScanFence(text string) (Fence, bool) {
 	}
 	rest := strings.TrimLeft(text, text[:1])
 	fence := Fence{Marker: text[:len(text)-len(rest)], Length: len(text) - len(rest)}
-	word := trimLeadingBlanks(rest)
-	if n := NameLength(word); n > 0 && !followsDataName(word[n:]) {
+	word := lex.TrimLeadingBlanks(rest)
+	if n := lex.NameLength(word); n > 0 && !followsDataName(word[n:]) {
 		fence.Label, fence.Length = strings.ToLower(word[:n]), len(text)-len(word)+n
 	}
 	return fence, true
@@ -53,13 +54,15 @@ func startsFence(text string) bool {
 
 // followsDataName reports whether rest shows the word before it to be a key or a
 // function, and so no label.
-func followsDataName(rest string) bool { return colonAt(rest, 0) || hasAnyPrefix(rest, ":\n", "(") }
+func followsDataName(rest string) bool {
+	return rest == ":" || lex.HasAnyPrefix(rest, ": ", ":\t", ":\u00a0", ":\n", "(")
+}
 
 // IsDocumentMarker reports whether a line starts with the --- or ... of YAML.
 func IsDocumentMarker(text string) bool {
 	const n = len("---")
 	marker := strings.HasPrefix(text, "---") || strings.HasPrefix(text, "...")
-	return marker && (len(text) == n || isBlank(text[n]))
+	return marker && (len(text) == n || lex.IsBlank(text[n]))
 }
 
 // TokenLength returns the length of the chat token that text starts with, or 0.
@@ -92,7 +95,7 @@ func TrimTokens(line string) string {
 		}
 		before := trimmed[:tail+i]
 		wholeValue := strings.HasSuffix(before, ": ") || strings.HasSuffix(before, "- ")
-		apart := trimBlanks(before) != before && strings.Contains(line[len(trimmed):], "\n")
+		apart := lex.TrimBlanks(before) != before && strings.Contains(line[len(trimmed):], "\n")
 		if wholeValue || apart || struck && strings.HasSuffix(trimmed, "</s>") {
 			return line
 		}
@@ -121,10 +124,10 @@ func ScanTag(text string) (Tag, bool) {
 		body, tag.Closing = after, true
 	}
 	body = strings.TrimPrefix(body, "｜DSML｜")
-	n := NameLength(body)
-	if n > 0 && strings.HasPrefix(body[n:], ":") && NameLength(body[n+1:]) > 0 {
+	n := lex.NameLength(body)
+	if n > 0 && strings.HasPrefix(body[n:], ":") && lex.NameLength(body[n+1:]) > 0 {
 		body = body[n+1:]
-		n = NameLength(body)
+		n = lex.NameLength(body)
 	}
 	tag.Name, tag.Rest = strings.ToLower(body[:n]), body[n:]
 	return tag, n > 0
@@ -135,14 +138,3 @@ func (t Tag) IsReasoning() bool { return slices.Contains(reasoningTags, t.Name) 
 
 // IsEnvelope reports whether the tag is one that models put around an answer.
 func (t Tag) IsEnvelope() bool { return slices.Contains(envelopeTags, t.Name) }
-
-// startsMarker reports whether text starts with a token or tag that is no part
-// of any data. Other tags may be HTML within a value.
-func (r *Reader) startsMarker(text string) bool {
-	closesEnvelope := r.Closer != "" && strings.HasPrefix(text, r.Closer)
-	if closesEnvelope || TokenLength(text) > 0 {
-		return true
-	}
-	tag, ok := ScanTag(text)
-	return ok && (tag.IsEnvelope() || tag.IsReasoning())
-}

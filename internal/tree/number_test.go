@@ -1,4 +1,4 @@
-package syntax
+package tree
 
 import "testing"
 

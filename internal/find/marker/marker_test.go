@@ -1,4 +1,4 @@
-package syntax
+package marker
 
 import (
 	"strings"

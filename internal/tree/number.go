@@ -1,8 +1,10 @@
-package syntax
+package tree
 
 import (
 	"strconv"
 	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/lex"
 )
 
 const (
@@ -20,7 +22,7 @@ func KindOf(text string) Kind {
 	case "true", "True", "TRUE", "false", "False", "FALSE":
 		return Bool
 	}
-	if c := text[0]; (isDigit(c) || c == '-' || c == '+' || c == '.') && isNumber(text) {
+	if c := text[0]; (lex.IsDigit(c) || c == '-' || c == '+' || c == '.') && isNumber(text) {
 		return Number
 	}
 	return String
@@ -31,7 +33,7 @@ func isNumber(text string) bool {
 		return true
 	}
 	rest := trimSign(text)
-	whole := countDigits(rest)
+	whole := lex.CountDigits(rest)
 	padded := whole > 1 && rest[0] == '0'
 	phone := text[0] == '+' && whole >= phoneDigits
 	if padded || phone {
@@ -40,7 +42,7 @@ func isNumber(text string) bool {
 	rest = rest[whole:]
 	fraction := 0
 	if after, ok := strings.CutPrefix(rest, "."); ok {
-		fraction = countDigits(after)
+		fraction = lex.CountDigits(after)
 		rest = after[fraction:]
 	}
 	if whole+fraction == 0 || rest == "" {
@@ -48,7 +50,7 @@ func isNumber(text string) bool {
 	}
 	exponent := trimSign(rest[1:])
 	return (rest[0] == 'e' || rest[0] == 'E') && exponent != "" &&
-		len(exponent) <= exponentDigits && countDigits(exponent) == len(exponent)
+		len(exponent) <= exponentDigits && lex.CountDigits(exponent) == len(exponent)
 }
 
 // radixNumber reads 0x1F and 0o17.
@@ -80,7 +82,7 @@ func JSONNumber(text string) string {
 		return text
 	case before == "" || before == "-":
 		return before + "0." + after
-	case countDigits(after) == 0:
+	case lex.CountDigits(after) == 0:
 		return before + ".0" + after
 	}
 	return text

@@ -1,10 +1,13 @@
-package syntax
+// Package prose makes every judgement about human language.
+package prose
 
 import (
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/agentdecode/agentdecode/internal/lex"
 )
 
 // The words by which a model talking about its answer is told from the answer.
@@ -45,13 +48,13 @@ func IsSentence(key string) bool {
 // itself, such as Reasoning or Important note.
 func IsCommentary(key string) bool {
 	key = strings.Trim(key, "*_ ")
-	first, last := firstWord(key), key[strings.LastIndexByte(key, ' ')+1:]
+	first, last := lex.FirstWord(key), key[strings.LastIndexByte(key, ' ')+1:]
 	is := func(a, word string) bool { return len(a) == len(word) && strings.EqualFold(a, word) }
 	return slices.ContainsFunc(commentaryWords, func(word string) bool { return is(first, word) || is(last, word) })
 }
 
-// headingOf returns the words of a line such as **Reasoning:** up to the colon.
-func headingOf(text string) string {
+// HeadingOf returns the words of a line such as **Reasoning:** up to the colon.
+func HeadingOf(text string) string {
 	heading, _, _ := strings.Cut(text, ":")
 	return heading
 }
@@ -62,9 +65,9 @@ func StartsUpper(text string) bool {
 	return unicode.IsUpper(r)
 }
 
-// startsSentence reports whether text starts as written prose does, and unlike a
+// StartsSentence reports whether text starts as written prose does, and unlike a
 // line of code: WHERE expired, print(x) and Foo.bar() do not.
-func startsSentence(text string) bool {
+func StartsSentence(text string) bool {
 	text = strings.TrimLeft(text, "*_(> ")
 	word, _, spaced := strings.Cut(text, " ")
 	first, size := utf8.DecodeRuneInString(word)
@@ -77,14 +80,14 @@ func startsSentence(text string) bool {
 	return unicode.IsUpper(first) && (spaced || punctuated) && !strings.ContainsFunc(rest, unlikeWord)
 }
 
-// startsListMarker reports whether text starts as an item of a Markdown list does.
-func startsListMarker(text string) bool {
-	return hasAnyPrefix(text, "- ", "* ", "• ", "– ") || startsNumbered(text)
+// StartsListMarker reports whether text starts as an item of a Markdown list does.
+func StartsListMarker(text string) bool {
+	return lex.HasAnyPrefix(text, "- ", "* ", "• ", "– ") || StartsNumbered(text)
 }
 
-// startsNumbered reports whether text starts as "1. " or "12) " does.
-func startsNumbered(text string) bool {
+// StartsNumbered reports whether text starts as "1. " or "12) " does.
+func StartsNumbered(text string) bool {
 	const mostDigits = 2
-	n := countDigits(text)
-	return 0 < n && n <= mostDigits && hasAnyPrefix(text[n:], ". ", ") ")
+	n := lex.CountDigits(text)
+	return 0 < n && n <= mostDigits && lex.HasAnyPrefix(text[n:], ". ", ") ")
 }

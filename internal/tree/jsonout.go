@@ -1,10 +1,12 @@
-package syntax
+package tree
 
 import (
 	"encoding/json"
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/lex"
 )
 
 // Any returns n as nil, bool, json.Number, string, []any or map[string]any.
@@ -76,7 +78,7 @@ func appendQuoted(b []byte, text string) []byte {
 	for i, r := range text {
 		short := strings.IndexRune("\"\\\n\t\r", r)
 		switch {
-		case short >= 0 && !readsAsPath(text[:i], r):
+		case short >= 0 && !lex.ReadsAsPath(text[:i], r):
 			b = append(b, '\\', `"\ntr`[short])
 		case r <= maxShortRune && !strconv.IsGraphic(r):
 			b = fmt.Appendf(b, `\u%04x`, r)
