@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -9,6 +10,8 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/describe/contract"
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/find/native"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
 	"github.com/agentdecode/agentdecode/schema"
@@ -35,6 +38,21 @@ func newConfig(options []Option) *pipeline.Config {
 // the empty one too, refuses the reply as [ErrTruncated].
 func FinishReason(reason string) Option {
 	return func(c *pipeline.Config) { c.Finish = &reason }
+}
+
+// StartsInReasoning says that the prompt opened a reasoning block, as the chat templates
+// of many reasoning models do. All up to the first reasoning closer is then set aside,
+// whatever it holds, and a reply with no closer is refused.
+func StartsInReasoning() Option { return func(c *pipeline.Config) { c.InReasoning = true } }
+
+// ReasoningMarkers adds the markers that a model puts around its reasoning. The opener
+// is empty if only the prompt writes it.
+func ReasoningMarkers(opener, closer string) Option {
+	if strings.TrimSpace(closer) == "" || closer == opener {
+		return failing(errors.New("ReasoningMarkers needs a closer that differs from the opener"))
+	}
+	own := marker.Vocabulary{Reasoning: []marker.Pair{{Open: opener, Close: closer}}}
+	return func(c *pipeline.Config) { c.Markers = cmp.Or(c.Markers, native.Markers).With(own) }
 }
 
 // Strict refuses a reply that needs any repair.

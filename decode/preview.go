@@ -8,6 +8,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/locate"
+	"github.com/agentdecode/agentdecode/internal/find/native"
 	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/shape"
@@ -55,7 +56,7 @@ func readPreview(text string, limits syntax.Limits, t reflect.Type) Preview {
 		return Preview{}
 	}
 	text, _ = syntax.StripEscapes(syntax.Unix(text))
-	root := locate.Find(&syntax.Reader{Text: text, Limits: limits}, shape.Untyped, new(diag.Log))
+	root := locate.Find(&syntax.Reader{Text: text, Limits: limits, Markers: native.Markers}, shape.Untyped, new(diag.Log))
 	if root == nil || inUnmarkedReasoning(text, root.Span.Start) {
 		return Preview{}
 	}

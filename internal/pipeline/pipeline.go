@@ -3,6 +3,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 	"strings"
@@ -10,6 +11,8 @@ import (
 	"github.com/agentdecode/agentdecode/internal/describe/contract"
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/locate"
+	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/find/native"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/fit/align"
 	"github.com/agentdecode/agentdecode/internal/fit/bind"
@@ -27,20 +30,25 @@ type Format func(a *align.Aligner, want *shape.Shape) *tree.Node
 
 // A Config holds the settings of one decoding.
 type Config struct {
-	Limits   syntax.Limits
-	Finish   *string // the provider's finish reason, if the caller gave one
-	Refuses  []func(diag.RepairCode) bool
-	Contract *contract.Contract
-	Format   Format                             // nil for a model's reply in any shape
-	Custom   func(pointer any) []diag.Problem   // the rules that types declare
-	Checks   []func(pointer any) []diag.Problem // the caller's rules for the whole value
-	Err      error                              // a mistake in the options
+	Limits      syntax.Limits
+	Finish      *string     // the provider's finish reason, if the caller gave one
+	Markers     *marker.Set // nil for those of the known families
+	InReasoning bool        // the prompt opened a reasoning block
+	Refuses     []func(diag.RepairCode) bool
+	Contract    *contract.Contract
+	Format      Format                             // nil for a model's reply in any shape
+	Custom      func(pointer any) []diag.Problem   // the rules that types declare
+	Checks      []func(pointer any) []diag.Problem // the caller's rules for the whole value
+	Err         error                              // a mistake in the options
 }
 
 // Run decodes text into the zero value v, whose type has the shape want.
 func (c *Config) Run(text string, v reflect.Value, want *shape.Shape, log *diag.Log) {
-	reader := &syntax.Reader{Limits: c.Limits, Finished: c.Finish != nil}
-	if reader.Finished && len(text) <= c.Limits.Bytes && !slices.Contains(finishedReasons, strings.ToLower(*c.Finish)) {
+	reader := &syntax.Reader{Limits: c.Limits, Markers: cmp.Or(c.Markers, native.Markers), InReasoning: c.InReasoning}
+	if c.Finish != nil {
+		reader.Ending = syntax.Normal
+	}
+	if reader.Finished() && len(text) <= c.Limits.Bytes && !slices.Contains(finishedReasons, strings.ToLower(*c.Finish)) {
 		log.Refuse(cutOff(text, *c.Finish))
 		return
 	}
@@ -62,7 +70,7 @@ func (c *Config) Run(text string, v reflect.Value, want *shape.Shape, log *diag.
 
 // Rerun decodes a tree that an earlier Run kept untyped.
 func (c *Config) Rerun(data tree.Tree, v reflect.Value, want *shape.Shape, log *diag.Log) {
-	a := align.New(&syntax.Reader{Text: data.Reply(), Limits: c.Limits}, log)
+	a := align.New(&syntax.Reader{Text: data.Reply(), Limits: c.Limits, Markers: native.Markers}, log)
 	root := data.Root().Clone()
 	c.align(a, root, want, a.Fit)
 	c.finish(data.Reply(), root, v, want, log)

@@ -15,7 +15,7 @@ var cutMarker = regexp.MustCompile(`(<[\w|｜][^>\n]*|\[TOOL_\w*)\z`)
 // isCutOff reports whether the text ends where a value or another call was due.
 // Other data may end in these ways, so package locate lets them pass.
 func (r *reading) isCutOff(answer *locate.Candidate) bool {
-	if r.Reader.Finished {
+	if r.Reader.Finished() {
 		return false
 	}
 	rest := strings.TrimSpace(r.text[answer.Span.End:])

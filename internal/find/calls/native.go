@@ -7,16 +7,13 @@ import (
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/locate"
 	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/find/native"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// callOpeners are the tags and tokens after which only a call can stand.
-var callOpeners = strings.Fields(`tool_call tool_calls tool_use tool_code function_call function_calls [TOOL_CALLS]
-	<|python_tag|> <|tool_call_start|> <|tool_call> <|tool_call|> <｜tool▁call▁begin｜> <｜tool▁calls▁begin｜>`)
-
-func announcesCall(opener string) bool { return opener != "" && slices.Contains(callOpeners, opener) }
+func announcesCall(opener string) bool { return native.Markers.OpensCall(opener) }
 
 // families read one syntax each. A family reports false if its syntax does not
 // start at the cursor; once it reports true, a fault is a problem.
@@ -79,7 +76,7 @@ func (c *cursor) takeAny(prefixes ...string) bool { return slices.ContainsFunc(p
 
 // takeToken moves past a chat token, if one stands at the cursor.
 func (c *cursor) takeToken() bool {
-	length := marker.TokenLength(c.rest())
+	length := c.reader.Markers.TokenLength(c.rest())
 	c.pos += length
 	return length > 0
 }
@@ -181,7 +178,7 @@ func (c *cursor) expected(what string) {
 	rest := c.rest()
 	switch {
 	case c.failed():
-	case rest == "", !c.reader.Finished && len(rest) < partial && !strings.ContainsAny(rest, ">\n"):
+	case rest == "", !c.reader.Finished() && len(rest) < partial && !strings.ContainsAny(rest, ">\n"):
 		c.result.Problem = diag.Problemf(diag.Unfinished, byteAt(c.spot.Start),
 			"the reply ends inside the call that starts here").Ref()
 	default:

@@ -100,5 +100,5 @@ func (c *cursor) pythonList() {
 func (c *cursor) atEndOfCalls() bool {
 	rest := c.rest()
 	tag, _ := marker.ScanTag(rest)
-	return rest == "" && c.reader.Finished || tag.Closing || marker.TokenLength(rest) > 0 || c.at("```")
+	return rest == "" && c.reader.Finished() || tag.Closing || c.reader.Markers.TokenLength(rest) > 0 || c.at("```")
 }

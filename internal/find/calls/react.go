@@ -43,7 +43,7 @@ func (c *cursor) reactText() *tree.Node {
 	case line == "" && keyed && next[0] == ' ':
 		c.skipSpace()
 		return c.read(c.reader.Block)
-	case line == "" && !ended && !c.reader.Finished:
+	case line == "" && !ended && !c.reader.Finished():
 		c.expected("the input")
 	case strings.TrimSpace(next) != "" && !strings.HasPrefix(next, "Observation") && !strings.HasPrefix(next, "```"):
 		c.pos = len(c.reader.Text) - len(below)

@@ -36,7 +36,7 @@ func (c *cursor) xml() bool {
 	switch tag, _ := marker.ScanTag(c.rest()); {
 	case tag.Closing && tag.Name == opener.Name:
 		c.pos += tag.Length
-	case tag.Closing && tag.IsEnvelope(), c.rest() == "" && (c.reader.Finished || arguments.Style == tree.Flow):
+	case tag.Closing && tag.IsEnvelope(), c.rest() == "" && (c.reader.Finished() || arguments.Style == tree.Flow):
 		c.repair(diag.MissingCloser, name.Span)
 	default:
 		c.expected("a parameter or </" + opener.Name + ">")
@@ -153,7 +153,7 @@ func (c *cursor) keyValueTags() *tree.Node {
 		arguments.Kids, arguments.Span.End = append(arguments.Kids, value), c.pos
 		c.skipSpace()
 	}
-	if !c.at("</tool_call>") && (c.rest() != "" || !c.reader.Finished) {
+	if !c.at("</tool_call>") && (c.rest() != "" || !c.reader.Finished()) {
 		c.expected("<arg_key> or </tool_call>")
 	}
 	return arguments

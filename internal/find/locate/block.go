@@ -124,7 +124,7 @@ func (s *scanner) gluedMarker(result syntax.Result) int {
 	if !lex.EndsWithAny(strings.TrimSpace(line), ">]`") {
 		return 0
 	}
-	kept := marker.TrimTokens(line)
+	kept := s.reader.Markers.TrimTokens(line)
 	words := strings.TrimRight(kept, spaces)
 	closer := s.closerAtEnd(words, result)
 	if closer != "" && !strings.HasPrefix(strings.TrimLeft(s.text[end:], spaces), closer) { // or else the true closer follows

@@ -17,7 +17,7 @@ func (c *Candidate) isCutOff() bool {
 
 // noData says why a reply has no answer: it was cut off first, or it gives none.
 func (s *Survey) noData() *diag.Problem {
-	text, mayBeCut := s.reader.Text, !s.reader.Finished
+	text, mayBeCut := s.reader.Text, !s.reader.Finished()
 	problem := diag.Problemf(diag.NoData, diag.Span{}, "the reply has no data")
 	if prose := s.Prose(nil); len(prose) > 0 {
 		problem.Span, problem.Message = prose[0], "the reply has only prose, and no data"
@@ -38,7 +38,7 @@ func isCutTag(rest string) bool {
 
 // checkEnd refuses an answer that looks whole, though the text shows it was cut.
 func (s *Survey) checkEnd(answer *Candidate) *diag.Problem {
-	if s.reader.Finished {
+	if s.reader.Finished() {
 		return nil
 	}
 	if s.endsMidLine(answer) {

@@ -75,7 +75,7 @@ func (s *scanner) checkLeftovers(c *Candidate) {
 	supplied := slices.ContainsFunc(c.Repairs, func(r diag.Repair) bool { return r.Code == diag.MissingCloser })
 	closer := diag.Span{Start: s.pos - 1, End: s.pos}
 	switch {
-	case comma && rest == "" && !s.reader.Finished:
+	case comma && rest == "" && !s.reader.Finished():
 		c.Problem = diag.Problemf(diag.Unfinished, closer, "the data ends after a comma").Ref()
 	case spare != "" && supplied, continuesData(rest, comma, sameLine):
 		c.Problem = diag.Problemf(diag.AmbiguousPlace, closer, "the data is closed here, yet more of it follows").

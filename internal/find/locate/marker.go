@@ -93,7 +93,7 @@ func (s *scanner) skipComment() bool {
 		return false
 	}
 	length := len(s.line())
-	if i := indexReasoningCloser(s.line()); i >= 0 {
+	if i := s.indexReasoningCloser(s.line()); i >= 0 {
 		length = i
 	}
 	s.mark(layout, length)
@@ -103,7 +103,7 @@ func (s *scanner) skipComment() bool {
 // skipToken moves past a chat token, with the role or channel that it introduces.
 func (s *scanner) skipToken() bool {
 	line := s.line()
-	length := marker.TokenLength(line)
+	length := s.reader.Markers.TokenLength(line)
 	if length == 0 {
 		return false
 	}

@@ -4,38 +4,19 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/marker"
 	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/lex"
 )
-
-// reasoningMarks delimit what is not the model's answer, besides tags such as think.
-// A lone closer ends reasoning whose opener was in the prompt, unless it ends other
-// things too.
-var reasoningMarks = []struct {
-	opener, closer string
-	lone           bool
-}{
-	{"[THINK]", "[/THINK]", true},
-	{"◁think▷", "◁/think▷", true},
-	{"<|channel>thought", "<channel|>", true},
-	{"<|begin_of_thought|>", "<|end_of_thought|>", true},
-	{"<|START_THINKING|>", "<|END_THINKING|>", true},
-	{"<|channel|>analysis", "<|end|>", false},
-	{"<|im_start|>user", "<|im_end|>", false},
-	{"<tool_response>", "</tool_response>", false},
-	{"<!--", "-->", false},
-}
 
 // skipReasoning moves past a reasoning block that opens at pos. If one closes
 // there instead, its opener was in the prompt, and all before it is reasoning.
 func (s *scanner) skipReasoning() bool {
 	rest := s.text[s.pos:]
-	if length := closerLength(rest); length > 0 {
+	if length := s.reader.Markers.ReasoningCloser(rest); length > 0 {
 		s.restart(s.pos + length)
 		return true
 	}
-	opener, closer := reasoningOpener(rest)
+	opener, closer := s.reader.Markers.BlockOpener(rest)
 	if opener == 0 || !s.startsLine && !s.follows(s.previous, " \t") {
 		return false
 	}
@@ -50,7 +31,7 @@ func (s *scanner) skipReasoning() bool {
 
 // unfinishedReasoning deals with a block that opens at pos and never closes.
 func (s *scanner) unfinishedReasoning(openerLength int) {
-	if s.reader.Finished {
+	if s.reader.Finished() {
 		s.mark(diag.Reasoning, len(s.text)-s.pos)
 		return
 	}
@@ -58,36 +39,10 @@ func (s *scanner) unfinishedReasoning(openerLength int) {
 	s.refuse(diag.Problemf(diag.Unfinished, opener, "the reply ends inside this reasoning block"))
 }
 
-// reasoningOpener returns the length of the opener that text starts with, and its closer.
-func reasoningOpener(text string) (length int, closer string) {
-	for _, marks := range reasoningMarks {
-		if strings.HasPrefix(text, marks.opener) {
-			return len(marks.opener), marks.closer
-		}
-	}
-	if tag, ok := marker.ScanTag(text); ok && tag.IsReasoning() && !tag.Closing {
-		return tag.Length, "</" + text[1:tag.Length-len(tag.Rest)-len(">")] + ">"
-	}
-	return 0, ""
-}
-
-// closerLength returns the length of the reasoning closer that text starts with, or 0.
-func closerLength(text string) int {
-	for _, marks := range reasoningMarks {
-		if marks.lone && strings.HasPrefix(text, marks.closer) {
-			return len(marks.closer)
-		}
-	}
-	if tag, ok := marker.ScanTag(text); ok && tag.IsReasoning() && tag.Closing {
-		return tag.Length
-	}
-	return 0
-}
-
 // indexReasoningCloser returns where the first reasoning closer in text starts, or -1.
-func indexReasoningCloser(text string) int {
+func (s *scanner) indexReasoningCloser(text string) int {
 	for i := range len(text) {
-		if c := text[i]; (c == '<' || c == '[' || c == "◁"[0]) && closerLength(text[i:]) > 0 {
+		if c := text[i]; (c == '<' || c == '[' || c == "◁"[0]) && s.reader.Markers.ReasoningCloser(text[i:]) > 0 {
 			return i
 		}
 	}
@@ -107,12 +62,12 @@ func (s *scanner) restart(end int) {
 // data, such as a draft.
 func (s *scanner) restartWithin(c *Candidate) bool {
 	for pos := c.Span.Start; pos < c.Span.End; {
-		i := indexReasoningCloser(s.text[pos:c.Span.End])
+		i := s.indexReasoningCloser(s.text[pos:c.Span.End])
 		if i < 0 {
 			break
 		}
 		start := pos + i
-		pos = start + closerLength(s.text[start:])
+		pos = start + s.reader.Markers.ReasoningCloser(s.text[start:])
 		if !belongsToValue(s.text[c.Span.Start:start], s.text[pos:], c.Problem == nil) {
 			s.restart(pos)
 			return true

@@ -57,7 +57,7 @@ func Scan(reader *syntax.Reader, want *shape.Shape, native Native) *Survey {
 	if s.envelope.closer != "" {
 		s.open = s.envelope.span
 	}
-	if s.envelope.closer == "}" && s.problem == nil && !reader.Finished {
+	if s.envelope.closer == "}" && s.problem == nil && !reader.Finished() {
 		s.refuse(diag.Problemf(diag.Unfinished, s.open, "the data ends before this { is closed"))
 	}
 	return &s.Survey

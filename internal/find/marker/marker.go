@@ -1,3 +1,4 @@
+// Package marker recognises what models write around their data: fences, tags and tokens.
 package marker
 
 import (
@@ -14,10 +15,7 @@ const (
 )
 
 var (
-	bareTokens = []string{
-		"<end_of_turn>", "<start_of_turn>", "<eos>", "<bos>", "</s>",
-		"[/INST]", "[TOOL_CALLS]", "<tool_call|>", "<turn|>", diag.BOM, "\u200b",
-	}
+	invisible        = []string{diag.BOM, "\u200b"}          // count as tokens
 	apostropheFences = []string{"'''", "'''yaml", "'''json"} // as whole lines
 	reasoningTags    = strings.Fields("think thinking thought thoughts reasoning reflection scratchpad analysis inner_monologue")
 	envelopeTags     = strings.Fields(`tool_call tool_calls tool_use tool_code function_call function_calls function
@@ -65,32 +63,16 @@ func IsDocumentMarker(text string) bool {
 	return marker && (len(text) == n || lex.IsBlank(text[n]))
 }
 
-// TokenLength returns the length of the chat token that text starts with, or 0.
-func TokenLength(text string) int {
-	text = text[:min(len(text), maxTokenBytes)]
-	if strings.HasPrefix(text, "<|") || strings.HasPrefix(text, "<｜") {
-		if end := strings.IndexAny(text, "> \n\""); end > len("<|") && text[end] == '>' {
-			return end + 1
-		}
-	}
-	for _, token := range bareTokens {
-		if strings.HasPrefix(text, token) {
-			return len(token)
-		}
-	}
-	return 0
-}
-
 // TrimTokens removes the chat tokens at the end of a line. It
 // leaves one that is a word of the text: it is a whole value, or stands apart
 // within a finished line, or ends the HTML element <s>.
-func TrimTokens(line string) string {
+func (s *Set) TrimTokens(line string) string {
 	struck := strings.Contains(line, "<s>")
 	for {
 		trimmed := strings.TrimRight(line, " \t\r\n")
 		tail := max(0, len(trimmed)-maxTokenBytes)
 		i := strings.LastIndexAny(trimmed[tail:], "<[")
-		if i < 0 || TokenLength(trimmed[tail+i:]) != len(trimmed)-tail-i {
+		if i < 0 || s.TokenLength(trimmed[tail+i:]) != len(trimmed)-tail-i {
 			return line
 		}
 		before := trimmed[:tail+i]

@@ -43,15 +43,17 @@ func TestScanTag(t *testing.T) {
 	}
 }
 
+var testSet = NewSet(Vocabulary{Tokens: []string{"<end_of_turn>", "<eos>", "</s>", "[TOOL_CALLS]"}})
+
 func TestTokenLength(t *testing.T) {
 	for _, token := range []string{"<|im_end|>", "<｜end▁of▁sentence｜>", "<end_of_turn>", "</s>", "[TOOL_CALLS]", "\u200b"} {
-		if got := TokenLength(token + "<eos>"); got != len(token) {
+		if got := testSet.TokenLength(token + "<eos>"); got != len(token) {
 			t.Errorf("TokenLength(%q) = %d, want %d", token, got, len(token))
 		}
 	}
 	tooLong := "<|" + strings.Repeat("a", maxTokenBytes) + "|>"
 	for _, text := range []string{"", "<b>", "<|>", "<|a b|>", `<|"|>`, " <eos>", tooLong} {
-		if got := TokenLength(text); got != 0 {
+		if got := testSet.TokenLength(text); got != 0 {
 			t.Errorf("TokenLength(%q) = %d, want 0", text, got)
 		}
 	}
@@ -65,7 +67,7 @@ func TestTrimTokens(t *testing.T) {
 		"stop: <eos>":           "stop: <eos>",
 		"a: <s>old</s>":         "a: <s>old</s>",
 	} {
-		if got := TrimTokens(line); got != want {
+		if got := testSet.TrimTokens(line); got != want {
 			t.Errorf("TrimTokens(%q) = %q, want %q", line, got, want)
 		}
 	}

@@ -16,7 +16,7 @@ func (r *Reader) supplyCloser(b *bracket, after int) {
 	switch {
 	case r.pos == len(r.src) && !r.whole(), r.atFlowEnd() && wantsEntry:
 		r.fail(diag.Unfinished, b.at, b.at+1, "the data ends before this %c is closed", opener)
-	case r.pos == len(r.src) && r.Finished && !b.pairs:
+	case r.pos == len(r.src) && r.Finished() && !b.pairs:
 		r.repair(diag.MissingCloser, b.at, b.at+1)
 		r.pos = after
 	case r.atFlowEnd(), slices.ContainsFunc(r.open, func(outer bracket) bool { return r.at(outer.closer) }):

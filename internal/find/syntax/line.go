@@ -237,7 +237,7 @@ func (r *Reader) regionLine() int {
 // of any data. Other tags may be HTML within a value.
 func (r *Reader) startsMarker(text string) bool {
 	closesEnvelope := r.Closer != "" && strings.HasPrefix(text, r.Closer)
-	if closesEnvelope || marker.TokenLength(text) > 0 {
+	if closesEnvelope || r.Markers.TokenLength(text) > 0 {
 		return true
 	}
 	tag, ok := marker.ScanTag(text)

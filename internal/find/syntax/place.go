@@ -211,7 +211,7 @@ func (r *Reader) failStray(l *line) {
 	switch {
 	case lex.TrimBlanks(text) == "..." || strings.HasPrefix(text, "…"):
 		r.fail(diag.Ellipsis, l.start, l.end, "... stands for data that was left out")
-	case l.end == len(r.Text) && !r.Finished && (lex.IsName(text) || openQuote):
+	case l.end == len(r.Text) && !r.Finished() && (lex.IsName(text) || openQuote):
 		r.fail(diag.Unfinished, l.start, l.end, "the reply ends inside the key %s", diag.Quote(text))
 	case r.last != nil && r.last.Kind == tree.String:
 		r.fail(diag.AmbiguousText, l.start, l.end,

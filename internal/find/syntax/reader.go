@@ -14,6 +14,7 @@ package syntax
 
 import (
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/marker"
 	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -43,11 +44,26 @@ type Result struct {
 	Problem *diag.Problem
 }
 
+// An Ending is what the provider says about the end of a text.
+type Ending uint8
+
+// The endings of a text that was not cut off for want of room.
+const (
+	Unknown    Ending = iota // it may have been cut anywhere
+	StopString               // a stop string ended it, which is often a closing fence or tag
+	Normal                   // the model ended it, or else a stop string that the provider does not tell of
+)
+
+// Finished reports whether the provider says that nothing more was to come.
+func (r *Reader) Finished() bool { return r.Ending != Unknown }
+
 // A Reader reads values out of one text.
 type Reader struct {
-	Text     string
-	Limits   Limits
-	Finished bool // the model ended the text itself, so final closers can be supplied
+	Text        string
+	Limits      Limits
+	Ending      Ending
+	Markers     *marker.Set
+	InReasoning bool // the prompt opened a reasoning block, so the text starts within it
 
 	state
 	repairs []diag.Repair
@@ -151,7 +167,7 @@ func (r *Reader) read(region Region, d dialect, parse func() *tree.Node) Result 
 }
 
 // whole reports whether something other than running out ended the region.
-func (r *Reader) whole() bool { return r.Finished || r.End < len(r.Text) }
+func (r *Reader) whole() bool { return r.Finished() || r.End < len(r.Text) }
 
 func (r *Reader) repair(code diag.RepairCode, start, end int) {
 	r.repairs = append(r.repairs, diag.Repair{Code: code, Span: diag.Span{Start: start, End: end}})

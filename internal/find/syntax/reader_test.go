@@ -18,7 +18,7 @@ func TestLongTextsReadInLinearTime(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			start := time.Now()
-			r := Reader{Text: text, Limits: DefaultLimits, Finished: true}
+			r := Reader{Text: text, Limits: DefaultLimits, Ending: Normal}
 			r.Block(Region{End: len(text)})
 			if took := time.Since(start); took > patience {
 				t.Errorf("%d bytes took %v", len(text), took)

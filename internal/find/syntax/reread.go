@@ -52,7 +52,7 @@ func (r *Reader) AsJSON(n *tree.Node) (Result, bool) {
 	if half := text[:len(text)/2]; text == half+half { // a stream that sent it twice
 		text = half
 	}
-	inner := Reader{Text: text, Limits: r.Limits}
+	inner := Reader{Text: text, Limits: r.Limits, Markers: r.Markers}
 	result := inner.read(Region{End: len(text)}, lenient, inner.flowValue)
 	if result.Problem != nil {
 		result.Problem.Span = n.Span

@@ -6,7 +6,6 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"github.com/agentdecode/agentdecode/internal/find/marker"
 	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -86,10 +85,10 @@ func isSafePlain(text string) bool {
 
 // isSafeLiteral reports whether text has lines that yaml.v3 writes soundly as a
 // | block. It damages those that start with white space, and quotes any with a
-// space at the end of a line.
+// space at the end of a line. A final > or ] could be taken for the end of a chat token.
 func isSafeLiteral(text string) bool {
 	return strings.Contains(text, "\n") && !strings.ContainsAny(text[:1], " \t\n") &&
-		!strings.Contains(text+"\n", " \n") && marker.TrimTokens(text+"\n") == text+"\n" && isGraphic(text, "\n\t")
+		!strings.Contains(text+"\n", " \n") && !lex.EndsWithAny(strings.TrimSpace(text), ">]") && isGraphic(text, "\n\t")
 }
 
 // isGraphic reports whether each character of text is printable or one of others.
