@@ -1,11 +1,11 @@
 package conformance
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
+	"flag"
+	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -16,38 +16,7 @@ import (
 	"github.com/agentdecode/agentdecode/toolcall"
 )
 
-// A replyCase is a line of testdata/cases: a reply, and its value or its refusal.
-// The cases are model-written and model-labelled.
-type replyCase struct {
-	ID       string          `json:"id"`
-	As       string          `json:"as"`
-	Flags    []string        `json:"flags"`
-	Input    string          `json:"input"`
-	Schema   json.RawMessage `json:"schema"`
-	Tools    json.RawMessage `json:"tools"`
-	Want     *decode.Value   `json:"want"`
-	OrRefuse bool            `json:"or_refuse"`
-	Cause    decode.Kind     `json:"cause"`
-	Mentions []string        `json:"mentions"`
-}
-
-func loadCases(tb testing.TB) (cases []replyCase) {
-	tb.Helper()
-	files, err := filepath.Glob("testdata/cases/*.jsonl")
-	if err != nil || len(files) == 0 {
-		tb.Fatalf("no case files: %v", err)
-	}
-	for _, file := range files {
-		for line := range bytes.Lines(must(os.ReadFile(file))(tb)) {
-			var c replyCase
-			if err := json.Unmarshal(line, &c); err != nil {
-				tb.Fatalf("%s: %v", file, err)
-			}
-			cases = append(cases, c)
-		}
-	}
-	return cases
-}
+var update = flag.Bool("update", false, "rewrite the repairs and problems that the cases pin")
 
 // must returns a function that gives the value, or fails the test with the error.
 func must[T any](value T, err error) func(testing.TB) T {
@@ -60,16 +29,37 @@ func must[T any](value T, err error) func(testing.TB) T {
 	}
 }
 
+// asValue returns the JSON form of a decoded value.
+func asValue(tb testing.TB, decoded any) (value decode.Value) {
+	tb.Helper()
+	if err := json.Unmarshal(must(json.Marshal(decoded))(tb), &value); err != nil {
+		tb.Fatal(err)
+	}
+	return value
+}
+
 func (c replyCase) decode(tb testing.TB, options ...decode.Option) (any, decode.Report, error) {
 	tb.Helper()
-	if slices.Contains(c.Flags, "--strict") {
-		options = append(options, decode.Strict())
-	}
-	if i := slices.Index(c.Flags, "--finish-reason"); i >= 0 {
-		options = append(options, decode.FinishReason(c.Flags[i+1]))
-	}
-	if i := slices.Index(c.Flags, "--tools"); i >= 0 {
-		c.Tools = must(os.ReadFile(c.Flags[i+1]))(tb)
+	for flags := c.Flags; len(flags) > 0; flags = flags[1:] {
+		argument := func() string {
+			flags = flags[1:]
+			return flags[0]
+		}
+		switch flags[0] {
+		case "--strict":
+			options = append(options, decode.Strict())
+		case "--starts-in-reasoning":
+			options = append(options, decode.StartsInReasoning())
+		case "--reasoning-markers":
+			opener, closer, _ := strings.Cut(argument(), ",")
+			options = append(options, decode.ReasoningMarkers(opener, closer))
+		case "--finish-reason":
+			options = append(options, decode.FinishReason(argument()))
+		case "--tools":
+			c.Tools = must(os.ReadFile(argument()))(tb)
+		default:
+			tb.Fatalf("%s has the unknown flag %s", c.ID, flags[0])
+		}
 	}
 	switch {
 	case c.As == "plan":
@@ -84,38 +74,56 @@ func (c replyCase) decode(tb testing.TB, options ...decode.Option) (any, decode.
 	return decode.Into[decode.Value](c.Input, options...)
 }
 
-// asValue returns the JSON form of a decoded value.
-func asValue(tb testing.TB, decoded any) (value decode.Value) {
-	tb.Helper()
-	if err := json.Unmarshal(must(json.Marshal(decoded))(tb), &value); err != nil {
-		tb.Fatal(err)
-	}
-	return value
-}
-
-func (c replyCase) check(t *testing.T) {
+// check checks the value or the refusal, and returns what is pinned of it.
+func (c replyCase) check(t *testing.T) pins {
 	t.Helper()
 	got, report, err := c.decode(t)
 	checkPlaces(t, c.Input, report, err)
 	var refusal *decode.Error
 	switch {
-	case err == nil && c.Want == nil:
-		t.Errorf("%q\ngave %s, want a refusal", c.Input, asValue(t, got))
+	case err == nil && c.Refuse:
+		t.Fatalf("%q\ngave %s, want a refusal", c.Input, asValue(t, got))
 	case err == nil && !asValue(t, got).Equal(*c.Want):
-		t.Errorf("%q\ngave %s\nwant %s", c.Input, asValue(t, got), c.Want)
+		t.Fatalf("%q\ngave %s\nwant %s", c.Input, asValue(t, got), c.Want)
 	case err == nil:
-	case !errors.As(err, &refusal), c.Want != nil && !c.OrRefuse:
-		t.Errorf("%q\nfailed: %v", c.Input, err)
+		return pins{Repairs: pinEach(report.Repairs, func(r decode.Repair) string { return pin(r.Code, r.Span) })}
+	case !errors.As(err, &refusal), !c.Refuse && !c.OrRefuse:
+		t.Fatalf("%q\nfailed: %v", c.Input, err)
 	case c.Cause != "" && !errors.Is(err, c.Cause):
-		t.Errorf("%q\nrefused: %v\nwant the kind %s", c.Input, err, c.Cause)
+		t.Fatalf("%q\nrefused: %v\nwant the kind %s", c.Input, err, c.Cause)
 	case slices.ContainsFunc(c.Mentions, func(word string) bool { return !strings.Contains(refusal.Feedback(), word) }):
-		t.Errorf("%q\nrefused: %s\nwant it to name %q", c.Input, refusal.Feedback(), c.Mentions)
+		t.Fatalf("%q\nrefused: %s\nwant it to name %q", c.Input, refusal.Feedback(), c.Mentions)
 	}
+	return pins{Problems: pinEach(refusal.Problems, func(p decode.Problem) string { return pin(p.Code, p.Span) })}
+}
+
+func pin(code string, at decode.Span) string {
+	return fmt.Sprintf("%s@%d:%d+%d", code, at.Line, at.Column, at.Length)
+}
+
+func pinEach[T any](items []T, pin func(T) string) string {
+	words := make([]string, len(items))
+	for i, item := range items {
+		words[i] = pin(item)
+	}
+	return strings.Join(words, " ")
 }
 
 func TestCases(t *testing.T) {
-	for _, c := range loadCases(t) {
-		t.Run(c.ID, c.check)
+	for _, file := range loadCaseFiles(t) {
+		for i, c := range file.cases {
+			t.Run(file.name+"/"+c.ID, func(t *testing.T) {
+				switch got := c.check(t); {
+				case *update:
+					file.cases[i].line = c.pinned(got)
+				case got != c.pins:
+					t.Errorf("%q\ngave   %s\npinned %s\nif that is right, run with -update", c.Input, got, c.pins)
+				}
+			})
+		}
+		if *update {
+			file.save(t)
+		}
 	}
 }
 
@@ -123,7 +131,7 @@ func TestCasesSavedOnWindows(t *testing.T) {
 	for _, c := range loadCases(t) {
 		if !strings.Contains(c.Input, "\r") {
 			c.Input = "\ufeff" + strings.ReplaceAll(strings.TrimPrefix(c.Input, "\ufeff"), "\n", "\r\n")
-			t.Run(c.ID, c.check)
+			t.Run(c.ID, func(t *testing.T) { c.check(t) })
 		}
 	}
 }
