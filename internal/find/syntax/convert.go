@@ -21,7 +21,6 @@ type converter struct {
 	*Reader
 	span                 diag.Span
 	offset, line, column int // a place already found; nodes come in the order of the text
-	budget               int // what aliases may still expand to
 	anchored             map[*yaml.Node]expansion
 }
 
@@ -41,10 +40,7 @@ func (r *Reader) convert(span diag.Span) *tree.Node {
 		r.fail(diag.BadYAML, at, at+len("\u0085"), "YAML parsers disagree on whether this character breaks the line")
 		return &tree.Node{}
 	}
-	c := converter{
-		Reader: r, span: span, offset: span.Start, line: 1, column: 1,
-		budget: r.Limits.Bytes, anchored: map[*yaml.Node]expansion{},
-	}
+	c := converter{Reader: r, span: span, offset: span.Start, line: 1, column: 1, anchored: map[*yaml.Node]expansion{}}
 	if strings.HasPrefix(text, diag.BOM) {
 		c.offset += len(diag.BOM)
 	}
@@ -115,11 +111,11 @@ func (c *converter) node(y *yaml.Node, depth int, in slot) (*tree.Node, extent) 
 func (c *converter) alias(y *yaml.Node, start, depth int) (*tree.Node, extent) {
 	end := start + len("*") + len(y.Value)
 	target, complete := c.anchored[y.Alias]
-	c.budget -= target.size
+	c.expanded += target.size
 	switch {
 	case !complete || depth+target.depth > c.Limits.Depth:
 		c.fail(diag.TooDeep, start, end, "this alias nests the data more than %d levels deep", c.Limits.Depth)
-	case c.budget < 0:
+	case c.expanded > c.Limits.Bytes:
 		c.fail(diag.TooLong, start, end, "the aliases expand to more than %d bytes", c.Limits.Bytes)
 	default:
 		n := target.node.Clone()

@@ -62,6 +62,9 @@ func (r *Reader) flowQuoted(in slot) *tree.Node {
 	text := r.src[start:]
 	asPython := text[0] == '\'' && r.inJSON() // so a backslash escapes, which in YAML it does not
 	closer := closingQuote(text, 0)
+	if asPython || closer < 0 { // the string may end well before where that search did
+		r.scanned(searched(text, closer))
+	}
 	if asPython || closer < 0 || !r.endsString(start+closer, start+closer+1, in) {
 		if n := r.curlyClosed(start, closer, in); n != nil {
 			return n

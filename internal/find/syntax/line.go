@@ -126,6 +126,7 @@ indentation:
 			break indentation
 		}
 	}
+	r.scanned(start - pos)
 	l.from, l.start, l.col, l.tabs = pos, start, col, tabs
 	l.end, l.next = r.lineEnd(start)
 }
@@ -210,6 +211,7 @@ func (r *Reader) lineEnd(pos int) (end, next int) {
 	} else {
 		end, next = pos+i, pos+i+1
 	}
+	r.scanned(next - pos)
 	if end > pos && r.src[end-1] == '\r' {
 		end--
 	}

@@ -175,6 +175,7 @@ func (r *Reader) quotedLines(start, parent int) *tree.Node {
 	if closer >= 0 {
 		end = start + closer + 1
 	}
+	r.scanned(end - start)
 	lineEnd, _ := r.lineEnd(end)
 	sound := closer >= 0 && endsEntry(r.src[end:lineEnd])
 	stop, unindented := r.interruption(end, parent)

@@ -66,6 +66,7 @@ type Reader struct {
 	InReasoning bool // the prompt opened a reasoning block, so the text starts within it
 
 	state
+	budget
 	repairs []diag.Repair
 	aliases map[string]bool // every *name in Text, once one is asked for
 	nodes   []tree.Node     // allocated and not yet used
@@ -158,8 +159,14 @@ func (r *Reader) read(region Region, d dialect, parse func() *tree.Node) Result 
 	r.state = state{Region: region, src: r.Text[:region.End], pos: region.Start, dialect: d, floor: noFloor}
 	r.pending, r.levels, r.open = r.pendingRoom[:0], r.levelRoom[:0], r.open[:0]
 	first := len(r.repairs)
+	if problem := r.OverBudget(); problem != nil {
+		return Result{Root: r.node(tree.Null, tree.Plain, region.Start, region.Start), End: region.End, Problem: problem}
+	}
 	root := parse()
 	end := max(r.pos, region.Start)
+	if !r.Spend(end - region.Start) {
+		r.problem, r.needsFull = r.OverBudget(), false
+	}
 	if r.problem == nil {
 		end = max(root.Span.End, region.Start)
 	}

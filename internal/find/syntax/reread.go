@@ -54,6 +54,9 @@ func (r *Reader) AsJSON(n *tree.Node) (Result, bool) {
 	}
 	inner := Reader{Text: text, Limits: r.Limits, Markers: r.Markers}
 	result := inner.read(Region{End: len(text)}, lenient, inner.flowValue)
+	if n.Span.End > 0 && !r.Spend(inner.spent) { // a node that a program made is no part of the text
+		result.Problem = r.OverBudget()
+	}
 	if result.Problem != nil {
 		result.Problem.Span = n.Span
 		return result, !inner.needsFull && isBrokenData(text, result.Problem)

@@ -97,7 +97,7 @@ func (r *Reader) checkFence(l *line) {
 
 // mayOpenCode reports whether the fence on l has a label, or closes nothing and has a twin below.
 func (r *Reader) mayOpenCode(l *line, fence marker.Fence) bool {
-	return fence.Label != "" || !r.Fenced && strings.Contains(r.src[l.end:], fence.Marker)
+	return fence.Label != "" || !r.Fenced && r.Index(r.src[l.end:], fence.Marker) >= 0
 }
 
 // abandonCommentary ends the root mapping before an entry such as Reasoning: that
