@@ -8,6 +8,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/fit/align"
+	"github.com/agentdecode/agentdecode/internal/fit/gotype"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -50,7 +51,7 @@ type forms struct{ file, action, internal, external *shape.Shape }
 var compileForms = sync.OnceValues(func() (forms, error) {
 	var errs []error
 	of := func(value any) *shape.Shape {
-		s, err := shape.Of(reflect.TypeOf(value))
+		s, err := gotype.Of(reflect.TypeOf(value))
 		errs = append(errs, err)
 		return s
 	}

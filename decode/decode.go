@@ -28,6 +28,7 @@ import (
 	"reflect"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/fit/gotype"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
 	"github.com/agentdecode/agentdecode/internal/shape"
 )
@@ -79,7 +80,7 @@ func run(reply string, target any, options []Option, fill stage) (Report, error)
 
 func prepare(t reflect.Type, options []Option) (*pipeline.Config, *shape.Shape, error) {
 	config := newConfig(options)
-	want, err := shape.Of(t)
+	want, err := gotype.Of(t)
 	if err = errors.Join(err, config.Err); err != nil {
 		return nil, nil, fmt.Errorf("decode: %w", err)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/agentdecode/agentdecode/internal/find/native"
 	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/fit/gotype"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -60,7 +61,7 @@ func readPreview(text string, limits syntax.Limits, t reflect.Type) Preview {
 	if root == nil || inUnmarkedReasoning(text, root.Span.Start) {
 		return Preview{}
 	}
-	want, err := shape.Of(t)
+	want, err := gotype.Of(t)
 	root.Kids = slices.DeleteFunc(root.Kids, func(entry *tree.Node) bool {
 		return prose.IsCommentary(entry.Key) && (err != nil || !want.Knows(entry.Key))
 	})

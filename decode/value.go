@@ -10,7 +10,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
-	"github.com/agentdecode/agentdecode/internal/fit/bind"
+	"github.com/agentdecode/agentdecode/internal/fit/gotype"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
@@ -24,7 +24,7 @@ type Value tree.Tree
 // ValueOf returns a Go value as the data that would decode to it, under the keys
 // and with the omissions that its tags ask for.
 func ValueOf(v any) (Value, error) {
-	root, err := bind.Tree(reflect.ValueOf(v))
+	root, err := gotype.Tree(v)
 	if err != nil {
 		return Value{}, fmt.Errorf("decode: %w", err)
 	}

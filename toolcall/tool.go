@@ -10,6 +10,7 @@ import (
 	"github.com/agentdecode/agentdecode/internal/describe/contract"
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/calls"
+	"github.com/agentdecode/agentdecode/internal/fit/gotype"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/schema"
 )
@@ -33,7 +34,7 @@ type Tool struct {
 //	toolcall.Func[SearchArgs, any]("WebSearch", "Search the web.", nil)
 func Func[A, R any](name, description string, fn func(context.Context, A) (R, error)) Tool {
 	t := Tool{name: name, description: description}
-	if t.shape, t.err = shape.Of(reflect.TypeFor[A]()); t.err != nil {
+	if t.shape, t.err = gotype.Of(reflect.TypeFor[A]()); t.err != nil {
 		return t
 	}
 	if t.schema, t.err = schema.For[A](); t.shape.Kind != shape.Object || t.shape.Nullable {

@@ -1,17 +1,33 @@
 package shape
 
 import (
-	"encoding"
-	"encoding/json"
-	"fmt"
 	"reflect"
-	"sync"
-	"time"
 
-	"gopkg.in/yaml.v3"
-
-	"github.com/agentdecode/agentdecode/internal/tree"
+	"github.com/agentdecode/agentdecode/internal/fit/rules"
 )
+
+// GoType is the part of a Shape that only a Go type has.
+type GoType struct {
+	Type  reflect.Type // without pointers
+	Via   Via
+	Rest  []int  // the index of a struct's inline map, which holds Items
+	Key   *Shape // of a map's keys
+	Inner *Shape // the parts of a type that unmarshals itself, for their rules
+
+	// Dynamic gives the shape of what an empty interface holds.
+	Dynamic func(reflect.Type) (*Shape, error)
+
+	Checks   bool    // the type has a Check method
+	Parts    [][]int // the indexes of inline structs with a Check method that the type does not take over
+	Pointers [][]int // the indexes of inline structs behind a pointer, the outer ones first
+}
+
+// GoField is the part of a Field that only a Go struct has.
+type GoField struct {
+	Go    reflect.StructField // Index leads through embedded structs
+	Rules *rules.Set
+	Omit  bool // it is not written when empty
+}
 
 // Via is the way in which a Go value is made from a node.
 type Via uint8
@@ -29,149 +45,20 @@ const (
 	ViaText                // its UnmarshalText
 )
 
-// callbackUnmarshaler is the older form of yaml.Unmarshaler, which yaml.v3 still serves.
-type callbackUnmarshaler interface {
-	UnmarshalYAML(unmarshal func(any) error) error
-}
-
-type compiled struct {
-	shape *Shape
-	err   error
-}
-
-var cache sync.Map // reflect.Type to compiled
-
-// Of returns the shape of a Go type. It fails for a type that no reply can fill
-// and for a bad struct tag, naming the field.
-func Of(t reflect.Type) (*Shape, error) {
-	entry, _ := cache.Load(t)
-	result, ok := entry.(compiled)
-	if !ok {
-		result.shape, result.err = compiler{seen: map[use]*Shape{}}.shape(t)
-		cache.Store(t, result)
-	}
-	return result.shape, result.err
-}
-
-// A compiler builds the shapes that one type needs.
-type compiler struct {
-	seen map[use]*Shape
-	// opaque is set inside a type that unmarshals itself. Only rules matter
-	// there, so a field of any type is allowed.
-	opaque bool
-}
-
-type use struct {
-	t      reflect.Type
-	opaque bool
-}
-
-func (c compiler) shape(t reflect.Type) (*Shape, error) {
-	if s, ok := c.seen[use{t, c.opaque}]; ok {
-		return s, nil
-	}
-	s := &Shape{}
-	c.seen[use{t, c.opaque}] = s // before its parts, which may refer back to it
-	return s, c.fill(s, t)
-}
-
-func (c compiler) fill(s *Shape, t reflect.Type) error {
-	const maxPointers = 8 // ends the walk through type P *P
-	for i := 0; t.Kind() == reflect.Pointer && i < maxPointers; i++ {
-		t, s.Nullable = t.Elem(), true
-	}
-	if t.Kind() == reflect.Pointer {
-		return fmt.Errorf("no reply can fill a value of type %s", t)
-	}
-	s.Type, s.Name, s.Checks = t, t.Name(), hasCheck(t)
-	s.Via, s.Kind = special(t)
-	switch s.Via {
-	case ViaKind:
-		return c.fillByKind(s, t)
-	case ViaTree:
-		s.Nullable = true
-	case ViaYAML, ViaJSON, ViaText:
-		s.Nullable = s.Nullable || t == reflect.TypeFor[json.RawMessage]()
-		if hasParts(t) {
-			c.opaque = true
-			s.Inner = &Shape{Type: t}
-			return c.fillByKind(s.Inner, t)
+// FieldNamed returns the field with that Go name, or nil.
+func (s *Shape) FieldNamed(goName string) *Field {
+	for i := range s.Fields {
+		if s.Fields[i].Go.Name == goName {
+			return &s.Fields[i]
 		}
-	default:
 	}
 	return nil
 }
 
-func hasCheck(t reflect.Type) bool {
-	_, ok := reflect.PointerTo(t).MethodByName("Check")
-	return ok
-}
-
-// hasParts reports whether a value of type t may hold others that have rules.
-func hasParts(t reflect.Type) bool {
-	switch t.Kind() {
-	case reflect.Struct:
-		return t != reflect.TypeFor[yaml.Node]()
-	case reflect.Slice:
-		return t.Elem() != reflect.TypeFor[byte]()
-	default:
-		return t.Kind() == reflect.Array || t.Kind() == reflect.Map
+// KeyOf returns the key of the field with that Go name, or else the name.
+func (s *Shape) KeyOf(goName string) string {
+	if field := s.FieldNamed(goName); field != nil {
+		return field.Key
 	}
-}
-
-func special(t reflect.Type) (Via, Kind) {
-	pointer := reflect.PointerTo(t)
-	switch {
-	case t.Kind() == reflect.Struct && t.ConvertibleTo(reflect.TypeFor[tree.Tree]()):
-		return ViaTree, Any
-	case t == reflect.TypeFor[time.Time]():
-		return ViaTime, String
-	case t == reflect.TypeFor[time.Duration]():
-		return ViaDuration, String
-	case t == reflect.TypeFor[json.Number]():
-		return ViaNumber, Number
-	case t == reflect.TypeFor[yaml.Node](), pointer.Implements(reflect.TypeFor[yaml.Unmarshaler]()),
-		pointer.Implements(reflect.TypeFor[callbackUnmarshaler]()):
-		return ViaYAML, Any
-	case pointer.Implements(reflect.TypeFor[json.Unmarshaler]()):
-		return ViaJSON, Any
-	case pointer.Implements(reflect.TypeFor[encoding.TextUnmarshaler]()):
-		return ViaText, String
-	case t.Kind() == reflect.Slice && t.Elem() == reflect.TypeFor[byte]():
-		return ViaBase64, String
-	}
-	return ViaKind, Any
-}
-
-func (c compiler) fillByKind(s *Shape, t reflect.Type) (err error) {
-	zero := reflect.Zero(t)
-	switch kind := t.Kind(); {
-	case kind == reflect.Bool:
-		s.Kind = Bool
-	case kind == reflect.String:
-		s.Kind = String
-	case zero.CanInt(), zero.CanUint():
-		s.Kind = Integer
-	case zero.CanFloat():
-		s.Kind = Number
-	case kind == reflect.Slice, kind == reflect.Array:
-		s.Kind = List
-		s.Items, err = c.shape(t.Elem())
-	case kind == reflect.Map && isKeyType(t.Key()):
-		s.Kind = Object
-		s.Items, err = c.shape(t.Elem())
-	case kind == reflect.Struct:
-		err = c.fillStruct(s, t)
-	case kind == reflect.Interface && t.NumMethod() == 0, c.opaque:
-		s.Nullable = true
-	default:
-		err = fmt.Errorf("no reply can fill a value of type %s", t)
-	}
-	return err
-}
-
-func isKeyType(t reflect.Type) bool {
-	zero := reflect.Zero(t)
-	return t.Kind() == reflect.String || zero.CanInt() || zero.CanUint() ||
-		reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]())
+	return goName
 }

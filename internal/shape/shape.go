@@ -3,13 +3,10 @@
 package shape
 
 import (
-	"reflect"
 	"slices"
 	"strings"
 	"sync"
 	"unicode"
-
-	"github.com/agentdecode/agentdecode/internal/fit/rules"
 )
 
 // A Kind is the type of value that a shape takes.
@@ -60,16 +57,7 @@ type Shape struct {
 	Commas   Commas
 	Picked   bool // a format picks the shape by the value, as a call's name picks its arguments
 
-	// The rest is set only for a Go type.
-
-	Type  reflect.Type // without pointers
-	Via   Via
-	Rest  []int  // the index of a struct's inline map, which holds Items
-	Inner *Shape // the parts of a type that unmarshals itself, for their rules
-
-	Checks   bool    // the type has a Check method
-	Parts    [][]int // the indexes of inline structs with a Check method that the type does not take over
-	Pointers [][]int // the indexes of inline structs behind a pointer, the outer ones first
+	GoType
 
 	// Indexes, each built when it is first needed.
 
@@ -85,11 +73,7 @@ type Field struct {
 	Required bool
 	Shape    *Shape
 
-	// The rest is set only for a Go type.
-
-	Go    reflect.StructField // Index leads through embedded structs
-	Rules *rules.Set
-	Omit  bool // it is not written when empty
+	GoField
 }
 
 // Untyped takes any value.
@@ -113,16 +97,6 @@ func (s *Shape) Keys() []string {
 		keys[i] = s.Fields[i].Key
 	}
 	return keys
-}
-
-// KeyOf returns the key of the field with that Go name, or else the name.
-func (s *Shape) KeyOf(goName string) string {
-	for i := range s.Fields {
-		if s.Fields[i].Go.Name == goName {
-			return s.Fields[i].Key
-		}
-	}
-	return goName
 }
 
 // Exact returns the index of the field with just this key, or -1.

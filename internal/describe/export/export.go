@@ -14,6 +14,7 @@ import (
 	"github.com/invopop/jsonschema"
 
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
+	"github.com/agentdecode/agentdecode/internal/fit/gotype"
 	"github.com/agentdecode/agentdecode/internal/fit/rules"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
@@ -27,7 +28,7 @@ const (
 // Schema returns the JSON Schema of t, and a sentence for each rule that it
 // lacks. It fails for a type that no reply can fill and for a bad struct tag.
 func Schema(t reflect.Type) (doc *tree.Node, omitted []string, err error) {
-	s, err := shape.Of(t)
+	s, err := gotype.Of(t)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -138,7 +139,7 @@ func (e *exporter) collection(s *shape.Shape, set *rules.Set, at *site) *jsonsch
 	e.open[s.Type] = true
 	items := e.value(s.Items, set.Items, at.part("item"))
 	if s.Kind == shape.Object {
-		keys := e.keys(s.Type.Key(), set.Keys, at.part("key"))
+		keys := e.keys(s.Key, set.Keys, at.part("key"))
 		return &jsonschema.Schema{Type: schemadoc.TypeObject, AdditionalProperties: items, PropertyNames: keys}
 	}
 	schema := &jsonschema.Schema{Type: schemadoc.TypeArray, Items: items}
@@ -150,16 +151,15 @@ func (e *exporter) collection(s *shape.Shape, set *rules.Set, at *site) *jsonsch
 }
 
 // keys returns the schema for the keys of a map, or nil if any text will do.
-func (e *exporter) keys(t reflect.Type, set *rules.Set, at *site) *jsonschema.Schema {
-	key, err := shape.Of(t)
-	if err == nil && set != nil && key.Kind == shape.String {
+func (e *exporter) keys(key *shape.Shape, set *rules.Set, at *site) *jsonschema.Schema {
+	if set != nil && key.Kind == shape.String {
 		return e.value(key, set, at)
 	}
-	e.omitAll(set, t, at)
+	e.omitAll(set, key.Type, at)
 	switch {
-	case err != nil || key.Kind != shape.Integer:
+	case key.Kind != shape.Integer:
 		return nil
-	case reflect.Zero(t).CanUint():
+	case reflect.Zero(key.Type).CanUint():
 		return &jsonschema.Schema{Pattern: `^(0|[1-9][0-9]*)$`}
 	}
 	return &jsonschema.Schema{Pattern: `^(0|-?[1-9][0-9]*)$`}

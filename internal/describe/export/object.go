@@ -10,6 +10,7 @@ import (
 	"github.com/invopop/jsonschema"
 
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
+	"github.com/agentdecode/agentdecode/internal/fit/gotype"
 	"github.com/agentdecode/agentdecode/internal/fit/rules"
 	"github.com/agentdecode/agentdecode/internal/shape"
 )
@@ -42,17 +43,10 @@ func (at *site) say(rule rules.Rule, t reflect.Type) {
 
 // uniqueBy words the rule unique=Field of a list of structs, or returns "".
 func uniqueBy(rule rules.Rule, t reflect.Type) string {
-	if list, err := shape.Of(t); err == nil && rule.Name == "unique" && rule.Param != "" && list.Items != nil {
+	if list, err := gotype.Of(t); err == nil && rule.Name == "unique" && rule.Param != "" && list.Items != nil {
 		return "not repeat a value of " + list.Items.KeyOf(rule.Param)
 	}
 	return ""
-}
-
-func fieldNamed(s *shape.Shape, goName string) *shape.Field {
-	if i := slices.IndexFunc(s.Fields, func(f shape.Field) bool { return f.Go.Name == goName }); i >= 0 {
-		return &s.Fields[i]
-	}
-	return nil
 }
 
 // omit records a rule that JSON Schema cannot express.

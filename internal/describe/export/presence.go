@@ -44,7 +44,7 @@ func presence(rule rules.Rule, field *shape.Field, parent *shape.Shape) *jsonsch
 	}
 	var tests []*jsonschema.Schema
 	for _, name := range rule.Fields() {
-		test := given(fieldNamed(parent, name))
+		test := given(parent.FieldNamed(name))
 		if test == nil {
 			return nil
 		}

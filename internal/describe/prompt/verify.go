@@ -7,15 +7,15 @@ import (
 	"github.com/agentdecode/agentdecode/internal/describe/contract"
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/fit/gotype"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
-	"github.com/agentdecode/agentdecode/internal/shape"
 )
 
 // Verify decodes an example in strict mode, against the contract and into the Go
 // type that it comes from, and returns the first problem or nil.
 func Verify(example string, c *contract.Contract) *diag.Problem {
 	t := cmp.Or(c.GoType(), reflect.TypeFor[any]())
-	want, _ := shape.Of(t) // the contract was made from its shape
+	want, _ := gotype.Of(t) // the contract was made from its shape
 	config := pipeline.Config{
 		Limits:   syntax.DefaultLimits,
 		Refuses:  []func(diag.RepairCode) bool{func(diag.RepairCode) bool { return true }},

@@ -183,7 +183,7 @@ func (b *Binder) checkEntries(s *subject) {
 		b.path.PushKey(e.text)
 		n := nodes[e.text]
 		if set.Keys != nil {
-			b.applyRules(&subject{value: e.key, shape: shape.Untyped, rules: set.Keys, node: keyOf(n), owner: s.owner})
+			b.applyRules(&subject{value: e.key, shape: s.shape.Key, rules: set.Keys, node: keyOf(n), owner: s.owner})
 		}
 		b.check(&subject{value: e.value, shape: items, rules: set.Items, node: n, owner: s.owner})
 		b.path.Pop()

@@ -72,7 +72,7 @@ func (b *Binder) reportRule(s *subject, rule *rules.Rule, cause error) bool {
 	case rule.Name != "" && rule.IsPresence():
 		problem.Hint = "remove it"
 	default:
-		if n, err := Tree(v); err == nil && n.IsScalar() {
+		if n, err := Tree(s.value, s.shape); err == nil && n.IsScalar() {
 			name, problem.Value = n.Describe(), n.Text
 		}
 	}
@@ -88,19 +88,24 @@ func (b *Binder) reportRule(s *subject, rule *rules.Rule, cause error) bool {
 // in the Go field given, and reports whether it found any.
 func (b *Binder) reportRepeats(s *subject, list reflect.Value, goName string) bool {
 	var problems []diag.Problem
-	first := map[any]int{}
+	first, compared := map[any]int{}, cmp.Or(cmp.Or(s.shape.Inner, s.shape).Items, s.shape)
+	field := cmp.Or(compared.Inner, compared).FieldNamed(goName)
+	if field != nil {
+		compared = field.Shape
+	} else if goName != "" {
+		return false // no reply shows that field
+	}
 	for i := range list.Len() {
 		v, path := reflect.Indirect(list.Index(i)), diag.Path{{Index: i}}
-		if goName != "" && v.Kind() == reflect.Struct {
-			f, _ := v.Type().FieldByName(goName)
-			v, _ = v.FieldByIndexErr(f.Index) // none, behind a nil embedded pointer
+		if field != nil && v.Kind() == reflect.Struct {
+			v, _ = v.FieldByIndexErr(field.Go.Index) // none, behind a nil embedded pointer
 			v = reflect.Indirect(v)
-			path.PushKey(cmp.Or(cmp.Or(s.shape.Inner, s.shape).Items, shape.Untyped).KeyOf(goName))
+			path.PushKey(field.Key)
 		}
 		if !v.IsValid() || !v.CanInterface() {
 			continue
 		}
-		id, text := identity(v)
+		id, text := identity(v, compared)
 		earlier, repeated := first[id]
 		if !repeated {
 			first[id] = i
@@ -116,9 +121,9 @@ func (b *Binder) reportRepeats(s *subject, list reflect.Value, goName string) bo
 }
 
 // identity returns a map key that equal values share, and a name for the value.
-func identity(v reflect.Value) (id any, name string) {
+func identity(v reflect.Value, s *shape.Shape) (id any, name string) {
 	type written string // stands for a value that Go cannot compare
-	n, err := Tree(v)
+	n, err := Tree(v, s)
 	if err != nil {
 		n = &tree.Node{Kind: tree.String, Text: fmt.Sprintf("%T", v.Interface())}
 	}

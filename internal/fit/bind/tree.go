@@ -19,18 +19,22 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// Tree returns the tree from which Fill would make v again.
-func Tree(v reflect.Value) (*tree.Node, error) { return untypedTree(v, 0) }
+// Tree returns the tree from which Fill would make v again. s is the shape of v's type.
+func Tree(v reflect.Value, s *shape.Shape) (*tree.Node, error) { return nodeOf(v, s, 0) }
 
-func untypedTree(v reflect.Value, depth int) (*tree.Node, error) {
+// dynamicTree returns the tree of v, which is or was held in an empty interface.
+func dynamicTree(v reflect.Value, s *shape.Shape, depth int) (*tree.Node, error) {
+	if v.Kind() == reflect.Interface {
+		v = v.Elem()
+	}
 	if !v.IsValid() {
 		return &tree.Node{}, nil
 	}
-	s, err := shape.Of(v.Type())
+	held, err := s.Dynamic(v.Type())
 	if err != nil {
 		return nil, err
 	}
-	return nodeOf(v, s, depth)
+	return nodeOf(v, held, depth+1)
 }
 
 func nodeOf(v reflect.Value, s *shape.Shape, depth int) (*tree.Node, error) {
@@ -38,14 +42,14 @@ func nodeOf(v reflect.Value, s *shape.Shape, depth int) (*tree.Node, error) {
 		v = v.Elem()
 	}
 	switch {
-	case depth > syntax.DefaultLimits.Depth:
+	case depth > syntax.DefaultLimits.Depth+1:
 		return nil, errors.New("the value is nested too deeply, or holds itself")
 	case !v.IsValid():
 		return &tree.Node{}, nil
 	case s.Via != shape.ViaKind:
 		return treeVia(v, s.Via)
 	case s.Kind == shape.Any:
-		return untypedTree(v.Elem(), depth+1)
+		return dynamicTree(v, s, depth)
 	case s.Kind == shape.List:
 		return listTree(v, s, depth)
 	case s.Kind == shape.Object:

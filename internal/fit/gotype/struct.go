@@ -1,4 +1,4 @@
-package shape
+package gotype
 
 import (
 	"cmp"
@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/fit/rules"
+	"github.com/agentdecode/agentdecode/internal/shape"
 )
 
 // A naming is what the yaml or json tag says about a field.
@@ -33,8 +34,8 @@ func namingOf(field reflect.StructField) naming {
 	}
 }
 
-func (c compiler) fillStruct(s *Shape, t reflect.Type) error {
-	s.Kind = Object
+func (c compiler) fillStruct(s *shape.Shape, t reflect.Type) error {
+	s.Kind = shape.Object
 	if err := c.addFields(s, t, nil, []reflect.Type{t}); err != nil {
 		return err
 	}
@@ -43,7 +44,7 @@ func (c compiler) fillStruct(s *Shape, t reflect.Type) error {
 
 // addFields adds the fields of t, which s reaches by index through the chain of
 // embedded types.
-func (c compiler) addFields(s *Shape, t reflect.Type, index []int, chain []reflect.Type) error {
+func (c compiler) addFields(s *shape.Shape, t reflect.Type, index []int, chain []reflect.Type) error {
 	for i := range t.NumField() {
 		field := t.Field(i)
 		field.Index = append(slices.Clone(index), i)
@@ -54,18 +55,18 @@ func (c compiler) addFields(s *Shape, t reflect.Type, index []int, chain []refle
 	return nil
 }
 
-func (c compiler) addField(s *Shape, parent reflect.Type, field reflect.StructField, chain []reflect.Type) (err error) {
+func (c compiler) addField(s *shape.Shape, parent reflect.Type, field reflect.StructField, chain []reflect.Type) (err error) {
 	name := namingOf(field)
 	base := field.Type
 	if base.Kind() == reflect.Pointer {
 		base = base.Elem()
 	}
 	via, _ := special(base)
-	embeds := base.Kind() == reflect.Struct && via == ViaKind && (name.inline || field.Anonymous && name.key == "")
+	embeds := base.Kind() == reflect.Struct && via == shape.ViaKind && (name.inline || field.Anonymous && name.key == "")
 	hidden := !field.IsExported() && (!embeds || !field.Anonymous)
 	switch {
 	case field.Name == "_":
-		return s.readIgnored(field.Tag.Get("decode"))
+		return readIgnored(s, field.Tag.Get("decode"))
 	case name.skip, hidden, embeds && slices.Contains(chain, base):
 		return nil
 	case embeds && !field.IsExported() && base != field.Type && !c.opaque:
@@ -85,16 +86,15 @@ func (c compiler) addField(s *Shape, parent reflect.Type, field reflect.StructFi
 			return errors.New("inline needs a struct, or one map with string keys")
 		}
 		s.Rest = field.Index
-		s.Items, err = c.shape(field.Type.Elem())
-		return err
+		return c.fillEntries(s, field.Type)
 	}
 	f, err := c.field(field, name, parent)
 	s.Fields = append(s.Fields, f)
 	return err
 }
 
-func (c compiler) field(field reflect.StructField, name naming, parent reflect.Type) (f Field, err error) {
-	f = Field{Key: cmp.Or(name.key, field.Name), Go: field, Omit: name.optional}
+func (c compiler) field(field reflect.StructField, name naming, parent reflect.Type) (f shape.Field, err error) {
+	f = shape.Field{Key: cmp.Or(name.key, field.Name), GoField: shape.GoField{Go: field, Omit: name.optional}}
 	if f.Shape, err = c.shape(field.Type); err != nil {
 		return f, err
 	}
@@ -104,24 +104,24 @@ func (c compiler) field(field reflect.StructField, name naming, parent reflect.T
 	_, demanded := f.Rules.Find("required")
 	f.Required = demanded || !name.optional && field.Type.Kind() != reflect.Pointer
 	f.Shape = withEnums(f.Shape, f.Rules)
-	return f, f.readOptions(field.Tag.Get("decode"))
+	return f, readOptions(&f, field.Tag.Get("decode"))
 }
 
 // withEnums returns s with the values that oneof rules allow, so that the aligner
 // can match their spelling. The shapes of types are shared, so it copies them.
-func withEnums(s *Shape, set *rules.Set) *Shape {
-	if set == nil || s.Via != ViaKind {
+func withEnums(s *shape.Shape, set *rules.Set) *shape.Shape {
+	if set == nil || s.Via != shape.ViaKind {
 		return s
 	}
-	if rule, ok := set.Find("oneof"); ok && s.Kind == String {
-		s = s.variant()
+	if rule, ok := set.Find("oneof"); ok && s.Kind == shape.String {
+		s = variant(s)
 		s.Enum = rule.Words()
 		if set.OmitEmpty && !s.Nullable {
 			s.Enum = append(s.Enum, "")
 		}
 	} else if s.Items != nil && s.Type.Kind() != reflect.Struct {
 		if items := withEnums(s.Items, set.Items); items != s.Items {
-			s = s.variant()
+			s = variant(s)
 			s.Items = items
 		}
 	}
@@ -129,26 +129,26 @@ func withEnums(s *Shape, set *rules.Set) *Shape {
 }
 
 // variant copies the shape of a string, list or map.
-func (s *Shape) variant() *Shape {
-	return &Shape{Kind: s.Kind, Nullable: s.Nullable, Name: s.Name, Items: s.Items, Type: s.Type, Checks: s.Checks}
+func variant(s *shape.Shape) *shape.Shape {
+	return &shape.Shape{Kind: s.Kind, Nullable: s.Nullable, Name: s.Name, Items: s.Items, GoType: s.GoType}
 }
 
 // readOptions reads the decode tag of a field.
-func (f *Field) readOptions(tag string) error {
+func readOptions(f *shape.Field, tag string) error {
 	for _, option := range strings.FieldsFunc(tag, func(r rune) bool { return r == ',' }) {
 		name, param, _ := strings.Cut(option, "=")
-		commas := map[string]Commas{"split": Split, "joined": Joined}[option]
+		commas := map[string]shape.Commas{"split": shape.Split, "joined": shape.Joined}[option]
 		switch {
 		case name == "alias" && param != "":
 			f.Aliases = append(f.Aliases, strings.Fields(param)...)
 		case option == "optional":
 			f.Required = false
-		case commas == NoCommas:
+		case commas == shape.NoCommas:
 			return fmt.Errorf("decode tag: unknown option %q; there are alias=KEYS, optional, split and joined", option)
-		case f.Shape.Kind != List || f.Shape.Items == nil || f.Shape.Items.Kind != String:
+		case f.Shape.Kind != shape.List || f.Shape.Items == nil || f.Shape.Items.Kind != shape.String:
 			return fmt.Errorf("decode tag: %s needs a slice of strings", option)
 		default:
-			f.Shape = f.Shape.variant()
+			f.Shape = variant(f.Shape)
 			f.Shape.Commas = commas
 		}
 	}
@@ -156,7 +156,7 @@ func (f *Field) readOptions(tag string) error {
 }
 
 // readIgnored reads the decode tag of a blank field.
-func (s *Shape) readIgnored(tag string) error {
+func readIgnored(s *shape.Shape, tag string) error {
 	keys, ok := strings.CutPrefix(tag, "ignore=")
 	if !ok && tag != "" {
 		return fmt.Errorf("decode tag: unknown option %q; a blank field takes ignore=KEYS", tag)
@@ -167,10 +167,10 @@ func (s *Shape) readIgnored(tag string) error {
 
 // dropHidden lets the shallower of two fields with one key hide the other, as Go
 // does with names. Two at the same depth are a mistake.
-func dropHidden(s *Shape) error {
+func dropHidden(s *shape.Shape) error {
 	all := slices.Clone(s.Fields)
-	s.Fields = slices.DeleteFunc(s.Fields, func(f Field) bool {
-		return slices.ContainsFunc(all, func(g Field) bool { return g.Key == f.Key && len(g.Go.Index) < len(f.Go.Index) })
+	s.Fields = slices.DeleteFunc(s.Fields, func(f shape.Field) bool {
+		return slices.ContainsFunc(all, func(g shape.Field) bool { return g.Key == f.Key && len(g.Go.Index) < len(f.Go.Index) })
 	})
 	owners := map[string]string{}
 	for _, f := range s.Fields {
