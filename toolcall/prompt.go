@@ -5,7 +5,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/internal/describe/prompt"
-	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
+	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
@@ -55,7 +55,7 @@ func (t Tool) outline() string {
 	switch {
 	case t.contract().Shape().Closed() && fields == "":
 		fields = indent + "It has no arguments.\n"
-	case root != schemadoc.TypeName(schemadoc.TypeObject) || fields == "":
+	case root != shape.Object.String() || fields == "":
 		fields = indent + "The arguments are " + root + ".\n" + fields
 	}
 	return strings.TrimSuffix("- "+prompt.Name(t.name)+": "+prompt.Line(t.description), ": ") + "\n" + fields

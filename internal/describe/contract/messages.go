@@ -2,7 +2,9 @@ package contract
 
 import (
 	"encoding/json"
+	"fmt"
 	"math/big"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -52,7 +54,7 @@ func (k *checker) valueProblem(f fault) diag.Problem {
 	case *kind.Type:
 		wanted := make([]string, len(fault.Want))
 		for i, typ := range fault.Want {
-			wanted[i] = schemadoc.TypeName(typ)
+			wanted[i] = schemadoc.Kinds[typ].String()
 		}
 		return diag.Problemf(diag.WrongType, n.Span, "%s must be %s", value, strings.Join(wanted, " or "))
 	case *kind.Enum:
@@ -72,6 +74,8 @@ func (k *checker) valueProblem(f fault) diag.Problem {
 		return diag.Problemf(diag.BrokenRule, n.Span, "%s has a form that the schema rules out", value)
 	case *kind.AnyOf, *kind.OneOf:
 		return k.unionProblem(f)
+	case *kind.Contains:
+		return diag.Problemf(diag.BrokenRule, n.Span, "%s must %s", value, schemadoc.Demand("minContains", "1"))
 	}
 	keyword := strings.Join(f.ErrorKind.KeywordPath(), "/")
 	return diag.Problemf(diag.BrokenRule, n.Span, "%s must %s", value, schemadoc.Demand(keyword, operandOf(f.ErrorKind)))
@@ -143,50 +147,15 @@ func (k *checker) reason(f fault) string {
 	return k.problem(f).Message
 }
 
-// operandOf returns the limit, pattern or format that a keyword sets.
+// operandOf returns the limit, pattern or format that a keyword sets, which the
+// validator's faults all hold in a field named Want.
 func operandOf(fault jsonschema.ErrorKind) string {
-	switch fault := fault.(type) {
-	case *kind.Pattern:
-		return fault.Want
-	case *kind.Format:
-		return fault.Want
-	case *kind.Minimum:
-		return decimal(fault.Want)
-	case *kind.Maximum:
-		return decimal(fault.Want)
-	case *kind.ExclusiveMinimum:
-		return decimal(fault.Want)
-	case *kind.ExclusiveMaximum:
-		return decimal(fault.Want)
-	case *kind.MultipleOf:
-		return decimal(fault.Want)
+	want := reflect.ValueOf(fault).Elem().FieldByName("Want")
+	if !want.IsValid() {
+		return ""
 	}
-	return strconv.Itoa(countOf(fault))
-}
-
-func countOf(fault jsonschema.ErrorKind) int {
-	switch fault := fault.(type) {
-	case *kind.MinLength:
-		return fault.Want
-	case *kind.MaxLength:
-		return fault.Want
-	case *kind.MinItems:
-		return fault.Want
-	case *kind.MaxItems:
-		return fault.Want
-	case *kind.MinProperties:
-		return fault.Want
-	case *kind.MaxProperties:
-		return fault.Want
-	case *kind.MinContains:
-		return fault.Want
-	case *kind.MaxContains:
-		return fault.Want
+	if limit, ok := want.Interface().(*big.Rat); ok {
+		return schemadoc.Decimal(limit)
 	}
-	return 0
-}
-
-func decimal(r *big.Rat) string {
-	digits, _ := r.FloatPrec() // exact, since it was written as a decimal
-	return r.FloatString(digits)
+	return fmt.Sprint(want)
 }

@@ -8,15 +8,6 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-var kinds = map[string]shape.Kind{
-	schemadoc.TypeBoolean: shape.Bool,
-	schemadoc.TypeInteger: shape.Integer,
-	schemadoc.TypeNumber:  shape.Number,
-	schemadoc.TypeString:  shape.String,
-	schemadoc.TypeArray:   shape.List,
-	schemadoc.TypeObject:  shape.Object,
-}
-
 // A shaper builds the shapes that one document needs.
 type shaper struct {
 	*schemadoc.Unfolder
@@ -82,7 +73,7 @@ func group(forms []schemadoc.Form) [][]schemadoc.Form {
 
 func (b shaper) fill(s *shape.Shape, group []schemadoc.Form) {
 	form := group[0]
-	s.Kind, s.Name = kinds[form.Type], schemadoc.TextOf(form.Get("title"))
+	s.Kind, s.Name = schemadoc.Kinds[form.Type], schemadoc.TextOf(form.Get("title"))
 	switch form.Type {
 	case schemadoc.TypeString:
 		s.Enum = enumOf(group)

@@ -46,7 +46,7 @@ func (o *outliner) form(form schemadoc.Form, nesting int) (words string, objects
 	if values, limited := form.Values(); limited {
 		return choice(values), nil
 	}
-	words = schemadoc.TypeName(form.Type)
+	words = schemadoc.Kinds[form.Type].String()
 	var demands []string
 	for _, entry := range form.Constraints() {
 		noise := entry.Key == "pattern" && len(entry.Text) > maxPattern && form.Get("description") != nil

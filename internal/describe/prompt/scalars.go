@@ -114,8 +114,7 @@ func sampleNumber(form schemadoc.Form, variant int) *tree.Node {
 	}
 	for _, n := range append(candidates, middle) {
 		if (n.IsInt() || form.Type == schemadoc.TypeNumber) && withinBounds(n, form) {
-			digits, _ := n.FloatPrec()
-			return &tree.Node{Kind: tree.Number, Text: n.FloatString(digits)}
+			return &tree.Node{Kind: tree.Number, Text: schemadoc.Decimal(n)}
 		}
 	}
 	return nil

@@ -58,8 +58,8 @@ func (f Form) Exclusive() bool {
 func Words(entry *tree.Node) (words string, telling bool) {
 	switch key := entry.Key; {
 	case key == "pattern" && entry.Text == NotBlank:
-		return "not be blank", true
-	case entry.IsScalar() && demands[key] != "" && key != "contains":
+		return diag.Demand("notblank", ""), true
+	case entry.IsScalar() && keywords[key] != aSchema:
 		return Demand(key, entry.Text), true
 	case key == "not" && len(entry.Kids) == 1 && entry.Get("const") != nil:
 		return "not be " + entry.Get("const").Describe(), true
@@ -85,7 +85,25 @@ func Words(entry *tree.Node) (words string, telling bool) {
 	case key == "if":
 		return "meet the schema's conditions (if and then)", false
 	}
-	return Demand(entry.Key, ""), false
+	return "meet the schema's " + entry.Key, false
+}
+
+// units holds what each bound on a length counts.
+var units = map[string]string{
+	"minLength": "character", "maxLength": "character",
+	"minItems": "item", "maxItems": "item", "minProperties": "key", "maxProperties": "key",
+}
+
+// Demand completes the sentence "the value must …" for a keyword that holds no schema.
+func Demand(keyword, operand string) string {
+	const longestOperand = 200
+	if len(operand) > longestOperand {
+		operand = diag.Clip(operand)
+	}
+	if unit, ok := units[keyword]; ok {
+		operand = diag.Length(operand, unit)
+	}
+	return diag.Demand(keyword, diag.Printable(operand))
 }
 
 func keyList(keys *tree.Node) string {

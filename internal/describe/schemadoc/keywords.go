@@ -1,11 +1,13 @@
 package schemadoc
 
 import (
+	"math/big"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
@@ -82,6 +84,12 @@ const (
 	TypeObject  = "object"
 )
 
+// Kinds holds the kind of shape for each type, which also names it in a message.
+var Kinds = map[string]shape.Kind{
+	TypeAny: shape.Any, TypeNull: shape.Null, TypeBoolean: shape.Bool, TypeInteger: shape.Integer,
+	TypeNumber: shape.Number, TypeString: shape.String, TypeArray: shape.List, TypeObject: shape.Object,
+}
+
 // typeNames maps the names that schemas use, in lower case, to types.
 var typeNames = map[string]string{
 	"any": TypeAny, "null": TypeNull, "none": TypeNull, "nonetype": TypeNull,
@@ -149,4 +157,10 @@ func Unwieldy(n *tree.Node) bool {
 	}
 	exponent, err := strconv.Atoi(n.Text[i+1:])
 	return err != nil || exponent < -maxDigits || exponent > maxDigits
+}
+
+// Decimal writes a number that came from a document, where it had finitely many digits.
+func Decimal(n *big.Rat) string {
+	digits, _ := n.FloatPrec()
+	return n.FloatString(digits)
 }

@@ -1,65 +1,14 @@
 package rules
 
 import (
+	"cmp"
 	"encoding/json"
 	"reflect"
+	"slices"
 	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
 )
-
-// phrases complete the sentence "the value must …". In them $ stands for the
-// rule's parameter, # for the same with its unit, and @ for the keys it names.
-var phrases = map[string]string{
-	"required":   "be given and not be empty or zero",
-	"isdefault":  "be left out",
-	"notblank":   "not be blank",
-	"min":        "be at least #",
-	"gte":        "be at least #",
-	"max":        "be at most #",
-	"lte":        "be at most #",
-	"gt":         "be more than #",
-	"lt":         "be less than #",
-	"len":        "be exactly #",
-	"eq":         "equal $",
-	"ne":         "differ from $",
-	"oneof":      "be one of: $",
-	"unique":     "not repeat an item",
-	"startswith": `start with "$"`,
-	"endswith":   `end with "$"`,
-	"contains":   `contain "$"`,
-	"excludes":   `not contain "$"`,
-	"email":      "be an email address",
-	"url":        "be a URL",
-	"http_url":   "be an http or https URL",
-	"uuid":       "be a UUID",
-	"datetime":   "be a date or time written like $",
-
-	"required_with":        "be given together with @",
-	"required_with_all":    "be given together with @",
-	"required_without":     "be given when there is no @",
-	"required_without_all": "be given when there is no @",
-	"required_if":          "be given for this value of @",
-	"required_unless":      "be given for this value of @",
-	"skip_unless":          "be given for this value of @",
-	"excluded_without_all": "be left out when there is no @",
-	"excluded_with":        "be left out when there is @",
-	"excluded_with_all":    "be left out when there is @",
-	"excluded_without":     "be left out when there is no @",
-	"excluded_if":          "be left out for this value of @",
-	"excluded_unless":      "be left out for this value of @",
-	"eqfield":              "equal @",
-	"nefield":              "differ from @",
-	"gtfield":              "be more than @",
-	"gtefield":             "be at least @",
-	"ltfield":              "be less than @",
-	"ltefield":             "be at most @",
-}
-
-// timePhrases are those for a time, which the validator compares with the present.
-var timePhrases = map[string]string{
-	"gt": "be in the future", "gte": "not be in the past", "min": "not be in the past",
-	"lt": "be in the past", "lte": "not be in the future", "max": "not be in the future",
-	"gtfield": "be after @", "gtefield": "not be before @", "ltfield": "be before @", "ltefield": "not be after @",
-}
 
 // Describe completes the sentence "the value must …" for a value of type t.
 // keyOf gives the key under which a reply holds a Go field.
@@ -71,34 +20,27 @@ func (r *Rule) Describe(t reflect.Type, keyOf func(goName string) string) string
 		}
 		return strings.Join(parts, " or ")
 	}
-	phrase, ok := phrases[r.Name]
-	if forTime, found := timePhrases[r.Name]; found && indirect(t).Kind() == reflect.Struct {
-		phrase = forTime
+	operand, forTime := r.demanded(indirect(t), keyOf), ""
+	if indirect(t).Kind() == reflect.Struct {
+		forTime = diag.Demand("time:"+r.Name, operand)
 	}
-	if !ok {
-		return "meet the rule " + r.Text
-	}
+	return cmp.Or(forTime, diag.Demand(r.Name, operand), "meet the rule "+r.Text)
+}
+
+// demanded returns the keys that the rule names, or else its parameter with any unit.
+func (r *Rule) demanded(t reflect.Type, keyOf func(goName string) string) string {
 	keys := r.Fields()
 	for i, name := range keys {
 		keys[i] = keyOf(name)
 	}
-	return strings.NewReplacer("$", r.Param, "#", r.Param+r.unit(t), "@", strings.Join(keys, ", ")).Replace(phrase)
-}
-
-func (r *Rule) unit(t reflect.Type) string {
-	if indirect(t) == reflect.TypeFor[json.Number]() {
-		return ""
+	switch kind := t.Kind(); {
+	case len(keys) > 0:
+		return strings.Join(keys, ", ")
+	case !slices.Contains([]string{"min", "max", "len", "gt", "gte", "lt", "lte"}, r.Name), t == reflect.TypeFor[json.Number]():
+	case kind == reflect.String:
+		return diag.Length(r.Param, "character")
+	case kind == reflect.Slice, kind == reflect.Array, kind == reflect.Map:
+		return diag.Length(r.Param, "item")
 	}
-	plural := "s"
-	if r.Param == "1" {
-		plural = ""
-	}
-	switch indirect(t).Kind() {
-	case reflect.String:
-		return " character" + plural + " long"
-	case reflect.Slice, reflect.Array, reflect.Map:
-		return " item" + plural + " long"
-	default:
-		return ""
-	}
+	return r.Param
 }
