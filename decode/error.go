@@ -34,6 +34,10 @@ type Problem struct {
 	Value   string `json:"value"` // the offending value or text, shortened if long
 	Message string `json:"message"`
 	Hint    string `json:"hint"`
+
+	// More lets a [Checker] count further problems instead of building them, since
+	// a refusal lists only the first 50. It is added to [Error.Omitted].
+	More int `json:"-"`
 }
 
 // String returns the problem on one line, without its hint.

@@ -11,33 +11,38 @@ import (
 
 // Bounds on what one faulty plan costs and says.
 const (
-	maxHints     = 50 // unknown names for which the nearest is worked out
+	maxProblems  = 50 // which a refusal lists
 	maxCycleShow = 20 // goals printed of one cycle
 )
+
+// A problemList builds the first problems and counts the rest.
+type problemList []decode.Problem
+
+func (l *problemList) add(build func() decode.Problem) {
+	if len(*l) < maxProblems {
+		*l = append(*l, build())
+	} else {
+		(*l)[maxProblems-1].More++
+	}
+}
 
 // Check implements [decode.Checker]: every dependency names a goal, no goal depends
 // on itself however indirectly, and each document id is one word.
 func (c Complex) Check() []decode.Problem {
-	var problems []decode.Problem
+	var problems problemList
 	for i, id := range c.DocIDs {
 		if strings.ContainsFunc(id, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
-			problems = append(problems, decode.Problem{
-				Path:    fmt.Sprintf("optional_doc_ids[%d]", i),
-				Message: fmt.Sprintf("%.80q is not one id", id),
-				Hint:    "separate the ids with commas",
-			})
+			problems.add(func() decode.Problem { return docIDProblem(i, id) })
 		}
 	}
 	g := newGraph(c.Goals)
 	ordered := true
-	var ids []string // for hints
 	for i, goal := range c.Goals {
 		for j, id := range goal.DependsOn {
-			at, known := g.index[id]
-			if ordered = ordered && at < i; !known {
-				ids = c.othersThan(ids[:0], i, len(problems))
-				path := fmt.Sprintf("goals[%d].dependent_on_sequence_ids[%d]", i, j)
-				problems = append(problems, decode.UnknownName(path, "goal", id, ids))
+			if at, known := g.index[id]; known {
+				ordered = ordered && at < i
+			} else {
+				problems.add(func() decode.Problem { return decode.UnknownName(dependencyPath(i, j), "goal", id, c.othersThan(i)) })
 			}
 		}
 	}
@@ -45,19 +50,30 @@ func (c Complex) Check() []decode.Problem {
 		return problems
 	}
 	for _, cycle := range g.cycles() {
-		problems = append(problems, c.cycleProblem(cycle))
+		problems.add(func() decode.Problem { return c.cycleProblem(cycle) })
 	}
 	return problems
 }
 
-// othersThan appends the ids that goal i could depend on, while hints are still worked out.
-func (c Complex) othersThan(ids []string, i, problems int) []string {
-	for j := 0; j < len(c.Goals) && problems < maxHints; j++ {
-		if j != i {
-			ids = append(ids, c.Goals[j].ID)
-		}
+func docIDProblem(i int, id string) decode.Problem {
+	return decode.Problem{
+		Path:    fmt.Sprintf("optional_doc_ids[%d]", i),
+		Message: fmt.Sprintf("%.80q is not one id", id),
+		Hint:    "separate the ids with commas",
 	}
-	return ids
+}
+
+func dependencyPath(goal, dependency int) string {
+	return fmt.Sprintf("goals[%d].dependent_on_sequence_ids[%d]", goal, dependency)
+}
+
+// othersThan returns the ids that goal i could depend on.
+func (c Complex) othersThan(i int) []string {
+	ids := make([]string, len(c.Goals))
+	for j, goal := range c.Goals {
+		ids[j] = goal.ID
+	}
+	return slices.Delete(ids, i, i+1)
 }
 
 func (c Complex) cycleProblem(cycle []int) decode.Problem {
@@ -71,7 +87,7 @@ func (c Complex) cycleProblem(cycle []int) decode.Problem {
 	first, next := c.Goals[cycle[0]], c.Goals[cycle[1%len(cycle)]]
 	return decode.Problem{
 		Code:    "cycle",
-		Path:    fmt.Sprintf("goals[%d].dependent_on_sequence_ids[%d]", cycle[0], slices.Index(first.DependsOn, next.ID)),
+		Path:    dependencyPath(cycle[0], slices.Index(first.DependsOn, next.ID)),
 		Message: "a goal cannot wait for itself: " + strings.Join(append(ids, ids[0]), " -> "),
 		Hint:    "remove one of these dependencies",
 	}

@@ -65,28 +65,51 @@ func oneLine(text string) string {
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
 }
 
-func (k Known) check(p Plan) (problems []decode.Problem) {
-	check := func(noun, name, prefix string, known []string, path string, indexes ...any) {
-		same := func(other string) bool { return strings.TrimPrefix(other, prefix) == strings.TrimPrefix(name, prefix) }
-		if name == "" || known == nil || slices.ContainsFunc(known, same) {
-			return
-		}
-		if len(problems) >= maxHints {
-			known = nil
-		}
-		problems = append(problems, decode.UnknownName(fmt.Sprintf(path, indexes...), noun, name, known))
+// A nameSet is one list of known names.
+type nameSet struct {
+	noun   string
+	prefix string // which is no part of a name
+	names  []string
+	index  map[string]bool // built on first use
+}
+
+func (s *nameSet) allows(name string) bool {
+	if name == "" || s.names == nil {
+		return true
 	}
-	check("pre-built plan", p.PrebuiltID, prebuiltPrefix, k.PrebuiltIDs, "optional_prebuilt_complex_plan_id")
+	if s.index == nil {
+		s.index = make(map[string]bool, len(s.names))
+		for _, known := range s.names {
+			s.index[strings.TrimPrefix(known, s.prefix)] = true
+		}
+	}
+	return s.index[strings.TrimPrefix(name, s.prefix)]
+}
+
+func (k Known) check(p Plan) []decode.Problem {
+	var problems problemList
+	check := func(set *nameSet, name, path string, indexes ...any) {
+		if !set.allows(name) {
+			problems.add(func() decode.Problem {
+				return decode.UnknownName(fmt.Sprintf(path, indexes...), set.noun, name, set.names)
+			})
+		}
+	}
+	prebuilt := &nameSet{noun: "pre-built plan", prefix: prebuiltPrefix, names: k.PrebuiltIDs}
+	check(prebuilt, p.PrebuiltID, "optional_prebuilt_complex_plan_id")
 	if p.Complex == nil {
 		return problems
 	}
+	docs := &nameSet{noun: "document", names: k.DocIDs}
 	for i, id := range p.Complex.DocIDs {
-		check("document", id, "", k.DocIDs, "optional_complex_plan.optional_doc_ids[%d]", i)
+		check(docs, id, "optional_complex_plan.optional_doc_ids[%d]", i)
 	}
+	templates := &nameSet{noun: "plan template", prefix: "+", names: k.Templates}
+	tools := &nameSet{noun: "tool", prefix: "+", names: k.Tools}
 	for i, goal := range p.Complex.Goals {
-		check("plan template", goal.Template, "+", k.Templates, "optional_complex_plan.goals[%d].optional_recommended_plan", i)
+		check(templates, goal.Template, "optional_complex_plan.goals[%d].optional_recommended_plan", i)
 		for j, tool := range goal.Tools {
-			check("tool", tool, "+", k.Tools, "optional_complex_plan.goals[%d].optional_recommended_tools[%d]", i, j)
+			check(tools, tool, "optional_complex_plan.goals[%d].optional_recommended_tools[%d]", i, j)
 		}
 	}
 	return problems

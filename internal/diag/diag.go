@@ -37,6 +37,7 @@ type Problem struct {
 	Message string
 	Hint    string
 	Related Span // another place that the message ends by naming, if not empty
+	More    int  // further problems that were only counted
 }
 
 // Problemf returns a problem with a formatted message and its code's usual hint.
@@ -87,6 +88,7 @@ func (l *Log) Retract(span Span) {
 
 // Refuse records a problem.
 func (l *Log) Refuse(p Problem) {
+	l.Omitted += p.More
 	if l.Full() {
 		l.Omitted++
 		return
