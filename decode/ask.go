@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/pipeline"
 )
 
 // A Role says who wrote a [Message].
@@ -45,8 +48,9 @@ type Attempt struct {
 // again, up to maxAttempts calls in all. It returns every attempt, in order; the
 // error is that of the last one, or that of the context.
 //
-// Only a mistake is sent back for correction. Ask stops at a reply that is refused as
-// [ErrTruncated] or [ErrTooLarge], and at any error that is not a refusal of the reply.
+// Only the model's own mistakes are sent back, among them a quote that it left open.
+// Ask stops at a reply that was cut off, blocked or too large, and at any error that
+// is not a refusal of the reply.
 func Ask[T any](
 	ctx context.Context, model Model, decoder Decoder[T], messages []Message, maxAttempts int, options ...Option,
 ) (T, []Attempt, error) {
@@ -69,13 +73,20 @@ func Ask[T any](
 			return value, attempts, nil
 		}
 		var refusal *Error
-		correctable := errors.As(err, &refusal) && !refusal.Is(ErrTruncated) && !refusal.Is(ErrTooLarge)
-		if !correctable || len(attempts) == maxAttempts {
+		if !errors.As(err, &refusal) || !isMistake(refusal, reply) || len(attempts) == maxAttempts {
 			return zero, attempts, err
 		}
 		messages = slices.Concat(messages, correction(reply.Text, refusal))
 	}
 	return zero, attempts, ctx.Err()
+}
+
+// isMistake reports whether the model could mend what a reply was refused for.
+func isMistake(refusal *Error, reply Reply) bool {
+	if refusal.Is(ErrTruncated) {
+		return pipeline.EndingOf(reply.FinishReason) == syntax.Normal
+	}
+	return !refusal.Is(ErrBlocked) && !refusal.Is(ErrTooLarge)
 }
 
 // withFinishReason puts the reason last, so that no option of the caller overrides it.

@@ -53,6 +53,19 @@ func TestAskSendsMistakesBack(t *testing.T) {
 	}
 }
 
+func TestAskRetriesWhatTheModelCanMend(t *testing.T) {
+	for _, first := range []decode.Reply{{FinishReason: "MALFORMED_FUNCTION_CALL"}, decodetest.Finished(`{"city": "Os`)} {
+		script := decodetest.NewScript(t, first, decodetest.Finished(soundBooking))
+		got, attempts, err := decode.Ask(t.Context(), script.Model, bookings, bookingRequest, 3)
+		if err != nil || got.Nights != 2 || len(attempts) != 2 {
+			t.Fatalf("%v: got %+v, %v after %d attempts", first, got, err, len(attempts))
+		}
+		if feedback := script.Requests()[1][2].Content; strings.Contains(feedback, "longer") {
+			t.Errorf("%v: the feedback is %q", first, feedback)
+		}
+	}
+}
+
 func TestAskStops(t *testing.T) {
 	invalid, finished := decodetest.Finished(invalidBooking), decodetest.Finished
 	for name, test := range map[string]struct {
@@ -64,7 +77,8 @@ func TestAskStops(t *testing.T) {
 		"token limit":         {replies: []decode.Reply{decodetest.CutOff(soundBooking)}, want: decode.ErrTruncated},
 		"no finish reason":    {replies: []decode.Reply{{Text: soundBooking}}, want: decode.ErrTruncated},
 		"cut correction":      {replies: []decode.Reply{invalid, decodetest.CutOff("city: O")}, want: decode.ErrTruncated},
-		"cut inside a string": {replies: []decode.Reply{finished(`{"city": "Os`)}, want: decode.ErrTruncated},
+		"a stop string":       {replies: []decode.Reply{{Text: `{"city": "Os`, FinishReason: "stop_sequence"}}, want: decode.ErrTruncated},
+		"blocked":             {replies: []decode.Reply{{Text: soundBooking, FinishReason: "SAFETY"}}, want: decode.ErrBlocked},
 		"the caller's reason": {[]decode.Reply{decodetest.CutOff(soundBooking)}, decode.FinishReason("stop"), decode.ErrTruncated},
 		"too long":            {[]decode.Reply{finished(soundBooking)}, decode.MaxBytes(5), decode.ErrTooLarge},
 	} {

@@ -9,13 +9,14 @@ import (
 	"github.com/agentdecode/agentdecode/internal/diag"
 )
 
-// A Kind is one of the six kinds of refusal, each of which needs another next step.
+// A Kind is one of the kinds of refusal, each of which needs another next step.
 // It is also the error that [errors.Is] finds in an [*Error] with such a problem.
 type Kind string
 
 // The kinds of refusal.
 const (
-	ErrTruncated Kind = "truncated" // the reply was cut off, so allow a longer one
+	ErrTruncated Kind = "truncated" // the reply was cut off, usually for want of room
+	ErrBlocked   Kind = "blocked"   // the provider filtered or declined it
 	ErrNoData    Kind = "no-data"   // it is empty, or only prose
 	ErrAmbiguous Kind = "ambiguous" // it has more than one reading
 	ErrSyntax    Kind = "syntax"    // it has no reading

@@ -33,9 +33,11 @@ func newConfig(options []Option) *pipeline.Config {
 // FinishReason passes on why the provider says the reply ended, in the provider's
 // own word. Give it whenever you have it: YAML that was cut off can look whole.
 //
-// After stop, end_turn, stop_sequence, tool_calls, tool_use, function_call or
-// completed, in any case, missing final brackets are supplied. Any other reason,
-// the empty one too, refuses the reply as [ErrTruncated].
+// After a normal ending such as stop, end_turn or tool_calls, in any case, missing
+// final brackets are supplied. The word stop can also mean that a stop string fired,
+// so a list that ends in a scalar is never closed; after stop_sequence, no bracket is.
+// A filter or a refusal gives [ErrBlocked], and a call that the provider could not
+// read gives [ErrSyntax]. Any other reason, the empty one too, gives [ErrTruncated].
 func FinishReason(reason string) Option {
 	return func(c *pipeline.Config) { c.Finish = &reason }
 }

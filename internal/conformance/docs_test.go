@@ -50,10 +50,12 @@ func (p codesPage) run(t *testing.T, as, reply string, options ...decode.Option)
 		return must(toolcall.ParseCatalog([]byte(list)))(t).Decode(reply, options...)
 	}
 	return decode.Into[decode.Value](reply, append(options, map[string][]decode.Option{
-		"typed":  {decode.Schema(must(schema.Parse([]byte(p.schema)))(t))},
-		"cut":    {decode.FinishReason("length")},
-		"strict": {decode.Strict()},
-		"tiny":   {decode.MaxBytes(20), decode.MaxDepth(2)},
+		"typed":    {decode.Schema(must(schema.Parse([]byte(p.schema)))(t))},
+		"cut":      {decode.FinishReason("length")},
+		"filtered": {decode.FinishReason("content_filter")},
+		"garbled":  {decode.FinishReason("malformed_tool_use")},
+		"strict":   {decode.Strict()},
+		"tiny":     {decode.MaxBytes(20), decode.MaxDepth(2)},
 	}[as]...)...)
 }
 

@@ -9,9 +9,10 @@ import (
 // A Kind groups the problems that need the same next step.
 type Kind string
 
-// The six kinds of refusal.
+// The kinds of refusal.
 const (
 	KindTruncated Kind = "truncated"
+	KindBlocked   Kind = "blocked"
 	KindNoData    Kind = "no-data"
 	KindAmbiguous Kind = "ambiguous"
 	KindSyntax    Kind = "syntax"
@@ -27,6 +28,8 @@ const (
 	CutOff     ProblemCode = "cut-off"
 	Unfinished ProblemCode = "unfinished"
 
+	Blocked ProblemCode = "blocked"
+
 	NoData ProblemCode = "no-data"
 
 	TwoAnswers      ProblemCode = "two-answers"
@@ -41,6 +44,7 @@ const (
 	MissingColon   ProblemCode = "missing-colon"
 	UnexpectedText ProblemCode = "unexpected-text"
 	BadYAML        ProblemCode = "bad-yaml"
+	Malformed      ProblemCode = "malformed"
 
 	WrongType     ProblemCode = "wrong-type"
 	OutOfRange    ProblemCode = "out-of-range"
@@ -64,6 +68,8 @@ var problemInfo = map[ProblemCode]struct {
 	CutOff:     {KindTruncated, "ask again with room for a longer reply"},
 	Unfinished: {KindTruncated, "ask again with room for a longer reply"},
 
+	Blocked: {KindBlocked, "change the request, since the same one will be blocked again"},
+
 	NoData: {KindNoData, "answer with the data alone"},
 
 	TwoAnswers:      {KindAmbiguous, "give exactly one answer"},
@@ -78,6 +84,7 @@ var problemInfo = map[ProblemCode]struct {
 	MissingColon:   {KindSyntax, "write key: value, and quote text that holds a comma"},
 	UnexpectedText: {KindSyntax, "write only key: value lines and - items, with longer text in an indented | block"},
 	BadYAML:        {KindSyntax, "correct the YAML"},
+	Malformed:      {KindSyntax, "write it in the form asked for, and call only the tools that were offered"},
 
 	WrongType:     {KindInvalid, "give a value of the wanted type"},
 	OutOfRange:    {KindInvalid, "give a number that fits"},

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/describe/contract"
 	"github.com/agentdecode/agentdecode/internal/diag"
@@ -19,10 +18,6 @@ import (
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
-
-// finishedReasons are the finish reasons, in lower case, with which providers say
-// that the model ended the reply itself.
-var finishedReasons = strings.Fields("stop tool_calls function_call completed end_turn tool_use stop_sequence")
 
 // A Format reads the text of a.Reader into a tree that is aligned to want. After a
 // problem that leaves nothing to check, it returns nil.
@@ -45,12 +40,12 @@ type Config struct {
 // Run decodes text into the zero value v, whose type has the shape want.
 func (c *Config) Run(text string, v reflect.Value, want *shape.Shape, log *diag.Log) {
 	reader := &syntax.Reader{Limits: c.Limits, Markers: cmp.Or(c.Markers, native.Markers), InReasoning: c.InReasoning}
-	if c.Finish != nil {
-		reader.Ending = syntax.Normal
-	}
-	if reader.Finished() && len(text) <= c.Limits.Bytes && !slices.Contains(finishedReasons, strings.ToLower(*c.Finish)) {
-		log.Refuse(cutOff(text, *c.Finish))
-		return
+	if c.Finish != nil && len(text) <= c.Limits.Bytes {
+		if problem := checkFinish(text, *c.Finish); problem != nil {
+			log.Refuse(*problem)
+			return
+		}
+		reader.Ending = EndingOf(*c.Finish)
 	}
 	if problem := syntax.CheckText(text, c.Limits); problem != nil {
 		log.Refuse(*problem)
@@ -64,6 +59,7 @@ func (c *Config) Run(text string, v reflect.Value, want *shape.Shape, log *diag.
 		format = c.reply
 	}
 	root := format(align.New(reader, log), want)
+	adviseOnEnding(log.Problems, reader.Ending)
 	escapes.Restore(root, log)
 	c.finish(text, root, v, want, log)
 }
@@ -74,15 +70,6 @@ func (c *Config) Rerun(data tree.Tree, v reflect.Value, want *shape.Shape, log *
 	root := data.Root().Clone()
 	c.align(a, root, want, a.Fit)
 	c.finish(data.Reply(), root, v, want, log)
-}
-
-func cutOff(text, reason string) diag.Problem {
-	end := len(strings.TrimRight(text, "\r\n"))
-	why := "there is no finish reason"
-	if reason != "" {
-		why = "the finish reason is " + diag.Quote(reason)
-	}
-	return diag.Problemf(diag.CutOff, diag.Span{Start: end, End: end}, "the model did not finish the reply: %s", why)
 }
 
 // reply is the Format of a model's reply.
