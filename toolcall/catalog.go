@@ -21,8 +21,10 @@ import (
 // safe for concurrent use. The zero Catalog has no tools.
 type Catalog struct {
 	tools    []Tool
-	index    map[string]int
+	index    map[string]int // by each form of a tool's name
 	compiled *calls.Tools
+	skipped  []string // see Skipped
+	required []string // the tools that a batch must call; see ForGoal
 }
 
 var noTools = calls.NewTools(nil)
@@ -40,22 +42,25 @@ func NewCatalog(tools ...Tool) (*Catalog, error) {
 			faults = append(faults, fmt.Errorf("tool %s: %w", diag.Quote(tool.name), tool.err))
 		case decode.Validate(Call{Name: tool.name}) != nil:
 			faults = append(faults, fmt.Errorf("tool %s: its name must be one word", diag.Quote(tool.name)))
-		case seen[tool.name]:
-			faults = append(faults, fmt.Errorf("tool %s: it is listed twice", diag.Quote(tool.name)))
+		case seen[tool.qualified()]:
+			faults = append(faults, fmt.Errorf("tool %s: it is listed twice", diag.Quote(tool.qualified())))
 		}
-		seen[tool.name] = true
+		seen[tool.qualified()] = true
 	}
 	if len(faults) > 0 {
 		return nil, fmt.Errorf("toolcall: %w", errors.Join(faults[:min(len(faults), diag.MaxProblems)]...))
 	}
-	return newCatalog(slices.Clone(tools)), nil
+	tools = slices.Clone(tools)
+	assignNames(tools)
+	return newCatalog(tools), nil
 }
 
 func newCatalog(tools []Tool) *Catalog {
 	c := &Catalog{tools: tools, index: make(map[string]int, len(tools))}
 	compiled := make([]calls.Tool, len(tools))
 	for i, tool := range tools {
-		c.index[tool.name], compiled[i] = i, tool.compiled()
+		c.index[tool.label], c.index[tool.qualified()], c.index[tool.portable] = i, i, i
+		compiled[i] = tool.compiled()
 	}
 	c.compiled = calls.NewTools(compiled)
 	return c
@@ -64,11 +69,12 @@ func newCatalog(tools []Tool) *Catalog {
 // Tools returns the tools, in the order given.
 func (c *Catalog) Tools() []Tool { return slices.Clone(c.tools) }
 
-// Names returns the names of the tools, in the order given. It is never nil.
+// Names returns the names of the tools, in the order given, with namespace.name for a name
+// that several share. It is never nil.
 func (c *Catalog) Names() []string {
 	names := make([]string, len(c.tools))
 	for i, tool := range c.tools {
-		names[i] = tool.name
+		names[i] = tool.label
 	}
 	return names
 }
@@ -82,12 +88,13 @@ func (c *Catalog) Only(names ...string) (*Catalog, error) {
 		if _, ok := c.index[name]; !ok {
 			name = strings.TrimPrefix(name, "+")
 		}
-		if _, ok := c.index[name]; !ok {
+		at, ok := c.index[name]
+		if !ok {
 			return nil, c.unknown(name)
 		}
-		wanted[name] = true
+		wanted[c.tools[at].label] = true
 	}
-	return newCatalog(slices.DeleteFunc(c.Tools(), func(tool Tool) bool { return !wanted[tool.name] })), nil
+	return newCatalog(slices.DeleteFunc(c.Tools(), func(tool Tool) bool { return !wanted[tool.label] })), nil
 }
 
 func (c *Catalog) unknown(name string) error {

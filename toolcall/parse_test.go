@@ -1,6 +1,8 @@
 package toolcall_test
 
 import (
+	"encoding/json"
+	"slices"
 	"strings"
 	"testing"
 
@@ -20,6 +22,12 @@ func TestParseCatalogReadsEveryShape(t *testing.T) {
 		"OpenAI responses": `[{"type": "function", NAMED, "parameters": SCHEMA}]`,
 		"OpenAI namespace": `[{"type": "namespace", "name": "web", "tools": [{"type": "function", NAMED, "parameters": SCHEMA}]}]`,
 		"Anthropic":        `[{"type": "custom", NAMED, "input_schema": SCHEMA}]`,
+		"Gemini":           `[{"googleSearch": {}}, {"functionDeclarations": [{NAMED, "parametersJsonSchema": SCHEMA, "response": SCHEMA}]}]`,
+		"Gemini in Python": `{"function_declarations": [{NAMED, "parameters": null, "parameters_json_schema": SCHEMA}]}`,
+		"Bedrock":          `{"toolConfig": {"tools": [{"toolSpec": {NAMED, "inputSchema": {"json": SCHEMA}}}, {"cachePoint": {"type": "default"}}]}}`,
+		"Bedrock, bare":    `[{NAMED, "inputSchema": {"json": SCHEMA}}]`,
+		"OpenAI, older":    `{"model": "m", "functions": [{NAMED, "parameters": SCHEMA}]}`,
+		"one tool":         `{NAMED, "inputSchema": SCHEMA}`,
 		"YAML":             "tools:\n  - name: search\n    description: Find it.\n    inputSchema: SCHEMA\n",
 		"BOM and CRLF":     "\ufeff[\r\n{NAMED, \"inputSchema\": SCHEMA}\r\n]\r\n",
 	} {
@@ -40,6 +48,9 @@ func TestParseCatalogReadsEveryShape(t *testing.T) {
 
 func TestWhichArgumentsAreOpen(t *testing.T) {
 	for entry, open := range map[string]bool{
+		`{name: t, output_schema: {properties: {extra: {}}}}`:  false,
+		`{name: t, inputSchema: {json: {properties: {}}}}`:     false,
+		`{name: t, parameters: {type: object, x-origin: crm}}`: true,
 		`{name: t}`:                   false,
 		`{name: t, parameters: null}`: false,
 		`{name: t, parameters: {type: object, properties: {}}}`:                    false,
@@ -69,14 +80,84 @@ func TestParseCatalogErrors(t *testing.T) {
 		`[{name: a, parameters: {properties: {name: {}, name: {}}}}]`:      `tool "a": the key "name" is given twice`,
 		`{"tools": [], "tools": []}`:                                       `line 1, column 15: the key "tools" is given twice`,
 
-		`[{name: a, type: web_search}]`:                   `tool "a": it is of type "web_search" and has no schema`,
-		`[{name: a, schema: {properties: {}}}]`:           `tool "a": its schema must be under inputSchema, input_schema or parameters, not "schema"`,
-		`[{name: a, parameters: {type: string}}]`:         `tool "a": its arguments must be a mapping, not text`,
-		`[{name: a, parameters: {$ref: "#/$defs/gone"}}]`: `tool "a": `,
+		`[{type: function, parameters: {}}]`:                                  "tool number 1: it has no name",
+		`[{search: {parameters: {}}}]`:                                        "tool number 1: it has no name",
+		`[{name: a, parameter_definitions: {q: {type: str}}}]`:                `not "parameter_definitions"`,
+		`[{name: a, parameters: {city: {type: string}}}]`:                     `tool "a": it would take any arguments`,
+		`[{name: a, parameters: {city: string}}]`:                             `tool "a": it would take any arguments`,
+		`[{name: a, inputSchema: {jsonSchema: {properties: {}}}}]`:            `tool "a": it would take any arguments`,
+		`[{name: a, parameters: {type: object, props: {q: {type: string}}}}]`: `tool "a": it would take any arguments`,
+		`[{type: namespace, name: n, tools: [{name: a}, {name: a}]}]`:         `tool "n.a": it is listed twice`,
+		`[{name: a, schema: {properties: {}}}]`:                               `tool "a": its schema must be under inputSchema, input_schema or parameters, not "schema"`,
+		`[{name: a, parameters: {type: string}}]`:                             `tool "a": its arguments must be a mapping, not text`,
+		`[{name: a, parameters: {$ref: "#/$defs/gone"}}]`:                     `tool "a": `,
 	} {
 		catalog, err := toolcall.ParseCatalog([]byte(list))
 		if checkMistake(t, err, want); catalog != nil {
 			t.Errorf("%q gives a catalog", list)
 		}
+	}
+}
+
+func parse(t *testing.T, list string) *toolcall.Catalog {
+	t.Helper()
+	catalog, err := toolcall.ParseCatalog([]byte(list))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return catalog
+}
+
+func TestToolsThatAreNotFunctionsAreSkipped(t *testing.T) {
+	catalog := parse(t, `
+- {type: web_search}
+- {type: tool_search, parameters: {properties: {}}}
+- {type: custom, name: run_sql, format: {type: text}}
+- {type: custom, custom: {name: run_awk}}
+- {type: bash_20250124, name: bash}
+- {name: ping}
+- {codeExecution: {}, retrieval: null, mcpServers: [{name: files}]}
+- {systemTool: {name: grounding}}
+- {functionDeclarations: [{name: pong}], urlContext: {}}
+`)
+	want := []string{"web_search", "tool_search", "run_sql", "run_awk", "bash", "codeExecution", "mcpServers", "systemTool", "urlContext"}
+	if !slices.Equal(catalog.Skipped(), want) || !slices.Equal(catalog.Names(), []string{"ping", "pong"}) {
+		t.Errorf("has %q and skipped %q", catalog.Names(), catalog.Skipped())
+	}
+	decodetest.RefusedAt(t, catalog.Decode, "[bash()]", "unknown-name", "tool_call[0].fname")
+}
+
+const harbour = `
+- type: namespace
+  name: docks
+  description: The berths.
+  tools:
+    - {name: list, parameters: {properties: {free: {type: boolean}}}}
+    - {name: book, description: Book one., parameters: {properties: {nights: {type: integer, minimum: 1}}, required: [nights]}}
+- {name: clock.now}
+- {type: namespace, name: ferries, tools: [{name: list}]}
+`
+
+func TestCatalogAndToolReadBackFromJSON(t *testing.T) {
+	for _, catalog := range []*toolcall.Catalog{shop(t), parse(t, harbour), {}} {
+		data, err := json.Marshal(catalog)
+		var back toolcall.Catalog
+		if err != nil || json.Unmarshal(data, &back) != nil || !slices.Equal(back.Names(), catalog.Names()) {
+			t.Fatalf("%s, %v reads back as %q", data, err, back.Names())
+		}
+		if again, _ := json.Marshal(back); string(again) != string(data) {
+			t.Errorf("%s\nreads back as\n%s", data, again)
+		}
+		for _, tool := range catalog.Tools() {
+			data, err := json.Marshal(tool)
+			var got toolcall.Tool
+			if err != nil || json.Unmarshal(data, &got) != nil ||
+				got.Name() != tool.Name() || got.Namespace() != tool.Namespace() || got.Description() != tool.Description() {
+				t.Errorf("%s, %v reads back as %v", data, err, got)
+			}
+		}
+	}
+	if _, err := json.Marshal(toolcall.Tool{}); err == nil {
+		t.Error("the zero Tool marshals")
 	}
 }

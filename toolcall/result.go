@@ -24,7 +24,13 @@ type Result struct {
 type Call struct {
 	Name      string       `yaml:"fname" json:"fname" validate:"notblank"`
 	Arguments decode.Value `yaml:"arguments" json:"arguments"` // a mapping; see [decode.Value.Decode]
+
+	ID        string `yaml:"id,omitempty" json:"id,omitempty"`               // the provider's, to send back with the result
+	Namespace string `yaml:"namespace,omitempty" json:"namespace,omitempty"` // of the tool, if it is in one
 }
+
+// String returns the name and the arguments, as in {forecast {"days":3}}.
+func (c Call) String() string { return fmt.Sprintf("{%s %s}", c.Name, c.Arguments) }
 
 // notInName has the characters, besides spaces, that show a name to be more than a name.
 const notInName = `(){}",;`
@@ -90,12 +96,13 @@ func (r Result) value() (decode.Value, error) {
 	}
 	written := slices.Clone(r.Calls)
 	for i, call := range written {
-		written[i].Arguments = call.arguments()
+		written[i] = Call{Name: call.Name, Arguments: call.arguments()}
 	}
 	return decode.ValueOf(batch{written})
 }
 
-// MarshalJSON writes "OK" or {"tool_call": […]}. It fails for a result that is not valid.
+// MarshalJSON writes "OK" or {"tool_call": […]}, the preparer's format, which has no place
+// for ids and namespaces; marshal the calls to keep those. It fails for a result that is not valid.
 func (r Result) MarshalJSON() ([]byte, error) {
 	value, err := r.value()
 	if err != nil {

@@ -19,8 +19,14 @@ import (
 // parsed catalog.
 type Tool struct {
 	name, description string
+	namespace         namespace
 	schema            *schema.Schema
 	err               error // why it cannot be used
+
+	// A catalog gives it two more names, which no other of its tools has.
+
+	label    string // for people and prompts: the name, or namespace.name if the name is shared
+	portable string // for providers, which allow few characters and may lack namespaces
 
 	// The rest is set only for a Go function.
 
@@ -55,6 +61,9 @@ func Func[A, R any](name, description string, fn func(context.Context, A) (R, er
 // Name returns the name by which a model calls the tool.
 func (t Tool) Name() string { return t.name }
 
+// Namespace returns the namespace in which a provider's list had the tool, or "".
+func (t Tool) Namespace() string { return t.namespace.name }
+
 // Description returns what a model is told about the tool.
 func (t Tool) Description() string { return t.description }
 
@@ -64,19 +73,19 @@ func (t Tool) Arguments() *schema.Schema { return t.schema }
 
 func (t Tool) compiled() calls.Tool {
 	if t.shape != nil {
-		return calls.Tool{Name: t.name, Arguments: t.shape}
+		return calls.Tool{Name: t.label, Arguments: t.shape}
 	}
 	c := (*contract.Contract)(t.schema)
-	return calls.Tool{Name: t.name, Arguments: c.Shape(), Contract: c}
+	return calls.Tool{Name: t.label, Arguments: c.Shape(), Contract: c}
 }
 
 // Run calls the Go function that serves the call's tool, with the arguments decoded
 // into its type, and returns what that returns.
 func (c *Catalog) Run(ctx context.Context, call Call) (any, error) {
-	at, ok := c.index[call.Name]
+	at, ok := c.lookup(call.Namespace, call.Name)
 	switch {
 	case !ok:
-		return nil, c.unknown(call.Name)
+		return nil, c.unknown(qualify(call.Namespace, call.Name))
 	case c.tools[at].run == nil:
 		return nil, fmt.Errorf("toolcall: no Go function serves the tool %s", diag.Quote(call.Name))
 	case ctx.Err() != nil:

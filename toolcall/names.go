@@ -1,0 +1,71 @@
+package toolcall
+
+import (
+	"regexp"
+	"strconv"
+)
+
+// A namespace is a named group of tools, as in OpenAI's Responses API. Two of them may
+// each have a tool of the same name.
+type namespace struct{ name, description string }
+
+func qualify(namespace, name string) string {
+	if namespace == "" {
+		return name
+	}
+	return namespace + "." + name
+}
+
+func (t Tool) qualified() string { return qualify(t.namespace.name, t.name) }
+
+// maxPortable is the length of the longest name that every provider takes.
+const maxPortable = 64
+
+// unportable matches what some provider refuses in a name: any other character, and a
+// start that is neither a letter nor an underscore.
+var unportable = regexp.MustCompile(`[^\w-]|^[\d-]`)
+
+// assignNames sets the label and the portable name of each tool. Their qualified names differ.
+func assignNames(tools []Tool) {
+	uses := make(map[string]int, len(tools))
+	for _, tool := range tools {
+		uses[tool.name]++
+		if tool.namespace.name != "" {
+			uses[tool.qualified()]++
+		}
+	}
+	for i := range tools {
+		t := &tools[i]
+		if t.label = t.name; uses[t.name] > 1 {
+			t.label = t.qualified()
+		}
+		t.portable = portableName(t.label, uses)
+	}
+}
+
+// portableName returns name if every provider takes it, and otherwise a like one that
+// is not yet in use.
+func portableName(name string, uses map[string]int) string {
+	base := unportable.ReplaceAllLiteralString(name, "_")
+	if base = base[:min(len(base), maxPortable)]; base == name {
+		return name
+	}
+	portable := base
+	for uses[portable] > 0 {
+		uses[base]++
+		suffix := "_" + strconv.Itoa(uses[base])
+		portable = base[:min(len(base), maxPortable-len(suffix))] + suffix
+	}
+	uses[portable]++
+	return portable
+}
+
+// lookup returns the index of the tool that has just this name, in any of its forms. A
+// tool that is in no namespace may be called in any.
+func (c *Catalog) lookup(namespace, name string) (int, bool) {
+	if at, ok := c.index[qualify(namespace, name)]; ok {
+		return at, true
+	}
+	at, ok := c.index[name]
+	return at, ok && (c.tools[at].namespace.name == "" || c.tools[at].namespace.name == namespace)
+}
