@@ -2,7 +2,6 @@ package agentdef
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/tree"
@@ -25,7 +24,7 @@ type part struct {
 }
 
 func (p part) get(key string) part {
-	return part{p.node.Get(key), append(slices.Clip(p.path), diag.Step{Key: key, Index: -1})}
+	return part{p.node.Get(key), p.path.Key(key)}
 }
 
 // items yields the items of the list under key.
@@ -33,7 +32,7 @@ func (p part) items(key string) iter.Seq[part] {
 	return func(yield func(part) bool) {
 		list := p.get(key)
 		for i := 0; list.node.Item(i) != nil; i++ {
-			if !yield(part{list.node.Item(i), append(slices.Clip(list.path), diag.Step{Index: i})}) {
+			if !yield(part{list.node.Item(i), list.path.Index(i)}) {
 				return
 			}
 		}
@@ -80,7 +79,7 @@ func (p part) refused() bool { return p.node != nil && p.node.Is(tree.Faulty) }
 // problemf returns a problem with p, which must exist.
 func (p part) problemf(code diag.ProblemCode, format string, args ...any) diag.Problem {
 	problem := diag.Problemf(code, p.node.Head(), format, args...)
-	if problem.Path = p.path.String(); p.node.IsScalar() {
+	if problem.Path = p.path; p.node.IsScalar() {
 		problem.Span, problem.Value = p.node.Span, p.node.Text
 	}
 	return problem

@@ -43,7 +43,7 @@ func internalProblems(problems []Problem) []diag.Problem {
 	for _, p := range problems {
 		code := cmp.Or(diag.ProblemCode(p.Code), diag.BrokenRule)
 		converted = append(converted, diag.Problem{
-			Code: code, Path: p.Path, Value: p.Value, Message: p.Message, Hint: cmp.Or(p.Hint, code.Hint()),
+			Code: code, Path: diag.ParsePath(p.Path), Value: p.Value, Message: p.Message, Hint: cmp.Or(p.Hint, code.Hint()),
 			More: max(p.More, 0),
 		})
 	}

@@ -75,7 +75,7 @@ func newError(reply string, log *diag.Log) error {
 			p.Message += fmt.Sprintf(" at line %d, column %d", related.Line, related.Column)
 		}
 		e.Problems[i] = Problem{
-			Kind: Kind(p.Code.Kind()), Code: string(p.Code), Path: p.Path, Span: span, Value: diag.Clip(cmp.Or(p.Value, text)),
+			Kind: Kind(p.Code.Kind()), Code: string(p.Code), Path: p.Path.String(), Span: span, Value: diag.Clip(cmp.Or(p.Value, text)),
 			Message: diag.Printable(p.Message), Hint: diag.Printable(p.Hint),
 		}
 	}

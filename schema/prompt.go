@@ -38,7 +38,7 @@ func (s *Schema) WithExample(reply string) (*Schema, error) {
 		return nil, fmt.Errorf("schema: example: %w", problem.In(reply))
 	}
 	if problem := prompt.Verify(prompt.YAML(example), s.contract()); problem != nil {
-		return nil, fmt.Errorf("schema: example: %s", strings.TrimPrefix(problem.Path+": "+problem.Message, ": "))
+		return nil, fmt.Errorf("schema: example: %s", strings.TrimPrefix(problem.Path.String()+": "+problem.Message, ": "))
 	}
 	return (*Schema)(s.contract().WithExample(example)), nil
 }

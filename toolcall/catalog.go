@@ -133,8 +133,7 @@ func (c *Catalog) checkTypes(list *tree.Node, a *align.Aligner, config *pipeline
 			}
 		}
 		for _, problem := range log.Problems {
-			arguments := diag.ParsePath(fmt.Sprintf("tool_call[%d].arguments", i))
-			problem.Path = slices.Concat(arguments, diag.ParsePath(problem.Path)).String()
+			problem.Path = slices.Concat(diag.Path{}.Key(calls.ListKey).Index(i).Key(calls.ArgumentsKey), problem.Path)
 			a.Log.Refuse(problem)
 		}
 		a.Log.Omitted += log.Omitted

@@ -32,7 +32,7 @@ type Repair struct {
 type Problem struct {
 	Code    ProblemCode
 	Span    Span
-	Path    string
+	Path    Path
 	Value   string // the offending value; if empty, the text at Span
 	Message string
 	Hint    string

@@ -1,6 +1,7 @@
 package diag
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -13,6 +14,12 @@ type Step struct {
 
 // A Path leads from the root of a value to a part of it.
 type Path []Step
+
+// Key returns a copy of p that goes on into a mapping.
+func (p Path) Key(key string) Path { return append(slices.Clip(p), Step{Key: key, Index: -1}) }
+
+// Index returns a copy of p that goes on into a list.
+func (p Path) Index(i int) Path { return append(slices.Clip(p), Step{Index: i}) }
 
 // PushKey steps into a mapping.
 func (p *Path) PushKey(key string) { *p = append(*p, Step{Key: key, Index: -1}) }
@@ -41,7 +48,7 @@ func (p Path) String() string {
 	return b.String()
 }
 
-// ParsePath reads what Path.String writes. It stops at anything else.
+// ParsePath reads what Path.String writes, as a caller's rule gives it. It stops at anything else.
 func ParsePath(text string) Path {
 	var p Path
 	for text != "" {

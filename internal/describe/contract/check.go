@@ -28,7 +28,7 @@ func (c *Contract) Check(root *tree.Node, at diag.Path, log *diag.Log) {
 	}
 	if !c.validator.affords(root, nodes) {
 		problem := diag.Problemf(diag.TooDeep, root.Span, "the value is nested too deeply to check against the schema's unions")
-		problem.Path = at.String()
+		problem.Path = slices.Clone(at)
 		log.Refuse(problem.WithHint("nest less"))
 		return
 	}
@@ -60,7 +60,7 @@ type fault struct {
 func (k *checker) survey(n *tree.Node, path diag.Path) (nodes int, ok bool) {
 	if schemadoc.Unwieldy(n) {
 		problem := diag.Problemf(diag.OutOfRange, n.Span, "%s has too many digits to check", n.Describe())
-		problem.Path = path.String()
+		problem.Path = slices.Clone(path)
 		k.log.Refuse(problem)
 		return 1, false
 	}
@@ -210,14 +210,15 @@ func (k *checker) entry(m *tree.Node, key string) *tree.Node {
 // report logs the faults, each once, in an order that no map decides.
 func (k *checker) report(faults []fault) {
 	slices.SortFunc(faults, compareFaults)
-	said := map[diag.Problem]bool{}
+	said := map[[2]string]bool{} // by path and message
 	for i, f := range faults {
 		if k.log.Full() {
 			k.log.Omitted += len(faults) - i
 			return
 		}
-		if problem := k.problem(f); !said[problem] {
-			said[problem] = true
+		problem := k.problem(f)
+		if words := [2]string{problem.Path.String(), problem.Message}; !said[words] {
+			said[words] = true
 			k.log.Refuse(problem)
 		}
 	}

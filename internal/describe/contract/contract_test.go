@@ -40,7 +40,7 @@ func faults(c *contract.Contract, root *tree.Node) []string {
 	c.Check(root, nil, &log)
 	var lines []string
 	for _, p := range log.Problems {
-		lines = append(lines, strings.TrimPrefix(p.Path+": "+p.Message, ": "))
+		lines = append(lines, strings.TrimPrefix(p.Path.String()+": "+p.Message, ": "))
 	}
 	return lines
 }
@@ -156,7 +156,7 @@ func TestCheckMutesWhatTheAlignerReported(t *testing.T) {
 	root.Get("b").Span = diag.Span{Start: 3, End: 4}
 	var log diag.Log
 	c.Check(root, diag.ParsePath("calls[0]"), &log)
-	if len(log.Problems) != 1 || log.Problems[0].Path != "calls[0].b" || log.Problems[0].Span != root.Get("b").Span {
+	if len(log.Problems) != 1 || log.Problems[0].Path.String() != "calls[0].b" || log.Problems[0].Span != root.Get("b").Span {
 		t.Errorf("got %+v, want only the fault of calls[0].b", log.Problems)
 	}
 }

@@ -27,7 +27,7 @@ func (k *checker) problem(f fault) diag.Problem {
 	} else {
 		problem = k.valueProblem(f)
 	}
-	problem.Path = path.String()
+	problem.Path = path
 	return problem
 }
 

@@ -12,7 +12,7 @@ import (
 // refuse records a problem at the current path.
 func (a *Aligner) refuse(problem diag.Problem) {
 	if !a.Log.Full() {
-		problem.Path = a.Path.String()
+		problem.Path = slices.Clone(a.Path)
 	}
 	a.Log.Refuse(problem)
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
@@ -92,7 +93,7 @@ func (b *Binder) reject(n *tree.Node, err error) {
 	why := misfit{code: diag.WrongType, reason: "is not valid here: " + diag.Printable(diag.Clip(err.Error()))}
 	errors.As(err, &why)
 	problem := diag.Problemf(why.code, n.Span, "%s %s", n.Describe(), why.reason).WithHint(why.hint)
-	problem.Path, problem.Value = b.path.String(), n.Text
+	problem.Path, problem.Value = slices.Clone(b.path), n.Text
 	b.Log.Refuse(problem)
 	n.Kind, n.Kids, n.Marks = tree.Null, nil, n.Marks|tree.Faulty
 }

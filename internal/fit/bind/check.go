@@ -113,9 +113,9 @@ func (b *Binder) Report(n *tree.Node, problems []diag.Problem) {
 }
 
 func (b *Binder) place(problem *diag.Problem, n *tree.Node) {
-	path := diag.ParsePath(problem.Path)
+	path := problem.Path
 	full := slices.Concat(b.path, path)
-	problem.Span, problem.Path = diag.Nowhere, full.String()
+	problem.Span, problem.Path = diag.Nowhere, full
 	if n == nil {
 		n, path = b.root, full
 	}

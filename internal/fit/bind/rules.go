@@ -113,7 +113,7 @@ func (b *Binder) reportRepeats(s *subject, list reflect.Value, goName string) bo
 		}
 		twin := slices.Concat(b.path, diag.Path{{Index: earlier}})
 		problem := diag.Problemf(diag.DuplicateName, diag.Nowhere, "%s is already used by %s", text, twin)
-		problem.Path = path.String()
+		problem.Path = path
 		problems = append(problems, problem)
 	}
 	b.Report(s.node, problems)
