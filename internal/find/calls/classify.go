@@ -85,8 +85,8 @@ func (r *reading) bareCalls(c *locate.Candidate, inBatch bool) ([]*tree.Node, bo
 	if flow && n.Kind == tree.Map && listOf(n) == nil && (inBatch || announced || n.Get(ArgumentsKey) != nil) {
 		return calls, true
 	}
-	vouched := announced || flow && c.Problem != nil
-	return calls, slices.ContainsFunc(calls, func(call *tree.Node) bool { return r.isCall(call, vouched) })
+	expected := announced || flow && c.Problem != nil
+	return calls, slices.ContainsFunc(calls, func(call *tree.Node) bool { return r.isCall(call, expected) })
 }
 
 // openMessage returns the root of c. If that is a message of Anthropic's, it returns
@@ -112,8 +112,8 @@ func contentOf(n *tree.Node) *tree.Node {
 }
 
 // isCall reports whether n is a call and not some other record: besides a name it
-// has arguments, or the catalog or the context vouches for it.
-func (r *reading) isCall(n *tree.Node, vouched bool) bool {
+// has arguments, or the catalog lists it, or a call is expected there.
+func (r *reading) isCall(n *tree.Node, expected bool) bool {
 	if n.Kind != tree.Map || listOf(n) != nil {
 		return false
 	}
@@ -121,11 +121,11 @@ func (r *reading) isCall(n *tree.Node, vouched bool) bool {
 	switch {
 	case name == nil:
 		underName := len(n.Kids) == 1 && n.Kids[0].Kind == tree.Map && r.tools.lists(n.Kids[0].Key)
-		return underName || vouched && arguments != nil
+		return underName || expected && arguments != nil
 	case name.Kind == tree.Map: // as in OpenAI's function: {name, arguments}
-		return r.isCall(name, vouched || n.Get("type") != nil)
+		return r.isCall(name, expected || n.Get("type") != nil)
 	}
-	return name.Kind == tree.String && (arguments != nil || vouched || name.Key == NameKey || r.tools.lists(name.Text))
+	return name.Kind == tree.String && (arguments != nil || expected || name.Key == NameKey || r.tools.lists(name.Text))
 }
 
 // asReply puts the tool_call key around bare calls.

@@ -1,16 +1,13 @@
 package calls
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/find/locate"
+	"github.com/agentdecode/agentdecode/internal/find/native"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
-
-// cutMarker is a tag or token that the text ends within.
-var cutMarker = regexp.MustCompile(`(<[\w|｜][^>\n]*|\[TOOL_\w*)\z`)
 
 // isCutOff reports whether the text ends where a value or another call was due.
 // Other data may end in these ways, so package locate lets them pass.
@@ -19,7 +16,7 @@ func (r *reading) isCutOff(answer *locate.Candidate) bool {
 		return false
 	}
 	rest := strings.TrimSpace(r.text[answer.Span.End:])
-	if announcesCall(r.survey.Opener) || rest == "," || rest == ";" || cutMarker.MatchString(rest) {
+	if announcesCall(r.survey.Opener) || rest == "," || rest == ";" || native.EndsInMarker(rest) {
 		return true
 	}
 	last := answer.Root.Last()

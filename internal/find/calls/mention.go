@@ -7,6 +7,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/locate"
+	"github.com/agentdecode/agentdecode/internal/find/native"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
@@ -28,7 +29,7 @@ func (r *reading) isMention(c *locate.Candidate) bool {
 		return true
 	case c.Root.Style == tree.Block, after == "", c.Problem != nil:
 		return false
-	case c.Native && r.text[c.Span.End-1] == ')' && !announcesCall(c.Opener) && !endsStatement(after):
+	case c.Native && r.text[c.Span.End-1] == ')' && !announcesCall(c.Opener) && !native.EndsStatement(after):
 		return true // a Python call within a sentence or an expression
 	}
 	return discussed.MatchString(after)
@@ -49,15 +50,6 @@ func (r *reading) isTemplate(c *locate.Candidate) bool {
 	}
 	line, _, _ := strings.Cut(r.text[c.Span.Start:min(len(r.text), c.Span.Start+nearBytes)], "\n")
 	return strings.Contains(line, "...") || strings.Contains(line, "…")
-}
-
-// endsStatement reports whether only the end of the line, or another call, follows a Python call.
-func endsStatement(after string) bool {
-	rest := strings.TrimLeft(after, "`*.;, \t")
-	if next := nameLength(rest); next > 0 {
-		return after[0] != '.' && strings.HasPrefix(rest[next:], "(")
-	}
-	return rest == "" || strings.IndexByte("\r\n<#", rest[0]) >= 0
 }
 
 // onlyNamesTool reports whether lines such as "Function: ping" stand among other

@@ -1,28 +1,95 @@
-// Package native knows what each family of models writes in its own syntax.
+// Package native knows what each family of models writes in its own syntax. A family is
+// one value in one file: its markers, and the body that reads its calls. The checks for
+// tokens, for replies that were cut off and for what is left of a broken call follow from it.
 package native
 
 import (
-	"strings"
+	"slices"
 
+	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
+// The keys of a call's mapping.
+const (
+	NameKey      = "fname"
+	ArgumentsKey = "arguments"
+)
+
+// A family is what the models of one kind write.
+type family struct {
+	marker.Vocabulary
+	// starts has the bytes with which the body can start. With none, it follows one of Opens.
+	starts string
+	// body reads calls. It reports false if its syntax does not start at the cursor;
+	// once it reports true, a fault is a problem.
+	body func(*cursor) bool
+}
+
+// families are tried in this order, those with first bytes before those with openers.
+var families = []*family{&qwen, &anthropic, &harmony, &react, &python, &mistral, &deepseek, &gemma, &hermes, &chat}
+
 // Markers has the markers of every family.
-var Markers = marker.NewSet(marker.Vocabulary{
-	Opens: strings.Fields(`tool_call tool_calls tool_use tool_code function_call function_calls [TOOL_CALLS]
-		<|python_tag|> <|tool_call_start|> <|tool_call> <|tool_call|> <｜tool▁call▁begin｜> <｜tool▁calls▁begin｜>`),
-	Tokens: strings.Fields(`<end_of_turn> <start_of_turn> <eos> <bos> </s> [/INST] [TOOL_CALLS] <tool_call|> <turn|>`),
-	Reasoning: []marker.Pair{
-		{Open: "[THINK]", Close: "[/THINK]"},
-		{Open: "◁think▷", Close: "◁/think▷"},
-		{Open: "<|channel>thought", Close: "<channel|>"},
-		{Open: "<|begin_of_thought|>", Close: "<|end_of_thought|>"},
-		{Open: "<|START_THINKING|>", Close: "<|END_THINKING|>"},
-	},
-	Asides: []marker.Pair{
-		{Open: "<|channel|>analysis", Close: "<|end|>"},
-		{Open: "<|im_start|>user", Close: "<|im_end|>"},
-		{Open: "<tool_response>", Close: "</tool_response>"},
-		{Open: "<!--", Close: "-->"},
-	},
-})
+var Markers = marker.NewSet(vocabularies()...)
+
+func vocabularies() (all []marker.Vocabulary) {
+	for _, f := range families {
+		all = append(all, f.Vocabulary)
+	}
+	return all
+}
+
+// byFirstByte has the families that a byte can start, which keeps prose cheap.
+var byFirstByte = func() (table [256][]*family) {
+	for _, f := range families {
+		for _, first := range []byte(f.starts) {
+			table[first] = append(table[first], f)
+		}
+	}
+	return table
+}()
+
+// A Spot is a place where a call may start.
+type Spot struct {
+	syntax.Region
+	Opener  string // the opening tag's name or the token that stands just before it
+	Leads   bool   // it starts its line, or follows a colon, a full stop, a marker or other data
+	Chained bool   // only spaces, ; or , stand between it and the data before
+}
+
+// A Reader reads the native calls of one text.
+type Reader struct{ cursor cursor }
+
+// NewReader returns a Reader for the text of reader. The test listed reports whether
+// there is a catalog, and it has a tool.
+func NewReader(reader *syntax.Reader, listed func(tool string) bool) Reader {
+	return Reader{cursor{reader: reader, listed: listed}}
+}
+
+// Read returns the list of calls that starts at the spot, and reports whether one does.
+func (r *Reader) Read(spot Spot) (syntax.Result, bool) {
+	c := &r.cursor
+	c.spot = spot
+	if !slices.ContainsFunc(byFirstByte[c.reader.Text[spot.Start]], c.try) && !c.tryAnnounced() {
+		return syntax.Result{}, false
+	}
+	span := diag.Span{Start: spot.Start, End: c.pos}
+	c.repair(diag.NativeCall, span)
+	c.result.Root, c.result.End = &tree.Node{Kind: tree.List, Span: span, Kids: c.calls}, c.pos
+	return c.result, true
+}
+
+// try has a family read from the start of the spot.
+func (c *cursor) try(f *family) bool {
+	c.pos, c.calls, c.result = c.spot.Start, nil, syntax.Result{}
+	return f.body(c)
+}
+
+// tryAnnounced tries the families whose opener stands before the spot. After any
+// opener, a model may fall back on the commonest syntax.
+func (c *cursor) tryAnnounced() bool {
+	follows := func(f *family) bool { return f.starts == "" && slices.Contains(f.Opens, c.spot.Opener) && c.try(f) }
+	return c.announced() && (slices.ContainsFunc(families, follows) || c.try(&hermes))
+}

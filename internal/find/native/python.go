@@ -1,4 +1,4 @@
-package calls
+package native
 
 import (
 	"strings"
@@ -8,12 +8,21 @@ import (
 	"github.com/agentdecode/agentdecode/internal/lex"
 )
 
-// python reads calls written as Python, in a list or alone:
+// python is calls written as Python, in a list or alone, as by Llama, LFM and Olmo:
 //
 //	[ping(n=2, tag='a, b'), pong()]
 //	ping.call(n=2)
 //	print(default_api.ping(n=2))
-func (c *cursor) python() bool {
+var python = family{
+	Vocabulary: marker.Vocabulary{Opens: []string{pythonTag, "<|tool_call_start|>", "tool_code"}},
+	starts:     "[_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
+	body:       pythonCalls,
+}
+
+// pythonTag is the token before a call of Llama's. Its built-in tools have a method named call.
+const pythonTag = "<|python_tag|>"
+
+func pythonCalls(c *cursor) bool {
 	listed := c.take("[")
 	printed := !listed && c.take("print(")
 	c.skipSpace()
@@ -30,7 +39,7 @@ func (c *cursor) python() bool {
 }
 
 // startsPythonCall reports whether a call stands at the cursor, and not a word with
-// a remark in parentheses. Without named arguments, something else must vouch for it.
+// a remark in parentheses. Without named arguments, something else must show that.
 func (c *cursor) startsPythonCall(listed bool) bool {
 	rest := c.rest()
 	length := nameLength(rest)
@@ -45,11 +54,11 @@ func (c *cursor) startsPythonCall(listed bool) bool {
 		return true
 	case !c.spot.Leads:
 		return false
-	case listed, announcesCall(c.spot.Opener), c.spot.Chained && endsStatement(afterCall):
+	case listed, c.announced(), c.spot.Chained && EndsStatement(afterCall):
 		return true
 	}
 	signature := word > 0 && strings.IndexAny(inside[word:], ",:)") == 0 // as in ping(n), which explains a tool
-	return !signature && c.tools.lists(rest[:length])
+	return !signature && c.listed(rest[:length])
 }
 
 func startsAssignment(text string) bool {
@@ -63,9 +72,9 @@ func (c *cursor) pythonCall() {
 		c.expected("a call")
 		return
 	}
-	if !c.tools.lists(name.Text) {
+	if !c.listed(name.Text) {
 		name.Text = strings.TrimPrefix(name.Text, "default_api.")
-		if c.spot.Opener == "<|python_tag|>" {
+		if c.spot.Opener == pythonTag {
 			name.Text = strings.TrimSuffix(name.Text, ".call")
 		}
 	}
@@ -101,4 +110,13 @@ func (c *cursor) atEndOfCalls() bool {
 	rest := c.rest()
 	tag, _ := marker.ScanTag(rest)
 	return rest == "" && c.reader.Finished() || tag.Closing || c.reader.Markers.TokenLength(rest) > 0 || c.at("```")
+}
+
+// EndsStatement reports whether only the end of the line, or another call, follows a Python call.
+func EndsStatement(after string) bool {
+	rest := strings.TrimLeft(after, "`*.;, \t")
+	if next := nameLength(rest); next > 0 {
+		return after[0] != '.' && strings.HasPrefix(rest[next:], "(")
+	}
+	return rest == "" || strings.IndexByte("\r\n<#", rest[0]) >= 0
 }

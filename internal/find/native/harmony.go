@@ -1,14 +1,24 @@
-package calls
+package native
 
 import (
 	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/find/marker"
 )
 
-// harmony reads a call of gpt-oss, with or without its tokens:
+// harmony is the syntax of gpt-oss, with or without its tokens:
 //
 //	commentary to=functions.ping <|constrain|>json<|message|>{"n":2}
 //	to=functions.ping json{"n":2}
-func (c *cursor) harmony() bool {
+var harmony = family{
+	Vocabulary: marker.Vocabulary{
+		Asides: []marker.Pair{{Open: "<|channel|>analysis", Close: "<|end|>"}},
+	},
+	starts: "ct",
+	body:   recipientThenJSON,
+}
+
+func recipientThenJSON(c *cursor) bool {
 	c.take("commentary ")
 	if !c.take("to=functions.") {
 		return false
@@ -19,7 +29,7 @@ func (c *cursor) harmony() bool {
 		return true
 	}
 	short, glued := strings.CutSuffix(name.Text, "json") // the space before the format can vanish with the tokens
-	if glued && short != "" && c.at("{") && !c.tools.lists(name.Text) {
+	if glued && short != "" && c.at("{") && !c.listed(name.Text) {
 		name.Text = short
 	}
 	for c.skipSpace(); c.takeToken() || c.takeAny("commentary", "json", "code"); {

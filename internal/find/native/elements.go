@@ -1,4 +1,4 @@
-package calls
+package native
 
 import (
 	"slices"
@@ -9,17 +9,15 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// xml reads calls made of tags, whose values are raw text:
-//
-//	<function=ping><parameter=n>2</parameter></function>            Qwen3-Coder
-//	<function=ping>{"n":2}</function>                               Llama
-//	<invoke name="ping"><parameter name="n">2</parameter></invoke>  Anthropic, MiniMax
-func (c *cursor) xml() bool {
-	if !c.at("<") {
-		return false
-	}
+// elements is the body of calls that are made of tags, with values of raw text.
+type elements struct {
+	call   string // the name of a call's tag
+	padded bool   // one line break at each end of a value is layout
+}
+
+func (e elements) read(c *cursor) bool {
 	opener, _ := marker.ScanTag(c.rest())
-	name := c.namedTag("function", "invoke")
+	name := c.namedTag(e.call)
 	if name == nil {
 		return false
 	}
@@ -30,7 +28,7 @@ func (c *cursor) xml() bool {
 	c.skipSpace()
 	arguments := c.json()
 	if arguments == nil {
-		arguments = c.parameters(opener.Name == "function")
+		arguments = c.parameters(e.padded)
 	}
 	c.skipSpace()
 	switch tag, _ := marker.ScanTag(c.rest()); {
@@ -45,11 +43,11 @@ func (c *cursor) xml() bool {
 	return true
 }
 
-// namedTag reads a tag of one of these kinds that gives a name, as <kind=name> or
+// namedTag reads a tag of this kind that gives a name, as <kind=name> or
 // <kind name="name">, and returns that name. It is nil for anything else.
-func (c *cursor) namedTag(kinds ...string) *tree.Node {
+func (c *cursor) namedTag(kind string) *tree.Node {
 	tag, ok := marker.ScanTag(c.rest())
-	if !ok || tag.Closing || !slices.Contains(kinds, tag.Name) {
+	if !ok || tag.Closing || tag.Name != kind {
 		return nil
 	}
 	value, ok := strings.CutPrefix(strings.TrimPrefix(strings.TrimLeft(tag.Rest, " "), "name"), "=")

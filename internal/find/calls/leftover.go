@@ -1,25 +1,18 @@
 package calls
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/locate"
-)
-
-var (
-	// callMarkup is a part of a native call, wherever it stands.
-	callMarkup = regexp.MustCompile(`</?(\w+:)?(parameter|invoke|arg_key|arg_value)\b|<function[= ]|\[ARGS\]|\[TOOL_`)
-	// brokenCall starts a line with a name and then arguments, in no syntax that can be read.
-	brokenCall = regexp.MustCompile(`^[\[('", ]*(call:)?[\w.-]+( ?[({]\s*(["']|\w+ ?[=:])|["']: .*}$)|^[\[,].*\w=["'{\[\w]`)
+	"github.com/agentdecode/agentdecode/internal/find/native"
 )
 
 // quotesCall reports whether a message's text has a call written within it.
 func quotesCall(text string) bool {
-	return strings.Contains(text, "<tool_call>") || strings.Contains(text, `"arguments"`) || callMarkup.MatchString(text)
+	return strings.Contains(text, "<tool_call>") || strings.Contains(text, `"arguments"`) || native.HasMarkup(text)
 }
 
 // checkProse refuses to set aside text that may be a part of the batch: OK, a call
@@ -43,15 +36,15 @@ func (r *reading) checkProse(answers []locate.Candidate) *diag.Problem {
 		if span, ok := r.okLine(stretch); ok {
 			return rival(span, "OK says that no tool is needed, yet there is a call")
 		}
-		if span, ok := r.findDebris(stretch, arguments == nil); ok {
+		if span, ok := r.findLeftover(stretch, arguments == nil); ok {
 			return rival(span, "this may be a part of the calls that cannot be read, besides the one")
 		}
 	}
 	return nil
 }
 
-// findDebris returns the first line of a stretch of prose that looks like a part of a call.
-func (r *reading) findDebris(stretch diag.Span, lacksArguments bool) (diag.Span, bool) {
+// findLeftover returns the first line of a stretch of prose that looks like a part of a call.
+func (r *reading) findLeftover(stretch diag.Span, lacksArguments bool) (diag.Span, bool) {
 	next := stretch.Start
 	amongTags := r.text[next] == '<' && strings.HasSuffix(strings.TrimRightFunc(r.text[:next], unicode.IsSpace), ">")
 	for line := range strings.Lines(r.text[stretch.Start:stretch.End]) {
@@ -62,7 +55,7 @@ func (r *reading) findDebris(stretch diag.Span, lacksArguments bool) (diag.Span,
 		case r.tools.lists(line) && (span.End == len(r.text) || strings.HasPrefix(r.text[next:], "{")): // a tool's name
 		case amongTags && !strings.HasPrefix(line, "</") && !strings.HasPrefix(line, "< /"): // a tag of no known syntax
 		case lacksArguments && strings.Contains(line, `{"`): // the arguments of the last call
-		case callMarkup.MatchString(line), brokenCall.MatchString(line) && !r.readsAt(span):
+		case native.HasMarkup(line), native.ResemblesCall(line) && !r.readsAt(span):
 		default:
 			continue
 		}

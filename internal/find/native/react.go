@@ -1,4 +1,4 @@
-package calls
+package native
 
 import (
 	"strings"
@@ -7,12 +7,14 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// react reads the two lines of a ReAct step that make the call. Its Thought, and
+// react is the two lines of a ReAct step that make the call. Its Thought, and
 // any Observation that the model invents, are prose.
 //
 //	Action: ping
 //	Action Input: {"n":2}
-func (c *cursor) react() bool {
+var react = family{starts: "A", body: actionThenInput}
+
+func actionThenInput(c *cursor) bool {
 	if !c.take("Action:") {
 		return false
 	}

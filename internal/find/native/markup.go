@@ -1,0 +1,80 @@
+package native
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/lex"
+)
+
+// EndsInMarker reports whether text ends within a tag, a token or the opener of a call.
+func EndsInMarker(text string) bool {
+	last := text[strings.LastIndexAny(text, ">\n")+1:]
+	if _, tag, ok := strings.Cut(last, "<"); ok && tag != "" && (tag[0] == '|' || lex.IsWordByte(tag[0])) {
+		return true
+	}
+	start := last[max(0, strings.LastIndexByte(last, '[')):]
+	isCut := func(opener string) bool { return len(start) < len(opener) && strings.HasPrefix(opener, start) }
+	return len(start) > 1 && start[0] == '[' &&
+		slices.ContainsFunc(families, func(f *family) bool { return slices.ContainsFunc(f.Opens, isCut) })
+}
+
+// HasMarkup reports whether text holds the inner markup of any family's calls.
+func HasMarkup(text string) bool {
+	for i := range len(text) {
+		if (text[i] == '<' || text[i] == '[') && startsMarkup(text[i:]) {
+			return true
+		}
+	}
+	return false
+}
+
+// startsMarkup reports whether text starts with inner markup, or with a tag of such a
+// name, which may have lost its end.
+func startsMarkup(text string) bool {
+	tag, whole := marker.ScanTag(text)
+	if !whole {
+		tag, _ = marker.ScanTag(lex.FirstWord(text[:min(len(text), nearBytes)]) + ">")
+	}
+	return slices.ContainsFunc(Markers.Inner(), func(inner string) bool {
+		return inner == tag.Name || strings.HasPrefix(text, inner)
+	})
+}
+
+// ResemblesCall reports whether a line starts with a name and then arguments, or
+// as the rest of a list of calls does, in a syntax that cannot be read.
+func ResemblesCall(line string) bool {
+	if lex.StartsWithAny(line, "[,") && hasKeyword(line) {
+		return true
+	}
+	start := strings.TrimLeft(line, `[('", `)
+	rest := strings.TrimLeftFunc(start, func(r rune) bool {
+		return r < utf8.RuneSelf && (lex.IsNameByte(byte(r)) || r == '.' || r == ':')
+	})
+	if rest == start || start[len(start)-len(rest)-1] == ':' {
+		return false
+	}
+	if lex.HasAnyPrefix(rest, `": `, "': ") {
+		return strings.HasSuffix(rest, "}")
+	}
+	rest = strings.TrimPrefix(rest, " ")
+	return lex.StartsWithAny(rest, "({") && startsArgument(lex.TrimLeadingBlanks(rest[1:]))
+}
+
+// startsArgument reports whether text starts with a string, or a name and its = or colon.
+func startsArgument(text string) bool {
+	name := lex.NameLength(text)
+	return lex.StartsWithAny(text, `"'`) || name > 0 && lex.StartsWithAny(strings.TrimPrefix(text[name:], " "), "=:")
+}
+
+// hasKeyword reports whether line holds name=value.
+func hasKeyword(line string) bool {
+	for i := 1; i+1 < len(line); i++ {
+		if line[i] == '=' && lex.IsWordByte(line[i-1]) && (lex.IsWordByte(line[i+1]) || lex.IsOneOf(line[i+1], `"'{[`)) {
+			return true
+		}
+	}
+	return false
+}

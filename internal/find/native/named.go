@@ -1,0 +1,49 @@
+package native
+
+import (
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/lex"
+)
+
+// named is the body of calls that follow one of their family's openers, and start
+// with the tool's name. Other words there are a call that cannot be read, and must not
+// pass for prose.
+type named struct {
+	before   string // may stand before the name
+	beforeID string // may follow the name, with the call's id
+	after    string // may stand before the arguments
+}
+
+func (n named) read(c *cursor) bool {
+	line, _, _ := strings.Cut(c.rest()[:min(len(c.rest()), nearBytes)], "\n")
+	switch key, block := syntax.StartsBlock(strings.TrimSpace(line)); {
+	case block && line[0] == '"':
+		c.calls = append(c.calls, c.read(c.reader.Entries))
+		return true
+	case block && (key == "" || lex.IsName(key)), strings.IndexByte("<[{`~#", c.rest()[0]) >= 0, line == "json":
+		return false
+	}
+	c.take(n.before)
+	name := c.name()
+	if name == nil {
+		c.expected("the name of a tool")
+		return true
+	}
+	if n.beforeID != "" && c.take(n.beforeID) {
+		c.skip("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz")
+	}
+	c.take(n.after)
+	c.skipSpace()
+	arguments := c.json()
+	switch {
+	case arguments != nil:
+	case c.at("<arg_key>"):
+		arguments = c.keyValueTags()
+	case !c.at("</") || !c.listed(name.Text):
+		c.expected("the arguments of " + name.Describe())
+	}
+	c.add(name, arguments)
+	return true
+}
