@@ -20,17 +20,18 @@ const casesDir = "testdata/cases"
 // A replyCase is a reply, and its value or its refusal. testdata/cases/README.md
 // describes the fields.
 type replyCase struct {
-	ID       string          `json:"id"`
-	As       string          `json:"as"`
-	Flags    []string        `json:"flags"`
-	Input    string          `json:"input"`
-	Schema   json.RawMessage `json:"schema"`
-	Tools    json.RawMessage `json:"tools"`
-	Want     *decode.Value   `json:"want"`
-	Refuse   bool            `json:"refuse"`
-	OrRefuse bool            `json:"or_refuse"`
-	Cause    decode.Kind     `json:"cause"`
-	Mentions []string        `json:"mentions"`
+	ID         string          `json:"id"`
+	As         string          `json:"as"`
+	Flags      []string        `json:"flags"`
+	Input      string          `json:"input"`
+	Schema     json.RawMessage `json:"schema"`
+	Tools      json.RawMessage `json:"tools"`
+	UntypedToo bool            `json:"untyped_too"`
+	Want       *decode.Value   `json:"want"`
+	Refuse     bool            `json:"refuse"`
+	OrRefuse   bool            `json:"or_refuse"`
+	Cause      decode.Kind     `json:"cause"`
+	Mentions   []string        `json:"mentions"`
 	pins
 
 	line string // as it stands in its file

@@ -74,6 +74,15 @@ func (c replyCase) decode(tb testing.TB, options ...decode.Option) (any, decode.
 	return decode.Into[decode.Value](c.Input, options...)
 }
 
+// untyped returns c without its schema or its tools.
+func (c replyCase) untyped() replyCase {
+	c.Schema, c.Tools, c.Cause, c.Mentions = nil, nil, "", nil
+	if i := slices.Index(c.Flags, "--tools"); i >= 0 {
+		c.Flags = slices.Concat(c.Flags[:i], c.Flags[i+2:])
+	}
+	return c
+}
+
 // check checks the value or the refusal, and returns what is pinned of it.
 func (c replyCase) check(t *testing.T) pins {
 	t.Helper()
@@ -113,6 +122,9 @@ func TestCases(t *testing.T) {
 	for _, file := range loadCaseFiles(t) {
 		for i, c := range file.cases {
 			t.Run(file.name+"/"+c.ID, func(t *testing.T) {
+				if c.UntypedToo {
+					t.Run("untyped", func(t *testing.T) { c.untyped().check(t) })
+				}
 				switch got := c.check(t); {
 				case *update:
 					file.cases[i].line = c.pinned(got)
