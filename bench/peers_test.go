@@ -1,48 +1,64 @@
 package bench
 
 import (
+	"encoding/json"
+	"strings"
+
+	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/go-playground/validator/v10"
-	"github.com/go-playground/validator/v10/non-standard/validators"
+	"github.com/kaptinlin/jsonrepair"
+	"github.com/santhosh-tekuri/jsonschema/v6"
+	yamlv4 "go.yaml.in/yaml/v4"
+	yamlv3 "gopkg.in/yaml.v3"
 )
 
-// The formats as a user of another decoder would declare them. Their rules are
-// fewer than ours: nothing checks dependencies, cycles or unknown keys.
-type (
-	peerPlan struct {
-		PrebuiltID       string       `yaml:"optional_prebuilt_complex_plan_id" json:"optional_prebuilt_complex_plan_id" validate:"required_without=Complex,excluded_with=Complex"`
-		Complex          *peerComplex `yaml:"optional_complex_plan" json:"optional_complex_plan"`
-		RequireExactTime bool         `yaml:"optional_require_exact_time" json:"optional_require_exact_time"`
-	}
-	peerComplex struct {
-		DocIDs string     `yaml:"optional_doc_ids" json:"optional_doc_ids" validate:"omitempty,startswith=docid-"`
-		Goals  []peerGoal `yaml:"goals" json:"goals" validate:"min=1,unique=ID,dive"`
-	}
-	peerGoal struct {
-		ID        string   `yaml:"goal_sequence_id" json:"goal_sequence_id" validate:"notblank"`
-		Text      string   `yaml:"goal" json:"goal" validate:"notblank"`
-		DependsOn []string `yaml:"dependent_on_sequence_ids" json:"dependent_on_sequence_ids"`
-		Template  string   `yaml:"optional_recommended_plan" json:"optional_recommended_plan"`
-		Tools     []string `yaml:"optional_recommended_tools" json:"optional_recommended_tools"`
-	}
-	peerCalls struct {
-		Calls []struct {
-			Name      string         `yaml:"fname" json:"fname" validate:"notblank"`
-			Arguments map[string]any `yaml:"arguments" json:"arguments"`
-		} `yaml:"tool_call" json:"tool_call" validate:"min=1,dive"`
-	}
-)
-
-var validate = func() *validator.Validate {
-	v := validator.New(validator.WithRequiredStructEnabled())
-	_ = v.RegisterValidation("notblank", validators.NotBlank) // fails only for an empty or reserved name
-	return v
-}()
-
-// peer decodes data as a T with another decoder, and validates it.
-func peer[T any](unmarshal func([]byte, any) error, data []byte) (any, error) {
-	value := new(T)
-	if err := unmarshal(data, value); err != nil {
-		return nil, err
-	}
-	return value, validate.Struct(value)
+// A peer is another library's way to decode.
+type peer struct {
+	name      string
+	unmarshal func(data []byte, target any) error
 }
+
+var (
+	withYAMLv3 = peer{"yamlv3", yamlv3.Unmarshal}
+	withYAMLv4 = peer{"yamlv4", yamlv4.Unmarshal}
+	withJSON   = peer{"json", json.Unmarshal}
+	withJSONv2 = peer{"jsonv2", func(data []byte, target any) error { return jsonv2.Unmarshal(data, target) }}
+	withRepair = peer{"jsonrepair", func(data []byte, target any) error {
+		repaired, err := jsonrepair.Repair(string(data))
+		if err != nil {
+			return err
+		}
+		return json.Unmarshal([]byte(repaired), target)
+	}}
+)
+
+var validate = validator.New(validator.WithRequiredStructEnabled())
+
+// then is the side on which the peer decodes text as a T, and next goes on from there.
+func then[T any](p peer, text string, next func(*T) (any, error)) side {
+	data := []byte(text)
+	return side{p.name, func() (any, error) {
+		value := new(T)
+		if err := p.unmarshal(data, value); err != nil {
+			return nil, err
+		}
+		return next(value)
+	}}
+}
+
+// decoded is the side on which the peer only decodes text as a T.
+func decoded[T any](p peer, text string) side {
+	return then(p, text, func(value *T) (any, error) { return value, nil })
+}
+
+// validated is the side on which validator/v10 checks the review that the peer decodes.
+func validated(p peer, text string) side {
+	return then(p, text, func(r *review) (any, error) { return r, validate.Struct(r) })
+}
+
+// peerSchema is reviewSchema for the schema validator.
+var peerSchema = func() *jsonschema.Schema {
+	compiler := jsonschema.NewCompiler()
+	check(compiler.AddResource("urn:review", must(jsonschema.UnmarshalJSON(strings.NewReader(reviewSchema)))))
+	return compiler.MustCompile("urn:review")
+}()
