@@ -1,0 +1,87 @@
+package prose
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/lex"
+)
+
+const (
+	nearBytes = 512 // bounds the sentence before or after a call
+	nearWords = 48  // bounds, in bytes, the words that show the language of another
+)
+
+// Doubt returns the first sign in text that a call nearby may not be meant: a question,
+// a negation or refusal, an offer, or a word for an example or a placeholder.
+func Doubt(text string) (diag.Span, bool) { return firstSign(text, 0, doubt|offer|hedge) }
+
+// DoubtBefore is Doubt for only the clause with which text leads into a call by a colon.
+// In "It did not work, so let me retry:" that clause starts at the comma.
+func DoubtBefore(text string) (diag.Span, bool) {
+	text = strings.TrimRight(text, " \t\r\n")
+	if !EndsInColon(text) {
+		return diag.Span{}, false
+	}
+	start := max(0, len(text)-nearBytes)
+	for end := start; end < len(text); end += sentenceEnd(text[end:]) {
+		start = end
+	}
+	if sign, ok := firstSign(text, start, offer); ok {
+		return sign, true
+	}
+	for i, r := range text[start:] {
+		if after := start + i + utf8.RuneLen(r); strings.ContainsRune(",;–—，；、", r) && has(lex.TrimLeadingBlanks(text[after:]), resolve) {
+			return firstSign(text, after, doubt)
+		}
+	}
+	return firstSign(text, start, doubt)
+}
+
+// DoubtAfter is Doubt for only the first sentence of text, unless that gives the reasons
+// for a call.
+func DoubtAfter(text string) (diag.Span, bool) {
+	start := len(text) - len(strings.TrimLeft(text, markup+"\r\n.,;"))
+	first := text[start:min(len(text), start+nearBytes)]
+	first = first[:sentenceEnd(first)]
+	if IsReasoning(strings.TrimSpace(HeadingOf(first))) {
+		return diag.Span{}, false
+	}
+	return firstSign(text[:start+len(first)], start, doubt|offer)
+}
+
+// firstSign finds from start on a question mark, or an entry that has one of the roles.
+func firstSign(text string, start int, wanted role) (diag.Span, bool) {
+	for ; start < len(text); start += sentenceEnd(text[start:]) {
+		sentence := text[start : start+sentenceEnd(text[start:])]
+		if sign, ok := signIn(sentence, wanted); ok {
+			return diag.Span{Start: start + sign.Start, End: start + sign.End}, true
+		}
+	}
+	return diag.Span{}, false
+}
+
+func signIn(sentence string, wanted role) (diag.Span, bool) {
+	excused := 0
+	for start := range words(sentence) {
+		switch m := lookUp(sentence[start:], wanted|harmless); {
+		case m.length == 0, start < excused:
+		case m.roles&harmless == 0, m.roles&wanted != 0 && !isHarmless(m, sentence, start):
+			return diag.Span{Start: start, End: start + m.length}, true
+		default:
+			excused = start + m.length
+		}
+	}
+	asks := strings.TrimRight(sentence, `*_"')`)
+	return diag.Span{End: len(sentence)}, endsInAny(asks, "?？")
+}
+
+// isHarmless reports whether a word that is a sign of doubt in some languages is none
+// in the only one that fits the text around it best, as "no" is none in Portuguese.
+func isHarmless(word match, sentence string, at int) bool {
+	var t tally
+	t.add(sentence[max(0, at-nearWords):min(len(sentence), at+nearWords)])
+	best, only := t.best()
+	return only && word.doubters&(1<<best) == 0
+}

@@ -1,0 +1,26 @@
+package prose
+
+var german = language{
+	letters: "äöüß",
+
+	reasoning: `begründung erklärung erläuterung erläuterungen überlegung überlegungen gedanke gedanken analyse warum`,
+	remarks:   `hinweis hinweise anmerkung anmerkungen bemerkung bemerkungen notiz kommentar annahmen`,
+	labels:    `ergebnis ergebnisse antwort ausgabe daten liste`,
+	nothing:   `keine keiner`,
+
+	assent:  `gerne gern klar natürlich selbstverständlich`,
+	talk:    `hier ich nachfolgend bitte im+folgenden anbei`,
+	clauses: `der die das dies diese dieser dieses um als nun jetzt wir sie du es wenn für basierend da`,
+
+	doubts: `nicht nein nie niemals kein keine keinen keinem keiner keines keinesfalls weder verweiger* weiger* ablehn*
+		lehne beispiel beispiele beispielaufruf platzhalter hypothetisch* sähe`,
+	offers: `könntest könnten könnte würde würdest würden falls+du falls+sie wenn+du+willst wenn+du+möchtest
+		wenn+sie+möchten wenn+sie+wollen wenn+sie+wünschen soll+ich zum+beispiel beispielsweise z.b`,
+	hedges:   `nichts fehlt fehlen leider unmöglich ersetze ersetzen vorlage ignorier*`,
+	harmless: `kein+problem keine+sorge`,
+	resolves: `also daher deshalb darum ich lass lassen jetzt dann`,
+
+	common: `und oder aber den dem des ein eine einen einem einer ist sind war wird werde werden habe hat haben kann
+		muss mit von zu zum zur auf in im an am aus bei nach über auch noch nur sich dir ihnen ihr ihre dein deine mir
+		was wie dass ab rufe aufruf suche prüfe folgende folgenden folgender verwende nutze`,
+}

@@ -1,0 +1,21 @@
+package prose
+
+import "unicode"
+
+var japanese = language{
+	scripts: []*unicode.RangeTable{unicode.Hiragana, unicode.Katakana, unicode.Han},
+
+	reasoning: `理由 根拠 推論 解説 説明 思考 考察`,
+	remarks:   `注記 注釈 備考 補足 メモ コメント`,
+	labels:    `結果 回答 答え 出力 データ リスト`,
+	nothing:   `なし`,
+
+	assent: `はい もちろん 承知しました かしこまりました`,
+	talk:   `以下 こちら 次の です ます ました`,
+
+	doubts:   `ません ない なかっ せず 拒否 お断り 不可 不要 例 サンプル プレースホルダ ダミー`,
+	offers:   `もし たとえば 例えば 仮に よろしければ 必要であれば ましょうか`,
+	hedges:   `不足 残念 置き換え テンプレート 無視 こともでき`,
+	harmless: `問題ありません`,
+	resolves: `そこで なので では 次に 代わりに`,
+}

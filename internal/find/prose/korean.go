@@ -1,0 +1,21 @@
+package prose
+
+import "unicode"
+
+var korean = language{
+	scripts: []*unicode.RangeTable{unicode.Hangul},
+
+	reasoning: `이유 근거 추론 설명 생각 분석`,
+	remarks:   `참고 비고 주의 메모 주석`,
+	labels:    `결과 답변 정답 출력 데이터 목록`,
+	nothing:   `없음`,
+
+	assent: `물론 알겠습니다`,
+	talk:   `다음은 다음과 아래 여기 니다`,
+
+	doubts:   `않 없 못 아니 아닙 안+합 안+하 안+할 안+됩 안+돼 마세요 마십시오 거부 거절 불가 예시 예제 샘플 자리+표시자`,
+	offers:   `만약 원하시면 원하신다면 원한다면 필요하시면 예를+들 할까요`,
+	hedges:   `부족 죄송 바꾸 바꿔 템플릿 무시 수도+있`,
+	harmless: `문제없 문제+없`,
+	resolves: `그래서 따라서 이제 대신`,
+}

@@ -1,0 +1,66 @@
+// Package prose makes every judgement about human language: whether a line is talk or
+// data, and whether the talk around a call casts doubt on it. Stages ask, and keep no
+// words of their own. Each language is a table in a file of its own.
+package prose
+
+import "unicode"
+
+// languages are those that are judged.
+var languages = [...]*language{
+	&english, &german, &french, &italian, &spanish, &portuguese, &russian, &chinese, &japanese, &korean,
+}
+
+// A language is lists of entries in lower case, with white space between them. In an
+// entry, + joins the words of a phrase and a final * stands for any ending. In a
+// script that has no spaces, an entry may match anywhere.
+type language struct {
+	letters string                // that it adds to a to z
+	scripts []*unicode.RangeTable // if those alone show the language
+	endings []string              // of words, which show the language too
+
+	reasoning string // headings under which a model explains its answer
+	remarks   string // headings under which it adds something
+	labels    string // headings and keys that say nothing about the answer under them
+	nothing   string // what stands in place of an empty list
+
+	assent  string // words that are a sentence by themselves
+	talk    string // words that start a model's talk, and no key
+	clauses string // words that start a sentence, or else a short title
+
+	doubts   string // negations, refusals, and words for an example or a placeholder
+	offers   string // words that put a whole sentence under a condition
+	hedges   string // weaker signs of doubt, which are also usual when a call is made
+	harmless string // phrases that hold a sign of doubt, and mean none
+	resolves string // words that start a clause in which the model says what it now does
+
+	common string // further frequent words, by which the language is recognised
+}
+
+// A role is the lists that an entry stands in.
+type role uint16
+
+const (
+	reasoning role = 1 << iota
+	remark
+	label
+	nothing
+	assent
+	talk
+	clause
+	doubt
+	offer
+	hedge
+	harmless
+	resolve
+	common
+
+	anyRole = common<<1 - 1
+)
+
+func (l *language) lists() map[role]string {
+	return map[role]string{
+		reasoning: l.reasoning, remark: l.remarks, label: l.labels, nothing: l.nothing,
+		assent: l.assent, talk: l.talk, clause: l.clauses,
+		doubt: l.doubts, offer: l.offers, hedge: l.hedges, harmless: l.harmless, resolve: l.resolves, common: l.common,
+	}
+}

@@ -1,0 +1,140 @@
+package prose
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/agentdecode/agentdecode/internal/lex"
+)
+
+// maxKey bounds the work spent on deciding what a key is.
+const maxKey = 512
+
+// IsSentence reports whether the text before a colon is prose, as in
+// "Here is the plan:", rather than a key.
+func IsSentence(key string) bool {
+	const clauseWords, sentenceWords = 4, 9
+	key = strings.TrimLeft(key[:min(len(key), maxKey)], "¡¿")
+	count := len(strings.Fields(key))
+	switch {
+	case startsUnspaced(key):
+		return holds(key, talk|assent) || strings.ContainsAny(key, "，。、！") || count >= sentenceWords
+	case !StartsUpper(key):
+		return count >= clauseWords && has(key, talk)
+	case count == 1:
+		return is(key, assent)
+	case count >= sentenceWords, has(key, talk|assent):
+		return true
+	}
+	return count >= clauseWords && (has(key, clause) || strings.Contains(key, ", ") || strings.Contains(key, ". "))
+}
+
+// IsCommentary reports whether key is a heading under which a model explains
+// itself, such as Reasoning or Important note.
+func IsCommentary(key string) bool { return isHeading(key, reasoning|remark) }
+
+// IsRemark reports whether key is a heading such as note, which data often has as a key too.
+func IsRemark(key string) bool { return has(key, remark) }
+
+// IsReasoning reports whether key is a heading under which a model gives its reasons.
+func IsReasoning(key string) bool { return isHeading(key, reasoning) }
+
+// isHeading reports whether the first or the last word of key has one of the roles.
+func isHeading(key string, wanted role) bool {
+	key = strings.Trim(key, markup)
+	if n := lookUp(key, wanted).length; n > 0 && strings.HasPrefix(key[n:], " ") {
+		return true
+	}
+	last := key[strings.LastIndexByte(key, ' ')+1:]
+	for i := 0; len(last) <= maxKey && startsUnspaced(last[i:]); i += len("字") {
+		if is(last[i:], wanted) {
+			return true
+		}
+	}
+	return is(last, wanted)
+}
+
+var keySeparators = strings.NewReplacer("_", " ", "-", " ")
+
+// IsLabel reports whether key says nothing about the data under it, as result, Final
+// Answer and json_output do, and unlike draft or error.
+func IsLabel(key string) bool {
+	if len(key) > maxKey {
+		return false
+	}
+	rest := strings.Trim(keySeparators.Replace(key), markup)
+	for n := lookUp(rest, label).length; n > 0; n = lookUp(rest, label).length {
+		if rest = strings.TrimLeft(rest[n:], " "); rest == "" {
+			return true
+		}
+	}
+	return false
+}
+
+// IsNothing reports whether text is a word such as none, for a list with no items.
+func IsNothing(text string) bool { return is(text, nothing) }
+
+// IsTitle reports whether key may be a heading of prose: it has a capital, several
+// words or markup.
+func IsTitle(key string) bool {
+	return lex.StartsWithAny(key, "(*>") || StartsUpper(key) || strings.Contains(key, " ") || startsUnspaced(key) && IsSentence(key)
+}
+
+// HeadingOf returns the words of a line such as **Reasoning:** up to the colon.
+func HeadingOf(text string) string {
+	if i := strings.IndexAny(text, ":："); i >= 0 {
+		return text[:i]
+	}
+	return text
+}
+
+// StartsSentence reports whether text starts as written prose does, and unlike a
+// line of code: WHERE expired, print(x) and Foo.bar() do not.
+func StartsSentence(text string) bool {
+	text = strings.TrimLeft(text, "*_(> ")
+	word, _, spaced := strings.Cut(text, " ")
+	first, size := utf8.DecodeRuneInString(word)
+	if first > unicode.MaxASCII && !unicode.IsLower(first) {
+		return true // a capital, an emoji, or a script that has no case
+	}
+	rest := strings.TrimRight(word[size:], ",.:!?*_")
+	punctuated := len(rest) < len(word)-size
+	unlikeWord := func(r rune) bool { return !unicode.IsLower(r) && !strings.ContainsRune("'’-", r) }
+	return unicode.IsUpper(first) && (spaced || punctuated) && !strings.ContainsFunc(rest, unlikeWord)
+}
+
+// IsStatement reports whether text is several words and a full stop.
+func IsStatement(text string) bool {
+	return strings.HasSuffix(text, ".") && strings.Contains(text, " ") || strings.HasSuffix(text, "。")
+}
+
+// Introduces reports whether line is a lead-in to the data: it ends in a colon, and is
+// a model's talk or else, if nothing follows the data, a plain heading.
+func Introduces(line string, nothingFollows bool) bool {
+	if !EndsInColon(line) || strings.Contains(line, "\n") {
+		return false
+	}
+	return holds(line, talk) && !holds(line, doubt) || nothingFollows && !strings.ContainsAny(line, ".,，。")
+}
+
+// ReadsAsProse reports whether line is prose above the block: it ends as a sentence
+// does, is a heading, or has a capital that the block's first key lacks.
+func ReadsAsProse(line, block string) bool {
+	if EndsInStop(line) || endsInAny(line, ")）") || strings.HasPrefix(line, "**") || IsSentence(line) {
+		return true
+	}
+	return !StartsUpper(block) && StartsUpper(strings.TrimLeft(line, "[(")) && strings.Contains(line, " ")
+}
+
+// StartsListMarker reports whether text starts as an item of a Markdown list does.
+func StartsListMarker(text string) bool {
+	return lex.HasAnyPrefix(text, "- ", "* ", "• ", "– ") || StartsNumbered(text)
+}
+
+// StartsNumbered reports whether text starts as "1. " or "12) " does.
+func StartsNumbered(text string) bool {
+	const mostDigits = 2
+	n := lex.CountDigits(text)
+	return 0 < n && n <= mostDigits && lex.HasAnyPrefix(text[n:], ". ", ") ")
+}
