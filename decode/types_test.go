@@ -139,6 +139,8 @@ func TestNumbersAreExact(t *testing.T) {
 		"huge exponent":      finds[field[int]]("v: 1e999999999\n", "out-of-range v"),
 		"float":              gives("v: 0.1\n", field[float64]{0.1}),
 		"float32":            gives("v: 0.1\n", field[float32]{0.1}),
+		"nearest float32":    gives("v: 59.913869\n", field[float32]{59.913869}),
+		"nearest float":      gives("v: 0.12345678901234567890123\n", field[float64]{0.12345678901234567890123}),
 		"float rounds":       says[field[float64]]("v: 9007199254740993\n", "9007199254740993 would be rounded"),
 		"float32 rounds":     says[field[float32]]("v: 16777217\n", "16777217 would be rounded"),
 		"float underflows":   says[field[float64]]("v: 1e-400\n", "1e-400 would be rounded"),

@@ -56,6 +56,16 @@ type exclusive struct {
 	E bool   `json:"e,omitempty"`
 }
 
+type conditional struct {
+	Kind  string `json:"kind,omitempty"`
+	Count *int   `json:"count"`
+	Path  string `json:"path,omitempty" validate:"required_if=Kind a Count 1,excluded_unless=Kind a Kind abc"`
+	Note  string `json:"note,omitempty" validate:"required_unless=Kind '',excluded_if=Count 0"`
+	Early int    `json:"early,omitempty" validate:"min=1,omitempty,ne=0"`
+	Ptr   *int   `json:"ptr" validate:"omitzero,min=2"`
+	List  []int  `json:"list,omitempty" validate:"omitzero,min=2"`
+}
+
 type node struct {
 	Name string `json:"name" jsonschema_description:"What it is called"`
 	Kids []node `json:"kids,omitempty"`
@@ -122,6 +132,9 @@ func TestSchemaAndDecoderAgree(t *testing.T) {
 	})
 	t.Run("exclusive", func(t *testing.T) {
 		agree[exclusive](t, `{"a":"x","b":null,"c":1,"d":[],"e":false}`, `{"a":"","b":{"id":"x"},"c":0,"e":true}`)
+	})
+	t.Run("conditional", func(t *testing.T) {
+		agree[conditional](t, `{"kind":"a","count":1,"path":"p","note":"n","early":1,"ptr":2,"list":[1,2]}`, `{"kind":"","count":0}`)
 	})
 	t.Run("recursive struct", func(t *testing.T) { agree[node](t, `{"name":"a","kids":[{"name":"b"}],"next":{"name":"c"}}`) })
 	t.Run("recursive list", func(t *testing.T) { agree[nest](t, `[[[]],[]]`) })

@@ -86,8 +86,7 @@ func (e *exporter) value(s *shape.Shape, set *rules.Set, at *site) *jsonschema.S
 		schema = e.body(s, set, at)
 	}
 	options := e.applyRules(schema, s, set, at)
-	_, required := set.Find("required")
-	if s.Nullable && !required && !isEmpty(schema) {
+	if s.Nullable && !set.Requires() && !isEmpty(schema) {
 		options = append(options, &jsonschema.Schema{Type: schemadoc.TypeNull})
 	}
 	if len(options) == 1 {

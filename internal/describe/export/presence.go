@@ -1,7 +1,9 @@
 package export
 
 import (
+	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/invopop/jsonschema"
@@ -19,6 +21,9 @@ func (e *exporter) splitPresence(field *shape.Field, at *site) (own *rules.Set, 
 	rest := *field.Rules
 	rest.Rules = nil
 	for _, rule := range field.Rules.Rules {
+		if rule.Demands() && rule.Omit.Spares(reflect.Zero(field.Go.Type)) {
+			continue // the values that would break it are spared
+		}
 		if condition := presence(rule, field, at.parent); condition != nil {
 			at.say(rule, field.Go.Type)
 			condition.If.Comments = field.Key + " must " + rule.Describe(field.Go.Type, at.parent.KeyOf)
@@ -31,37 +36,63 @@ func (e *exporter) splitPresence(field *shape.Field, at *site) (own *rules.Set, 
 }
 
 // presence returns the rule as if and then, or nil if it is of another kind or
-// names a field whose zero value has no one spelling.
+// names a field whose values have no one spelling.
 func presence(rule rules.Rule, field *shape.Field, parent *shape.Shape) *jsonschema.Schema {
-	verb, when, _ := strings.Cut(rule.Name, "_")
-	when, all := strings.CutSuffix(when, "_all")
-	then := given(field)
-	if !rule.IsPresence() || when != "with" && when != "without" || then == nil {
+	then, tests := given(field), testsOf(rule, parent)
+	if !rule.IsPresence() || then == nil || len(tests) == 0 || slices.Contains(tests, nil) {
 		return nil
 	}
-	if verb == "excluded" {
+	if !rule.Demands() {
 		then = &jsonschema.Schema{Not: then}
-	}
-	var tests []*jsonschema.Schema
-	for _, name := range rule.Fields() {
-		test := given(parent.FieldNamed(name))
-		if test == nil {
-			return nil
-		}
-		if when == "without" {
-			test = &jsonschema.Schema{Not: test}
-		}
-		tests = append(tests, test)
 	}
 	switch {
 	case len(tests) == 1:
 		return &jsonschema.Schema{If: tests[0], Then: then}
-	case len(tests) == 0, rule.Name == "excluded_without": // the validator takes just one name there
-		return nil
-	case all:
+	case strings.HasSuffix(rule.Name, "_all"), rule.Conditions() != nil:
 		return &jsonschema.Schema{If: &jsonschema.Schema{AllOf: tests}, Then: then}
 	}
 	return &jsonschema.Schema{If: &jsonschema.Schema{AnyOf: tests}, Then: then}
+}
+
+// testsOf returns for each field that a rule names the schema of a struct in which
+// that field sets the rule off, or nil.
+func testsOf(rule rules.Rule, parent *shape.Shape) (tests []*jsonschema.Schema) {
+	for i, name := range rule.Fields() {
+		test := given(parent.FieldNamed(name))
+		if conditions := rule.Conditions(); conditions != nil {
+			test = equal(parent.FieldNamed(name), conditions[i].Value)
+		}
+		if test != nil && (rule.IsUnless() || strings.Contains(rule.Name, "_without")) {
+			test = &jsonschema.Schema{Not: test}
+		}
+		tests = append(tests, test)
+	}
+	return tests
+}
+
+// equal returns the schema of a struct whose field has the value that a condition writes as text, or nil.
+func equal(field *shape.Field, text string) *jsonschema.Schema {
+	if field == nil {
+		return nil
+	}
+	zero, ok := zeroOf(field.Shape)
+	var value any = text
+	switch field.Shape.Kind {
+	case shape.Bool:
+		value = text == "true"
+	case shape.Integer, shape.Number:
+		value, _ = number(text, field.Shape.Kind) // the rule was tried when it was read
+	default:
+	}
+	if !ok || text == "nil" && field.Shape.Nullable {
+		return nil
+	}
+	schema := &jsonschema.Schema{Properties: jsonschema.NewProperties()}
+	schema.Properties.Set(field.Key, &jsonschema.Schema{Enum: []any{value}})
+	if field.Shape.Nullable || fmt.Sprint(value) != fmt.Sprint(zero) { // or else leaving it out gives that value too
+		schema.Required = []string{field.Key}
+	}
+	return schema
 }
 
 // given returns the schema of a struct whose field is not zero, or nil.

@@ -10,34 +10,53 @@ import (
 
 	"github.com/invopop/jsonschema"
 
+	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/fit/rules"
 	"github.com/agentdecode/agentdecode/internal/shape"
 )
 
 // applyRules adds the rules of set to schema. It returns the ways to meet them:
-// the schema, and the zero value if omitempty exempts it.
+// the schema, and the empty value if it is spared all the rules that it breaks.
 func (e *exporter) applyRules(schema *jsonschema.Schema, s *shape.Shape, set *rules.Set, at *site) []*jsonschema.Schema {
 	options := []*jsonschema.Schema{schema}
 	if set == nil {
 		return options
 	}
-	typ, zeroFails := schema.Type, false
+	empty, written := emptyValue(s)
+	spared, refused := false, false
 	for _, rule := range set.Rules {
 		if rule.Name == "required" && s.Nullable && s.Kind != shape.Any { // of a pointer, it rules out null alone
 			continue
 		}
 		if !apply(schema, s, rule) {
 			e.omit(rule, s.Type, at)
-		} else if holds, _ := rule.Holds(reflect.Zero(s.Type), reflect.Value{}); !holds {
-			zeroFails = true
+		} else if holds, _ := rule.Holds(empty, reflect.Value{}); !holds {
+			spared, refused = true, refused || !rule.Omit.Spares(empty)
 		}
 	}
-	_, required := set.Find("required")
-	zeroIsExempt := set.OmitEmpty && !required && !s.Nullable
-	if zero, ok := zeroOf(s); ok && zeroFails && zeroIsExempt {
-		return append(options, &jsonschema.Schema{Type: typ, Enum: []any{zero}})
+	if written != nil && spared && !refused {
+		return append(options, written)
 	}
 	return options
+}
+
+// emptyValue returns what 0, "", false, [] or {} decodes to, and its schema if s has one of them.
+func emptyValue(s *shape.Shape) (v reflect.Value, written *jsonschema.Schema) {
+	pointer := reflect.New(s.Type)
+	switch zero, isScalar := zeroOf(s); {
+	case isScalar:
+		written = &jsonschema.Schema{Type: scalar(s).Type, Enum: []any{zero}}
+	case s.Type.Kind() == reflect.Slice:
+		pointer.Elem().Set(reflect.MakeSlice(s.Type, 0, 0))
+		written = &jsonschema.Schema{Type: schemadoc.TypeArray, MaxItems: new(uint64)}
+	case s.Type.Kind() == reflect.Map:
+		pointer.Elem().Set(reflect.MakeMap(s.Type))
+		written = &jsonschema.Schema{Type: schemadoc.TypeObject, AdditionalProperties: jsonschema.FalseSchema}
+	}
+	if s.Nullable {
+		return pointer, written
+	}
+	return pointer.Elem(), written
 }
 
 // apply adds the keywords for a rule and reports whether there are any.

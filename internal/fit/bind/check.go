@@ -130,7 +130,7 @@ func (b *Binder) place(problem *diag.Problem, n *tree.Node) {
 
 func (b *Binder) checkItems(s *subject) {
 	var set *rules.Set
-	if s.rules != nil {
+	if s.rules != nil && !s.rules.Omit.Spares(s.value) {
 		set = s.rules.Items
 	}
 	var item subject

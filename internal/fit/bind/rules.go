@@ -16,10 +16,10 @@ import (
 // applyRules reports the first rule that a value breaks.
 func (b *Binder) applyRules(s *subject) {
 	nullable := s.value.Kind() == reflect.Pointer || s.value.Kind() == reflect.Interface
-	exempt := s.absent || (nullable || s.rules.OmitEmpty) && s.value.IsZero()
+	missing := s.absent || nullable && s.value.IsNil()
 	for i := range s.rules.Rules {
 		rule := &s.rules.Rules[i]
-		if exempt && !rule.Demands() {
+		if missing && !rule.Demands() || rule.Omit.Spares(s.value) {
 			continue
 		}
 		var parent reflect.Value

@@ -2,6 +2,7 @@ package bind
 
 import (
 	"fmt"
+	"math"
 	"reflect"
 	"strconv"
 
@@ -45,11 +46,25 @@ func fillNumber(v reflect.Value, text string) error {
 		if v.SetFloat(f); err != nil {
 			return misfit{diag.OutOfRange, "is out of range", "give a smaller number"}
 		}
-		if !keepsDigits(f, bits, tree.ParseDecimal(text)) {
+		if !isNearEnough(f, bits, text) {
 			return misfit{diag.OutOfRange, "would be rounded", "give a number with fewer digits"}
 		}
 	}
 	return nil
+}
+
+// isNearEnough reports whether f, the float nearest to the written number, may stand
+// for it. A fraction may lose digits, though not all of them, and a whole number none.
+func isNearEnough(f float64, bits int, text string) bool {
+	exactUpTo := float64(1 << 24)
+	if bits == 64 {
+		exactUpTo = 1 << 53
+	}
+	if f != 0 && math.Abs(f) < exactUpTo {
+		return true
+	}
+	written := tree.ParseDecimal(text)
+	return f != 0 && written.Exponent < 0 || keepsDigits(f, bits, written)
 }
 
 // keepsDigits reports whether f gives the written number back, when printed in

@@ -98,11 +98,10 @@ func (c compiler) field(field reflect.StructField, name naming, parent reflect.T
 	if f.Shape, err = c.shape(field.Type); err != nil {
 		return f, err
 	}
-	if f.Rules, err = rules.Parse(field.Tag.Get("validate"), field.Type, parent); err != nil {
+	if f.Rules, err = rules.Funcs(nil).Parse(field.Tag.Get("validate"), field.Type, parent); err != nil {
 		return f, fmt.Errorf("validate tag: %w", err)
 	}
-	_, demanded := f.Rules.Find("required")
-	f.Required = demanded || !name.optional && field.Type.Kind() != reflect.Pointer
+	f.Required = f.Rules.Requires() || !name.optional && field.Type.Kind() != reflect.Pointer
 	f.Shape = withEnums(f.Shape, f.Rules)
 	return f, readOptions(&f, field.Tag.Get("decode"))
 }
@@ -116,7 +115,7 @@ func withEnums(s *shape.Shape, set *rules.Set) *shape.Shape {
 	if rule, ok := set.Find("oneof"); ok && s.Kind == shape.String {
 		s = variant(s)
 		s.Enum = rule.Words()
-		if set.OmitEmpty && !s.Nullable {
+		if rule.Omit == rules.OmitZero || rule.Omit == rules.OmitEmpty && !s.Nullable {
 			s.Enum = append(s.Enum, "")
 		}
 	} else if s.Items != nil && s.Type.Kind() != reflect.Struct {

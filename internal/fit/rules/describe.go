@@ -27,13 +27,24 @@ func (r *Rule) Describe(t reflect.Type, keyOf func(goName string) string) string
 	return cmp.Or(forTime, diag.Demand(r.Name, operand), "meet the rule "+r.Text)
 }
 
-// demanded returns the keys that the rule names, or else its parameter with any unit.
+// spelt holds the values of a condition that a reply has in another way.
+var spelt = map[string]string{"": "empty", "nil": "left out"}
+
+// demanded returns the keys or conditions that the rule names, or else its parameter with any unit.
 func (r *Rule) demanded(t reflect.Type, keyOf func(goName string) string) string {
 	keys := r.Fields()
 	for i, name := range keys {
 		keys[i] = keyOf(name)
 	}
 	switch kind := t.Kind(); {
+	case r.Conditions() != nil:
+		for i, condition := range r.Conditions() {
+			keys[i] += " is " + cmp.Or(spelt[condition.Value], condition.Value)
+		}
+		if r.IsUnless() {
+			return strings.Join(keys, " or ")
+		}
+		return strings.Join(keys, " and ")
 	case len(keys) > 0:
 		return strings.Join(keys, ", ")
 	case !slices.Contains([]string{"min", "max", "len", "gt", "gte", "lt", "lte"}, r.Name), t == reflect.TypeFor[json.Number]():

@@ -4,26 +4,24 @@
 package rules
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/go-playground/validator/v10"
-	"github.com/go-playground/validator/v10/non-standard/validators"
 )
 
 // A Rule is one part of a validate tag, such as min=3.
 type Rule struct {
-	Name  string // empty for alternatives such as uuid|url
+	Name  string // empty for alternatives such as uuid|url, and for a rule of the caller
 	Param string
 	Text  string // as written
+	Omit  Omit   // the values that it does not apply to
 
+	own          validator.Func
 	alternatives []Rule
 	crossField   bool
 	presence     bool
@@ -31,51 +29,75 @@ type Rule struct {
 
 // A Set holds the rules for one value and, after dive, for its parts.
 type Set struct {
-	OmitEmpty bool // a zero value is exempt
-	Rules     []Rule
-	Keys      *Set
-	Items     *Set
+	Omit  Omit // the values whose parts are not looked at
+	Rules []Rule
+	Keys  *Set
+	Items *Set
 }
 
-var numberType = reflect.TypeFor[json.Number]()
+// An Omit is the values that a tag spares the rules after it. Each takes in those before it.
+type Omit uint8
 
-var engine = sync.OnceValue(func() *validator.Validate {
-	v := validator.New(validator.WithRequiredStructEnabled())
-	_ = v.RegisterValidation("notblank", validators.NotBlank) // fails only for an empty or reserved name
-	return v
-})
+// The values that may be spared.
+const (
+	OmitNone  Omit = iota
+	OmitNil        // nil
+	OmitEmpty      // the zero value
+	OmitZero       // an empty list or map, and a pointer to the zero value
+)
+
+var omits = map[string]Omit{"omitnil": OmitNil, "omitempty": OmitEmpty, "omitzero": OmitZero}
+
+// Spares reports whether v is one of the values.
+func (o Omit) Spares(v reflect.Value) bool {
+	if o == OmitNone {
+		return false
+	}
+	switch v.Kind() {
+	case reflect.Pointer, reflect.Interface:
+		return v.IsNil() || o == OmitZero && o.Spares(v.Elem())
+	case reflect.Slice, reflect.Map:
+		return v.IsNil() || o == OmitZero && v.Len() == 0
+	default:
+		return o >= OmitEmpty && v.IsZero()
+	}
+}
+
+// Funcs holds the caller's own rules by name. One may take the place of the validator's.
+type Funcs map[string]validator.Func
 
 // Parse reads the validate tag of a field of type t in the struct parent.
 // It returns nil if there is no rule.
-func Parse(tag string, t, parent reflect.Type) (*Set, error) {
+func (own Funcs) Parse(tag string, t, parent reflect.Type) (*Set, error) {
 	if tag == "" || tag == "-" {
 		return nil, nil
 	}
-	return parse(strings.Split(tag, ","), t, parent)
+	return own.parse(strings.Split(tag, ","), t, parent)
 }
 
-func parse(parts []string, t, parent reflect.Type) (*Set, error) {
+func (own Funcs) parse(parts []string, t, parent reflect.Type) (*Set, error) {
 	t = indirect(t)
 	set := &Set{}
 	for i, part := range parts {
-		switch part {
-		case "omitempty", "omitzero":
-			set.OmitEmpty = true
-		case "omitnil", "structonly", "nostructlevel":
-		case "dive":
-			return set, set.dive(parts[i+1:], t, parent)
+		switch {
+		case omits[part] != OmitNone:
+			set.Omit = max(set.Omit, omits[part])
+		case part == "structonly", part == "nostructlevel":
+		case part == "dive":
+			return set, own.dive(set, parts[i+1:], t, parent)
 		default:
-			rule := newRule(part)
+			rule := own.newRule(part)
 			if err := rule.verify(t, parent); err != nil {
 				return nil, err
 			}
+			rule.Omit = set.Omit
 			set.Rules = append(set.Rules, rule)
 		}
 	}
 	return set, nil
 }
 
-func (s *Set) dive(parts []string, t, parent reflect.Type) (err error) {
+func (own Funcs) dive(s *Set, parts []string, t, parent reflect.Type) (err error) {
 	if !isCollection(t) || t.Kind() == reflect.Slice && t.Elem() == reflect.TypeFor[byte]() {
 		return fmt.Errorf("dive needs a list or a map, not %s", t)
 	}
@@ -84,97 +106,36 @@ func (s *Set) dive(parts []string, t, parent reflect.Type) (err error) {
 		if end < 0 || t.Kind() != reflect.Map {
 			return errors.New("keys needs a map and a closing endkeys")
 		}
-		if s.Keys, err = parse(parts[1:end], t.Key(), parent); err != nil {
+		if s.Keys, err = own.parse(parts[1:end], t.Key(), parent); err != nil {
 			return err
 		}
 		parts = parts[end+1:]
 	}
-	s.Items, err = parse(parts, t.Elem(), parent)
+	s.Items, err = own.parse(parts, t.Elem(), parent)
 	return err
 }
 
-func newRule(text string) Rule {
+var unescape = strings.NewReplacer("0x2C", ",", "0x7C", "|")
+
+func (own Funcs) newRule(text string) Rule {
 	if strings.Contains(text, "|") {
 		group := Rule{Text: text}
 		for part := range strings.SplitSeq(text, "|") {
-			rule := newRule(part)
+			rule := own.newRule(part)
 			group.alternatives = append(group.alternatives, rule)
 			group.presence, group.crossField = group.presence || rule.presence, group.crossField || rule.crossField
 		}
 		return group
 	}
 	name, param, _ := strings.Cut(text, "=")
-	rule := Rule{Name: name, Param: strings.NewReplacer("0x2C", ",", "0x7C", "|").Replace(param), Text: text}
+	if own[name] != nil {
+		return Rule{Param: unescape.Replace(param), Text: text, own: own[name], crossField: true}
+	}
+	rule := Rule{Name: name, Param: unescape.Replace(param), Text: text}
 	rule.presence = strings.HasPrefix(name, "required") || strings.HasPrefix(name, "excluded_") ||
 		name == "isdefault" || name == "skip_unless"
 	rule.crossField = strings.Contains(name, "_") && rule.IsPresence() || strings.Contains(name, "field")
 	return rule
-}
-
-// Holds reports whether v meets the rule. A rule across fields finds them in the
-// struct parent. It fails if the rule cannot apply to such a value.
-func (r *Rule) Holds(v, parent reflect.Value) (ok bool, err error) {
-	if r.alternatives != nil {
-		return slices.ContainsFunc(r.alternatives, func(alternative Rule) bool {
-			holds, _ := alternative.Holds(v, parent) // one that cannot apply is not met
-			return holds
-		}), nil
-	}
-	defer func() {
-		if cause := recover(); cause != nil {
-			ok, err = false, r.fault(fmt.Sprint(cause))
-		}
-	}()
-	if !r.IsCrossField() {
-		return engine().Var(r.operand(v), r.Text) == nil, nil
-	}
-	if parent.CanAddr() {
-		parent = parent.Addr() // spares a copy of the struct
-	}
-	return engine().VarWithValue(r.operand(v), parent.Interface(), r.Text) == nil, nil
-}
-
-// fault puts a panic of the validator into words.
-func (r *Rule) fault(cause string) error {
-	if strings.HasPrefix(cause, "Undefined validation") {
-		return fmt.Errorf("there is no rule %q", r.Name)
-	}
-	return fmt.Errorf("rule %s: %s", r.Text, cause)
-}
-
-// operand returns v as the validator must see it.
-func (r *Rule) operand(v reflect.Value) any {
-	if isStruct(indirect(v.Type())) {
-		return !v.IsZero() // given a struct, it would check the fields instead
-	}
-	costlyToBox := v.Kind() == reflect.Slice || v.Kind() == reflect.String && v.Type() != numberType
-	if costlyToBox && v.CanAddr() && !r.presence {
-		v = v.Addr() // spares a copy; only presence would tell the pointer from the value
-	}
-	value := v.Interface()
-	switch number := value.(type) {
-	case json.Number:
-		return r.number(number)
-	case *json.Number:
-		if number != nil {
-			return r.number(*number)
-		}
-	}
-	return value
-}
-
-// number has a rule that compares do so by size, where the validator would count digits.
-func (r *Rule) number(n json.Number) any {
-	if !slices.Contains([]string{"min", "max", "gt", "gte", "lt", "lte", "eq", "ne", "len"}, r.Name) {
-		return n
-	}
-	if i, err := n.Int64(); err == nil {
-		if _, err := strconv.ParseInt(r.Param, 0, 64); err == nil {
-			return i
-		}
-	}
-	f, _ := n.Float64() // infinite if it is too large, which still compares
-	return f
 }
 
 // IsPresence reports whether the rule says when a value must or must not be given.
@@ -188,20 +149,38 @@ func (r *Rule) IsCrossField() bool { return r.crossField }
 
 // Fields returns the Go names of the other fields that the rule looks at.
 func (r *Rule) Fields() (names []string) {
-	if !r.IsCrossField() {
+	if !r.IsCrossField() || r.own != nil {
 		return nil
 	}
 	for _, alternative := range r.alternatives {
 		names = append(names, alternative.Fields()...)
 	}
-	if !strings.HasSuffix(r.Name, "_if") && !strings.HasSuffix(r.Name, "_unless") {
+	conditions := r.Conditions()
+	if conditions == nil {
 		return append(names, r.Words()...)
 	}
-	for pair := range slices.Chunk(r.Words(), 2) {
-		names = append(names, pair[0])
+	for _, condition := range conditions {
+		names = append(names, condition.Field)
 	}
 	return names
 }
+
+// A Condition is that another field, given by its Go name, has a value.
+type Condition struct{ Field, Value string }
+
+// Conditions returns those of a rule such as required_if, and nil for any other.
+func (r *Rule) Conditions() (conditions []Condition) {
+	if strings.HasSuffix(r.Name, "_if") || strings.HasSuffix(r.Name, "_unless") {
+		for pair := range slices.Chunk(r.Words(), 2) {
+			conditions = append(conditions, Condition{pair[0], pair[len(pair)-1]})
+		}
+	}
+	return conditions
+}
+
+// IsUnless reports whether the rule applies when none of its Conditions is met.
+// Otherwise it applies when all are, and despite its name so does skip_unless.
+func (r *Rule) IsUnless() bool { return r.Name == "required_unless" || r.Name == "excluded_unless" }
 
 // Words splits the parameter at spaces that are not within single quotes.
 func (r *Rule) Words() []string {
@@ -226,6 +205,12 @@ func (s *Set) Find(name string) (Rule, bool) {
 		}
 	}
 	return Rule{}, false
+}
+
+// Requires reports whether a value must always be given. s may be nil.
+func (s *Set) Requires() bool {
+	rule, ok := s.Find("required")
+	return ok && rule.Omit == OmitNone
 }
 
 func indirect(t reflect.Type) reflect.Type {

@@ -16,7 +16,7 @@ func (r *Rule) verify(t, parent reflect.Type) error {
 		}
 	}
 	switch {
-	case r.alternatives != nil:
+	case r.alternatives != nil, r.own != nil:
 		return nil
 	case r.Name == "":
 		return errors.New("a rule is empty")
@@ -25,7 +25,7 @@ func (r *Rule) verify(t, parent reflect.Type) error {
 	case r.Name == "unique" && r.Param != "" && t.Kind() != reflect.Slice && t.Kind() != reflect.Array:
 		return fmt.Errorf("rule %s needs a slice or array of structs", r.Text)
 	case isStruct(t) && !r.IsPresence():
-		return fmt.Errorf("rule %s does not apply to a struct", r.Text)
+		return fmt.Errorf("rule %s does not apply to a struct; use a Check method, or a rule of your own", r.Text)
 	}
 	if err := r.verifyFields(t, parent); err != nil {
 		return err
