@@ -38,6 +38,7 @@ const (
 	Indentation   RepairCode = "indentation"
 	MissingSpace  RepairCode = "missing-space"
 	InlineDash    RepairCode = "inline-dash"
+	Punctuation   RepairCode = "punctuation"
 	ExtraComma    RepairCode = "extra-comma"
 	MissingComma  RepairCode = "missing-comma"
 	ExtraBracket  RepairCode = "extra-bracket"
@@ -94,7 +95,8 @@ var repairMessages = map[RepairCode]string{
 	Indentation:   "corrected the indentation",
 	MissingSpace:  "supplied the space after a colon or dash",
 	InlineDash:    "read a list that starts on its key's line",
-	ExtraComma:    "skipped a comma after a value",
+	Punctuation:   "read a full-width or mistaken mark as the one that it stands for",
+	ExtraComma:    "skipped a comma that is not needed",
 	MissingComma:  "supplied a comma",
 	ExtraBracket:  "skipped a bracket that is not needed",
 	MissingCloser: "supplied a closing bracket or tag",

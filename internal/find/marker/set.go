@@ -16,6 +16,8 @@ type Vocabulary struct {
 	Inner []string
 	// Tokens are further chat tokens. Those of the form <|word|> need no listing.
 	Tokens []string
+	// Quotes are the tokens that open and close a string, in which nothing is escaped.
+	Quotes []string
 	// Turns start a turn of the conversation, so that the answer before them has ended.
 	Turns []string
 	// Reasoning is the blocks whose closer ends nothing else, and so counts with no opener.
@@ -37,6 +39,7 @@ func NewSet(vocabularies ...Vocabulary) *Set {
 		s.all.Opens = append(s.all.Opens, v.Opens...)
 		s.all.Inner = append(s.all.Inner, v.Inner...)
 		s.all.Tokens = append(s.all.Tokens, v.Tokens...)
+		s.all.Quotes = append(s.all.Quotes, v.Quotes...)
 		s.all.Turns = append(s.all.Turns, v.Turns...)
 		s.all.Reasoning = append(s.all.Reasoning, v.Reasoning...)
 		s.all.Asides = append(s.all.Asides, v.Asides...)
@@ -61,6 +64,16 @@ func (s *Set) OpensCall(opener string) bool {
 
 // Inner returns the markup that stands within calls.
 func (s *Set) Inner() []string { return s.vocabulary().Inner }
+
+// QuoteAt returns the token for a quote that text starts with, or "".
+func (s *Set) QuoteAt(text string) string {
+	for _, quote := range s.vocabulary().Quotes {
+		if strings.HasPrefix(text, quote) {
+			return quote
+		}
+	}
+	return ""
+}
 
 // TokenLength returns the length of the chat token that text starts with, or 0.
 func (s *Set) TokenLength(text string) int {

@@ -9,6 +9,7 @@ var gemma = family{
 	Vocabulary: marker.Vocabulary{
 		Opens:     []string{"<|tool_call>"},
 		Tokens:    []string{"<end_of_turn>", "<start_of_turn>", "<eos>", "<bos>", "<tool_call|>", "<turn|>"},
+		Quotes:    []string{`<|"|>`},
 		Reasoning: []marker.Pair{{Open: "<|channel>thought", Close: "<channel|>"}},
 	},
 	body: named{before: "call:"}.read,

@@ -146,7 +146,7 @@ func (r *Reader) atFlowEnd() bool {
 		_, fenced := marker.ScanFence(rest)
 		return fenced
 	case '<':
-		return r.startsMarker(rest)
+		return r.startsMarker(rest) && r.Markers.QuoteAt(rest) == ""
 	}
 	return false
 }
@@ -263,8 +263,8 @@ func (r *Reader) flowScalar(in slot) *tree.Node {
 		return r.flowQuoted(in)
 	case r.dialect == python && lex.HasAnyPrefix(rest, `r"`, "r'"):
 		return r.rawString()
-	case strings.HasPrefix(rest, tokenQuote):
-		return r.delimited(tokenQuote)
+	case r.Markers.QuoteAt(rest) != "":
+		return r.delimited(r.Markers.QuoteAt(rest))
 	case strings.HasPrefix(rest, "“"), strings.HasPrefix(rest, "”"), strings.HasPrefix(rest, "‘"):
 		return r.curlyQuoted(in)
 	}

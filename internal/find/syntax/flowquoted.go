@@ -9,11 +9,7 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// The quotation marks of Python and of Gemma models.
-const (
-	tripleQuote = `"""`
-	tokenQuote  = `<|"|>`
-)
+const tripleQuote = `"""`
 
 // delimited reads a string between two marks that are longer than a quote.
 func (r *Reader) delimited(mark string) *tree.Node {
@@ -24,7 +20,7 @@ func (r *Reader) delimited(mark string) *tree.Node {
 		return r.unfinishedString(start, body)
 	}
 	body = strings.ReplaceAll(body, "\r\n", "\n")
-	if mark == tokenQuote {
+	if !lex.IsQuote(mark[0]) {
 		r.repair(diag.Token, start, start+len(mark))
 		return r.scalar(tree.String, tree.Exact, start, r.pos, body)
 	}

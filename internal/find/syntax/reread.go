@@ -52,20 +52,37 @@ func (r *Reader) AsJSON(n *tree.Node) (Result, bool) {
 	if half := text[:len(text)/2]; text == half+half { // a stream that sent it twice
 		text = half
 	}
-	inner := Reader{Text: text, Limits: r.Limits, Markers: r.Markers}
-	result := inner.read(Region{End: len(text)}, lenient, inner.flowValue)
+	needsFull := false
+	result := r.Reread(n, text, func(inner *Reader) Result {
+		result := inner.read(Region{End: len(text)}, lenient, inner.flowValue)
+		needsFull = inner.needsFull
+		return result
+	})
+	if result.Problem != nil {
+		return result, !needsFull && isBrokenData(text, result.Problem)
+	}
+	return result, result.End == len(text)
+}
+
+// Reread has read go over text, which the string n holds, with a Reader of its own.
+// The result's End is an offset in text. All else in it has the place of n.
+func (r *Reader) Reread(n *tree.Node, text string, read func(*Reader) Result) Result {
+	inner := &Reader{Text: text, Limits: r.Limits, Markers: r.Markers, budget: budget{expanded: r.expanded}}
+	result := read(inner)
+	r.expanded = inner.expanded
 	if n.Span.End > 0 && !r.Spend(inner.spent) { // a node that a program made is no part of the text
 		result.Problem = r.OverBudget()
 	}
 	if result.Problem != nil {
-		result.Problem.Span = n.Span
-		return result, !inner.needsFull && isBrokenData(text, result.Problem)
+		result.Problem.Span, result.Problem.Related = n.Span, diag.Span{}
 	}
 	for i := range result.Repairs {
 		result.Repairs[i].Span = n.Span
 	}
-	relocate(result.Root, n.Span)
-	return result, result.End == len(text)
+	if result.Root != nil {
+		relocate(result.Root, n.Span)
+	}
+	return result
 }
 
 // relocate gives n and its parts one place. What they were written like no longer
