@@ -26,16 +26,18 @@ func newReplayCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "replay [FILE]",
 		Short: "Sum up how a log of replies decodes",
-		Long: `Decode every reply in a JSON Lines log. Show the shares that were clean, repaired
-and refused, and the commonest repairs and problems with an example of each.
+		Long: `Decode every reply in a log, which is JSON Lines or one JSON array. Show the shares
+that were clean, repaired and refused, and the commonest repairs and problems with
+an example of each.
 
-A FIELD is a dotted path, such as response.choices.0.message.content. A line that
-holds no reply is counted as bad, and is in none of the shares.
+A FIELD is a dotted path, such as response.choices.0.message, or . for the whole
+line. A reply is a string or a provider's message. A line that holds no reply is
+counted as bad, and the thresholds take it as refused.
 
 Exit status: 0, or 1 if a threshold is missed; 2 also if the log holds no reply.`,
 		Example: `  agentdecode replay log.jsonl --format plan --by model
   agentdecode replay log.jsonl --format toolcall --tools tools.json --max-refused 2
-  agentdecode replay log.jsonl --field choices.0.message.content --json`,
+  agentdecode replay log.jsonl --field choices.0.message --json`,
 		Args: optionalFile,
 		RunE: r.run,
 	}
@@ -45,8 +47,8 @@ Exit status: 0, or 1 if a threshold is missed; 2 also if the log holds no reply.
 	flags.StringVar(&r.fields.finish, "finish-reason-field", "", "the `FIELD` that holds the provider's finish reason")
 	flags.StringVar(&r.fields.group, "by", "", "also sum up for each value of `FIELD`, such as model")
 	flags.BoolVar(&r.asJSON, "json", false, "print JSON instead of a table")
-	flags.Var(&r.minClean, "min-clean", "exit with 1 if less than `PERCENT` of the replies are clean")
-	flags.Var(&r.maxRefused, "max-refused", "exit with 1 if more than `PERCENT` of the replies are refused")
+	flags.Var(&r.minClean, "min-clean", "exit with 1 if less than `PERCENT` of the log is clean")
+	flags.Var(&r.maxRefused, "max-refused", "exit with 1 if more than `PERCENT` of the log is refused or bad")
 	r.policy.addFlags(cmd)
 	return withSchemaFlag(withToolsFlag(cmd))
 }
@@ -64,12 +66,13 @@ func (r *replay) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	r.fields.calls = r.format == "toolcall"
 	sum, err := r.sumUp(cmd, path, check, options)
 	if err != nil {
 		return err
 	}
 	if sum.Replies == 0 {
-		return noReplies(displayName(path), sum.BadLines)
+		return noReplies(displayName(path), sum)
 	}
 	if r.asJSON {
 		err = writeJSON(cmd.OutOrStdout(), sum)
@@ -79,7 +82,7 @@ func (r *replay) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	return r.checkThresholds(newConsole(cmd.ErrOrStderr()), displayName(path), sum.tally)
+	return r.checkThresholds(newConsole(cmd.ErrOrStderr()), displayName(path), sum)
 }
 
 // A checker decodes a reply and drops its value.
@@ -121,12 +124,13 @@ func (r *replay) sumUp(cmd *cobra.Command, path string, check checker, options [
 	meter := newProgress(cmd.ErrOrStderr(), file)
 	defer meter.clear()
 
-	sum := newSummary(r.fields.group)
-	log := newLogReader(asUTF8(meter), r.fields)
-	for e := range log.entries {
-		meter.show(e.line)
-		if e.fault != nil {
-			sum.BadLines.add(e)
+	log := newLogReader(asUTF8(meter), r.fields.indexed())
+	sum := newSummary(r.fields.group, log.unit)
+	for number, record := range log.records {
+		meter.show(log.unit, number)
+		e, fault := r.fields.extract(record)
+		if fault != nil {
+			sum.BadLines.add(number, fault)
 			continue
 		}
 		report, err := check(e.reply, append(e.options(), options...)...)
@@ -134,31 +138,35 @@ func (r *replay) sumUp(cmd *cobra.Command, path string, check checker, options [
 		if err != nil && !errors.As(err, &refusal) {
 			return nil, err
 		}
-		sum.add(e, report, refusal)
+		sum.add(number, e.group, report, refusal)
+	}
+	if log.err != nil {
+		return nil, fmt.Errorf("%s: %w", displayName(path), log.err)
 	}
 	sum.finish()
-	return sum, log.err
+	return sum, nil
 }
 
-func noReplies(name string, bad badLines) error {
-	if bad.Count == 0 {
+func noReplies(name string, sum *summary) error {
+	if sum.BadLines.Count == 0 {
 		return fmt.Errorf("%s: the log is empty", name)
 	}
-	first := bad.Examples[0]
-	return fmt.Errorf("%s: no line holds a reply (line %d: %s); the log must be JSON Lines, and --field names the reply",
-		name, first.Line, first.Reason)
+	first := sum.BadLines.Examples[0]
+	return fmt.Errorf("%s: no %s holds a reply (%[2]s %d: %s); the log must be JSON Lines or one JSON array, and --field names the reply",
+		name, sum.unit, first.Line, first.Reason)
 }
 
-func (r *replay) checkThresholds(c console, name string, all *tally) (err error) {
+func (r *replay) checkThresholds(c console, name string, sum *summary) (err error) {
 	miss := func(s share, what, limit string) {
-		c.heading(name, decode.Span{}, red, "failed", fmt.Sprintf("%d of %d replies are %s, %s", s.Count, all.Replies, what, limit))
+		c.heading(name, decode.Span{}, red, "failed", fmt.Sprintf("%d of %d %ss are %s, %s", s.Count, sum.records(), sum.unit, what, limit))
 		err = errRefused
 	}
-	if all.Clean.Percent < float64(r.minClean) {
-		miss(all.Clean, "clean", "less than "+r.minClean.String()+"%")
+	if sum.Clean.Percent < float64(r.minClean) {
+		miss(sum.Clean, "clean", "less than "+r.minClean.String()+"%")
 	}
-	if all.Refused.Percent > float64(r.maxRefused) {
-		miss(all.Refused, "refused", "more than "+r.maxRefused.String()+"%")
+	failed := share{Count: sum.Refused.Count + sum.BadLines.Count}
+	if failed.of(sum.records()); failed.Percent > float64(r.maxRefused) {
+		miss(failed, "refused or bad", "more than "+r.maxRefused.String()+"%")
 	}
 	return err
 }

@@ -7,78 +7,74 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
-	"strings"
-	"unicode/utf8"
-
-	"github.com/agentdecode/agentdecode/decode"
 )
 
-// maxLineBytes leaves room for the longest reply and its escapes.
-const maxLineBytes = 2 * maxBytes
+// maxRecordBytes leaves room for the longest reply and its escapes.
+const maxRecordBytes = 2 * maxBytes
 
-// noGroup is the group of a line that lacks the field to group by.
-const noGroup = "(none)"
+var errLongRecord = fmt.Errorf("longer than %d MiB", maxRecordBytes>>20)
 
-// fields are the dotted paths of what a replay takes from each line. All but reply
-// may be empty.
-type fields struct{ reply, finish, group string }
+// A unit is what a log's records are numbered by.
+type unit string
 
-// An entry is one line of a log.
-type entry struct {
-	line   int
-	fault  error // why the line is bad, which leaves the rest unset
-	reply  string
-	finish *string
-	group  string
-}
+const (
+	lineUnit unit = "line" // of JSON Lines
+	itemUnit unit = "item" // of one JSON array
+)
 
-func (e entry) options() []decode.Option {
-	if e.finish == nil {
-		return nil
-	}
-	return []decode.Option{decode.FinishReason(*e.finish)}
-}
-
-// A logReader reads JSON Lines, and holds one line at a time.
+// A logReader reads the records of a log, and holds one at a time.
 type logReader struct {
-	r      *bufio.Reader
-	fields fields
-	buf    []byte
-	err    error // why the entries ended early
+	r    *bufio.Reader
+	unit unit
+	buf  []byte
+	err  error // why the records ended early
 }
 
-func newLogReader(r io.Reader, f fields) *logReader {
-	return &logReader{r: bufio.NewReader(r), fields: f}
+// newLogReader reads a log that starts with a bracket as one array, unless each of
+// its lines is expected to be an array.
+func newLogReader(r io.Reader, linesAreArrays bool) *logReader {
+	l := &logReader{r: bufio.NewReader(r), unit: lineUnit}
+	start, err := l.r.Peek(l.r.Size())
+	if !errors.Is(err, io.EOF) {
+		l.err = err
+	}
+	if !linesAreArrays && bytes.HasPrefix(bytes.TrimSpace(start), []byte("[")) {
+		l.unit = itemUnit
+	}
+	return l
 }
 
-// entries yields an entry for each line that is not blank.
-func (l *logReader) entries(yield func(entry) bool) {
+// records yields each record with its number, from 1. A record may be anything but
+// blank, and is valid until the next.
+func (l *logReader) records(yield func(int, []byte) bool) {
+	switch {
+	case l.err != nil:
+	case l.unit == itemUnit:
+		l.err = l.eachItem(yield)
+	default:
+		l.err = l.eachLine(yield)
+	}
+}
+
+func (l *logReader) eachLine(yield func(int, []byte) bool) error {
 	for number := 1; ; number++ {
 		line, err := l.readLine()
 		if err != nil && !errors.Is(err, io.EOF) {
-			l.err = err
-			return
+			return err
 		}
-		if len(line) > maxLineBytes || len(bytes.TrimSpace(line)) > 0 {
-			e, fault := l.fields.extract(line)
-			e.line, e.fault = number, fault
-			if !yield(e) {
-				return
-			}
-		}
-		if err != nil {
-			return
+		blank := len(line) <= maxRecordBytes && len(bytes.TrimSpace(line)) == 0
+		if !blank && !yield(number, line) || err != nil {
+			return nil
 		}
 	}
 }
 
-// readLine consumes a whole line, but keeps little more than maxLineBytes of it.
+// readLine consumes a whole line, but keeps little more than maxRecordBytes of it.
 func (l *logReader) readLine() ([]byte, error) {
 	l.buf = l.buf[:0]
 	for {
 		chunk, err := l.r.ReadSlice('\n')
-		if len(l.buf) <= maxLineBytes {
+		if len(l.buf) <= maxRecordBytes {
 			l.buf = append(l.buf, chunk...)
 		}
 		if !errors.Is(err, bufio.ErrBufferFull) {
@@ -87,86 +83,33 @@ func (l *logReader) readLine() ([]byte, error) {
 	}
 }
 
-func (f fields) extract(line []byte) (entry, error) {
-	if len(line) > maxLineBytes {
-		return entry{}, fmt.Errorf("longer than %d MiB", maxLineBytes>>20)
-	}
-	if !utf8.Valid(line) { // encoding/json would replace the bytes
-		return entry{}, errors.New("not UTF-8 text")
-	}
-	if line = bytes.TrimSpace(line); !json.Valid(line) {
-		return entry{}, errors.New("not JSON")
-	}
-	reply, err := stringAt(line, f.reply)
-	if err != nil {
-		return entry{}, err
-	}
-	if reply == nil {
-		return entry{}, fmt.Errorf("the field %q is null", f.reply)
-	}
-	e := entry{reply: *reply}
-	if f.finish != "" {
-		if e.finish, err = stringAt(line, f.finish); err != nil {
-			return entry{}, err
-		}
-		if e.finish == nil {
-			e.finish = new(string) // a stream that ends with no reason was cut off
+// eachItem fails at a fault in the array, since nothing shows where the next item starts.
+func (l *logReader) eachItem(yield func(int, []byte) bool) error {
+	allowed := &io.LimitedReader{R: l.r, N: maxRecordBytes}
+	decoder := json.NewDecoder(allowed)
+	number := 0
+	_, err := decoder.Token()
+	for err == nil && decoder.More() {
+		if err = decoder.Decode((*json.RawMessage)(&l.buf)); err == nil {
+			number, allowed.N = number+1, maxRecordBytes
+			if !yield(number, l.buf) {
+				return nil
+			}
 		}
 	}
-	if f.group != "" {
-		e.group = groupName(lookup(line, f.group))
+	if err == nil {
+		_, err = decoder.Token()
 	}
-	return e, nil
-}
-
-// stringAt returns the string at a path, or nil for a null.
-func stringAt(line json.RawMessage, path string) (*string, error) {
-	raw := lookup(line, path)
-	if raw == nil {
-		return nil, fmt.Errorf("no field %q", path)
+	switch {
+	case allowed.N == 0:
+		return fmt.Errorf("item %d is %w", number+1, errLongRecord)
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+		return fmt.Errorf("the array is cut off at item %d", number+1)
+	case err != nil:
+		return fmt.Errorf("item %d: %w", number+1, err)
 	}
-	var text *string
-	if json.Unmarshal(raw, &text) != nil {
-		return nil, fmt.Errorf("the field %q is not a string", path)
+	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
+		return errors.New("more follows the array; if each line is an array, start --field with an index")
 	}
-	return text, nil
-}
-
-// groupName returns a string's text, and any other value as it is written.
-func groupName(raw json.RawMessage) string {
-	name := noGroup // which a null leaves as it is
-	if raw != nil && json.Unmarshal(raw, &name) != nil {
-		name = string(raw)
-	}
-	return name
-}
-
-// lookup returns the value at a dotted path, or nil. The last key may itself hold
-// dots, as the attributes of OpenTelemetry do.
-func lookup(value json.RawMessage, path string) json.RawMessage {
-	for {
-		child := children(value)
-		key, rest, dotted := strings.Cut(path, ".")
-		if found := child(path); found != nil || !dotted {
-			return found
-		}
-		value, path = child(key), rest
-	}
-}
-
-// children returns the function that finds an object's member or an array's item.
-func children(value json.RawMessage) func(key string) json.RawMessage {
-	var array []json.RawMessage
-	var object map[string]json.RawMessage
-	if bytes.HasPrefix(value, []byte("[")) {
-		_ = json.Unmarshal(value, &array) // the whole line is valid
-	} else {
-		_ = json.Unmarshal(value, &object) // anything else has no children
-	}
-	return func(key string) json.RawMessage {
-		if i, err := strconv.Atoi(key); err == nil && 0 <= i && i < len(array) {
-			return array[i]
-		}
-		return object[key]
-	}
+	return nil
 }

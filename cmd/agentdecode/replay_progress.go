@@ -40,12 +40,12 @@ func (p *progress) Read(b []byte) (int, error) {
 }
 
 // show redraws the progress, unless it has just been drawn.
-func (p *progress) show(line int) {
+func (p *progress) show(u unit, number int) {
 	if p.terminal == nil || time.Now().Before(p.due) {
 		return
 	}
 	p.due = time.Now().Add(progressInterval)
-	text := fmt.Sprintf("replaying line %d", line)
+	text := fmt.Sprintf("replaying %s %d", u, number)
 	if p.size > 0 {
 		text += fmt.Sprintf(" (%d%%)", min(100, 100*p.read/p.size))
 	}

@@ -25,6 +25,7 @@ type summary struct {
 	Groups   []group  `json:"groups,omitempty"`
 
 	groups map[string]*tally
+	unit   unit // of every Line
 }
 
 type group struct {
@@ -32,15 +33,18 @@ type group struct {
 	*tally
 }
 
-func newSummary(by string) *summary {
-	return &summary{tally: newTally(), BadLines: badLines{Examples: []badLine{}}, By: by, groups: map[string]*tally{}}
+func newSummary(by string, u unit) *summary {
+	return &summary{tally: newTally(), BadLines: badLines{Examples: []badLine{}}, By: by, groups: map[string]*tally{}, unit: u}
 }
 
+// records returns how many lines or items the log has.
+func (s *summary) records() int { return s.Replies + s.BadLines.Count }
+
 // add counts a reply. The refusal is nil if it decoded.
-func (s *summary) add(e entry, report decode.Report, refusal *decode.Error) {
-	s.count(e.line, report, refusal)
+func (s *summary) add(line int, group string, report decode.Report, refusal *decode.Error) {
+	s.count(line, report, refusal)
 	if s.By != "" {
-		s.group(clip(e.group, maxKeptRunes)).count(e.line, report, refusal)
+		s.group(clip(group, maxKeptRunes)).count(line, report, refusal)
 	}
 }
 
@@ -57,9 +61,10 @@ func (s *summary) group(name string) *tally {
 
 // finish works out the shares, and puts the largest first in every list.
 func (s *summary) finish() {
-	s.rank()
+	s.rank(s.records())
+	s.BadLines.of(s.records())
 	for _, g := range s.Groups {
-		g.rank()
+		g.rank(g.Replies)
 	}
 	slices.SortFunc(s.Groups, func(a, b group) int { return cmp.Or(b.Replies-a.Replies, cmp.Compare(a.Name, b.Name)) })
 }
@@ -74,11 +79,13 @@ type tally struct {
 	Problems findings `json:"problems"`
 }
 
-// A share is some of a tally's replies.
+// A share is a part of a whole log, or of a group's replies.
 type share struct {
 	Count   int     `json:"count"`
 	Percent float64 `json:"percent"`
 }
+
+func (s *share) of(total int) { s.Percent = 100 * float64(s.Count) / float64(total) }
 
 func newTally() *tally { return &tally{Repairs: findings{}, Problems: findings{}} }
 
@@ -108,7 +115,7 @@ func messageFirst(p decode.Problem) string {
 	return p.Message + " (at " + p.Path + ")"
 }
 
-func (t *tally) rank() {
+func (t *tally) rank(total int) {
 	shares := []*share{&t.Clean, &t.Repaired, &t.Refused}
 	for _, list := range []findings{t.Repairs, t.Problems} {
 		slices.SortFunc(list, func(a, b *finding) int { return cmp.Or(b.Count-a.Count, cmp.Compare(a.Code, b.Code)) })
@@ -117,7 +124,7 @@ func (t *tally) rank() {
 		}
 	}
 	for _, s := range shares {
-		s.Percent = 100 * float64(s.Count) / float64(t.Replies)
+		s.of(total)
 	}
 }
 
@@ -148,7 +155,7 @@ func (list *findings) count(code string, line int, example string) {
 
 // badLines counts the lines that hold no reply, and keeps the first few.
 type badLines struct {
-	Count    int       `json:"count"`
+	share
 	Examples []badLine `json:"examples"`
 }
 
@@ -157,8 +164,8 @@ type badLine struct {
 	Reason string `json:"reason"`
 }
 
-func (b *badLines) add(e entry) {
+func (b *badLines) add(line int, fault error) {
 	if b.Count++; len(b.Examples) < maxBadExamples {
-		b.Examples = append(b.Examples, badLine{e.line, e.fault.Error()})
+		b.Examples = append(b.Examples, badLine{line, fault.Error()})
 	}
 }

@@ -20,22 +20,24 @@ const (
 type table struct {
 	strings.Builder
 	palette
+	unit   unit
 	digits int // of the largest count
 }
 
 func writeTable(w io.Writer, sum *summary) error {
-	t := &table{palette: paletteFor(w), digits: len(strconv.Itoa(sum.Replies))}
-	t.tally("All replies", sum.tally, findingsInAll)
+	t := &table{palette: paletteFor(w), unit: sum.unit, digits: len(strconv.Itoa(sum.records()))}
+	t.title("All replies", sum.records())
+	t.tally(sum.tally, findingsInAll)
+	if bad := sum.BadLines; bad.Count > 0 {
+		t.row("bad", bad.share, t.bar(bad.share, yellow))
+		for _, example := range bad.Examples {
+			fmt.Fprintf(t, "    %s %d: %s\n", t.unit, example.Line, printable(example.Reason))
+		}
+	}
 	for _, g := range sum.Groups {
 		t.WriteString("\n")
-		t.tally(sum.By+" = "+g.Name, g.tally, findingsEach)
-	}
-	if bad := sum.BadLines; bad.Count > 0 {
-		t.WriteString("\n")
-		t.title("Bad lines", bad.Count)
-		for _, example := range bad.Examples {
-			fmt.Fprintf(t, "  line %d: %s\n", example.Line, printable(example.Reason))
-		}
+		t.title(sum.By+" = "+g.Name, g.Replies)
+		t.tally(g.tally, findingsEach)
 	}
 	_, err := io.WriteString(w, t.String())
 	return err
@@ -46,8 +48,7 @@ func (t *table) title(name string, count int) {
 }
 
 // tally prints the three outcomes, each with the commonest of its causes below it.
-func (t *table) tally(name string, counts *tally, most int) {
-	t.title(name, counts.Replies)
+func (t *table) tally(counts *tally, most int) {
 	t.row("clean", counts.Clean, t.bar(counts.Clean, green))
 	t.row("repaired", counts.Repaired, t.bar(counts.Repaired, cyan))
 	t.findings(counts.Repairs, most)
@@ -58,7 +59,7 @@ func (t *table) tally(name string, counts *tally, most int) {
 func (t *table) findings(list findings, most int) {
 	shown := list[:min(len(list), most)]
 	for _, f := range shown {
-		t.row("  "+f.Code, f.share, fmt.Sprintf("line %d: %s", f.Line, printable(clip(f.Example, exampleRunes))))
+		t.row("  "+f.Code, f.share, fmt.Sprintf("%s %d: %s", t.unit, f.Line, printable(clip(f.Example, exampleRunes))))
 	}
 	if more := len(list) - len(shown); more > 0 {
 		fmt.Fprintf(t, "    and %d more\n", more)
