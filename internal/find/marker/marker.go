@@ -105,14 +105,26 @@ func ScanTag(text string) (Tag, bool) {
 	if after, closing := strings.CutPrefix(strings.TrimLeft(body, " "), "/"); closing {
 		body, tag.Closing = after, true
 	}
-	body = strings.TrimPrefix(body, "｜DSML｜")
-	n := lex.NameLength(body)
-	if n > 0 && strings.HasPrefix(body[n:], ":") && lex.NameLength(body[n+1:]) > 0 {
-		body = body[n+1:]
-		n = lex.NameLength(body)
-	}
-	tag.Name, tag.Rest = strings.ToLower(body[:n]), body[n:]
+	local := cutNamespace(body)
+	n := lex.NameLength(local)
+	tag.Name, tag.Rest = strings.ToLower(local[:n]), local[n:]
 	return tag, n > 0
+}
+
+// cutNamespace removes a word and a colon, or a word between full-width bars, from the
+// start of a tag. A known name before a colon is no namespace: what follows is a suffix.
+func cutNamespace(body string) string {
+	const bar = "｜"
+	if strings.HasPrefix(body, bar) {
+		_, rest, _ := strings.Cut(strings.TrimLeft(body, bar), bar)
+		return strings.TrimLeft(rest, bar+" ")
+	}
+	first := Tag{Name: body[:lex.NameLength(body)]}
+	rest, colon := strings.CutPrefix(body[len(first.Name):], ":")
+	if !colon || first.Name == "" || lex.NameLength(rest) == 0 || first.IsEnvelope() || first.IsReasoning() {
+		return body
+	}
+	return rest
 }
 
 // IsReasoning reports whether the tag holds a model's thinking.
