@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/fit/align"
 	"github.com/agentdecode/agentdecode/internal/fit/gotype"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
@@ -20,9 +19,9 @@ type document struct {
 	Resources `yaml:",inline"`
 }
 
-// Sub-agents and an agent's actions are written in one of two forms, which no Go
-// type can say. So a file is fitted to fileSpec, which leaves those entries open,
-// then each of them to its own form, and is then recast as a document.
+// Sub-agents and an agent's actions are written in one of two forms, unlike their Go
+// types. So a file is fitted to fileSpec, with unions in place of the entries that
+// it leaves open, and is then recast as a document.
 type (
 	fileSpec struct {
 		Agents []agentSpec `yaml:"agents,omitempty" jsonschema_description:"The agents. The other sections are shared by all of them."`
@@ -45,64 +44,58 @@ type (
 	}
 )
 
-// forms holds the shapes of what a file may say.
-type forms struct{ file, action, internal, external *shape.Shape }
+const classKey = "clazz"
 
-var compileForms = sync.OnceValues(func() (forms, error) {
+// fileShape returns the shape of what a file may say.
+var fileShape = sync.OnceValues(func() (*shape.Shape, error) {
 	var errs []error
 	of := func(value any) *shape.Shape {
 		s, err := gotype.Of(reflect.TypeOf(value))
 		errs = append(errs, err)
 		return s
 	}
-	f := forms{file: of(fileSpec{}), action: of(Action{}), internal: of(internalSpec{}), external: of(Descriptor{})}
-	return f, errors.Join(errs...)
+	file, agent, action, internal, external := of(fileSpec{}), of(agentSpec{}), of(Action{}), of(internalSpec{}), of(Descriptor{})
+	if err := errors.Join(errs...); err != nil {
+		return nil, err
+	}
+	agent = withItems(agent, map[string]*shape.Shape{
+		actionsKey:   {Kind: shape.Union, Options: []*shape.Shape{action, of("")}},
+		subagentsKey: shape.ByKey(classKey, external, internal),
+	})
+	unshared := &shape.Shape{Kind: shape.Object, Tidy: refuseShared}
+	return withItems(file, map[string]*shape.Shape{agentsKey: agent, subagentsKey: shape.ByKey(classKey, external, unshared)}), nil
 })
 
-// fitOpen fits the entries that fileSpec leaves open.
-func (f forms) fitOpen(a *align.Aligner, root part) {
-	for entry := range root.items(subagentsKey) {
-		if entry.node.Kind != tree.Map || isExternal(entry) {
-			fit(a, entry, f.external)
+// withItems returns a copy of an object with other items in the lists under some keys.
+func withItems(object *shape.Shape, items map[string]*shape.Shape) *shape.Shape {
+	fields := slices.Clone(object.Fields)
+	for key, item := range items {
+		fields[object.Exact(key)].Shape = &shape.Shape{Kind: shape.List, Items: item}
+	}
+	return &shape.Shape{Kind: shape.Object, Fields: fields}
+}
+
+func refuseShared(internal *tree.Node, _ *diag.Log) *diag.Problem {
+	entry := part{node: internal}
+	return entry.problemf(diag.MissingKey, "the shared sub-agent %s has no clazz, and only external ones can be shared", entry.quotedName()).
+		WithHint("add clazz, or move the entry into the agent that uses it").Ref()
+}
+
+// suggestClass adds to each problem with a key of an internal sub-agent that it may
+// be meant as an external one.
+func suggestClass(problems []diag.Problem, root *tree.Node) {
+	const depth = 4 // of agents[i].subagents[j]
+	for i, p := range problems {
+		if len(p.Path) != depth+1 || p.Path[2].Key != subagentsKey || p.Code != diag.UnknownKey && p.Code != diag.MissingKey {
 			continue
 		}
-		a.Log.Refuse(entry.problemf(diag.MissingKey,
-			"the shared sub-agent %s has no clazz, and only external ones can be shared", entry.quotedName()).
-			WithHint("add clazz, or move the entry into the agent that uses it"))
-		entry.node.Become(&tree.Node{Span: entry.node.Span, Marks: tree.Faulty})
-	}
-	for agent := range root.items(agentsKey) {
-		for entry := range agent.items(actionsKey) {
-			if !entry.isText() {
-				fit(a, entry, f.action)
-			}
-		}
-		for entry := range agent.items(subagentsKey) {
-			f.fitSubagent(a, entry)
+		if entry, _ := root.Find(p.Path[:depth]); !isExternal(part{node: entry}) {
+			problems[i].Hint += "; for an external sub-agent, give clazz"
 		}
 	}
 }
 
-func (f forms) fitSubagent(a *align.Aligner, entry part) {
-	if isExternal(entry) {
-		fit(a, entry, f.external)
-		return
-	}
-	before := len(a.Log.Problems)
-	fit(a, entry, f.internal)
-	for i := before; i < len(a.Log.Problems); i++ {
-		if p := &a.Log.Problems[i]; p.Code == diag.UnknownKey || p.Code == diag.MissingKey {
-			p.Hint += "; for an external sub-agent, give clazz"
-		}
-	}
-}
-
-func isExternal(subagent part) bool { return subagent.node.Get("clazz") != nil }
-
-func fit(a *align.Aligner, entry part, form *shape.Shape) {
-	a.Path = slices.Clone(entry.path)
-	a.Fit(entry.node, form)
-}
+func isExternal(subagent part) bool { return subagent.node.Get(classKey) != nil }
 
 // recast gives the open entries of a file or an agent the layout of their Go types.
 // An external sub-agent goes under Subagent.External, and the name of a shared
@@ -113,20 +106,13 @@ func recast(owner part) {
 		case section == agentsKey:
 			recast(entry)
 		case section == actionsKey && entry.isText():
-			n.Become(&tree.Node{Kind: tree.Map, Span: n.Span, Kids: []*tree.Node{under("name", n)}})
+			n.Wrap(tree.Map, "name")
 		case section == subagentsKey && isExternal(entry):
-			kids := []*tree.Node{under("external", n)}
+			kids := []*tree.Node{n.Under("external")}
 			if name := n.Get("name"); name != nil {
 				kids = append(kids, name)
 			}
 			n.Become(&tree.Node{Kind: tree.Map, Span: n.Span, Kids: kids})
 		}
 	}
-}
-
-// under returns the value of n as the entry of a mapping.
-func under(key string, n *tree.Node) *tree.Node {
-	entry := &tree.Node{Key: key}
-	entry.Become(n)
-	return entry
 }

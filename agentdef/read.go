@@ -7,9 +7,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/fit/align"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
-	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
@@ -41,19 +39,17 @@ type source struct {
 
 // read decodes and checks one file, given the names that earlier files declare.
 func read(name, text string, earlier scope) (document, source, error) {
-	forms, err := compileForms()
+	want, err := fileShape()
 	if err != nil {
 		return document{}, source{}, fmt.Errorf("agentdef: %w", err)
 	}
 	var root part
-	format := func(a *align.Aligner, _ *shape.Shape) *tree.Node {
-		if root.node = pipeline.File(a, forms.file); root.node != nil {
-			forms.fitOpen(a, root)
-			link(a.Log, root, earlier)
-			recast(root)
-		}
-		return root.node
-	}
+	format := pipeline.File(want, func(n *tree.Node, job *pipeline.Job) {
+		root.node = n
+		suggestClass(job.Log.Problems, n)
+		link(job.Log, root, earlier)
+		recast(root)
+	})
 	doc, _, err := decode.Into[document](text, func(c *pipeline.Config) { c.Format = format })
 	var refusal *decode.Error
 	if errors.As(err, &refusal) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/pipeline"
 )
 
 // A Checker is a type with rules that tags cannot express. It is checked wherever it
@@ -31,7 +32,9 @@ func UnknownName(path, noun, name string, known []string) Problem {
 	}
 }
 
-func customProblems(pointer any) []diag.Problem {
+func init() { pipeline.OwnRules = ownProblems }
+
+func ownProblems(pointer any) []diag.Problem {
 	if checker, ok := pointer.(Checker); ok {
 		return internalProblems(checker.Check())
 	}

@@ -26,37 +26,35 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/fit/gotype"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
-	"github.com/agentdecode/agentdecode/internal/shape"
 )
 
 // Into decodes a model's reply as a T. Use [Value] or any for untyped data; in an
 // any, numbers are [encoding/json.Number]. On an error the value is zero.
 func Into[T any](reply string, options ...Option) (T, Report, error) {
 	var value T
-	report, err := run(reply, &value, options, func(c *pipeline.Config, v reflect.Value, s *shape.Shape, log *diag.Log) {
-		c.Run(reply, v, s, log)
-	})
+	report, err := run(reply, &value, options, func(c *pipeline.Config, v reflect.Value, log *diag.Log) { c.Run(reply, v, log) })
 	return value, report, err
 }
 
 // Validate applies to a value built by hand the rules that [Into] applies to a
 // decoded one. Of the options, only [Check] has an effect.
 func Validate[T any](value T, options ...Option) error {
-	config, want, err := prepare(reflect.TypeFor[T](), options)
+	config, err := prepare(reflect.TypeFor[T](), options)
 	if err != nil {
 		return err
 	}
 	var log diag.Log
-	config.Validate(reflect.ValueOf(&value).Elem(), want, &log)
+	config.Validate(reflect.ValueOf(&value).Elem(), &log)
 	return cmp.Or(config.Err, newError("", &log))
 }
 
-// A stage fills a zero value of the given shape, and logs what it finds.
-type stage func(*pipeline.Config, reflect.Value, *shape.Shape, *diag.Log)
+// A stage fills a zero value, and logs what it finds.
+type stage func(*pipeline.Config, reflect.Value, *diag.Log)
 
 // run has a stage of the pipeline fill what target points to, and reports on it.
 func run(reply string, target any, options []Option, fill stage) (Report, error) {
@@ -66,25 +64,26 @@ func run(reply string, target any, options []Option, fill stage) (Report, error)
 	}
 	v := pointer.Elem()
 	v.SetZero()
-	config, want, err := prepare(v.Type(), options)
+	config, err := prepare(v.Type(), options)
 	if err != nil {
 		return Report{}, err
 	}
 	var log diag.Log
-	fill(config, v, want, &log)
+	fill(config, v, &log)
 	if err = cmp.Or(config.Err, newError(reply, &log)); err != nil {
 		v.SetZero()
 	}
 	return newReport(reply, &log), err
 }
 
-func prepare(t reflect.Type, options []Option) (*pipeline.Config, *shape.Shape, error) {
+func prepare(t reflect.Type, options []Option) (*pipeline.Config, error) {
 	config := newConfig(options)
 	want, err := gotype.Of(t)
 	if err = errors.Join(err, config.Err); err != nil {
-		return nil, nil, fmt.Errorf("decode: %w", err)
+		return nil, fmt.Errorf("decode: %w", err)
 	}
-	return config, want, nil
+	config.Want = want
+	return config, nil
 }
 
 // A Decoder decodes replies in one format, such as a catalog of tools.
@@ -98,4 +97,14 @@ type Func[T any] func(reply string, options ...Option) (T, Report, error)
 // Decode calls f.
 func (f Func[T]) Decode(reply string, options ...Option) (T, Report, error) {
 	return f(reply, options...)
+}
+
+// configOf returns the settings with which a decoder decodes, which hold its format
+// and its shape. It is nil for a decoder that does not pass its options on.
+func configOf[T any](decoder Decoder[T], options []Option) (config *pipeline.Config) {
+	_, _, _ = decoder.Decode("", append(slices.Clip(options), func(c *pipeline.Config) { config = c })...)
+	if config == nil || config.Want == nil {
+		return nil
+	}
+	return config
 }

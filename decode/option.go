@@ -21,7 +21,7 @@ import (
 type Option func(*pipeline.Config)
 
 func newConfig(options []Option) *pipeline.Config {
-	config := &pipeline.Config{Limits: syntax.DefaultLimits, Custom: customProblems}
+	config := &pipeline.Config{Limits: syntax.DefaultLimits}
 	for _, option := range options {
 		if option != nil {
 			option(config)

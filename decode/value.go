@@ -12,7 +12,6 @@ import (
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/fit/gotype"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
-	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
@@ -38,8 +37,8 @@ func (v Value) root() *tree.Node { return tree.Tree(v).Root() }
 // the target is left zero.
 func (v Value) Decode(target any, options ...Option) (Report, error) {
 	data := tree.Tree(v)
-	return run(data.Reply(), target, options, func(c *pipeline.Config, into reflect.Value, s *shape.Shape, log *diag.Log) {
-		c.Rerun(data, into, s, log)
+	return run(data.Reply(), target, options, func(c *pipeline.Config, into reflect.Value, log *diag.Log) {
+		c.Rerun(data, into, log)
 	})
 }
 

@@ -4,16 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/calls"
-	"github.com/agentdecode/agentdecode/internal/fit/align"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
-	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
@@ -22,12 +19,12 @@ import (
 type Catalog struct {
 	tools    []Tool
 	index    map[string]int // by each form of a tool's name
-	compiled *calls.Tools
+	format   *pipeline.Format
 	skipped  []string // see Skipped
 	required []string // the tools that a batch must call; see ForGoal
 }
 
-var noTools = calls.NewTools(nil)
+var noTools = newCatalog(nil)
 
 // NewCatalog returns the catalog of these tools. A tool that is faulty, or whose
 // name is taken, is an error that names it.
@@ -62,7 +59,7 @@ func newCatalog(tools []Tool) *Catalog {
 		c.index[tool.label], c.index[tool.qualified()], c.index[tool.portable] = i, i, i
 		compiled[i] = tool.compiled()
 	}
-	c.compiled = calls.NewTools(compiled)
+	c.format = formatOf(calls.NewTools(compiled), c.review)
 	return c
 }
 
@@ -105,37 +102,18 @@ func (c *Catalog) unknown(name string) error {
 // Decode is [Decode], and also fits each call's arguments to its tool and validates
 // them. If one call is refused, so is the whole batch.
 func (c *Catalog) Decode(reply string, options ...decode.Option) (Result, decode.Report, error) {
-	return read(reply, options, func(config *pipeline.Config) {
-		config.Format = func(a *align.Aligner, want *shape.Shape) *tree.Node {
-			root := cmp.Or(c.compiled, noTools).Read(a, want)
-			if list := root.Get(calls.ListKey); list != nil {
-				c.checkTypes(list, a, &pipeline.Config{Limits: config.Limits, Custom: config.Custom})
-			}
-			return root
-		}
-	})
+	return read(reply, options, cmp.Or(c.format, noTools.format))
 }
 
-// checkTypes decodes the arguments of each sound call whose tool is a Go type, as
-// Run will, and logs what that finds.
-func (c *Catalog) checkTypes(list *tree.Node, a *align.Aligner, config *pipeline.Config) {
-	for i, call := range list.Kids {
+// review applies to the arguments of each call the rules of its tool.
+func (c *Catalog) review(root *tree.Node, job *pipeline.Job) {
+	list := root.Get(calls.ListKey)
+	for i := 0; list.Item(i) != nil; i++ {
+		call := list.Item(i)
 		at, known := c.index[textOf(call.Get(calls.NameKey))]
-		if !known || c.tools[at].shape == nil || call.Is(tree.Faulty) {
-			continue
+		if arguments := call.Get(calls.ArgumentsKey); known && arguments != nil {
+			c.tools[at].check(arguments, diag.Path{}.Key(calls.ListKey).Index(i).Key(calls.ArgumentsKey), job)
+			call.Marks |= arguments.Marks & tree.Faulty
 		}
-		var log diag.Log
-		want := c.tools[at].shape
-		config.Rerun(tree.NewTree(call.Get(calls.ArgumentsKey), a.Reader.Text), reflect.New(want.Type).Elem(), want, &log)
-		for _, repair := range log.Repairs {
-			if repair.Code == diag.Coercion { // any other comes from aligning twice
-				a.Log.Repair(repair.Code, repair.Span)
-			}
-		}
-		for _, problem := range log.Problems {
-			problem.Path = slices.Concat(diag.Path{}.Key(calls.ListKey).Index(i).Key(calls.ArgumentsKey), problem.Path)
-			a.Log.Refuse(problem)
-		}
-		a.Log.Omitted += log.Omitted
 	}
 }

@@ -1,17 +1,19 @@
 package toolcall
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"reflect"
 
 	"github.com/agentdecode/agentdecode/decode"
-	"github.com/agentdecode/agentdecode/internal/describe/contract"
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/calls"
 	"github.com/agentdecode/agentdecode/internal/fit/gotype"
+	"github.com/agentdecode/agentdecode/internal/pipeline"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 	"github.com/agentdecode/agentdecode/schema"
 )
 
@@ -72,11 +74,17 @@ func (t Tool) Description() string { return t.description }
 func (t Tool) Arguments() *schema.Schema { return t.schema }
 
 func (t Tool) compiled() calls.Tool {
+	return calls.Tool{Name: t.label, Arguments: cmp.Or(t.shape, t.contract().Shape())}
+}
+
+// check applies the rules of the tool's Go type, or else of its schema, to the
+// arguments at the path, which have been fitted to its shape.
+func (t Tool) check(arguments *tree.Node, at diag.Path, job *pipeline.Job) {
 	if t.shape != nil {
-		return calls.Tool{Name: t.label, Arguments: t.shape}
+		job.CheckAs(t.shape, arguments, at)
+	} else {
+		t.contract().Check(arguments, at, job.Log)
 	}
-	c := (*contract.Contract)(t.schema)
-	return calls.Tool{Name: t.label, Arguments: c.Shape(), Contract: c}
 }
 
 // Run calls the Go function that serves the call's tool, with the arguments decoded

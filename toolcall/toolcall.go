@@ -9,36 +9,44 @@ import (
 	"slices"
 
 	"github.com/agentdecode/agentdecode/decode"
-	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/calls"
+	"github.com/agentdecode/agentdecode/internal/fit/align"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // Decode reads a tool preparer's reply, with any tool names and arguments. A rule
 // given with [decode.Check] takes a Result, and its paths start at tool_call.
 func Decode(reply string, options ...decode.Option) (Result, decode.Report, error) {
-	return read(reply, options, func(c *pipeline.Config) { c.Format = calls.AnyTools.Read })
+	return read(reply, options, anyTools)
 }
 
-// read decodes a reply with the option that sets its format.
-func read(reply string, options []decode.Option, format decode.Option) (Result, decode.Report, error) {
-	b, report, err := decode.Into[batch](reply, append(slices.Clip(options), format, asResult)...)
+var anyTools = formatOf(calls.AnyTools, nil)
+
+// formatOf returns the format of a reply that calls the tools.
+func formatOf(tools *calls.Tools, review func(*tree.Node, *pipeline.Job)) *pipeline.Format {
+	return &pipeline.Format{Find: tools.Find, Shape: tools.Shape(), Mode: align.Arguments, Review: review, Result: resultOf}
+}
+
+func resultOf(pointer any) any {
+	result := pointer.(*batch).result()
+	return &result
+}
+
+// read decodes a reply in a format of tool calls.
+func read(reply string, options []decode.Option, format *pipeline.Format) (Result, decode.Report, error) {
+	b, report, err := decode.Into[batch](reply, append(slices.Clip(options), using(format))...)
 	if err != nil {
 		return Result{}, report, err
 	}
 	return b.result(), report, nil
 }
 
-// asResult is the last option. It shows the rules of earlier ones a Result in place
-// of the batch.
-func asResult(c *pipeline.Config) {
-	if c.Contract != nil {
-		c.Err = errors.New("the Schema option does not apply to tool calls: use a Catalog")
-	}
-	for i, check := range c.Checks {
-		c.Checks[i] = func(pointer any) []diag.Problem {
-			result := pointer.(*batch).result()
-			return check(&result)
+// using returns the last option, which sets the format.
+func using(format *pipeline.Format) decode.Option {
+	return func(c *pipeline.Config) {
+		if c.Format = format; c.Contract != nil {
+			c.Err = errors.New("the Schema option does not apply to tool calls: use a Catalog")
 		}
 	}
 }

@@ -1,4 +1,4 @@
-// Package pipeline joins the stages: locate, read, align, fill and check. It holds
+// Package pipeline is the one driver of the stages: find, fit, fill and check. It holds
 // the settings behind decode.Option, where this module's own formats can reach them.
 package pipeline
 
@@ -9,138 +9,144 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/describe/contract"
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/locate"
 	"github.com/agentdecode/agentdecode/internal/find/marker"
 	"github.com/agentdecode/agentdecode/internal/find/native"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/find/trim"
 	"github.com/agentdecode/agentdecode/internal/fit/align"
-	"github.com/agentdecode/agentdecode/internal/fit/bind"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// A Format reads the text of a.Reader into a tree that is aligned to want. After a
-// problem that leaves nothing to check, it returns nil.
-type Format func(a *align.Aligner, want *shape.Shape) *tree.Node
-
 // A Config holds the settings of one decoding.
 type Config struct {
+	Want     *shape.Shape       // of the Go value to fill
+	Format   *Format            // nil for a model's reply in any shape
+	Contract *contract.Contract // the run-time schema of such a reply, if it has one
+
 	Limits      syntax.Limits
 	Finish      *string     // the provider's finish reason, if the caller gave one
 	Markers     *marker.Set // nil for those of the known families
 	InReasoning bool        // the prompt opened a reasoning block
-	Refuses     []func(diag.RepairCode) bool
-	Contract    *contract.Contract
-	Format      Format                             // nil for a model's reply in any shape
-	Custom      func(pointer any) []diag.Problem   // the rules that types declare
-	Checks      []func(pointer any) []diag.Problem // the caller's rules for the whole value
-	Err         error                              // a mistake in the options
+
+	Refuses []func(diag.RepairCode) bool
+	Checks  []func(pointer any) []diag.Problem // the caller's rules for the whole value
+	Err     error                              // a mistake in the options
 }
 
-// Run decodes text into the zero value v, whose type has the shape want.
-func (c *Config) Run(text string, v reflect.Value, want *shape.Shape, log *diag.Log) {
-	reader := &syntax.Reader{Limits: c.Limits, Markers: cmp.Or(c.Markers, native.Markers), InReasoning: c.InReasoning}
-	if c.Finish != nil && len(text) <= c.Limits.Bytes {
-		if problem := checkFinish(text, *c.Finish); problem != nil {
-			log.Refuse(*problem)
-			return
-		}
-		reader.Ending = EndingOf(*c.Finish)
+// Shape returns what an answer is sought as, and fitted to.
+func (c *Config) Shape() *shape.Shape {
+	if c.Contract != nil {
+		return c.Contract.Shape()
 	}
-	if problem := syntax.CheckText(text, c.Limits); problem != nil {
+	return cmp.Or(c.format().Shape, c.Want)
+}
+
+// Run decodes text into the zero value v.
+func (c *Config) Run(text string, v reflect.Value, log *diag.Log) {
+	if problem := c.checkText(text); problem != nil {
 		log.Refuse(*problem)
 		return
 	}
 	text = syntax.Unix(text)
-	var escapes syntax.Escapes
-	reader.Text, escapes = syntax.StripEscapes(text)
-	format := c.Format
-	if format == nil {
-		format = c.reply
+	stripped, escapes := syntax.StripEscapes(text)
+	a := c.aligner(stripped, log)
+	root := c.format().Find(a.Reader, c.Shape(), log)
+	if log.Failed() {
+		root = nil
+	} else {
+		c.fit(a, root)
+		c.applyContract(a, root)
 	}
-	root := format(align.New(reader, log), want)
-	adviseOnEnding(log.Problems, reader.Ending)
+	if problem := a.Reader.OverBudget(); problem != nil {
+		*log, root = diag.Log{Problems: []diag.Problem{*problem}}, nil
+	}
+	adviseOnEnding(log.Problems, a.Reader.Ending)
 	escapes.Restore(root, log)
-	c.finish(text, root, v, want, log)
+	c.finish(root, v, &Job{Log: log, text: text})
 }
 
 // Rerun decodes a tree that an earlier Run kept untyped.
-func (c *Config) Rerun(data tree.Tree, v reflect.Value, want *shape.Shape, log *diag.Log) {
-	a := align.New(&syntax.Reader{Text: data.Reply(), Limits: c.Limits, Markers: native.Markers}, log)
-	root := data.Root().Clone()
-	c.align(a, root, want, a.Fit)
-	c.finish(data.Reply(), root, v, want, log)
+func (c *Config) Rerun(data tree.Tree, v reflect.Value, log *diag.Log) {
+	a, root := c.aligner(data.Reply(), log), data.Root().Clone()
+	a.Fit(root, c.Shape())
+	c.applyContract(a, root)
+	c.finish(root, v, &Job{Log: log, text: data.Reply()})
 }
 
-// reply is the Format of a model's reply.
-func (c *Config) reply(a *align.Aligner, want *shape.Shape) *tree.Node {
-	sought := want
-	if c.Contract != nil {
-		sought = c.Contract.Shape()
-	}
-	root := locate.Find(a.Reader, sought, a.Log)
-	if a.Log.Failed() {
+// Draft returns as much of the answer as an unfinished text has, found and fitted as
+// by Run but in spite of problems, or nil. What does not fit is marked tree.Faulty.
+func (c *Config) Draft(text string, log *diag.Log) *tree.Node {
+	if syntax.CheckText(text, c.Limits) != nil {
 		return nil
 	}
-	c.align(a, root, want, a.FitRoot)
+	stripped, escapes := syntax.StripEscapes(syntax.Unix(text))
+	a := c.aligner(stripped, log)
+	root := c.format().Find(a.Reader, c.Shape(), log)
+	if root == nil || a.Reader.OverBudget() != nil {
+		return nil
+	}
+	c.fit(a, root)
+	escapes.Restore(root, log)
 	return root
 }
 
-// align fits root to the run-time schema, if there is one, and then to the Go type.
-func (c *Config) align(a *align.Aligner, root *tree.Node, want *shape.Shape, fit func(*tree.Node, *shape.Shape)) {
-	if c.Contract == nil {
-		fit(root, want)
-		return
-	}
-	fit(root, c.Contract.Shape())
-	c.Contract.Check(root, nil, a.Log)
-	if a.Log.Failed() {
-		root.Become(&tree.Node{Span: root.Span, Marks: tree.Faulty})
-	} else if want.Kind != shape.Any {
-		a.Fit(root, want)
-	}
-}
-
-// File is the Format of a file that a person wrote: strict YAML, with no repair.
-func File(a *align.Aligner, want *shape.Shape) *tree.Node {
-	root, problem := syntax.ReadStrict(a.Reader.Text, a.Reader.Limits)
-	if problem != nil {
-		a.Log.Refuse(*problem)
-		return nil
-	}
-	a.Mode = align.File
-	a.Fit(root, want)
-	return root
-}
-
-// finish fills v from an aligned tree, and applies the rules of its type and those
-// of the caller.
-func (c *Config) finish(text string, root *tree.Node, v reflect.Value, want *shape.Shape, log *diag.Log) {
-	if root != nil {
-		binder := bind.New(text, log, c.Custom)
-		binder.Fill(v, root, want)
-		c.check(binder, root, v, want)
-	}
-	log.Settle()
-	for _, repair := range log.Repairs {
-		if slices.ContainsFunc(c.Refuses, func(refuses func(diag.RepairCode) bool) bool { return refuses(repair.Code) }) {
-			log.Refuse(diag.Problemf(diag.RefusedRepair, repair.Span,
-				"this needs the repair %s (%s), which is not allowed", repair.Code, repair.Code.Message()))
+// checkText returns the problem of a text that is refused unread, or nil.
+func (c *Config) checkText(text string) *diag.Problem {
+	if c.Finish != nil && len(text) <= c.Limits.Bytes {
+		if problem := checkFinish(text, *c.Finish); problem != nil {
+			return problem
 		}
 	}
+	return syntax.CheckText(text, c.Limits)
 }
 
-// Validate applies the rules to a value that was built by hand.
-func (c *Config) Validate(v reflect.Value, want *shape.Shape, log *diag.Log) {
-	c.check(bind.New("", log, c.Custom), nil, v, want)
+// aligner returns the aligner of a text, which holds its one reader.
+func (c *Config) aligner(text string, log *diag.Log) *align.Aligner {
+	reader := &syntax.Reader{Text: text, Limits: c.Limits, Markers: cmp.Or(c.Markers, native.Markers), InReasoning: c.InReasoning}
+	if c.Finish != nil {
+		reader.Ending = EndingOf(*c.Finish)
+	}
+	return align.New(reader, c.format().Mode, log)
 }
 
-func (c *Config) check(binder *bind.Binder, root *tree.Node, v reflect.Value, want *shape.Shape) {
-	binder.Check(v, root, want)
-	if root != nil && root.Is(tree.Faulty) {
+// fit fits the whole of an answer to its shape.
+func (c *Config) fit(a *align.Aligner, root *tree.Node) {
+	if c.format().Mode != align.File {
+		trim.Root(root, c.Shape(), a.Log)
+	}
+	a.FitRoot(root, c.Shape())
+}
+
+// applyContract has the run-time schema, if there is one, judge the tree that was
+// fitted to it, and then fits that to the Go type.
+func (c *Config) applyContract(a *align.Aligner, root *tree.Node) {
+	if c.Contract == nil {
 		return
 	}
-	for _, check := range c.Checks {
-		binder.Report(root, check(v.Addr().Interface()))
+	if c.Contract.Check(root, nil, a.Log); a.Log.Failed() {
+		root.Become(&tree.Node{Span: root.Span, Marks: tree.Faulty})
+	} else if c.Want.Kind != shape.Any {
+		a.Fit(root, c.Want)
+	}
+}
+
+// finish fills v from the fitted tree, if there is one, and applies every rule: those
+// of the format, of the Go type and of the caller.
+func (c *Config) finish(root *tree.Node, v reflect.Value, job *Job) {
+	if root != nil {
+		if review := c.format().Review; review != nil {
+			review(root, job)
+		}
+		binder := job.binder()
+		binder.Fill(v, root, c.Want)
+		c.check(binder, root, v)
+	}
+	job.Log.Settle()
+	for _, repair := range job.Log.Repairs {
+		if slices.ContainsFunc(c.Refuses, func(refuses func(diag.RepairCode) bool) bool { return refuses(repair.Code) }) {
+			job.Log.Refuse(diag.Problemf(diag.RefusedRepair, repair.Span,
+				"this needs the repair %s (%s), which is not allowed", repair.Code, repair.Code.Message()))
+		}
 	}
 }

@@ -4,9 +4,10 @@ package shape
 
 import (
 	"slices"
-	"strings"
 	"sync"
-	"unicode"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // A Kind is the type of value that a shape takes.
@@ -53,17 +54,25 @@ type Shape struct {
 	Items    *Shape   // the items of a List; what an Object holds under other keys, or nil if it is closed
 	Fields   []Field  // of an Object
 	Ignored  []string // keys of an Object that are set aside
-	Options  []*Shape // of a Union; none is itself a Union
+	Options  []*Shape // of a Union; one that is itself a Union has a Tag
+	Tag      *Field   // of a Union of mappings: the key that picks the option; see Choose
 	Commas   Commas
-	Picked   bool // a format picks the shape by the value, as a call's name picks its arguments
+
+	// Tidy, if set, brings a value that a format lets a model write in several ways
+	// into the one form that the shape describes, before that is applied. It returns
+	// why it cannot, with a path that starts at the value, or nil.
+	Tidy func(n *tree.Node, log *diag.Log) *diag.Problem
 
 	GoType
 
-	// Indexes, each built when it is first needed.
+	indexes indexes
+}
 
-	spelt, walked sync.Once
-	folded        map[string]int
-	keys          map[string]struct{}
+// The indexes of a shape are each built when first needed.
+type indexes struct {
+	named, walked sync.Once
+	names         names
+	keys          map[string]struct{} // folded, at any depth
 }
 
 // A Field is one named key of an Object.
@@ -72,6 +81,7 @@ type Field struct {
 	Aliases  []string
 	Required bool
 	Shape    *Shape
+	Default  *tree.Node // what stands for it when it is left out, or nil
 
 	GoField
 }
@@ -81,6 +91,14 @@ var Untyped = &Shape{Kind: Any, Nullable: true}
 
 // Closed reports whether s is an Object that takes only its Fields.
 func (s *Shape) Closed() bool { return s.Kind == Object && s.Items == nil }
+
+// IsMapping reports whether s takes only mappings: it is an Object or a tagged union.
+func (s *Shape) IsMapping() bool { return s.Kind == Object || s.Tag != nil }
+
+// HasRequired reports whether s has a key that must be given.
+func (s *Shape) HasRequired() bool {
+	return s.Tag != nil && s.Tag.Required || slices.ContainsFunc(s.Fields, func(f Field) bool { return f.Required })
+}
 
 // Item returns the shape of a List's item i.
 func (s *Shape) Item(i int) *Shape {
@@ -97,100 +115,4 @@ func (s *Shape) Keys() []string {
 		keys[i] = s.Fields[i].Key
 	}
 	return keys
-}
-
-// Exact returns the index of the field with just this key, or -1.
-func (s *Shape) Exact(key string) int {
-	for i := range s.Fields {
-		if s.Fields[i].Key == key {
-			return i
-		}
-	}
-	return -1
-}
-
-// Match returns the index of the field that key stands for: exactly, or else as
-// an alias or another spelling. It is -1 if no field fits, or more than one.
-func (s *Shape) Match(key string) int {
-	match := s.Exact(key)
-	if match >= 0 || len(s.Fields) == 0 {
-		return match
-	}
-	if i, ok := s.spellings()[Fold(key)]; ok {
-		return i
-	}
-	return -1
-}
-
-// spellings maps each folded key and alias to its field, or to -1 if it has several.
-func (s *Shape) spellings() map[string]int {
-	s.spelt.Do(func() {
-		s.folded = map[string]int{}
-		for i := range s.Fields {
-			for _, name := range append([]string{s.Fields[i].Key}, s.Fields[i].Aliases...) {
-				if other, taken := s.folded[Fold(name)]; taken && other != i {
-					s.folded[Fold(name)] = -1
-				} else {
-					s.folded[Fold(name)] = i
-				}
-			}
-		}
-	})
-	return s.folded
-}
-
-// Knows reports whether key, in any spelling, names a field at any depth of s.
-func (s *Shape) Knows(key string) bool {
-	_, ok := s.allKeys()[Fold(key)]
-	return ok
-}
-
-// HasKeys reports whether s has a named field at any depth.
-func (s *Shape) HasKeys() bool { return len(s.allKeys()) > 0 }
-
-func (s *Shape) allKeys() map[string]struct{} {
-	s.walked.Do(func() {
-		s.keys = map[string]struct{}{}
-		s.collectKeys(s.keys, map[*Shape]bool{})
-	})
-	return s.keys
-}
-
-func (s *Shape) collectKeys(keys map[string]struct{}, seen map[*Shape]bool) {
-	if s == nil || seen[s] {
-		return
-	}
-	seen[s] = true
-	for i := range s.Fields {
-		field := &s.Fields[i]
-		for _, key := range append([]string{field.Key}, field.Aliases...) {
-			keys[Fold(key)] = struct{}{}
-		}
-		field.Shape.collectKeys(keys, seen)
-	}
-	for _, part := range slices.Concat(s.Prefix, s.Options, []*Shape{s.Items}) {
-		part.collectKeys(keys, seen)
-	}
-}
-
-// Fold removes the differences that do not tell two names apart: case, and spaces,
-// underscores and hyphens between words. A hyphen at either end is a sign, and
-// anything between two digits keeps them apart.
-func Fold(name string) string {
-	var b strings.Builder
-	b.Grow(len(name))
-	var previous rune
-	apart := false
-	for i, r := range name {
-		if r == '_' || r == ' ' || r == '-' && i > 0 && i < len(name)-1 {
-			apart = true
-			continue
-		}
-		if apart && unicode.IsDigit(previous) && unicode.IsDigit(r) {
-			b.WriteByte('_')
-		}
-		b.WriteRune(unicode.ToLower(r))
-		previous, apart = r, false
-	}
-	return b.String()
 }

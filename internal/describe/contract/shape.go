@@ -37,13 +37,13 @@ func (b shaper) shape(schemas ...*tree.Node) *shape.Shape {
 	case 1:
 		b.fill(s, groups[0])
 	default:
-		s.Kind = shape.Union
 		s.Name = schemadoc.TextOf(schemas[0].Get("title"))
-		for _, forms := range groups {
-			option := &shape.Shape{}
-			s.Options = append(s.Options, option)
-			b.fill(option, forms)
+		options := make([]*shape.Shape, len(groups))
+		for i, forms := range groups {
+			options[i] = &shape.Shape{}
+			b.fill(options[i], forms)
 		}
+		s.SetOptions(options)
 	}
 	return s
 }

@@ -20,25 +20,11 @@ func Verify(example string, c *contract.Contract) *diag.Problem {
 		Limits:   syntax.DefaultLimits,
 		Refuses:  []func(diag.RepairCode) bool{func(diag.RepairCode) bool { return true }},
 		Contract: c,
-		Custom:   ownProblems,
+		Want:     want,
 	}
 	var log diag.Log
-	if config.Run(example, reflect.New(t).Elem(), want, &log); log.Failed() {
+	if config.Run(example, reflect.New(t).Elem(), &log); log.Failed() {
 		return &log.Problems[0]
 	}
 	return nil
-}
-
-// ownProblems calls the Check method of a decode.Checker, an interface that
-// cannot be named here since package decode imports this one.
-func ownProblems(pointer any) []diag.Problem {
-	check := reflect.ValueOf(pointer).MethodByName("Check")
-	if !check.IsValid() || !returnsList(check.Type()) || check.Call(nil)[0].Len() == 0 {
-		return nil
-	}
-	return []diag.Problem{diag.Problemf(diag.BrokenRule, diag.Nowhere, "the Check method of %T refuses it", pointer)}
-}
-
-func returnsList(method reflect.Type) bool {
-	return method.NumIn() == 0 && method.NumOut() == 1 && method.Out(0).Kind() == reflect.Slice
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/locate"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/find/trim"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
@@ -145,7 +146,7 @@ func (r *reading) dropNarration(call *tree.Node) {
 	if _, arguments := partsOf(call); arguments == nil || arguments.Kind == tree.Null {
 		return // the other keys may be the arguments
 	}
-	r.Frame(call, anyTool.call)
+	trim.Root(call, anyTool.call, r.Log)
 }
 
 // extend adds the calls of c to the batch before it.

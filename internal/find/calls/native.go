@@ -16,13 +16,3 @@ func (t *Tools) nativeCalls(reader *syntax.Reader) locate.Native {
 		return families.Read(native.Spot{Region: spot.Region, Opener: spot.Opener, Leads: spot.Leads, Chained: spot.Chained})
 	}
 }
-
-// A cursor reads the native calls of one reply.
-type cursor = locate.Native
-
-func (r *reading) native(spot locate.Spot) (syntax.Result, bool) {
-	if r.cursor == nil {
-		r.cursor = r.tools.nativeCalls(r.Reader)
-	}
-	return r.cursor(spot)
-}

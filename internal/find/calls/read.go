@@ -5,39 +5,36 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/locate"
-	"github.com/agentdecode/agentdecode/internal/fit/align"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // A reading is the work on one reply.
 type reading struct {
-	*align.Aligner
+	Reader *syntax.Reader
+	Log    *diag.Log
 	tools  *Tools
 	text   string
 	survey *locate.Survey
-	cursor cursor
 }
 
-// Read is the pipeline.Format of a tool preparer's reply.
-func (t *Tools) Read(a *align.Aligner, _ *shape.Shape) *tree.Node {
-	r := &reading{Aligner: a, tools: t, text: a.Reader.Text}
-	a.Mode, a.Pick = align.Arguments, r.pick
-	r.survey = locate.Scan(a.Reader, landmarks, r.native)
+// Find returns the answer of a tool preparer's reply, which is to be fitted to
+// t.Shape. If there is none it logs why, and returns what it could read, or nil.
+func (t *Tools) Find(reader *syntax.Reader, _ *shape.Shape, log *diag.Log) *tree.Node {
+	r := &reading{Reader: reader, Log: log, tools: t, text: reader.Text}
+	r.survey = locate.Scan(reader, landmarks, t.nativeCalls(reader))
 	answers, mentions := r.classify()
 	if len(answers)+len(mentions) == 0 {
 		answers = r.findOK()
 	}
 	if problem := r.objection(answers, mentions); problem != nil {
-		a.Log.Refuse(*problem)
-		return nil
+		if log.Refuse(*problem); len(answers) == 0 {
+			return nil
+		}
+		return answers[0].Root
 	}
-	root := r.survey.Choose(answers, a.Log)
-	if a.Log.Failed() {
-		return nil
-	}
-	r.fit(root)
-	return root
+	return r.survey.Choose(answers, log)
 }
 
 // isRecord reports whether c is a sound mapping, and not prose that looks like one.

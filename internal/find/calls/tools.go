@@ -4,34 +4,34 @@
 package calls
 
 import (
+	"slices"
 	"strings"
 
-	"github.com/agentdecode/agentdecode/internal/describe/contract"
+	"github.com/agentdecode/agentdecode/internal/find/native"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // The keys of the format.
 const (
 	ListKey      = "tool_call"
-	NameKey      = "fname"
-	ArgumentsKey = "arguments"
+	NameKey      = native.NameKey
+	ArgumentsKey = native.ArgumentsKey
 )
 
 // A Tool is what is known about one tool.
 type Tool struct {
 	Name      string
 	Arguments *shape.Shape
-	Contract  *contract.Contract // nil if the shape and a Go type's rules say everything
 
 	call *shape.Shape
 }
 
 // Tools are the tools that a reply may call. They never change.
 type Tools struct {
-	byName map[string]*Tool // nil if any tool may be called
-	byFold map[string]*Tool // nil for a spelling that fits several
-	names  []string
-	reply  *shape.Shape
+	list  []Tool
+	names *shape.Shape // the enum of their names; nil if any tool may be called
+	reply *shape.Shape
 }
 
 var (
@@ -45,7 +45,7 @@ var (
 	anyArguments = &shape.Shape{Kind: shape.Object, Items: shape.Untyped}
 
 	// AnyTools allows every name, with any arguments.
-	AnyTools = &Tools{reply: replyShape(&shape.Shape{Kind: shape.Object, Picked: true, Fields: anyTool.call.Fields})}
+	AnyTools = new(Tools).calledAs(callShape(anyArguments))
 
 	// landmarks has the keys that show a block to be the answer. Aliases such as
 	// name and action are also found in prose.
@@ -57,38 +57,38 @@ var (
 
 // NewTools allows just these tools, whose names differ.
 func NewTools(list []Tool) *Tools {
-	t := &Tools{byName: make(map[string]*Tool, len(list)), byFold: make(map[string]*Tool, len(list))}
-	item := &shape.Shape{Kind: shape.Union, Picked: true, Options: []*shape.Shape{callShape(&shape.Shape{Kind: shape.Object})}}
-	for _, tool := range list {
-		tool.call = callShape(tool.Arguments)
-		t.byName[tool.Name], t.names = &tool, append(t.names, tool.Name)
-		folded := shape.Fold(tool.Name)
-		if _, taken := t.byFold[folded]; taken {
-			t.byFold[folded] = nil
-		} else {
-			t.byFold[folded] = &tool
-		}
-		item.Options = append(item.Options, tool.call)
+	list = slices.Clone(list)
+	variants := make([]shape.Variant, len(list))
+	for i := range list {
+		list[i].call = callShape(list[i].Arguments)
+		variants[i] = shape.Variant{Value: list[i].Name, Shape: list[i].call}
 	}
-	t.reply = replyShape(item)
-	return t
+	call := shape.Tagged(NameKey, variants)
+	call.Tag.Aliases = nameAliases
+	return (&Tools{list: list, names: call.Tag.Shape}).calledAs(call)
 }
 
-func replyShape(item *shape.Shape) *shape.Shape {
-	list := &shape.Shape{Kind: shape.List, Items: item}
-	return &shape.Shape{
+// calledAs gives t the shape of a reply whose calls have the shape call.
+func (t *Tools) calledAs(call *shape.Shape) *Tools {
+	call.Tidy = t.tidyCall
+	list := &shape.Shape{Kind: shape.List, Items: call, Tidy: tidyList}
+	t.reply = &shape.Shape{
 		Kind:    shape.Object,
 		Fields:  []shape.Field{{Key: ListKey, Aliases: listAliases, Required: true, Shape: list}},
 		Ignored: strings.Fields("role content refusal annotations"),
 	}
+	return t
 }
+
+// Shape returns the shape of a reply that calls the tools.
+func (t *Tools) Shape() *shape.Shape { return t.reply }
 
 func callShape(arguments *shape.Shape) *shape.Shape {
 	return &shape.Shape{
 		Kind: shape.Object,
 		Fields: []shape.Field{
 			{Key: NameKey, Aliases: nameAliases, Required: true, Shape: &shape.Shape{Kind: shape.String}},
-			{Key: ArgumentsKey, Aliases: argumentsAliases, Shape: arguments},
+			{Key: ArgumentsKey, Aliases: argumentsAliases, Shape: arguments, Default: &tree.Node{Kind: tree.Map}},
 		},
 	}
 }
@@ -96,21 +96,22 @@ func callShape(arguments *shape.Shape) *shape.Shape {
 // find returns the tool that a written name stands for, and its proper name. The
 // tool is nil if there is none.
 func (t *Tools) find(written string) (*Tool, string) {
-	if tool, ok := t.byName[written]; ok {
-		return tool, written
-	}
 	name, _, _ := strings.Cut(written, "<|") // a token that stuck to it
 	name = strings.TrimPrefix(strings.TrimSpace(name), "functions.")
-	if t.byName == nil && name != "None" && name != "none" {
+	if t.names == nil {
+		if name == "None" || name == "none" {
+			return nil, name
+		}
 		return anyTool, name
 	}
-	if tool, ok := t.byName[name]; ok {
-		return tool, name
+	i := t.names.MatchEnum(written)
+	if i < 0 || t.list[i].Name != written {
+		i = t.names.MatchEnum(name)
 	}
-	if tool := t.byFold[shape.Fold(name)]; tool != nil {
-		return tool, tool.Name
+	if i < 0 {
+		return nil, name
 	}
-	return nil, name
+	return &t.list[i], t.list[i].Name
 }
 
 // lists reports whether there is a catalog, and it has the tool.

@@ -24,12 +24,11 @@ const (
 type Aligner struct {
 	Reader *syntax.Reader // reads a span again, as text or as data
 	Log    *diag.Log
-	Mode   Mode
-	Path   diag.Path // of the node being fitted
-	// Pick returns the shape of a mapping where a shape.Picked one is wanted.
-	Pick func(*tree.Node) *shape.Shape
 
-	frames []frame
+	mode      Mode
+	path      diag.Path // of the node being fitted
+	frames    []frame
+	inDefault bool // a default is being fitted, so those within it are not, lest it hold itself
 
 	pathRoom  [usualDepth]diag.Step
 	frameRoom [usualDepth]frame
@@ -38,10 +37,10 @@ type Aligner struct {
 // usualDepth is the nesting that needs no allocation beyond the Aligner.
 const usualDepth = 6
 
-// New returns an Aligner for what the reader has read, in the mode Reply.
-func New(reader *syntax.Reader, log *diag.Log) *Aligner {
-	a := &Aligner{Reader: reader, Log: log}
-	a.Path, a.frames = a.pathRoom[:0], a.frameRoom[:0]
+// New returns an Aligner for what the reader has read.
+func New(reader *syntax.Reader, mode Mode, log *diag.Log) *Aligner {
+	a := &Aligner{Reader: reader, Log: log, mode: mode}
+	a.path, a.frames = a.pathRoom[:0], a.frameRoom[:0]
 	return a
 }
 
@@ -57,24 +56,19 @@ type frame struct {
 const fewKeys = 16
 
 // Fit fits n to s. A node that does not fit, and every node around it, ends up
-// marked syntax.Faulty.
+// marked tree.Faulty.
 func (a *Aligner) Fit(n *tree.Node, s *shape.Shape) {
 	if len(a.frames) > a.Reader.Limits.Depth {
 		a.reject(n, diag.Problemf(diag.TooDeep, n.Span, "the data is nested more than %d levels deep", a.Reader.Limits.Depth))
 		return
 	}
-	if s.Picked {
-		if n.Kind == tree.String && a.reread(n, tree.Map) && n.Is(tree.Faulty) {
-			return
-		}
-		s = a.Pick(n)
-	} else if s.Kind == shape.Union {
-		s = choose(n, s)
+	if s = a.settle(n, s); s == nil {
+		return
 	}
 	if (n.Kind == tree.Null || n.Style == tree.Raw) && a.fitNull(n, s) {
 		return
 	}
-	if a.Mode == File && !isNatural(n, s) {
+	if a.mode == File && !isNatural(n, s) {
 		a.mismatch(n, s)
 		return
 	}
@@ -111,7 +105,7 @@ func (a *Aligner) fitAny(n *tree.Node) {
 	case n.Is(tree.Unsure):
 		a.reject(n, diag.Problemf(diag.AmbiguousText, n.Span, "%s may be text, or data that is not written properly", n.Describe()).
 			WithHint("put text in quotes, and write out numbers, keys and items"))
-	case n.Kind == tree.String && a.Mode == Arguments:
+	case n.Kind == tree.String && a.mode == Arguments:
 		a.checkText(n)
 	}
 }
@@ -134,7 +128,7 @@ func isNatural(n *tree.Node, s *shape.Shape) bool {
 	case shape.Object:
 		return n.Kind == tree.Map
 	default:
-		return false
+		return s.Tag != nil && n.Kind == tree.Map
 	}
 }
 
@@ -148,17 +142,6 @@ func (a *Aligner) replace(n *tree.Node, result syntax.Result) bool {
 	n.Become(result.Root)
 	return true
 }
-
-// wrap puts the value of n, under key if there is one, into a new collection that
-// takes its place.
-func wrap(n *tree.Node, kind tree.Kind, key string) {
-	inner := &tree.Node{Key: key}
-	inner.Become(n)
-	n.Become(&tree.Node{Kind: kind, Span: n.Span, Kids: []*tree.Node{inner}})
-}
-
-// isUnwritten reports whether n is a key or a dash with nothing after it.
-func isUnwritten(n *tree.Node) bool { return n.Kind == tree.Null && n.Text == "" }
 
 // reread reads a scalar as the list or mapping that it may hold, and reports
 // whether n is now of that kind or refused.

@@ -44,7 +44,7 @@ func (a *Aligner) arrange(n *tree.Node, s *shape.Shape) []string {
 }
 
 func (r *arrangement) match(key string) int {
-	if r.Mode == File {
+	if r.mode == File {
 		return r.shape.Exact(key)
 	}
 	return r.shape.Match(key)
@@ -71,13 +71,13 @@ func (r *arrangement) keepField(entry *tree.Node) {
 // placeOther deals with the written entry i, whose key is not that of a field.
 func (r *arrangement) placeOther(i int, entry *tree.Node) {
 	if r.isIgnored(entry.Key) {
-		r.setAside(diag.IgnoredKey, entry)
+		entry.SetAside(diag.IgnoredKey, r.Log)
 		return
 	}
 	if entry.Is(tree.Overhang) && r.joinText(i) {
 		return
 	}
-	if r.Mode != File && (r.lift(i) || r.sink(entry)) {
+	if r.mode != File && (r.lift(i) || r.sink(entry)) {
 		return
 	}
 	switch {
@@ -115,29 +115,21 @@ func (r *arrangement) keep(entry *tree.Node) {
 	case entry.Is(tree.Resumed) && twin == r.latest() && twin.Kind == tree.List:
 		twin.Kids = append(twin.Kids, entry.Kids...)
 	case entry.Is(tree.Resumed):
-		r.RefuseAt(entry.Key, diag.Problemf(diag.AmbiguousPlace, entry.Head(), "this item lines up with no list"))
-	case r.Mode != File && twin.Text == entry.Text && tree.Equal(twin, entry):
-		r.setAside(diag.RepeatedKey, entry)
+		r.refuseAt(entry.Key, diag.Problemf(diag.AmbiguousPlace, entry.Head(), "this item lines up with no list"))
+	case r.mode != File && twin.Text == entry.Text && tree.Equal(twin, entry):
+		entry.SetAside(diag.RepeatedKey, r.Log)
 	case !twin.Is(tree.Faulty):
 		problem := diag.Problemf(diag.DuplicateKey, entry.Head(), "the key %s is given twice, here and", diag.Quote(entry.Key))
 		problem.Related = twin.Head()
-		r.RefuseAt(entry.Key, problem)
+		r.refuseAt(entry.Key, problem)
 		twin.Marks |= tree.Faulty
 	}
-}
-
-// setAside leaves an entry out of the value, and the repairs within it out of the report.
-func (a *Aligner) setAside(code diag.RepairCode, entry *tree.Node) {
-	if entry.KeySpan != (diag.Span{}) {
-		a.Log.Retract(entry.EntrySpan())
-	}
-	a.Log.Repair(code, entry.EntrySpan())
 }
 
 func (r *arrangement) refusePlace(entry *tree.Node) {
 	problem := diag.Problemf(diag.AmbiguousPlace, entry.Head(),
 		"the key %s could belong in more than one place", diag.Quote(entry.Key))
-	r.RefuseAt(entry.Key, problem)
+	r.refuseAt(entry.Key, problem)
 	entry.Marks |= tree.Faulty
 	r.node.Marks |= tree.Faulty
 }
@@ -152,5 +144,5 @@ func (r *arrangement) refuseUnknown(entry *tree.Node) {
 			r.node.Marks |= tree.Faulty
 		}
 	}
-	r.RefuseAt(entry.Key, problem)
+	r.refuseAt(entry.Key, problem)
 }

@@ -22,13 +22,13 @@ func (a *Aligner) fitList(n *tree.Node, s *shape.Shape) {
 	a.frames = append(a.frames, frame{node: n, shape: s})
 	for i, item := range n.Kids {
 		a.frames[len(a.frames)-1].last = i == len(n.Kids)-1
-		a.Path.PushIndex(i)
+		a.path.PushIndex(i)
 		if item.Is(tree.Adrift) && s.Item(i).Kind == shape.Any {
 			a.reject(item, diag.Problemf(diag.AmbiguousPlace, item.Span, "this item lines up with no list"))
 		} else {
 			a.Fit(item, s.Item(i))
 		}
-		a.Path.Pop()
+		a.path.Pop()
 		n.Marks |= item.Marks & tree.Faulty
 	}
 	a.frames = a.frames[:len(a.frames)-1]
@@ -47,7 +47,7 @@ func (a *Aligner) wrapItem(n *tree.Node, s *shape.Shape) bool {
 		return false
 	}
 	a.Log.Repair(diag.SingleItem, n.Span)
-	wrap(n, tree.List, "")
+	n.Wrap(tree.List, "")
 	return true
 }
 
@@ -79,7 +79,7 @@ func mayBeItem(n *tree.Node, item *shape.Shape) bool {
 		return len(n.Kids) > 0 && (item.Kind == shape.Object || item.Kind == shape.Union)
 	}
 	brokenList := strings.HasPrefix(n.Text, "[")
-	return item.Kind != shape.Object && !isNone(n) && !brokenList
+	return !item.IsMapping() && !isNone(n) && !brokenList
 }
 
 // isNone reports whether n is a way of saying that there is nothing.

@@ -153,7 +153,7 @@ func (r *arrangement) wrapperFor(entry *tree.Node, field *shape.Field) *tree.Nod
 		return wrapper
 	case wrapper == nil, wrapper != r.latest(), entry.Is(tree.InFlow): // lost indentation does not explain it
 		return nil
-	case isUnwritten(wrapper):
+	case wrapper.IsUnwritten():
 		wrapper.Become(&supplied)
 	case wrapper.Kind == tree.List && len(wrapper.Kids) > 0:
 		wrapper = wrapper.Kids[len(wrapper.Kids)-1]

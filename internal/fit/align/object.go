@@ -30,16 +30,17 @@ func (a *Aligner) fitObject(n *tree.Node, s *shape.Shape) {
 	for i := 0; i < len(n.Kids); i++ { // a kid may hand up a key, which lengthens the list
 		a.frames[len(a.frames)-1].last = i == len(n.Kids)-1
 		entry := n.Kids[i]
-		a.Path.PushKey(entry.Key)
+		a.path.PushKey(entry.Key)
 		a.fitEntry(n, entry, s)
 		absent = absent || entry.Is(tree.Absent)
-		a.Path.Pop()
+		a.path.Pop()
 		n.Marks |= entry.Marks & tree.Faulty
 	}
 	a.frames = a.frames[:len(a.frames)-1]
 	if absent {
 		n.Kids = slices.DeleteFunc(n.Kids, func(entry *tree.Node) bool { return entry.Is(tree.Absent) })
 	}
+	a.supplyDefaults(n, s)
 	a.checkRequired(n, s, suggested)
 }
 
@@ -63,7 +64,7 @@ func isTidy(n *tree.Node, s *shape.Shape) bool {
 	return true
 }
 
-// fitEntry fits one entry of n, or marks it syntax.Absent.
+// fitEntry fits one entry of n, or marks it tree.Absent.
 func (a *Aligner) fitEntry(n, entry *tree.Node, s *shape.Shape) {
 	want, optional := s.Items, false
 	if i := s.Exact(entry.Key); i >= 0 {
@@ -73,9 +74,9 @@ func (a *Aligner) fitEntry(n, entry *tree.Node, s *shape.Shape) {
 	case entry.Is(tree.Faulty):
 		entry.Kind, entry.Kids = tree.Null, nil
 		return
-	case optional && isAbsent(entry, want, a.Mode):
+	case optional && isAbsent(entry, want, a.mode):
 		entry.Marks |= tree.Absent
-		if a.Mode != File {
+		if a.mode != File {
 			a.Log.Repair(diag.EmptyAsAbsent, entry.EntrySpan())
 		}
 		return
@@ -97,22 +98,18 @@ func isAbsent(entry *tree.Node, s *shape.Shape, mode Mode) bool {
 		return false
 	case isNull(entry, s):
 		return !s.Nullable && s.Kind != shape.Null && (s.Kind != shape.String || !mayBeText(entry, mode))
-	case s.Kind != shape.Object || mode == File:
+	case !s.IsMapping() || mode == File:
 		return false
 	case entry.Kind == tree.String:
 		return entry.Text == "" || entry.Style == tree.Plain && entry.Text == "None"
 	}
-	return mode == Reply && entry.Kind == tree.Map && len(entry.Kids) == 0 && hasRequired(s)
+	return mode == Reply && entry.Kind == tree.Map && len(entry.Kids) == 0 && s.HasRequired()
 }
 
 // mayBeText reports whether a null may be meant as text: ~ as a path, or a comment
 // as the value.
 func mayBeText(null *tree.Node, mode Mode) bool {
 	return null.Text == "~" && mode == Arguments || null.Text == "" && null.Is(tree.Commented)
-}
-
-func hasRequired(s *shape.Shape) bool {
-	return slices.ContainsFunc(s.Fields, func(f shape.Field) bool { return f.Required })
 }
 
 // secondKey finds, in text such as "/x dry_run: true", a key of the mapping around
@@ -150,8 +147,37 @@ func (a *Aligner) checkRequired(n *tree.Node, s *shape.Shape, suggested []string
 		}
 		n.Marks |= tree.Faulty
 		if !slices.Contains(suggested, field.Key) && !n.Is(tree.Unsure) {
-			a.RefuseAt(field.Key, diag.Problemf(diag.MissingKey, n.Head(), "the key %s is missing", diag.Quote(field.Key)).
-				WithHint("add it, with "+describe(field.Shape)))
+			a.refuseMissing(n, field)
+		}
+	}
+}
+
+func (a *Aligner) refuseMissing(n *tree.Node, field *shape.Field) {
+	a.refuseAt(field.Key, diag.Problemf(diag.MissingKey, n.Head(), "the key %s is missing", diag.Quote(field.Key)).
+		WithHint("add it, with "+describe(field.Shape)))
+}
+
+// supplyDefaults gives a sound mapping the default of each key that it lacks. A default
+// stands as it was declared, except that an empty mapping is fitted as if written.
+func (a *Aligner) supplyDefaults(n *tree.Node, s *shape.Shape) {
+	for i := range s.Fields {
+		field := &s.Fields[i]
+		if field.Default == nil || n.Is(tree.Faulty) || n.Get(field.Key) != nil {
+			continue
+		}
+		entry, place := field.Default.Clone(), n
+		if len(n.Kids) > 0 {
+			place = n.Kids[0] // such as the name of a call
+		}
+		entry.Key, n.Kids = field.Key, append(n.Kids, entry)
+		entry.Relocate(place.Span)
+		if entry.Kind == tree.Map && len(entry.Kids) == 0 && !a.inDefault {
+			a.inDefault = true
+			a.path.PushKey(field.Key)
+			a.Fit(entry, field.Shape)
+			a.path.Pop()
+			a.inDefault = false
+			n.Marks |= entry.Marks & tree.Faulty
 		}
 	}
 }

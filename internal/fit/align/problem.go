@@ -9,19 +9,19 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// refuse records a problem at the current path.
+// refuse records a problem whose path, if it has one, starts at the current node.
 func (a *Aligner) refuse(problem diag.Problem) {
 	if !a.Log.Full() {
-		problem.Path = slices.Clone(a.Path)
+		problem.Path = slices.Concat(a.path, problem.Path)
 	}
 	a.Log.Refuse(problem)
 }
 
-// RefuseAt records a problem with one key of the current mapping.
-func (a *Aligner) RefuseAt(key string, problem diag.Problem) {
-	a.Path.PushKey(key)
+// refuseAt records a problem with one key of the current mapping.
+func (a *Aligner) refuseAt(key string, problem diag.Problem) {
+	a.path.PushKey(key)
 	a.refuse(problem)
-	a.Path.Pop()
+	a.path.Pop()
 }
 
 // reject refuses n and empties it, so that later stages pass it by.
@@ -30,7 +30,19 @@ func (a *Aligner) reject(n *tree.Node, problem diag.Problem) {
 		problem.Value = n.Text
 	}
 	a.refuse(problem)
-	n.Kind, n.Kids, n.Marks = tree.Null, nil, n.Marks|tree.Faulty
+	discard(n)
+}
+
+func discard(n *tree.Node) { n.Kind, n.Kids, n.Marks = tree.Null, nil, n.Marks|tree.Faulty }
+
+// notAllowed returns the problem that n is no value of the enum s.
+func notAllowed(n *tree.Node, s *shape.Shape, log *diag.Log) diag.Problem {
+	problem := diag.Problemf(diag.NotAllowed, n.Span, "%s is not an allowed value", n.Describe())
+	if problem.Value = n.Text; !log.Full() {
+		named := slices.DeleteFunc(slices.Clone(s.Enum), func(v string) bool { return v == "" })
+		problem = problem.WithHint(diag.Suggest(n.Text, named))
+	}
+	return problem
 }
 
 func (a *Aligner) mismatch(n *tree.Node, s *shape.Shape) {
@@ -45,6 +57,8 @@ func (a *Aligner) mismatch(n *tree.Node, s *shape.Shape) {
 	switch {
 	case s.Kind == shape.Object && len(s.Fields) > 0:
 		problem.Hint = "give a mapping with the keys " + diag.Join(s.Keys())
+	case s.Tag != nil && s.Tag.Required:
+		problem.Hint = "give a mapping with the key " + diag.Printable(s.Tag.Key)
 	case s.Kind == shape.String && n.Kind != tree.Null:
 		problem.Hint = "put the text in quotes or a | block"
 	default:
@@ -60,7 +74,7 @@ func describe(s *shape.Shape) string {
 	}
 	var kinds []string
 	for _, option := range s.Options {
-		if kind := option.Kind.String(); !slices.Contains(kinds, kind) {
+		if kind := describe(option); !slices.Contains(kinds, kind) {
 			kinds = append(kinds, kind)
 		}
 	}

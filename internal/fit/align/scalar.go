@@ -10,7 +10,7 @@ import (
 
 // fitNull settles a node that is or may be null, and reports whether it did.
 func (a *Aligner) fitNull(n *tree.Node, s *shape.Shape) bool {
-	text := s.Kind == shape.String || s.Kind == shape.Any && a.Mode == Arguments
+	text := s.Kind == shape.String || s.Kind == shape.Any && a.mode == Arguments
 	switch {
 	case !isNull(n, s):
 		return false

@@ -26,7 +26,7 @@ func (a *Aligner) fitString(n *tree.Node, s *shape.Shape) {
 	n.Marks &^= tree.Unsure
 	a.checkText(n)
 	if s.Enum != nil && !n.Is(tree.Faulty) {
-		a.fitEnum(n, s.Enum)
+		a.fitEnum(n, s)
 	}
 }
 
@@ -36,10 +36,10 @@ func (a *Aligner) checkText(n *tree.Node) {
 		a.Log.Repair(diag.Comment, a.Reader.CommentAfter(n))
 		n.Marks &^= tree.Commented
 	}
-	if n.Style == tree.Plain && (n.Text == "..." || n.Text == "…") && a.Mode != File {
+	if n.Style == tree.Plain && (n.Text == "..." || n.Text == "…") && a.mode != File {
 		a.reject(n, diag.Problemf(diag.Ellipsis, n.Span, "... stands for text that was left out").WithHint("write out the text"))
 	}
-	if n.Is(tree.OddEscape) && a.Mode == Arguments {
+	if n.Is(tree.OddEscape) && a.mode == Arguments {
 		a.reject(n, diag.Problemf(diag.AmbiguousEscape, n.Span,
 			"%s has a control character, or a backslash meant as text", n.Describe()))
 	}
@@ -56,7 +56,7 @@ func (a *Aligner) collectionAsText(n *tree.Node) bool {
 		}
 		return true
 	}
-	if n.Kind != tree.Map || a.Mode != Arguments {
+	if n.Kind != tree.Map || a.mode != Arguments {
 		return false
 	}
 	a.fitAny(n)
@@ -74,7 +74,7 @@ func (a *Aligner) isTextual(n *tree.Node, text string) bool {
 	case n.Style == tree.Flow && n.Kind == tree.List: // words in brackets, such as [draft]
 		return len(n.Kids) > 0 && !slices.ContainsFunc(n.Kids, func(kid *tree.Node) bool { return kid.Style != tree.Plain })
 	case n.Style == tree.Flow: // a tool gets JSON as written, and other mappings as their JSON text
-		return a.Mode != Arguments || strings.HasPrefix(text, `{"`)
+		return a.mode != Arguments || strings.HasPrefix(text, `{"`)
 	case n.Kind == tree.List: // a dash on the line of its key
 		return n.Style == tree.Compact && n.KeySpan != diag.Span{}
 	}
@@ -88,33 +88,14 @@ func (a *Aligner) isTextual(n *tree.Node, text string) bool {
 	return n.Style == tree.Compact && strings.Contains(entry.Text, " ")
 }
 
-func (a *Aligner) fitEnum(n *tree.Node, allowed []string) {
-	if slices.Contains(allowed, n.Text) {
+func (a *Aligner) fitEnum(n *tree.Node, s *shape.Shape) {
+	switch i := s.MatchEnum(n.Text); {
+	case i >= 0 && s.Enum[i] == n.Text:
 		return
-	}
-	if value, ok := matchEnum(n.Text, allowed); ok && a.Mode != File {
+	case i >= 0 && a.mode != File:
 		a.Log.Repair(diag.EnumSpelling, n.Span)
-		n.Text = value
+		n.Text = s.Enum[i]
 		return
 	}
-	problem := diag.Problemf(diag.NotAllowed, n.Span, "%s is not an allowed value", n.Describe())
-	if !a.Log.Full() {
-		named := slices.DeleteFunc(slices.Clone(allowed), func(v string) bool { return v == "" })
-		problem = problem.WithHint(diag.Suggest(n.Text, named))
-	}
-	a.reject(n, problem)
-}
-
-// matchEnum returns the one allowed value that text is another spelling of.
-func matchEnum(text string, allowed []string) (match string, ok bool) {
-	folded := shape.Fold(strings.TrimSpace(text))
-	for _, value := range allowed {
-		if folded != "" && shape.Fold(value) == folded {
-			if ok && value != match {
-				return "", false
-			}
-			match, ok = value, true
-		}
-	}
-	return match, ok
+	a.reject(n, notAllowed(n, s, a.Log))
 }

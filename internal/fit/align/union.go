@@ -8,27 +8,81 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// optionTests are the ways in which an option of a union can suit a node, from the
-// closest to the loosest. The first that any option passes decides.
-var optionTests = []func(*tree.Node, *shape.Shape) bool{
-	fitsAsWritten, hasDiscriminator, isPlainText, converts, isNatural, takesOneItem,
+// settle returns the shape that n is to be fitted to, once the format has tidied n
+// and a union has chosen its option. It is nil if n was refused on the way.
+func (a *Aligner) settle(n *tree.Node, s *shape.Shape) *shape.Shape {
+	for s.Kind == shape.Union || s.Tidy != nil {
+		if n.Kind == tree.String && s.IsMapping() && a.mode != File && a.reread(n, tree.Map) && n.Is(tree.Faulty) {
+			return nil
+		}
+		if s.Tidy != nil {
+			if problem := s.Tidy(n, a.Log); problem != nil {
+				a.reject(n, *problem)
+				return nil
+			}
+		}
+		option := a.choose(n, s)
+		if option == nil || option == s {
+			return option
+		}
+		s = option
+	}
+	return s
 }
 
-// choose returns the option of a union that n is meant as. Options are told apart
-// by kind, keys and fixed values, never by trying them. If several remain, n is
-// left as it is for the schema to judge. If none does, it returns the union.
-func choose(n *tree.Node, union *shape.Shape) *shape.Shape {
-	if n.Kind == tree.Null && union.Nullable {
-		return union
+// choose returns the option of s that n is meant as, or s if it has none for n. It is
+// nil if n was refused for its tag.
+func (a *Aligner) choose(n *tree.Node, s *shape.Shape) *shape.Shape {
+	switch {
+	case s.Kind != shape.Union, n.Kind == tree.Null && s.Nullable, s.Tag != nil && n.Kind != tree.Map:
+		return s
+	case s.Tag != nil:
+		return a.chooseByTag(n, s)
+	case a.mode == File:
+		return chooseByLook(n, s, []optionTest{isNatural})
 	}
-	for _, test := range optionTests {
+	return chooseByLook(n, s, optionTests)
+}
+
+// chooseByTag returns the variant that the tag of n picks. If it picks none, only the
+// tag is refused, since nothing is known of the other keys.
+func (a *Aligner) chooseByTag(n *tree.Node, union *shape.Shape) *shape.Shape {
+	if i := union.Choose(n); i >= 0 {
+		return union.Options[i]
+	}
+	switch tag := union.Tag.In(n); {
+	case !union.Tag.Required && (tag == nil || tag.Kind == tree.Null):
+		return chooseByLook(n, union, optionTests)
+	case tag == nil:
+		a.refuseMissing(n, union.Tag)
+	default:
+		a.path.PushKey(union.Tag.Key)
+		a.refuse(notAllowed(tag, union.Tag.Shape, a.Log))
+		a.path.Pop()
+	}
+	discard(n)
+	return nil
+}
+
+// An optionTest is one way in which an option of a union can suit a node.
+type optionTest func(*tree.Node, *shape.Shape) bool
+
+// optionTests go from the closest to the loosest.
+var optionTests = []optionTest{fitsAsWritten, isPlainText, converts, isNatural, takesOneItem}
+
+// chooseByLook returns the option of a union that n is meant as, by the first test
+// that any passes. Options are told apart by kind, keys and fixed values, never by
+// trying them. If several remain, n is left as it is for the schema to judge. If none
+// does, it returns the union.
+func chooseByLook(n *tree.Node, union *shape.Shape, tests []optionTest) *shape.Shape {
+	for _, test := range tests {
 		var fitting []*shape.Shape
 		for _, option := range union.Options {
 			if test(n, option) {
 				fitting = append(fitting, option)
 			}
 		}
-		switch {
+		switch fitting = slices.Compact(fitting); { // a variant stands once for each value of its tag
 		case len(fitting) == 0:
 		case len(fitting) == 1, n.IsScalar() && isOneKind(fitting):
 			return fitting[0]
@@ -48,17 +102,23 @@ func isOneKind(options []*shape.Shape) bool {
 func fitsAsWritten(n *tree.Node, s *shape.Shape) bool {
 	switch {
 	case n.Style == tree.Raw && s.Kind != shape.Any:
-		return converts(n, s) && s.Kind != shape.String || slices.Contains(s.Enum, n.Text)
+		return converts(n, s) && s.Kind != shape.String || allows(s, n.Text)
 	case !isNatural(n, s):
 		return false
 	case s.Kind == shape.Integer:
 		return tree.ParseDecimal(n.Text).Exponent >= 0
 	case s.Kind == shape.String:
-		return s.Enum == nil || slices.Contains(s.Enum, n.Text)
+		return s.Enum == nil || allows(s, n.Text)
 	case s.Kind == shape.Object:
 		return hasKeysOf(n, s)
 	}
 	return true
+}
+
+// allows reports whether text is, as it stands, a value of the enum s.
+func allows(s *shape.Shape, text string) bool {
+	i := s.MatchEnum(text)
+	return i >= 0 && s.Enum[i] == text
 }
 
 // hasKeysOf reports whether n has the required keys of s, no others if s is
@@ -89,14 +149,6 @@ func hasKeysOf(n *tree.Node, s *shape.Shape) bool {
 	return missing <= 0
 }
 
-// hasDiscriminator reports whether n holds the one value that a field of s allows.
-func hasDiscriminator(n *tree.Node, s *shape.Shape) bool {
-	return slices.ContainsFunc(s.Fields, func(field shape.Field) bool {
-		value := n.Get(field.Key)
-		return len(field.Shape.Enum) == 1 && value != nil && converts(value, field.Shape)
-	})
-}
-
 // isPlainText reports whether s takes n as the text that it was written as.
 func isPlainText(n *tree.Node, s *shape.Shape) bool {
 	unquoted := n.Style == tree.Plain || n.Style == tree.Raw || n.Style == tree.Compact
@@ -112,11 +164,10 @@ func converts(n *tree.Node, s *shape.Shape) (ok bool) {
 		text, isNumber := asNumber(n)
 		ok = isNumber && (s.Kind == shape.Number || tree.ParseDecimal(text).Exponent >= 0)
 	case shape.String:
-		_, ok = matchEnum(n.Text, s.Enum)
-		ok = ok || slices.Contains(s.Enum, n.Text)
+		ok = s.MatchEnum(n.Text) >= 0
 	case shape.List:
 		ok = strings.HasPrefix(n.Text, "[")
-	case shape.Object:
+	case shape.Object, shape.Union:
 		ok = strings.HasPrefix(n.Text, "{")
 	default:
 	}

@@ -1,4 +1,4 @@
-package align
+package trim
 
 import (
 	"slices"
@@ -12,25 +12,48 @@ import (
 
 // setAsideCommentary removes the entries in which a model talks about its answer,
 // if s is closed and nothing in it could take their keys.
-func (a *Aligner) setAsideCommentary(n *tree.Node, s *shape.Shape) {
+func setAsideCommentary(n *tree.Node, s *shape.Shape, log *diag.Log) {
 	closed := s.Closed() || s.Kind == shape.List && s.Items.Closed()
-	if !closed || n.Kind != tree.Map || len(n.Kids) == 0 {
+	isOther := func(entry *tree.Node) bool { return s.Exact(entry.Key) < 0 }
+	if !closed || n.Kind != tree.Map || !slices.ContainsFunc(n.Kids, isOther) {
 		return
 	}
+	s = narrow(s, n)
 	var previous *tree.Node // the latest entry that is data
 	underHeading := false   // commentary with no value of its own has come since
 	n.Kids = slices.DeleteFunc(n.Kids, func(entry *tree.Node) bool {
-		if s.Exact(entry.Key) >= 0 || !isCommentary(entry, previous, underHeading, s) {
+		if !isOther(entry) || !isCommentary(entry, previous, underHeading, s) {
 			previous, underHeading = entry, false
 			return false
 		}
-		underHeading = underHeading || isUnwritten(entry)
-		a.setAside(diag.Commentary, entry)
+		underHeading = underHeading || entry.IsUnwritten()
+		entry.SetAside(diag.Commentary, log)
 		return true
 	})
 	if len(n.Kids) == 0 {
-		a.reject(n, diag.Problemf(diag.NoData, n.Span, "the reply has commentary, and no data"))
+		log.Refuse(diag.Problemf(diag.NoData, n.Span, "the reply has commentary, and no data"))
+		n.Kind, n.Marks = tree.Null, n.Marks|tree.Faulty
 	}
+}
+
+// narrow returns s with only the variant of the last item for each list of a tagged
+// union in n, since no other could take a key that has lost its indentation.
+func narrow(s *shape.Shape, n *tree.Node) *shape.Shape {
+	narrowed := s
+	for _, entry := range n.Kids {
+		i := s.Match(entry.Key)
+		if i < 0 || entry.Kind != tree.List || len(entry.Kids) == 0 || s.Fields[i].Shape.Kind != shape.List {
+			continue
+		}
+		items := s.Fields[i].Shape.Items
+		if variant := items.Variant(entry.Kids[len(entry.Kids)-1]); variant != items {
+			if narrowed == s {
+				narrowed = &shape.Shape{Kind: shape.Object, Fields: slices.Clone(s.Fields)}
+			}
+			narrowed.Fields[i].Shape = &shape.Shape{Kind: shape.List, Items: variant}
+		}
+	}
+	return narrowed
 }
 
 // isCommentary reports whether an entry at the top is prose, and cannot be data of s.
@@ -44,7 +67,7 @@ func isCommentary(entry, previous *tree.Node, underHeading bool, s *shape.Shape)
 		return true
 	}
 	isSentence := entry.Style == tree.Plain && strings.Contains(entry.Text, " ") && strings.HasSuffix(entry.Text, ".")
-	leadsIn := previous == nil && (isUnwritten(entry) || isSentence) && !entry.Is(tree.InFlow)
+	leadsIn := previous == nil && (entry.IsUnwritten() || isSentence) && !entry.Is(tree.InFlow)
 	return prose.StartsUpper(entry.Key) && (leadsIn || underHeading)
 }
 

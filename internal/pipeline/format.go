@@ -1,0 +1,46 @@
+package pipeline
+
+import (
+	"cmp"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/locate"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/fit/align"
+	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
+)
+
+// A Format finds the tree of a text and names its shape. It never changes.
+type Format struct {
+	// Find returns the one answer in the reader's text. If there is none it logs
+	// why, and returns what it could read, or nil.
+	Find func(reader *syntax.Reader, want *shape.Shape, log *diag.Log) *tree.Node
+	// Shape is what the answer is fitted to. If it is nil, that of the Go type is.
+	Shape *shape.Shape
+	Mode  align.Mode
+	// Review, if set, applies the format's own rules to the fitted tree, and leaves
+	// that in the layout of the Go type.
+	Review func(root *tree.Node, job *Job)
+	// Result, if set, turns a pointer to the filled value into one to what the caller gets.
+	Result func(pointer any) any
+}
+
+// reply is the Format of a model's reply in any shape.
+var reply = &Format{Find: locate.Find}
+
+func (c *Config) format() *Format { return cmp.Or(c.Format, reply) }
+
+// File returns the Format of a file that a person wrote: strict YAML, with no repair.
+func File(want *shape.Shape, review func(root *tree.Node, job *Job)) *Format {
+	return &Format{Find: findStrictly, Shape: want, Mode: align.File, Review: review}
+}
+
+func findStrictly(reader *syntax.Reader, _ *shape.Shape, log *diag.Log) *tree.Node {
+	root, problem := syntax.ReadStrict(reader.Text, reader.Limits)
+	if problem != nil {
+		log.Refuse(*problem)
+		return nil
+	}
+	return root
+}

@@ -1,0 +1,121 @@
+package shape
+
+import (
+	"slices"
+
+	"github.com/agentdecode/agentdecode/internal/tree"
+)
+
+// A Variant is an option of a tagged union, and the value of the tag that picks it.
+type Variant struct {
+	Value string
+	Shape *Shape // an Object with the tag among its Fields, or a union with another tag
+}
+
+// Tagged returns the union of mappings that are told apart by the value of a key.
+func Tagged(key string, variants []Variant) *Shape {
+	s := &Shape{}
+	s.SetTagged(key, variants)
+	return s
+}
+
+// SetTagged makes s what Tagged returns, for variants that refer back to s.
+func (s *Shape) SetTagged(key string, variants []Variant) {
+	values := &Shape{Kind: String, Enum: make([]string, len(variants))}
+	s.Kind, s.Tag, s.Options = Union, &Field{Key: key, Required: true, Shape: values}, make([]*Shape, len(variants))
+	for i, variant := range variants {
+		values.Enum[i], s.Options[i] = variant.Value, variant.Shape
+	}
+}
+
+// ByKey returns the union of a mapping that has the key and one that lacks it.
+func ByKey(key string, with, without *Shape) *Shape {
+	return &Shape{Kind: Union, Tag: &Field{Key: key, Shape: Untyped}, Options: []*Shape{with, without}}
+}
+
+// SetOptions makes s the union of the options. If one key tells the mappings among
+// them apart, they become a tagged union.
+func (s *Shape) SetOptions(options []*Shape) {
+	isObject := func(option *Shape) bool { return option.Kind == Object }
+	others := slices.DeleteFunc(slices.Clone(options), isObject)
+	objects := slices.DeleteFunc(slices.Clone(options), func(option *Shape) bool { return !isObject(option) })
+	s.Kind, s.Options = Union, options
+	if len(objects) < 2 {
+		return
+	}
+	for _, field := range objects[0].Fields {
+		variants, required := variantsBy(field.Key, objects)
+		if variants == nil {
+			continue
+		}
+		tagged := s
+		if len(others) > 0 {
+			tagged = &Shape{}
+			s.Options = append(others, tagged)
+		}
+		tagged.SetTagged(field.Key, variants)
+		tagged.Tag.Required = required
+		return
+	}
+}
+
+// variantsBy returns the objects as variants, if each has values of key that no
+// other has, and reports whether all require that key.
+func variantsBy(key string, objects []*Shape) (variants []Variant, required bool) {
+	taken, required := map[string]bool{}, true
+	for _, object := range objects {
+		i := object.Exact(key)
+		if i < 0 || object.Fields[i].Shape.Enum == nil {
+			return nil, false
+		}
+		tag := &object.Fields[i]
+		for _, value := range tag.Shape.Enum {
+			if taken[value] {
+				return nil, false
+			}
+			taken[value], variants = true, append(variants, Variant{value, object})
+		}
+		required = required && tag.Required && !tag.Shape.Nullable
+	}
+	return variants, required
+}
+
+// Choose returns the index of the option that the tag of n picks, without a look at
+// the rest of n. It is -1 if s has no tag, n is no mapping, or its tag picks none.
+func (s *Shape) Choose(n *tree.Node) int {
+	if s.Tag == nil || n.Kind != tree.Map {
+		return -1
+	}
+	switch tag, byValue := s.Tag.In(n), s.Tag.Shape.Enum != nil; {
+	case !byValue && tag != nil:
+		return 0
+	case !byValue:
+		return 1
+	case tag == nil || !tag.IsScalar() || tag.Kind == tree.Null:
+		return -1
+	default:
+		return s.Tag.Shape.MatchEnum(tag.Text)
+	}
+}
+
+// Variant returns the option that the tags of n pick, or else s.
+func (s *Shape) Variant(n *tree.Node) *Shape {
+	for i := s.Choose(n); i >= 0; i = s.Choose(n) {
+		s = s.Options[i]
+	}
+	return s
+}
+
+// In returns the entry of the mapping n that stands for f, or nil.
+func (f *Field) In(n *tree.Node) *tree.Node {
+	if entry := n.Get(f.Key); entry != nil {
+		return entry
+	}
+	for _, entry := range n.Kids {
+		key := Fold(entry.Key)
+		if slices.ContainsFunc(f.names(), func(name string) bool { return Fold(name) == key }) {
+			return entry
+		}
+	}
+	return nil
+}
