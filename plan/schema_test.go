@@ -57,14 +57,31 @@ func TestRepliesInEachDialectDecode(t *testing.T) {
 	const sparse = `{"optional_complex_plan":{"goals":[{"goal_sequence_id":"a","goal":"g"}]}}`
 	const nulls = `{"optional_prebuilt_complex_plan_id":null,"optional_require_exact_time":null,"optional_complex_plan":{"optional_doc_ids":null,
 		"goals":[{"goal_sequence_id":"a","goal":"g","dependent_on_sequence_ids":null,"optional_recommended_plan":null,"optional_recommended_tools":null}]}}`
-	for d, goals := range map[schema.Dialect]string{schema.OpenAI: nulls, schema.Anthropic: sparse, schema.Gemini: sparse, schema.LlamaCpp: sparse} {
+	const alone = `{"optional_prebuilt_complex_plan_id":"p"}`
+	for d, replies := range map[schema.Dialect][]string{
+		schema.OpenAI: {prebuilt, nulls}, schema.Anthropic: {prebuilt, sparse}, schema.Gemini: {alone, sparse}, schema.LlamaCpp: {alone, sparse},
+	} {
 		doc, left, err := plan.Schema().In(d)
 		if err != nil || !strings.Contains(strings.Join(left, "\n"), "unique=ID") {
 			t.Fatalf("%s: left %q, %v", d, left, err)
 		}
-		for _, reply := range []string{prebuilt, goals} {
+		for _, reply := range replies {
 			if _, _, err := plan.Decode(reply); err != nil || !schematest.Validator(t, doc)(reply) {
 				t.Errorf("%s: %s does not obey the schema, or: %v", d, reply, err)
+			}
+		}
+	}
+}
+
+func TestDialectsWithAUnionAtTheRootTakeExactlyOnePlan(t *testing.T) {
+	for _, d := range []schema.Dialect{schema.Gemini, schema.LlamaCpp, schema.Ollama} {
+		doc, _, _ := plan.Schema().In(d)
+		for _, reply := range []string{
+			`{}`, `{"optional_complex_plan":null}`, `{"optional_require_exact_time":true}`,
+			`{"optional_prebuilt_complex_plan_id":"p","optional_complex_plan":{"goals":[{"goal_sequence_id":"a","goal":"g"}]}}`,
+		} {
+			if schematest.Validator(t, doc)(reply) {
+				t.Errorf("%s allows %s", d, reply)
 			}
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/agentdecode/agentdecode/internal/describe/dialect"
-	"github.com/agentdecode/agentdecode/internal/diag"
 )
 
 // A Dialect is the subset of JSON Schema that a provider's structured output accepts.
@@ -16,23 +15,20 @@ const (
 	OpenAI    Dialect = "openai"    // strict structured outputs and functions
 	Anthropic Dialect = "anthropic" // structured outputs and strict tools
 	Gemini    Dialect = "gemini"    // responseJsonSchema
-	LlamaCpp  Dialect = "llamacpp"  // json_schema, and Ollama's format
+	LlamaCpp  Dialect = "llamacpp"  // json_schema
+	Ollama    Dialect = "ollama"    // format, which it hands to llama.cpp
 )
-
-var dialects = map[Dialect]dialect.Dialect{
-	OpenAI: dialect.OpenAI, Anthropic: dialect.Anthropic, Gemini: dialect.Gemini, LlamaCpp: dialect.LlamaCpp,
-}
 
 // In returns the schema in a dialect, to send to that provider, and a sentence
 // for each constraint that is left to the decoder. Decode the reply as usual:
 // in the OpenAI dialect an absent key comes as null, which is a repair.
 //
-// It fails for what the dialect cannot express, naming the place.
+// It fails for what the dialect cannot express, naming the place, and for a
+// schema that passes one of the provider's limits.
 func (s *Schema) In(d Dialect) (doc json.RawMessage, left []string, err error) {
-	target, ok := dialects[d]
-	if !ok {
-		known := []string{string(OpenAI), string(Anthropic), string(Gemini), string(LlamaCpp)}
-		return nil, nil, fmt.Errorf("schema: there is no dialect %q: %s", d, diag.Suggest(string(d), known))
+	target, err := dialect.Named(string(d))
+	if err != nil {
+		return nil, nil, fmt.Errorf("schema: %w", err)
 	}
 	reshaped, left, err := target.Reshape(s.contract().Doc())
 	if err != nil {

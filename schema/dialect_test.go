@@ -42,9 +42,11 @@ func TestDialectErrors(t *testing.T) {
 		{`{items: string}`, "root must be one object", "openai anthropic"},
 		{`{properties: {m: {type: object}}}`, "m takes any keys", "openai anthropic"},
 		{`{properties: {l: {type: array}}}`, "l[] takes any value", "openai anthropic"},
-		{`{properties: {next: {$ref: '#'}}}`, "next is recursive", "anthropic llamacpp"},
-		{`{properties: {next: {$ref: '#', nullable: true}}, required: [next]}`, "next is recursive", "anthropic gemini llamacpp"},
+		{`{properties: {next: {$ref: '#'}}}`, "next is recursive", "anthropic"},
+		{`{properties: {next: {$ref: '#', nullable: true}}, required: [next]}`, "next is recursive", "anthropic gemini"},
 		{strings.Repeat(`{properties: {a: `, 11) + "string" + strings.Repeat("}}", 11), "11 levels", "openai"},
+		{`{properties: {` + strings.Join(strings.Split("abcdefghijklmnopqrstuvwxyz", ""), ": string, ") + `: string}}`,
+			"26 optional properties, and the limit is 24", "anthropic"},
 	} {
 		for _, d := range dialects {
 			_, _, err := parse(t, tc.schema).In(d)
@@ -90,5 +92,5 @@ func TestRepliesThatObeyADialectDecode(t *testing.T) {
 	}
 	obeyingDecodes[thought](t, `{"text":"a","mood":"a","steps":[1],"sure":true,"inner":{"n":1}}`, dialects...)
 	obeyingDecodes[thought](t, `{"text":"a","mood":null,"steps":null,"sure":null,"inner":null}`, schema.OpenAI)
-	obeyingDecodes[node](t, `{"name":"a","kids":[{"name":"b","kids":[],"next":null}],"next":null}`, schema.OpenAI, schema.Gemini)
+	obeyingDecodes[node](t, `{"name":"a","kids":[{"name":"b","kids":[],"next":null}],"next":null}`, schema.OpenAI, schema.Gemini, schema.LlamaCpp)
 }

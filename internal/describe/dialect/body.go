@@ -8,8 +8,19 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// body writes out one form.
+// body writes out one form, as the union of its variants if it has any.
 func (r *reshaper) body(form schemadoc.Form, at place) *tree.Node {
+	if form.Type != schemadoc.TypeObject || !r.withVariants || r.objectRoot && at.path == "" {
+		return r.variant(form, variant{}, at)
+	}
+	var options []*tree.Node
+	for _, v := range variants(form) {
+		options = append(options, r.variant(form, v, at))
+	}
+	return anyOf(options)
+}
+
+func (r *reshaper) variant(form schemadoc.Form, v variant, at place) *tree.Node {
 	out := schemadoc.Map()
 	if form.Type != schemadoc.TypeAny {
 		schemadoc.Set(out, "type", schemadoc.Text(form.Type))
@@ -20,12 +31,18 @@ func (r *reshaper) body(form schemadoc.Form, at place) *tree.Node {
 	case schemadoc.TypeNull:
 		return out
 	case schemadoc.TypeObject:
-		r.object(out, form, at)
+		r.object(out, form, v, at)
 	case schemadoc.TypeArray:
 		r.array(out, form, at)
 	}
 	r.enum(out, form, at)
-	return r.constrain(out, form, at)
+	out = r.constrain(out, form, v.settled, at)
+	if r.amend != nil {
+		if err := r.amend(out); err != nil {
+			return r.fail(at, err.Error())
+		}
+	}
+	return out
 }
 
 func (r *reshaper) enum(out *tree.Node, form schemadoc.Form, at place) {
@@ -33,21 +50,31 @@ func (r *reshaper) enum(out *tree.Node, form schemadoc.Form, at place) {
 	switch {
 	case !limited:
 	case form.Type == schemadoc.TypeString, form.Type == schemadoc.TypeInteger, form.Type == schemadoc.TypeNumber:
-		r.size.enumValues += len(values)
+		r.size[enumValues] += len(values)
+		r.written += len(values)
 		schemadoc.Set(out, "enum", schemadoc.List(values...))
 	default:
 		r.leave(at, "be one of "+string(schemadoc.List(values...).AppendJSON(nil)))
 	}
 }
 
+// notEmpty is as much of "not blank" as a bound on the length can say.
+var notEmpty = schemadoc.Entry("minLength", schemadoc.Integer(1))
+
 // constrain adds the constraints that the provider enforces. The others go into
 // the description, where the model can still read them.
-func (r *reshaper) constrain(out *tree.Node, form schemadoc.Form, at place) *tree.Node {
+func (r *reshaper) constrain(out *tree.Node, form schemadoc.Form, settled []*tree.Node, at place) *tree.Node {
 	var sentences []string
 	for _, entry := range form.Constraints() {
+		if slices.Contains(settled, entry) {
+			continue
+		}
 		if entry == form.Get(entry.Key) && form.Type != schemadoc.TypeAny && r.keeps(entry, form) {
 			schemadoc.Set(out, entry.Key, entry)
 			continue
+		}
+		if entry.Text == schemadoc.NotBlank && form.Get(notEmpty.Key) == nil && r.keeps(notEmpty, form) {
+			schemadoc.Set(out, notEmpty.Key, notEmpty)
 		}
 		words, telling := schemadoc.Words(entry)
 		r.leave(at, words)
@@ -58,38 +85,49 @@ func (r *reshaper) constrain(out *tree.Node, form schemadoc.Form, at place) *tre
 	return describe(out, strings.Join(sentences, " "))
 }
 
-func (r *reshaper) object(out *tree.Node, form schemadoc.Form, at place) {
+func (r *reshaper) object(out *tree.Node, form schemadoc.Form, v variant, at place) {
 	at.depth++
-	r.size.depth = max(r.size.depth, at.depth)
-	properties, required := schemadoc.Map(), schemadoc.List()
+	r.size[levels] = max(r.size[levels], at.depth)
+	listed, required := schemadoc.Map(), schemadoc.List()
 	for _, property := range form.Properties() {
-		if schema := r.property(property, at.to("."+property.Key)); schema != nil {
-			properties.Kids = append(properties.Kids, schemadoc.Entry(property.Key, schema))
-			if property.Required || r.allRequired {
-				required.Kids = append(required.Kids, schemadoc.Text(property.Key))
-			}
+		forms := r.Forms(property.Schemas...)
+		if given, named := v.given[property.Key]; named && !given || len(forms) == 0 && !property.Required {
+			continue
+		} else if given && slices.Contains(v.filled, property.Key) {
+			forms = r.filled(property)
+		}
+		property.Required = property.Required || v.given[property.Key]
+		listed.Kids = append(listed.Kids, schemadoc.Entry(property.Key, r.property(property, forms, at.to("."+property.Key))))
+		if property.Required || r.allRequired {
+			required.Kids = append(required.Kids, schemadoc.Text(property.Key))
 		}
 	}
-	r.size.properties += len(properties.Kids)
-	schemadoc.Set(out, "properties", properties)
+	schemadoc.Set(out, "properties", listed)
 	schemadoc.Set(out, "required", required)
-	schemadoc.Set(out, "additionalProperties", r.rest(form, len(properties.Kids) > 0, at))
+	schemadoc.Set(out, "additionalProperties", r.rest(form, len(listed.Kids)+len(v.given) > 0, at))
 }
 
-// property returns the schema of a property, or nil if it must be left out.
-func (r *reshaper) property(property schemadoc.Property, at place) *tree.Node {
-	forms := r.Forms(property.Schemas...)
+// filled returns the forms of a property that holds neither null nor "".
+func (r *reshaper) filled(property schemadoc.Property) []schemadoc.Form {
+	return schemadoc.Filled(r.Forms(slices.Concat(property.Schemas, []*tree.Node{schemadoc.Map(notEmpty)})...))
+}
+
+// property returns the schema of a property, and counts it towards the limits.
+func (r *reshaper) property(property schemadoc.Property, forms []schemadoc.Form, at place) *tree.Node {
+	r.size[properties]++
 	if !property.Required {
-		if len(forms) == 0 {
-			return nil
-		}
 		at.optionals++
+		r.size[optionalKeys]++
 		isNull := func(f schemadoc.Form) bool { return f.Type == schemadoc.TypeNull }
 		if r.allRequired && !slices.ContainsFunc(forms, isNull) {
 			forms = append(forms, schemadoc.Form{Type: schemadoc.TypeNull})
 		}
 	}
-	return r.union(forms, at)
+	schema := r.union(forms, at)
+	if schemadoc.Has(schema, "anyOf") {
+		r.size[unions]++
+	}
+	return schema
 }
 
 // rest returns an object's additionalProperties. One that lists keys is closed,

@@ -3,10 +3,14 @@
 package dialect
 
 import (
+	"fmt"
+	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
+	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
@@ -17,10 +21,15 @@ type Dialect struct {
 	untyped     bool // there can be values of any type, and objects with any keys
 	tuples      bool // prefixItems works
 	recursion   recursion
-	limits      size // zero for no limit
+	limits      size
+	strictTools bool     // a tool may be sent in the dialect, as strict, or else as plain JSON Schema
+	forTools    *Dialect // if tools are read in another way than a reply's schema
 
 	// keeps reports whether the provider enforces a constraint of a form.
 	keeps func(entry *tree.Node, form schemadoc.Form) bool
+	// amend, if set, turns the finished schema of a form into one that the provider
+	// reads rightly.
+	amend func(schema *tree.Node) error
 }
 
 type recursion uint8
@@ -31,43 +40,57 @@ const (
 	always
 )
 
-// A size counts what a provider limits.
-type size struct{ properties, depth, enumValues int }
-
-func (s size) exceeds(limits size) bool {
-	return s.properties > limits.properties || s.depth > limits.depth || s.enumValues > limits.enumValues
+var dialects = map[string]Dialect{
+	"openai": openAI, "anthropic": anthropic, "gemini": gemini, "llamacpp": llamaCpp, "ollama": ollama(),
 }
 
-var commonFormats = []string{"date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid"}
+// Named returns the dialect of that name.
+func Named(name string) (Dialect, error) {
+	d, ok := dialects[name]
+	if !ok {
+		return d, fmt.Errorf("there is no dialect %q: %s", name, diag.Suggest(name, slices.Sorted(maps.Keys(dialects))))
+	}
+	return d, nil
+}
 
-// OpenAI is the strict mode of structured outputs and of functions.
-var OpenAI = Dialect{
+const commonFormats = "date-time time date duration email hostname ipv4 ipv6 uuid"
+
+// openAI is the strict mode of structured outputs and of functions.
+var openAI = Dialect{
 	objectRoot:  true,
 	allRequired: true,
 	recursion:   always,
-	limits:      size{properties: 5000, depth: 10, enumValues: 1000},
+	limits:      size{properties: 5000, levels: 10, enumValues: 1000},
+	strictTools: true,
 	keeps: func(entry *tree.Node, _ schemadoc.Form) bool {
 		return isOneOf(entry.Key, "pattern minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minItems maxItems") ||
-			entry.Key == "format" && slices.Contains(commonFormats, entry.Text)
+			entry.Key == "format" && isOneOf(entry.Text, commonFormats)
 	},
 }
 
-// Anthropic is structured outputs and strict tool use.
-var Anthropic = Dialect{
-	objectRoot: true,
+// anthropic is structured outputs and strict tool use.
+var anthropic = Dialect{
+	objectRoot:  true,
+	limits:      size{optionalKeys: 24, unions: 16, strictSchemas: 20},
+	strictTools: true,
 	keeps: func(entry *tree.Node, _ schemadoc.Form) bool {
 		switch entry.Key {
 		case "format":
-			return entry.Text == "uri" || slices.Contains(commonFormats, entry.Text)
+			return isOneOf(entry.Text, commonFormats+" uri")
 		case "pattern":
-			return escapesOnly(entry.Text, "dws") && !strings.Contains(entry.Text, "(?") && !largeRepeat.MatchString(entry.Text)
+			return !intricate.MatchString(simpleEscape.ReplaceAllString(entry.Text, "x"))
 		}
 		return entry.Key == "minItems" && isOneOf(entry.Text, "0 1")
 	},
 }
 
-// Gemini is the responseJsonSchema of the Gemini API.
-var Gemini = Dialect{
+var (
+	simpleEscape = regexp.MustCompile(`\\[-\\^$.|?*+()[\]{}/dws]`)
+	intricate    = regexp.MustCompile(`\\|\(\?|\{[0-9,]*[0-9]{3}`) // another escape, a flag or a large repeat
+)
+
+// gemini is the responseJsonSchema and parametersJsonSchema of the Gemini API.
+var gemini = Dialect{
 	untyped:   true,
 	tuples:    true,
 	recursion: throughOptionalKeys,
@@ -77,30 +100,20 @@ var Gemini = Dialect{
 	},
 }
 
-// LlamaCpp is llama.cpp's conversion of a schema to a grammar, which Ollama uses too.
-var LlamaCpp = Dialect{
-	untyped: true,
-	keeps: func(entry *tree.Node, form schemadoc.Form) bool {
-		switch form.Type {
-		case schemadoc.TypeInteger:
-			return isOneOf(entry.Key, "minimum maximum exclusiveMinimum exclusiveMaximum") && !strings.ContainsAny(entry.Text, ".eE")
-		case schemadoc.TypeString:
-			return isOneOf(entry.Key, grammarKeywords(form))
-		}
-		return isOneOf(entry.Key, "minItems maxItems")
-	},
+// ollama gives a reply's schema to llama.cpp. Of a tool it keeps only types, enums
+// and descriptions, so the constraints must go into those.
+func ollama() Dialect {
+	d := llamaCpp
+	d.forTools = &Dialect{untyped: true, recursion: always, keeps: func(*tree.Node, schemadoc.Form) bool { return false }}
+	return d
 }
 
-// grammarKeywords returns the keywords from which llama.cpp makes the rule for
-// a string. It heeds a pattern, or else a format, or else the lengths.
-func grammarKeywords(form schemadoc.Form) string {
-	switch {
-	case isGrammarPattern(schemadoc.TextOf(form.Get("pattern"))):
-		return "pattern"
-	case isOneOf(schemadoc.TextOf(form.Get("format")), "date-time date time uuid"):
-		return "format"
-	}
-	return "minLength maxLength"
+// plain is JSON Schema that a provider shows to the model and does not enforce.
+var plain = Dialect{
+	untyped:   true,
+	tuples:    true,
+	recursion: always,
+	keeps:     func(entry *tree.Node, _ schemadoc.Form) bool { return entry.IsScalar() },
 }
 
 func isOneOf(word, words string) bool { return slices.Contains(strings.Fields(words), word) }

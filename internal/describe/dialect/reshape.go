@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,49 +13,75 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// maxForms bounds the output, in which shared definitions are written out in full.
-const maxForms = 50_000
+// maxWritten bounds the forms and enum values of the output, in which shared
+// definitions are written out in full.
+const maxWritten = 100_000
+
+// notInName matches what llama.cpp does not tell apart in the names of definitions.
+var notInName = regexp.MustCompile(`[^a-zA-Z0-9]`)
 
 var errTooLarge = errors.New("the schema is too large once its references and unions are written out")
 
 // Reshape returns a normalised document in the dialect, and a sentence for each
 // constraint that the provider will not enforce. Only recursion keeps its $ref.
 func (d Dialect) Reshape(doc *tree.Node) (out *tree.Node, left []string, err error) {
-	r := &reshaper{
-		Dialect:  d,
-		Unfolder: schemadoc.NewUnfolder(doc),
-		names:    schemadoc.Names{},
-		visits:   map[string]*visit{},
-		said:     map[string]bool{},
-	}
-	forms := r.Forms(doc)
-	if d.objectRoot {
-		forms = slices.DeleteFunc(forms, func(f schemadoc.Form) bool { return f.Type != schemadoc.TypeObject })
-		if len(forms) != 1 {
-			return nil, nil, errors.New("the root must be one object; put the value under a key")
+	r := d.reshape(doc, size{})
+	return r.out, r.left, r.err
+}
+
+// reshape writes doc for a request of which other schemas have used a part. Variants
+// make a schema larger, so it does without them if it must.
+func (d Dialect) reshape(doc *tree.Node, used size) (r *reshaper) {
+	for _, withVariants := range []bool{true, false} {
+		r = &reshaper{
+			Dialect:      d,
+			Unfolder:     schemadoc.NewUnfolder(doc),
+			withVariants: withVariants,
+			names:        schemadoc.Names{},
+			visits:       map[string]*visit{},
+			said:         map[string]bool{},
+			size:         size{strictSchemas: 1}.after(used),
+		}
+		if r.root(doc); r.err == nil {
+			break
 		}
 	}
-	out = r.union(forms, place{})
-	if err := cmp.Or(r.err, r.checkSize()); err != nil {
-		return nil, nil, err
-	}
-	if len(r.defs) > 0 {
-		schemadoc.Set(out, "$defs", schemadoc.Map(r.defs...))
-	}
-	return out, r.left, nil
+	return r
 }
 
 type reshaper struct {
 	Dialect
 	*schemadoc.Unfolder
-	names  schemadoc.Names
-	visits map[string]*visit // the lists and objects being written, and the recursive ones
-	defs   []*tree.Node
-	forms  int
-	size   size
-	left   []string
-	said   map[string]bool
-	err    error
+	withVariants bool
+	names        schemadoc.Names
+	visits       map[string]*visit // the lists and objects being written, and the recursive ones
+	defs         []*tree.Node
+	written      int // forms and enum values
+	size         size
+	said         map[string]bool
+
+	out  *tree.Node
+	left []string
+	err  error
+}
+
+func (r *reshaper) root(doc *tree.Node) {
+	forms := r.Forms(doc)
+	if r.objectRoot {
+		if forms = objectsAmong(forms); len(forms) != 1 {
+			r.err = errors.New("the root must be one object; put the value under a key")
+			return
+		}
+	}
+	r.out = r.union(forms, place{})
+	r.err = cmp.Or(r.err, r.size.within(r.limits))
+	if len(r.defs) > 0 {
+		schemadoc.Set(r.out, "$defs", schemadoc.Map(r.defs...))
+	}
+}
+
+func objectsAmong(forms []schemadoc.Form) []schemadoc.Form {
+	return slices.DeleteFunc(forms, func(f schemadoc.Form) bool { return f.Type != schemadoc.TypeObject })
 }
 
 // A visit is a list or an object that is being written, or is a definition.
@@ -90,17 +117,9 @@ func (r *reshaper) leave(at place, demand string) {
 	}
 }
 
-func (r *reshaper) checkSize() error {
-	if r.limits != (size{}) && r.size.exceeds(r.limits) {
-		return fmt.Errorf("the schema has %d properties, %d levels and %d enum values; the limits are %d, %d and %d",
-			r.size.properties, r.size.depth, r.size.enumValues, r.limits.properties, r.limits.depth, r.limits.enumValues)
-	}
-	return nil
-}
-
 // union returns the schema of a value that has one of the forms.
 func (r *reshaper) union(forms []schemadoc.Form, at place) *tree.Node {
-	if r.forms += len(forms); r.forms > maxForms || slices.ContainsFunc(forms, schemadoc.Form.Partial) {
+	if r.written += len(forms); r.written > maxWritten || slices.ContainsFunc(forms, schemadoc.Form.Partial) {
 		r.err = cmp.Or(r.err, errTooLarge)
 	}
 	if r.err != nil || len(forms) == 0 {
@@ -119,13 +138,34 @@ func (r *reshaper) union(forms []schemadoc.Form, at place) *tree.Node {
 		}
 		options = append(options, option)
 	}
-	if len(options) == 1 {
-		return describe(options[0], schemadoc.TextOf(shared))
-	}
-	if slices.ContainsFunc(forms, schemadoc.Form.Exclusive) {
+	if len(options) > 1 && slices.ContainsFunc(forms, schemadoc.Form.Exclusive) {
 		r.leave(at, "fit only one of its forms")
 	}
-	return describe(schemadoc.Map(schemadoc.Entry("anyOf", schemadoc.List(options...))), schemadoc.TextOf(shared))
+	return describe(describe(anyOf(options), defaultOf(forms[0])), schemadoc.TextOf(shared))
+}
+
+// anyOf returns the union of the options, with those of a bare union among them in its place.
+func anyOf(options []*tree.Node) *tree.Node {
+	if len(options) == 1 {
+		return options[0]
+	}
+	list := schemadoc.List()
+	for _, option := range options {
+		if inner := option.Get("anyOf"); inner != nil && len(option.Kids) == 1 {
+			list.Kids = append(list.Kids, inner.Kids...)
+		} else {
+			list.Kids = append(list.Kids, option)
+		}
+	}
+	return schemadoc.Map(schemadoc.Entry("anyOf", list))
+}
+
+// defaultOf puts a default into words, since not every provider takes the keyword.
+func defaultOf(form schemadoc.Form) string {
+	if value := form.Get("default"); value != nil && value.Kind != tree.Null {
+		return "The default is " + string(value.AppendJSON(nil)) + "."
+	}
+	return ""
 }
 
 // option names a form by its title, if that tells it from the other forms.
@@ -184,7 +224,7 @@ func (r *reshaper) refer(target *visit, at place) *tree.Node {
 	case r.recursion == throughOptionalKeys && !target.done && at.optionals == target.at.optionals:
 		return r.fail(at, "is recursive through required keys only, which this dialect cannot express; make one optional")
 	case target.name == "":
-		target.name = r.names.Take(cmp.Or(strings.Trim(target.at.path, ".[]"), "root"))
+		target.name = r.names.Take(cmp.Or(notInName.ReplaceAllString(diag.Clip(target.at.path), ""), "root"))
 	}
 	return schemadoc.Map(schemadoc.Entry("$ref", schemadoc.Text(schemadoc.DefsPrefix+target.name)))
 }

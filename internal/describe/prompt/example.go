@@ -60,7 +60,7 @@ type sampler struct {
 func (s *sampler) value(depth, variant int, schemas ...*tree.Node) *tree.Node {
 	forms := s.Forms(schemas...)
 	// Null and the empty string teach least, so they come last.
-	for _, form := range slices.Concat(withoutEmpty(forms), forms) {
+	for _, form := range slices.Concat(schemadoc.Filled(forms), forms) {
 		if s.values++; s.values > maxValues {
 			return nil
 		}

@@ -120,7 +120,7 @@ func (o *outliner) fields(object schemadoc.Form, name, indent string) {
 		}
 		description := schemadoc.TextOf(forms[0].Get("description"))
 		if !property.Required {
-			forms, presence = withoutEmpty(forms), "optional"
+			forms, presence = schemadoc.Filled(forms), "optional"
 		}
 		if fallback := forms[0].Get("default"); fallback != nil && fallback.Kind != tree.Null {
 			presence += ", default " + strings.TrimPrefix(choice([]*tree.Node{fallback}), "exactly ")
@@ -129,19 +129,6 @@ func (o *outliner) fields(object schemadoc.Form, name, indent string) {
 		o.line(indent, fmt.Sprintf("- %s (%s): %s.", Name(property.Key), presence, words), description)
 		o.objects(objects, Name(property.Key), indent+"  ")
 	}
-}
-
-// withoutEmpty drops null and "" from the forms of an optional field, which is
-// to be left out instead, unless there are no others.
-func withoutEmpty(forms []schemadoc.Form) []schemadoc.Form {
-	filled := slices.DeleteFunc(slices.Clone(forms), func(form schemadoc.Form) bool {
-		values, _ := form.Values()
-		return form.Type == schemadoc.TypeNull || form.Type == schemadoc.TypeString && len(values) == 1 && values[0].Text == ""
-	})
-	if len(filled) == 0 {
-		return forms
-	}
-	return filled
 }
 
 func (o *outliner) line(indent, text, description string) {

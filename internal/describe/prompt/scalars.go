@@ -32,7 +32,7 @@ func sampleString(form schemadoc.Form, variant int) *tree.Node {
 	least = min(least, maxSampleLength)
 	candidates := []string{cmp.Or(formatSamples[schemadoc.TextOf(form.Get("format"))], word), word[:min(most, len(word))]}
 	for _, pattern := range form.All("pattern") {
-		if re, err := resyntax.Parse(pattern.Text, resyntax.Perl); err == nil {
+		if re, err := schemadoc.ParsePattern(pattern.Text); err == nil {
 			match := shortMatch(re)
 			candidates = append(candidates, match+word, word+match, match)
 		}

@@ -42,6 +42,17 @@ func (f Form) Constraints() []*tree.Node {
 	return entries
 }
 
+// Alone returns a schema that holds just one of the form's Constraints.
+func (f Form) Alone(entry *tree.Node) *tree.Node {
+	alone := Map(entry)
+	for _, part := range f.parts {
+		if part.Get("if") == entry {
+			alone.Kids = slices.DeleteFunc(append(alone.Kids, part.Get("then"), part.Get("else")), func(n *tree.Node) bool { return n == nil })
+		}
+	}
+	return alone
+}
+
 // Partial reports whether a union was too large to be unfolded into the form.
 func (f Form) Partial() bool { return f.partial }
 

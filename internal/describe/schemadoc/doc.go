@@ -27,6 +27,11 @@ func Text(text string) *tree.Node { return &tree.Node{Kind: tree.String, Text: t
 // Bool returns a boolean node.
 func Bool(b bool) *tree.Node { return &tree.Node{Kind: tree.Bool, Text: strconv.FormatBool(b)} }
 
+// Integer returns a number node.
+func Integer(n int64) *tree.Node {
+	return &tree.Node{Kind: tree.Number, Text: strconv.FormatInt(n, 10)}
+}
+
 // List returns a list of the items.
 func List(items ...*tree.Node) *tree.Node { return &tree.Node{Kind: tree.List, Kids: items} }
 
@@ -70,6 +75,11 @@ func TextOf(n *tree.Node) string {
 
 // Is reports whether n, which may be nil, is the boolean b.
 func Is(n *tree.Node, b bool) bool { return n != nil && n.Kind == tree.Bool && n.True() == b }
+
+// IsEmpty reports whether a value is null or "".
+func IsEmpty(value *tree.Node) bool {
+	return value.Kind == tree.Null || value.Kind == tree.String && value.Text == ""
+}
 
 // Has reports whether schema has any of the keywords.
 func Has(schema *tree.Node, keywords ...string) bool {

@@ -162,3 +162,16 @@ func (f Form) Item(i int) []*tree.Node {
 	}
 	return schemas
 }
+
+// Filled returns the forms without those that allow only null or "", unless there
+// are no others.
+func Filled(forms []Form) []Form {
+	filled := slices.DeleteFunc(slices.Clone(forms), func(form Form) bool {
+		values, _ := form.Values()
+		return form.Type == TypeNull || len(values) == 1 && IsEmpty(values[0])
+	})
+	if len(filled) == 0 {
+		return forms
+	}
+	return filled
+}

@@ -3,6 +3,7 @@ package schemadoc
 import (
 	"math/big"
 	"regexp"
+	"regexp/syntax"
 	"slices"
 	"strconv"
 	"strings"
@@ -133,12 +134,21 @@ var unicodeEscape = regexp.MustCompile(`\\(?:u[0-9a-fA-F]{4}|u\{[0-9a-fA-F]+\}|.
 // CompilePattern compiles a pattern for Go's engine, which needs linear time
 // and so has no look-around and no back-references.
 func CompilePattern(pattern string) (*regexp.Regexp, error) {
-	return regexp.Compile(unicodeEscape.ReplaceAllStringFunc(pattern, func(escape string) string {
+	return regexp.Compile(inGoSyntax(pattern))
+}
+
+// ParsePattern parses a pattern as CompilePattern does.
+func ParsePattern(pattern string) (*syntax.Regexp, error) {
+	return syntax.Parse(inGoSyntax(pattern), syntax.Perl)
+}
+
+func inGoSyntax(pattern string) string {
+	return unicodeEscape.ReplaceAllStringFunc(pattern, func(escape string) string {
 		if digits, ok := strings.CutPrefix(escape, `\u`); ok && digits != "" {
 			return `\x{` + strings.Trim(digits, "{}") + "}"
 		}
 		return escape
-	}))
+	})
 }
 
 // Unwieldy reports whether n is a number too long for exact arithmetic to be
