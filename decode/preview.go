@@ -57,7 +57,7 @@ func readPreview(text string, limits syntax.Limits, t reflect.Type) Preview {
 		return Preview{}
 	}
 	text, _ = syntax.StripEscapes(syntax.Unix(text))
-	root := locate.Find(&syntax.Reader{Text: text, Limits: limits, Markers: native.Markers}, shape.Untyped, new(diag.Log))
+	root := locate.Find(&syntax.Reader{Text: text, Limits: limits, Markers: native.Markers}, shape.Untyped, nil, new(diag.Log))
 	if root == nil || inUnmarkedReasoning(text, root.Span.Start) {
 		return Preview{}
 	}

@@ -15,6 +15,7 @@ const (
 	Token          RepairCode = "token"
 	Prose          RepairCode = "prose"
 	Reasoning      RepairCode = "reasoning"
+	LaterTurn      RepairCode = "later-turn"
 	RepeatedAnswer RepairCode = "repeated-answer"
 )
 
@@ -78,6 +79,7 @@ var repairMessages = map[RepairCode]string{
 	Token:          "skipped a chat token or terminal escape",
 	Prose:          "set aside prose around the data",
 	Reasoning:      "set aside a reasoning block",
+	LaterTurn:      "set aside turns that the model made up after its answer",
 	RepeatedAnswer: "read a repeated answer once",
 
 	ColonInText:   "read a colon as part of the text",
@@ -131,5 +133,5 @@ func (c RepairCode) Message() string { return repairMessages[c] }
 
 // SetsAside reports whether the repair leaves words of the reply out of the value.
 func (c RepairCode) SetsAside() bool {
-	return c == Prose || c == Reasoning || c == Comment || c == Commentary || c == IgnoredKey
+	return c == Prose || c == Reasoning || c == LaterTurn || c == Comment || c == Commentary || c == IgnoredKey
 }

@@ -27,7 +27,9 @@ type Format struct {
 }
 
 // reply is the Format of a model's reply in any shape.
-var reply = &Format{Find: locate.Find}
+var reply = &Format{Find: func(reader *syntax.Reader, want *shape.Shape, log *diag.Log) *tree.Node {
+	return locate.Find(reader, want, nil, log)
+}}
 
 func (c *Config) format() *Format { return cmp.Or(c.Format, reply) }
 

@@ -34,7 +34,7 @@ func (t *Tools) Find(reader *syntax.Reader, _ *shape.Shape, log *diag.Log) *tree
 		}
 		return answers[0].Root
 	}
-	return r.survey.Choose(answers, log)
+	return r.survey.Choose(answers, nil, log)
 }
 
 // isRecord reports whether c is a sound mapping, and not prose that looks like one.

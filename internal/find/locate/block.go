@@ -34,11 +34,11 @@ func (s *scanner) readBlock() bool {
 		c.Span.End = max(c.Span.End, s.lineEnd)
 	}
 	doubtful := startsAsProse(c.Root) && !s.namesWantedKey(c.Root)
-	if (doubtful || c.Problem != nil) && s.restartWithin(&c) {
+	if (doubtful || c.Problem != nil) && !s.mayHoldText(&c) && s.restartWithin(&c) {
 		return true
 	}
-	if doubtful && s.isProse(&c) { // the data may stand within one of its lines
-		c.IsProse, s.proseEnd = true, c.Span.End
+	if doubtful && s.isProse(&c) && (c.Problem == nil || !nests(c.Root)) { // the data may stand within one of its lines
+		c.IsProse, s.proseEnd, s.quoted = true, c.Span.End, appendQuoted(s.quoted[:0], c.Root)
 		s.record(c)
 		return false
 	}

@@ -1,6 +1,7 @@
 package locate
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,15 +11,18 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
+// A Same reports whether two trees that are written differently are one answer.
+type Same func(first, other *tree.Node) bool
+
 // Choose returns the root of the answers, which must all be sound and the same,
 // and logs all that stands around the first. Otherwise it logs why not, and
-// returns what it could read, or nil.
-func (s *Survey) Choose(answers []Candidate, log *diag.Log) *tree.Node {
+// returns what it could read, or nil. same may be nil.
+func (s *Survey) Choose(answers []Candidate, same Same, log *diag.Log) *tree.Node {
 	var root *tree.Node
 	if len(answers) > 0 {
 		root = answers[0].Root
 	}
-	if problem := s.objection(answers); problem != nil {
+	if problem := s.objection(answers, same); problem != nil {
 		log.Refuse(*problem)
 		return root
 	}
@@ -39,7 +43,7 @@ func (s *Survey) Choose(answers []Candidate, log *diag.Log) *tree.Node {
 }
 
 // objection returns the reason why the answers do not make one answer, or nil.
-func (s *Survey) objection(answers []Candidate) *diag.Problem {
+func (s *Survey) objection(answers []Candidate, same Same) *diag.Problem {
 	if s.problem != nil {
 		return s.problem
 	}
@@ -57,17 +61,15 @@ func (s *Survey) objection(answers []Candidate) *diag.Problem {
 		return s.noData()
 	}
 	for _, other := range answers[1:] {
-		if !tree.Equal(answers[0].Root, other.Root) {
+		if !tree.Equal(answers[0].Root, other.Root) && (same == nil || !same(answers[0].Root, other.Root)) {
 			return diag.Problemf(diag.TwoAnswers, other.Span, "this answer differs from the one").Beside(answers[0].Span).Ref()
 		}
 	}
 	if s.dots.End > 0 && !s.Candidates[len(s.Candidates)-1].endsDocument(s.dots) {
 		return diag.Problemf(diag.Ellipsis, s.dots, "... stands for data that was left out").Ref()
 	}
-	if problem := s.checkEnd(&answers[len(answers)-1]); problem != nil {
-		return problem
-	}
-	return s.checkNeighbours(answers)
+	last := &answers[len(answers)-1]
+	return cmp.Or(s.checkContained(last), s.checkEnd(last), s.checkNeighbours(answers))
 }
 
 // endsDocument reports whether dots are YAML's end marker after c, the last candidate.
@@ -102,7 +104,7 @@ func (s *Survey) checkNeighbours(answers []Candidate) *diag.Problem {
 // mayBegin reports whether c is a broken block of which the answer may be only the
 // rest: it is not prose, or the answer is indented under it.
 func (s *Survey) mayBegin(c, answer *Candidate) bool {
-	if c.Problem == nil || c.Span.Start >= answer.Span.Start || c.fenceLines != answer.fenceLines || c.Root.Style != tree.Block {
+	if c.Problem == nil || c.Span.Start >= answer.Span.Start || c.section != answer.section || c.Root.Style != tree.Block {
 		return false
 	}
 	indented := answer.Root.Style == tree.Block && lex.EndsWithAny(s.reader.Text[:answer.Span.Start], " \t")
@@ -112,7 +114,7 @@ func (s *Survey) mayBegin(c, answer *Candidate) bool {
 // mayContinue reports whether c is block data after the answer that no fence of its
 // own sets apart.
 func (c *Candidate) mayContinue(answer *Candidate) bool {
-	apart := c.enclosed && c.fenceLines != answer.fenceLines
+	apart := c.enclosed && c.section != answer.section
 	if c.Span.Start <= answer.Span.Start || apart || c.Code || c.Native {
 		return false
 	}

@@ -102,7 +102,7 @@ func (s *scanner) skipFence() bool {
 	case !s.followsMarker(diag.Fence): // a doubled closer opens nothing
 		s.fence = opener
 	}
-	s.fenceLines++
+	s.section++
 	s.mark(diag.Fence, f.Length)
 	s.startsLine = true
 	return true

@@ -14,13 +14,13 @@ import (
 
 // Find returns the one answer in the reader's text, and logs all that stands
 // around it. If there is none it logs why, and returns what it could read, or nil.
-func Find(reader *syntax.Reader, want *shape.Shape, log *diag.Log) *tree.Node {
+func Find(reader *syntax.Reader, want *shape.Shape, same Same, log *diag.Log) *tree.Node {
 	s := Scan(reader, want, nil)
 	if span, ok := s.soleScalar(); ok {
 		result := reader.Scalar(syntax.Region{Start: span.Start, End: span.End})
 		s.Candidates = []Candidate{{Result: result, Span: span, enclosed: true, opens: true, startsLine: true}}
 	}
-	return s.Choose(s.answers(), log)
+	return s.Choose(s.answers(), same, log)
 }
 
 // soleScalar returns the text of a reply that is to be read as one scalar: that is

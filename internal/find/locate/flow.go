@@ -21,7 +21,7 @@ func (s *scanner) readFlow() bool {
 	}
 	spot := s.spot()
 	c := s.candidate(spot, s.reader.Flow(spot.Region))
-	if c.Problem != nil && s.restartWithin(&c) {
+	if c.Problem != nil && !likely && s.restartWithin(&c) {
 		return true
 	}
 	c.endsLine = s.endsLine(c.Span.End)

@@ -1,7 +1,6 @@
 package locate
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
@@ -11,7 +10,6 @@ import (
 
 var (
 	dataLabels = strings.Fields("yaml yml json jsonc json5 jsonl text txt plaintext markdown md xml")
-	roleWords  = strings.Fields("assistant model final commentary json")
 )
 
 // layout is the code of a marker that YAML allows, and that is therefore no repair.
@@ -36,9 +34,13 @@ func (s *scanner) followsMarker(code diag.RepairCode) bool {
 
 // skipMarker moves past a marker at pos, and reports whether there is one.
 func (s *scanner) skipMarker() bool {
-	switch line := s.line(); line[0] {
-	case '<', '[', "◁"[0], diag.BOM[0]: // the third also starts a zero-width space
-		return s.skipReasoning() || s.skipToken() || s.skipTag()
+	line := s.line()
+	if (line[0] == '<' || s.reader.Markers.Starts(line)) && (s.skipTurn() || s.skipReasoning() || s.skipToken()) {
+		return true
+	}
+	switch line[0] {
+	case '<':
+		return s.skipTag()
 	case '`', '~', '\'':
 		return s.skipFence()
 	case '#':
@@ -93,8 +95,8 @@ func (s *scanner) skipComment() bool {
 		return false
 	}
 	length := len(s.line())
-	if i := s.indexReasoningCloser(s.line()); i >= 0 {
-		length = i
+	if closer, ok := s.findLoneCloser(s.pos, s.pos+length); ok {
+		length = closer.Start - s.pos
 	}
 	s.mark(layout, length)
 	return true
@@ -109,21 +111,11 @@ func (s *scanner) skipToken() bool {
 	}
 	token := line[:length]
 	if token[0] == '<' {
-		length += roleLength(line[length:])
+		length += s.reader.Markers.RoleLength(line[length:])
 	}
 	s.mark(diag.Token, length)
-	if lex.StartsWithAny(token, "<[") { // the others are invisible characters
+	if !strings.HasPrefix(token, diag.BOM) && token != "\u200b" { // which are invisible
 		s.startsLine, s.Opener = true, token
 	}
 	return true
-}
-
-// roleLength returns the length of the role word that text starts with, or 0 if
-// there is none or it is a key.
-func roleLength(text string) int {
-	n := lex.NameLength(text)
-	if !slices.Contains(roleWords, text[:n]) || strings.HasPrefix(text[n:], ":") {
-		return 0
-	}
-	return n
 }

@@ -8,72 +8,182 @@ import (
 	"github.com/agentdecode/agentdecode/internal/lex"
 )
 
-// skipReasoning moves past a reasoning block that opens at pos. If one closes
-// there instead, its opener was in the prompt, and all before it is reasoning.
+// skipFirstReasoning moves past reasoning that the reply starts in: the prompt opened
+// it, or plain words do.
+func (s *scanner) skipFirstReasoning() {
+	s.skipSpace()
+	rest := s.text[s.pos:]
+	length, closers := s.reader.Markers.SpelledOpener(rest)
+	switch opener, _ := s.reader.Markers.BlockOpener(rest); {
+	case length > 0 && opensSpelled(rest, length):
+		s.skipBlock(length, closers, !s.reader.Finished() && (prose.StartsUpper(rest) || prose.StartsUpper(rest[length:])))
+	case opener > 0 || !s.reader.InReasoning:
+	default:
+		if closer, ok := s.findLoneCloser(s.pos, len(s.text)); ok {
+			s.restart(closer.End)
+		} else {
+			s.refuseOpenBlock(0)
+		}
+	}
+}
+
+// opensSpelled reports whether the words at the start of text open reasoning. One that
+// lost its tokens sticks to the reasoning, and so is no key or word of a sentence.
+func opensSpelled(text string, length int) bool {
+	rest := text[length:]
+	return !lex.IsLetter(text[length-1]) ||
+		!lex.StartsWithAny(rest, " \t_-") && !strings.HasPrefix(rest[lex.NameLength(rest):], ":")
+}
+
+// skipReasoning moves past a block of reasoning that opens at pos, or deals with a
+// closer there that has no opener.
 func (s *scanner) skipReasoning() bool {
 	rest := s.text[s.pos:]
 	if length := s.reader.Markers.ReasoningCloser(rest); length > 0 {
-		s.restart(s.pos + length)
+		s.closeReasoning(diag.Span{Start: s.pos, End: s.pos + length})
 		return true
 	}
-	opener, closer := s.reader.Markers.BlockOpener(rest)
-	if opener == 0 || !s.startsLine && !s.follows(s.previous, " \t") {
+	length, closers := s.reader.Markers.BlockOpener(rest)
+	if length == 0 || !s.startsLine && !s.follows(s.previous, " \t") {
 		return false
 	}
-	if i := strings.Index(rest[opener:], closer); i >= 0 {
-		s.mark(diag.Reasoning, opener+i+len(closer))
-	} else {
-		s.unfinishedReasoning(opener)
-	}
-	s.startsLine, s.Opener = true, ""
+	s.skipBlock(length, closers, true)
 	return true
 }
 
-// unfinishedReasoning deals with a block that opens at pos and never closes.
-func (s *scanner) unfinishedReasoning(openerLength int) {
-	if s.reader.Finished() {
-		s.mark(diag.Reasoning, len(s.text)-s.pos)
+// skipBlock moves past the block whose opener of that length stands at pos. Without
+// a closer it is refused if it surely is a block, and is otherwise left as prose.
+func (s *scanner) skipBlock(length int, closers []string, sure bool) {
+	closer, ok := s.findCloser(s.pos+length, closers)
+	if !ok {
+		if sure {
+			s.refuseOpenBlock(length)
+		}
 		return
 	}
-	opener := diag.Span{Start: s.pos, End: s.pos + openerLength}
-	s.refuse(diag.Problemf(diag.Unfinished, opener, "the reply ends inside this reasoning block"))
+	if s.reader.Markers.OpensCall(s.textOf(closer)) {
+		closer.End = closer.Start
+	}
+	s.reasoned = s.reasoned || s.reader.Markers.ReasoningCloser(s.textOf(closer)) > 0
+	s.mark(diag.Reasoning, closer.End-s.pos)
+	s.startsLine, s.Opener = true, ""
 }
 
-// indexReasoningCloser returns where the first reasoning closer in text starts, or -1.
-func (s *scanner) indexReasoningCloser(text string) int {
-	for i := range len(text) {
-		if c := text[i]; (c == '<' || c == '[' || c == "◁"[0]) && s.reader.Markers.ReasoningCloser(text[i:]) > 0 {
-			return i
+// refuseOpenBlock deals with a block whose opener of that length stands at pos, and that never closes.
+func (s *scanner) refuseOpenBlock(length int) {
+	opener := diag.Span{Start: s.pos, End: s.pos + length}
+	s.mark(diag.Reasoning, len(s.text)-s.pos)
+	switch {
+	case !s.reader.Finished():
+		s.refuse(diag.Problemf(diag.Unfinished, opener, "the reply ends inside this reasoning block"))
+	case len(s.Candidates) == 0:
+		s.refuse(diag.Problemf(diag.Unclosed, opener, "this reasoning block is never closed, so nothing in it is the answer").
+			WithHint("close the reasoning, and then give the answer"))
+	}
+}
+
+// findCloser finds the earliest of the closers from start on that is not within a string of a draft.
+func (s *scanner) findCloser(start int, closers []string) (diag.Span, bool) {
+	var line draftLine
+	for pos := start; ; {
+		closer := diag.Span{Start: len(s.text)}
+		for _, text := range closers {
+			if i := s.reader.Index(s.text[pos:min(len(s.text), closer.Start+len(text))], text); i >= 0 {
+				closer = diag.Span{Start: pos + i, End: pos + i + len(text)}
+			}
+		}
+		if closer.End == 0 {
+			return diag.Span{}, false
+		}
+		if line.read(s.text[pos:closer.Start]); line.quote == 0 {
+			return closer, true
+		}
+		pos = closer.End
+	}
+}
+
+// A draftLine follows the strings of a draft through the last line of some reasoning.
+type draftLine struct {
+	bracket  bool // one has opened on the line
+	previous byte // the last that is not blank, outside strings
+	quote    byte // of the open string
+}
+
+func (d *draftLine) read(text string) {
+	if i := strings.LastIndexByte(text, '\n'); i >= 0 {
+		*d, text = draftLine{}, text[i+1:]
+	}
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case d.quote != 0 && c == '\\':
+			i++
+		case d.quote != 0 && c != d.quote, lex.IsBlank(c):
+		case d.quote == 0 && lex.IsQuote(c) && d.bracket && lex.IsOneOf(d.previous, beforeValue):
+			d.quote = c
+		default:
+			d.quote, d.previous, d.bracket = 0, c, d.bracket || lex.IsOneOf(c, "{[(")
 		}
 	}
-	return -1
+}
+
+// findLoneCloser finds the first reasoning closer from start to end whose opener is not there too.
+func (s *scanner) findLoneCloser(start, end int) (diag.Span, bool) {
+	s.reader.Spend(end - start)
+	open := 0
+	for i := start; i < end; i++ {
+		rest := s.text[i:]
+		if rest[0] != '<' && !s.reader.Markers.Starts(rest) {
+			continue
+		}
+		if length := s.reader.Markers.ReasoningCloser(rest); length > 0 && open == 0 {
+			return diag.Span{Start: i, End: i + length}, true
+		} else if length > 0 {
+			open--
+		} else if _, closers := s.reader.Markers.BlockOpener(rest); closers != nil && s.reader.Markers.ReasoningCloser(closers[0]) > 0 {
+			open++
+		}
+	}
+	return diag.Span{}, false
+}
+
+// closeReasoning deals with a closer that has no opener. That was in the prompt, and all
+// before the closer is reasoning, unless some was closed before or a value may hold the closer.
+func (s *scanner) closeReasoning(closer diag.Span) {
+	switch holder := s.holderOf(closer); {
+	case holder != nil:
+		s.refuse(diag.Problemf(diag.AmbiguousText, closer, "this may end reasoning, or be text within the data").
+			Beside(holder.Span).WithHint("close every quote, bracket and tag, and put text of several lines in quotes"))
+	case s.reasoned:
+		s.pos, s.stray = closer.Start, closer
+		s.mark(diag.Envelope, closer.End-closer.Start)
+		s.section++
+		s.startsLine, s.Opener = true, ""
+	default:
+		s.restart(closer.End)
+	}
 }
 
 // restart forgets all that was found before end, which is reasoning.
 func (s *scanner) restart(end int) {
-	s.Candidates, s.markers = s.Candidates[:0], s.markers[:0]
+	s.hadDraft = len(s.Candidates) > 0
+	s.Candidates, s.markers, s.quoted = s.Candidates[:0], s.markers[:0], nil
 	s.fence, s.envelope, s.dots, s.proseEnd = fence{}, envelope{}, diag.Span{}, 0
 	s.pos = 0
 	s.mark(diag.Reasoning, end)
-	s.startsLine, s.Opener = true, ""
+	s.startsLine, s.Opener, s.reasoned = true, "", true
 }
 
-// restartWithin looks for the end of reasoning in a candidate that is not sound
-// data, such as a draft.
+// restartWithin looks for the end of reasoning in prose that only happens to start as data does.
 func (s *scanner) restartWithin(c *Candidate) bool {
-	for pos := c.Span.Start; pos < c.Span.End; {
-		i := s.indexReasoningCloser(s.text[pos:c.Span.End])
-		if i < 0 {
-			break
-		}
-		start := pos + i
-		pos = start + s.reader.Markers.ReasoningCloser(s.text[start:])
-		if !belongsToValue(s.text[c.Span.Start:start], s.text[pos:], c.Problem == nil) {
-			s.restart(pos)
-			return true
-		}
+	if s.reasoned || c.enclosed {
+		return false
 	}
-	return false
+	closer, ok := s.findLoneCloser(c.Span.Start, c.Span.End)
+	if !ok || belongsToValue(s.text[c.Span.Start:closer.Start], s.text[closer.End:], c.Problem == nil) {
+		return false
+	}
+	s.closeReasoning(closer)
+	return true
 }
 
 // belongsToValue reports whether the closer between before and after is within a
@@ -87,22 +197,4 @@ func belongsToValue(before, after string, sound bool) bool {
 		return true
 	}
 	return lex.StartsWithAny(before[strings.LastIndexByte(before, '\n')+1:], " \t")
-}
-
-// skipBareReasoning moves past the reasoning of gpt-oss when its tokens were
-// stripped: analysis…assistantfinal, or …assistantcommentary before a call.
-func (s *scanner) skipBareReasoning() {
-	rest, opened := strings.CutPrefix(s.text[s.pos:], "analysis")
-	if !opened || strings.HasPrefix(rest[lex.NameLength(rest):], ":") {
-		return
-	}
-	for _, closer := range []string{"assistantcommentary", "assistantfinal"} {
-		if i := strings.Index(s.text, closer); i >= 0 {
-			s.restart(i + len(closer))
-			return
-		}
-	}
-	if prose.StartsUpper(rest) {
-		s.unfinishedReasoning(len("analysis"))
-	}
 }

@@ -4,6 +4,7 @@
 package locate
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
@@ -34,9 +35,11 @@ type scanner struct {
 	startsLine bool // only markers stand between the start of the line and pos
 	previous   int  // the end of the latest marker or candidate
 	fence      fence
-	fenceLines int
+	section    int  // how many fences and headers of turns stand before pos
+	reasoned   bool // a block of reasoning has been closed
 	envelope   envelope
 	room       [1]Candidate // where Candidates starts: most replies have one
+	quoted     []diag.Span  // the values in quotes or | blocks among those lines, as far as they are ahead
 	proseEnd   int          // up to here the lines are prose, though they look like keys
 }
 
@@ -47,12 +50,13 @@ func Scan(reader *syntax.Reader, want *shape.Shape, native Native) *Survey {
 	if strings.HasPrefix(s.text, diag.BOM) {
 		s.mark(layout, len(diag.BOM))
 	}
-	s.skipBareReasoning()
-	for s.skipSpace(); s.pos < len(s.text) && s.problem == nil; s.skipSpace() {
-		if !s.readNative() && !s.skipMarker() && !s.readBlock() && !s.readFlow() {
+	s.skipFirstReasoning()
+	for s.skipSpace(); s.pos < len(s.text) && s.problem == nil && reader.Spend(1); s.skipSpace() {
+		if !s.skipQuoted() && !s.readNative() && !s.skipMarker() && !s.readBlock() && !s.readFlow() {
 			s.skipWord()
 		}
 	}
+	s.problem = cmp.Or(reader.OverBudget(), s.problem)
 	s.open = s.fence.span
 	if s.envelope.closer != "" {
 		s.open = s.envelope.span
@@ -97,16 +101,20 @@ func (s *scanner) skipWord() {
 		s.pos++
 	default:
 		s.pos++
-		for s.pos < len(s.text) && !endsWord(s.text[s.pos:]) {
+		for s.pos < len(s.text) && !s.endsWord() {
 			s.pos++
 		}
 	}
 	s.startsLine, s.Opener = false, ""
 }
 
-// endsWord reports whether rest starts with a space, or with what may open data or a marker.
-func endsWord(rest string) bool {
-	return lex.StartsWithAny(rest, spaces+"<{[`") || strings.HasPrefix(rest, "◁")
+// endsWord reports whether a space stands at pos, or what may open data or a marker.
+func (s *scanner) endsWord() bool {
+	c := s.text[s.pos]
+	if lex.IsLetter(c) {
+		return false
+	}
+	return lex.IsOneOf(c, spaces+"<{[`") || s.reader.Markers.Starts(s.text[s.pos:])
 }
 
 func (s *scanner) spot() Spot {
@@ -137,7 +145,7 @@ func (s *scanner) follows(end int, between string) bool {
 
 func (s *scanner) candidate(spot Spot, result syntax.Result) Candidate {
 	c := Candidate{Result: result, Spot: spot, Span: diag.Span{Start: s.pos, End: max(result.End, s.pos+1)}}
-	c.startsLine, c.fenceLines = s.startsLine, s.fenceLines
+	c.startsLine, c.section = s.startsLine, s.section
 	c.enclosed, c.foreign = s.fence.isOpen() || s.envelope.sure, s.fence.foreign
 	c.opens = c.enclosed && (len(s.Candidates) == 0 || s.last().Span.End <= max(s.fence.span.Start, s.envelope.span.Start))
 	return c
@@ -158,6 +166,9 @@ func (s *scanner) record(c Candidate) {
 
 // accept records c and moves past it.
 func (s *scanner) accept(c Candidate) {
+	if c.Problem != nil {
+		s.bound(&c)
+	}
 	s.record(c)
 	s.pos, s.previous, s.Opener = c.Span.End, c.Span.End, ""
 	before := strings.TrimRight(s.text[c.Span.Start:s.pos], " \t")
@@ -175,9 +186,6 @@ func (s *scanner) readNative() bool {
 		return false
 	}
 	c := s.candidate(spot, result)
-	if c.Problem != nil && s.restartWithin(&c) {
-		return true
-	}
 	c.Native = true
 	c.Leads = c.Leads || s.text[s.pos] == '<' // a tag is its own envelope
 	s.accept(c)

@@ -34,7 +34,7 @@ type Candidate struct {
 	enclosed   bool // a fence or an envelope is around it
 	foreign    bool // that fence is for a programming language
 	opens      bool // it is the first thing within that
-	fenceLines int  // how many stand before it
+	section    int  // how many fences and headers of turns stand before it
 }
 
 // A Survey is what one pass over a reply finds.
@@ -42,20 +42,23 @@ type Survey struct {
 	Candidates []Candidate
 	Opener     string // as in Spot, at the end of the text
 
-	reader  *syntax.Reader
-	want    *shape.Shape
-	markers []diag.Repair // in order; some are only layout
-	problem *diag.Problem // with the reply as a whole
-	dots    diag.Span     // a ... right after data, which may end a YAML document
-	open    diag.Span     // the fence or envelope that the text ends in, if any
+	reader   *syntax.Reader
+	want     *shape.Shape
+	markers  []diag.Repair // in order; some are only layout
+	problem  *diag.Problem // with the reply as a whole
+	unended  *Candidate    // the first broken one whose values may reach to the end of the text
+	stray    diag.Span     // the last reasoning closer that closes nothing
+	hadDraft bool          // a closer with no opener made reasoning of some data
+	dots     diag.Span     // a ... right after data, which may end a YAML document
+	open     diag.Span     // the fence or envelope that the text ends in, if any
 }
 
 func (s *Survey) textOf(span diag.Span) string { return s.reader.Text[span.Start:span.End] }
 
 // Adjacent reports whether only spaces, ; or , and tags or tokens stand between two
-// candidates, and no fence.
+// candidates, and no fence or header of a turn.
 func (s *Survey) Adjacent(a, b *Candidate) bool {
-	return a.fenceLines == b.fenceLines && s.isAdjacent(a.Span.End, b.Span.Start)
+	return a.section == b.section && s.isAdjacent(a.Span.End, b.Span.Start)
 }
 
 // Between returns the repairs for the markers between two adjacent candidates.
@@ -93,6 +96,30 @@ func (s *Survey) Prose(data []diag.Span) (spans []diag.Span) {
 		}
 	})
 	return spans
+}
+
+// Talk returns the stretches of text that the model says to its reader: all but the
+// data with its fences, and reasoning, tags and tokens. Unlike Prose, it keeps Markdown whole.
+func (s *Survey) Talk(data []diag.Span) (spans []diag.Span) {
+	joins := false
+	s.walk(data, func(code diag.RepairCode, span diag.Span) {
+		said := code == diag.Prose || code == layout && s.textOf(span) != diag.BOM || code == diag.Fence && !s.borders(span, data)
+		switch last := len(spans) - 1; {
+		case said && joins && strings.TrimSpace(s.reader.Text[spans[last].End:span.Start]) == "":
+			spans[last].End = span.End
+		case said:
+			spans = append(spans, span)
+		}
+		joins = said
+	})
+	return spans
+}
+
+// borders reports whether only separators and markers stand between a span and some of the data.
+func (s *Survey) borders(span diag.Span, data []diag.Span) bool {
+	i, _ := slices.BinarySearchFunc(data, span.Start, func(d diag.Span, start int) int { return d.Start - start })
+	near := func(start, end int) bool { return end-start <= nearBytes && s.isAdjacent(start, end) }
+	return i > 0 && near(data[i-1].End, span.Start) || i < len(data) && near(span.End, data[i].Start)
 }
 
 // walk visits in order everything outside the spans of data: each marker, and

@@ -3,9 +3,12 @@ package marker
 import (
 	"slices"
 	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
 )
 
-// A Pair is the two markers around a block. Open is empty where only the prompt writes it.
+// A Pair is the two markers around a block. Open is empty where only the prompt writes
+// it. Where pairs share an opener, the earliest closer ends the block.
 type Pair struct{ Open, Close string }
 
 // A Vocabulary is the markers that one family of models writes.
@@ -16,105 +19,158 @@ type Vocabulary struct {
 	Inner []string
 	// Tokens are further chat tokens. Those of the form <|word|> need no listing.
 	Tokens []string
-	// Quotes are the tokens that open and close a string, in which nothing is escaped.
+	// Quotes stand on both sides of a string that has no escapes.
 	Quotes []string
-	// Turns start a turn of the conversation, so that the answer before them has ended.
+	// Roles are the words that belong to the token before them.
+	Roles []string
+	// Turns start another speaker's turn, which the model has made up after its answer.
 	Turns []string
+	// Replies start a further turn of the model, whose calls are not of the same batch.
+	Replies []string
 	// Reasoning is the blocks whose closer ends nothing else, and so counts with no opener.
 	Reasoning []Pair
 	// Asides are the blocks that are not the answer either, but whose closer has other uses.
 	Asides []Pair
+	// Spelled is the reasoning whose markers are plain words. It must start the reply.
+	Spelled []Pair
+}
+
+// A role is what a listed marker does.
+type role uint8
+
+const (
+	token role = 1 << iota
+	quote
+	turn
+	reply
+	opensBlock
+	opensSpelled
+	closesReasoning
+)
+
+// A listed marker is one that a vocabulary names.
+type listed struct {
+	text    string
+	role    role
+	closers []string // of the block that it opens
 }
 
 // A Set is the markers that a reply may hold. It never changes. A nil Set has only
 // those that are known by their form.
 type Set struct {
-	all Vocabulary
+	vocabularies        []Vocabulary
+	opens, inner, roles []string
+	byFirstByte         [256][]listed // the longest first
 }
 
 // NewSet joins the vocabularies of several families.
 func NewSet(vocabularies ...Vocabulary) *Set {
-	s := new(Set)
+	s := &Set{vocabularies: vocabularies}
+	s.list(token, diag.BOM, "\u200b")
 	for _, v := range vocabularies {
-		s.all.Opens = append(s.all.Opens, v.Opens...)
-		s.all.Inner = append(s.all.Inner, v.Inner...)
-		s.all.Tokens = append(s.all.Tokens, v.Tokens...)
-		s.all.Quotes = append(s.all.Quotes, v.Quotes...)
-		s.all.Turns = append(s.all.Turns, v.Turns...)
-		s.all.Reasoning = append(s.all.Reasoning, v.Reasoning...)
-		s.all.Asides = append(s.all.Asides, v.Asides...)
+		s.opens, s.inner, s.roles = append(s.opens, v.Opens...), append(s.inner, v.Inner...), append(s.roles, v.Roles...)
+		s.list(token, v.Tokens...)
+		s.list(quote, v.Quotes...)
+		s.list(turn, v.Turns...)
+		s.list(reply, v.Replies...)
+		for _, pair := range slices.Concat(v.Reasoning, v.Asides) {
+			s.listBlock(opensBlock, pair)
+		}
+		for _, pair := range v.Reasoning {
+			s.list(closesReasoning, pair.Close)
+		}
+		for _, pair := range v.Spelled {
+			s.listBlock(opensSpelled, pair)
+		}
+	}
+	for _, markers := range s.byFirstByte {
+		slices.SortStableFunc(markers, func(a, b listed) int { return len(b.text) - len(a.text) })
 	}
 	return s
 }
 
-// With returns a set that also has the vocabulary.
-func (s *Set) With(v Vocabulary) *Set { return NewSet(s.vocabulary(), v) }
-
-func (s *Set) vocabulary() Vocabulary {
-	if s == nil {
-		return Vocabulary{}
+func (s *Set) list(r role, texts ...string) {
+	for _, text := range texts {
+		s.byFirstByte[text[0]] = append(s.byFirstByte[text[0]], listed{text: text, role: r})
 	}
-	return s.all
 }
+
+func (s *Set) listBlock(r role, pair Pair) {
+	if pair.Open == "" {
+		return
+	}
+	markers := &s.byFirstByte[pair.Open[0]]
+	i := slices.IndexFunc(*markers, func(m listed) bool { return m.text == pair.Open && m.role == r })
+	if i < 0 {
+		i, *markers = len(*markers), append(*markers, listed{text: pair.Open, role: r})
+	}
+	(*markers)[i].closers = append((*markers)[i].closers, pair.Close)
+}
+
+// With returns a set that also has the vocabulary.
+func (s *Set) With(v Vocabulary) *Set { return NewSet(append(slices.Clip(s.vocabularies), v)...) }
+
+// find returns the longest marker with one of the roles that text starts with.
+func (s *Set) find(text string, roles role) listed {
+	if s == nil || text == "" {
+		return listed{}
+	}
+	for _, m := range s.byFirstByte[text[0]] {
+		if m.role&roles != 0 && strings.HasPrefix(text, m.text) {
+			return m
+		}
+	}
+	return listed{}
+}
+
+// Starts reports whether text starts with a listed marker of any kind.
+func (s *Set) Starts(text string) bool { return s.find(text, ^opensSpelled).text != "" }
 
 // OpensCall reports whether only a call can follow the token, or the tag of that name.
 func (s *Set) OpensCall(opener string) bool {
-	return opener != "" && slices.Contains(s.vocabulary().Opens, opener)
+	return opener != "" && s != nil && slices.Contains(s.opens, opener)
 }
 
 // Inner returns the markup that stands within calls.
-func (s *Set) Inner() []string { return s.vocabulary().Inner }
+func (s *Set) Inner() []string { return s.inner }
 
-// QuoteAt returns the token for a quote that text starts with, or "".
-func (s *Set) QuoteAt(text string) string {
-	for _, quote := range s.vocabulary().Quotes {
-		if strings.HasPrefix(text, quote) {
-			return quote
-		}
-	}
-	return ""
-}
+// QuoteAt returns the quote of a family that text starts with, or "".
+func (s *Set) QuoteAt(text string) string { return s.find(text, quote).text }
 
-// TokenLength returns the length of the chat token that text starts with, or 0.
-func (s *Set) TokenLength(text string) int {
-	text = text[:min(len(text), maxTokenBytes)]
-	v := s.vocabulary()
-	for _, tokens := range [][]string{v.Tokens, invisible} {
-		for _, token := range tokens {
-			if strings.HasPrefix(text, token) {
-				return len(token)
-			}
-		}
-	}
-	if strings.HasPrefix(text, "<|") || strings.HasPrefix(text, "<｜") {
-		if end := strings.IndexAny(text, "> \n\""); end > len("<|") && text[end] == '>' {
-			return end + 1
-		}
-	}
-	return 0
+// TurnLength returns the length of the header with which text starts another speaker's turn, or 0.
+func (s *Set) TurnLength(text string) int { return len(s.find(text, turn).text) }
+
+// ReplyLength returns the length of the header with which text starts a turn of the model, or 0.
+func (s *Set) ReplyLength(text string) int { return len(s.find(text, reply).text) }
+
+// EndsData reports whether text starts with a token, a turn's header or the closer of
+// reasoning, none of which is a part of any data.
+func (s *Set) EndsData(text string) bool {
+	return s.find(text, turn|reply|closesReasoning).text != "" || s.TokenLength(text) > 0
 }
 
 // BlockOpener returns the length of the marker with which text opens reasoning or an
-// aside, or 0, and the closer of that block.
-func (s *Set) BlockOpener(text string) (length int, closer string) {
-	v := s.vocabulary()
-	for _, pair := range slices.Concat(v.Reasoning, v.Asides) {
-		if pair.Open != "" && strings.HasPrefix(text, pair.Open) {
-			return len(pair.Open), pair.Close
-		}
+// aside, or 0, and the closers of that block.
+func (s *Set) BlockOpener(text string) (length int, closers []string) {
+	if m := s.find(text, opensBlock); m.text != "" {
+		return len(m.text), m.closers
 	}
 	if tag, ok := ScanTag(text); ok && tag.IsReasoning() && !tag.Closing {
-		return tag.Length, "</" + text[1:tag.Length-len(tag.Rest)-len(">")] + ">"
+		return tag.Length, []string{"</" + text[1:tag.Length-len(tag.Rest)-len(">")] + ">"}
 	}
-	return 0, ""
+	return 0, nil
+}
+
+// SpelledOpener is BlockOpener for the words with which a reply may start its reasoning.
+func (s *Set) SpelledOpener(text string) (length int, closers []string) {
+	m := s.find(text, opensSpelled)
+	return len(m.text), m.closers
 }
 
 // ReasoningCloser returns the length of the marker with which text closes reasoning, or 0.
 func (s *Set) ReasoningCloser(text string) int {
-	for _, pair := range s.vocabulary().Reasoning {
-		if strings.HasPrefix(text, pair.Close) {
-			return len(pair.Close)
-		}
+	if m := s.find(text, closesReasoning); m.text != "" {
+		return len(m.text)
 	}
 	if tag, ok := ScanTag(text); ok && tag.IsReasoning() && tag.Closing {
 		return tag.Length

@@ -12,7 +12,9 @@ import (
 //	to=functions.ping json{"n":2}
 var harmony = family{
 	Vocabulary: marker.Vocabulary{
-		Asides: []marker.Pair{{Open: "<|channel|>analysis", Close: "<|end|>"}},
+		Roles:   []string{"final", "commentary", "json"},
+		Spelled: []marker.Pair{{Open: "analysis", Close: "assistantcommentary"}, {Open: "analysis", Close: "assistantfinal"}},
+		Asides:  []marker.Pair{{Open: "<|channel|>analysis", Close: "<|end|>"}},
 	},
 	starts: "ct",
 	body:   recipientThenJSON,

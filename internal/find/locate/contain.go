@@ -1,0 +1,171 @@
+package locate
+
+// A value is only a value: no text within one may be taken for a marker or an answer.
+// The reader says where a sound value ends. This file deals with the others.
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
+)
+
+// The punctuation that stands before and after a value in brackets.
+const (
+	beforeValue = "{[(,:="
+	afterValue  = "}]),:"
+)
+
+// bound settles how far the broken candidate c reaches. If its brackets and quotes are
+// in order, it ends with them. Otherwise anything after it may be text within it.
+func (s *scanner) bound(c *Candidate) {
+	if length := s.balancedLength(c); length > 0 && c.Span.End <= c.Span.Start+length {
+		c.Span.End = c.Span.Start + length
+	} else if s.unended == nil && s.mayHoldText(c) {
+		unended := *c
+		s.unended = &unended
+	}
+}
+
+// balancedLength returns the length of c up to the closer of its first bracket, if every
+// string on the way stands between punctuation, and otherwise 0.
+func (s *scanner) balancedLength(c *Candidate) int {
+	text := s.text[c.Span.Start:]
+	i := len(text) - len(strings.TrimLeftFunc(text, func(r rune) bool { return c.Native && (r == '.' || lex.IsNameByte(byte(min(r, 0xff)))) }))
+	if c.Root.Style == tree.Block || !lex.StartsWithAny(text[i:], "{[(") {
+		return 0
+	}
+	defer func() { s.reader.Spend(i) }()
+	for depth, previous := 0, byte(0); i < len(text); i++ {
+		switch b := text[i]; {
+		case lex.IsOneOf(b, spaces):
+			continue
+		case lex.IsQuote(b) && lex.IsOneOf(previous, beforeValue):
+			i += stringLength(text[i:]) - 1
+			if !lex.StartsWithAny(strings.TrimLeft(text[i+1:], spaces), afterValue) {
+				return 0
+			}
+		case b == '"', b == '<':
+			return 0
+		case lex.IsOneOf(b, "{[("):
+			depth++
+		case lex.IsOneOf(b, "}])"):
+			if depth--; depth == 0 {
+				return i + 1
+			}
+		}
+		previous = text[i]
+	}
+	return 0
+}
+
+// stringLength returns the length of the quoted string that text starts with, or of all of text.
+func stringLength(text string) int {
+	for i := 1; i < len(text); i++ {
+		switch text[i] {
+		case '\\':
+			i++
+		case text[0]:
+			return i + 1
+		}
+	}
+	return len(text)
+}
+
+// mayHoldText reports whether c is data that has come as far as a value, and not prose
+// with a colon or a bracket in it.
+func (s *scanner) mayHoldText(c *Candidate) bool {
+	switch root := c.Root; {
+	case c.Native:
+		return true
+	case root.Style == tree.Flow:
+		text := s.textOf(c.Span)
+		return startsData(text) && strings.ContainsAny(text, `"'“:`)
+	case nests(root), s.namesWantedKey(root):
+		return true
+	}
+	return !startsAsProse(c.Root) && (c.Root.Kind != tree.Map || len(c.Root.Kids) > 0 && lex.IsName(c.Root.Kids[0].Key))
+}
+
+// nests reports whether the block n has keys below a key, or text of several lines in
+// quotes or a | block, which prose does not come by.
+func nests(n *tree.Node) bool {
+	return slices.ContainsFunc(n.Kids, func(kid *tree.Node) bool {
+		if kid.IsScalar() {
+			return kid.Style == tree.Exact && strings.Contains(kid.Text, "\n")
+		}
+		return kid.Style != tree.Flow && (n.Kind == tree.Map && kid.Kind == tree.Map || nests(kid))
+	})
+}
+
+// holderOf returns the candidate within a value of which the closer may stand, or nil.
+// Besides a broken one, that is a block that ends just above it in text which may go on:
+// a | block, or else any unquoted argument of a call.
+func (s *scanner) holderOf(closer diag.Span) *Candidate {
+	if s.unended != nil || len(s.Candidates) == 0 {
+		return s.unended
+	}
+	c := s.last()
+	if c.Root.Style != tree.Block || c.Span.End > closer.Start || strings.TrimSpace(s.text[c.Span.End:closer.Start]) != "" {
+		return nil
+	}
+	value := c.Root.Last()
+	open := value.IsScalar() && !isQuoted(s.text, value) && (value.Style == tree.Exact || s.native != nil)
+	if !open || !s.mayHoldText(c) {
+		return nil
+	}
+	return c
+}
+
+// appendQuoted appends the places of the strings in n that are in quotes or a | block.
+// Brackets are left out, since they are read again as candidates of their own.
+func appendQuoted(spans []diag.Span, n *tree.Node) []diag.Span {
+	if n.Kind == tree.String && n.Style == tree.Exact {
+		return append(spans, n.Span)
+	}
+	for i := 0; i < len(n.Kids) && n.Style != tree.Flow; i++ {
+		spans = appendQuoted(spans, n.Kids[i])
+	}
+	return spans
+}
+
+// skipQuoted moves past such a string, if pos is within one of the prose being scanned.
+func (s *scanner) skipQuoted() bool {
+	for ; len(s.quoted) > 0 && s.quoted[0].Start <= s.pos; s.quoted = s.quoted[1:] {
+		if s.pos < s.quoted[0].End {
+			s.pos, s.startsLine, s.Opener = s.quoted[0].End, false, ""
+			return true
+		}
+	}
+	return false
+}
+
+// checkContained refuses a last answer that may be text within other data, or within reasoning.
+func (s *Survey) checkContained(answer *Candidate) *diag.Problem {
+	rest := strings.TrimRight(s.reader.Text[answer.Span.End:], spaces+"`")
+	switch {
+	case s.unended != nil && s.unended.Span.Start < answer.Span.Start:
+		return s.unended.Problem
+	case s.stray.Start >= answer.Span.End && !s.isAdjacent(s.stray.End, len(s.reader.Text)):
+		return diag.Problemf(diag.TwoAnswers, s.stray, "reasoning is closed a second time here, so it may include the data").
+			Beside(answer.Span).Ref()
+	case s.hadDraft && closesString(rest):
+		end := answer.Span.End + len(rest)
+		return diag.Problemf(diag.AmbiguousText, diag.Span{Start: end - 1, End: end},
+			"this closes a value that began before the end of the reasoning, and may hold the data").Beside(answer.Span).Ref()
+	}
+	return nil
+}
+
+// closesString reports whether text has a quote and then closing brackets at the end of a line.
+func closesString(text string) bool {
+	for line := range strings.Lines(text) {
+		line, _, _ = strings.Cut(line[max(0, strings.LastIndexAny(line, `"'`)):], "<")
+		if rest := strings.TrimRight(line, spaces); len(rest) > 1 && lex.IsQuote(rest[0]) && strings.Trim(rest[1:], "}]) ") == "" {
+			return true
+		}
+	}
+	return false
+}

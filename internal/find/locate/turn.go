@@ -1,0 +1,43 @@
+package locate
+
+import (
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+)
+
+// skipTurn moves past the header of a turn. If that is another speaker's and follows
+// something that the model said, the rest of the text is made up and goes with it.
+func (s *scanner) skipTurn() bool {
+	line := s.line()
+	if line[0] == '#' && !s.startsLine {
+		return false
+	}
+	if length := s.reader.Markers.ReplyLength(line); length > 0 {
+		s.mark(diag.Token, length)
+		s.section++
+		s.startsLine, s.Opener = true, ""
+		return true
+	}
+	if s.reader.Markers.TurnLength(line) == 0 || !s.hasSpoken() || s.mayBeReasoning() {
+		return false
+	}
+	s.mark(diag.LaterTurn, len(strings.TrimRight(s.text[s.pos:], spaces)))
+	s.fence, s.envelope, s.Opener = fence{}, envelope{}, ""
+	return true
+}
+
+// hasSpoken reports whether anything but markers stands before pos.
+func (s *scanner) hasSpoken() bool {
+	s.reader.Spend(s.pos)
+	return !s.isAdjacent(0, s.pos)
+}
+
+// mayBeReasoning reports whether a closer further on may yet show pos to be within reasoning.
+func (s *scanner) mayBeReasoning() bool {
+	if s.reasoned {
+		return false
+	}
+	_, closed := s.findLoneCloser(s.pos, len(s.text))
+	return closed
+}
