@@ -9,6 +9,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/opaque"
 	"github.com/agentdecode/agentdecode/internal/tree"
 	"github.com/agentdecode/agentdecode/toolcall"
 )
@@ -106,4 +107,4 @@ func (s Subagent) inputSchema() (string, error) {
 	return "", errors.New("it is external, so its input_schema must be text that holds JSON")
 }
 
-func nodeOf(v decode.Value) *tree.Node { return tree.Tree(v).Root() }
+func nodeOf(v decode.Value) *tree.Node { return opaque.Open(v).Root() }

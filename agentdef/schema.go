@@ -6,6 +6,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/describe/contract"
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
+	"github.com/agentdecode/agentdecode/internal/opaque"
 	"github.com/agentdecode/agentdecode/internal/tree"
 	"github.com/agentdecode/agentdecode/schema"
 )
@@ -45,7 +46,7 @@ func compileSchema() (*schema.Schema, error) {
 		allowNulls(object)
 	}
 	compiled, err := contract.Compile(doc, contract.Options{})
-	return (*schema.Schema)(compiled), err
+	return opaque.New[schema.Schema](compiled), err
 }
 
 func schemaDoc[T any]() (*tree.Node, error) {
@@ -53,7 +54,7 @@ func schemaDoc[T any]() (*tree.Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	return (*contract.Contract)(s).Doc().Clone(), nil
+	return opaque.Open(s).Doc().Clone(), nil
 }
 
 func ref(name string) *tree.Node {

@@ -13,12 +13,15 @@ import (
 	"github.com/agentdecode/agentdecode/internal/find/marker"
 	"github.com/agentdecode/agentdecode/internal/find/native"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/opaque"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
 	"github.com/agentdecode/agentdecode/schema"
 )
 
 // An Option changes how a reply is decoded.
-type Option func(*pipeline.Config)
+type Option func(*settings)
+
+type settings = pipeline.Config
 
 func newConfig(options []Option) *pipeline.Config {
 	config := &pipeline.Config{Limits: syntax.DefaultLimits}
@@ -64,7 +67,7 @@ func Strict() Option { return refusing(func(diag.RepairCode) bool { return true 
 // reasoning, comment, commentary or ignored-key.
 func KeepAllText() Option { return refusing(diag.RepairCode.SetsAside) }
 
-// Refuse refuses a reply that needs a repair with one of these codes.
+// Refuse refuses a reply that needs a repair with one of these codes, such as [RepairProse].
 func Refuse(codes ...string) Option {
 	for _, code := range codes {
 		if diag.RepairCode(code).Message() == "" {
@@ -113,10 +116,10 @@ func MaxDepth(n int) Option {
 // Schema fits the reply to a JSON Schema that is known only at run time, and
 // validates it against that. The Go type is then usually [Value] or any.
 func Schema(s *schema.Schema) Option {
-	if s == nil {
-		return failing(errors.New("the schema is nil"))
+	if s == nil || opaque.Open(s) == nil {
+		return failing(contract.ErrZero)
 	}
-	return func(c *pipeline.Config) { c.Contract = (*contract.Contract)(s) }
+	return func(c *pipeline.Config) { c.Contract = opaque.Open(s) }
 }
 
 // Check adds a rule for the whole value, such as one that needs facts from outside

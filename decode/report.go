@@ -38,12 +38,13 @@ func place(cursor *diag.Cursor, span diag.Span) (Span, string) {
 type Repair struct {
 	Code string `json:"code"` // stable; docs/repairs.md lists them all
 	Span
-	Text    string `json:"text"` // what stands at the span
+	Text    string `json:"text"` // what stands at the span; see [Report]
 	Message string `json:"message"`
 }
 
 // A Report lists the repairs that a reply needed, in reading order. With none, the
-// value is just what YAML 1.2 or JSON says.
+// value is just what YAML 1.2 or JSON says. Where repairs share their text, as those within
+// a string of JSON do, it is shortened once it has been repeated for the length of the reply.
 type Report struct {
 	Repairs []Repair `json:"repairs"`
 	Omitted int      `json:"omitted,omitempty"` // repairs after the first 1,000
@@ -56,8 +57,14 @@ func newReport(reply string, log *diag.Log) Report {
 	}
 	report := Report{Repairs: make([]Repair, len(listed)), Omitted: len(log.Repairs) - len(listed)}
 	cursor := diag.Cursor{Text: reply}
+	shownTo, spare := 0, len(reply) // where the text shown so far ends, and how much may be shown again
 	for i, repair := range listed {
 		span, text := place(&cursor, repair.Span)
+		if again := max(0, min(shownTo, repair.Span.End)-repair.Span.Start); again <= spare {
+			shownTo, spare = max(shownTo, repair.Span.End), spare-again
+		} else {
+			text = diag.Clip(text)
+		}
 		report.Repairs[i] = Repair{Code: string(repair.Code), Span: span, Text: text, Message: repair.Code.Message()}
 	}
 	return report

@@ -11,6 +11,7 @@ import (
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/fit/gotype"
+	"github.com/agentdecode/agentdecode/internal/opaque"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -18,7 +19,14 @@ import (
 // A Value is data whose Go type is not yet known. It keeps the order of its keys,
 // the digits of its numbers and its place in the reply, and never changes.
 // The zero Value is null.
-type Value tree.Tree
+type Value struct{ held }
+
+type held = opaque.Box[tree.Tree]
+
+func valueOf(data tree.Tree) (v Value) {
+	opaque.Fill(&v, data)
+	return v
+}
 
 // ValueOf returns a Go value as the data that would decode to it, under the keys
 // and with the omissions that its tags ask for.
@@ -27,16 +35,16 @@ func ValueOf(v any) (Value, error) {
 	if err != nil {
 		return Value{}, fmt.Errorf("decode: %w", err)
 	}
-	return Value(tree.NewTree(root, "")), nil
+	return valueOf(tree.NewTree(root, "")), nil
 }
 
-func (v Value) root() *tree.Node { return tree.Tree(v).Root() }
+func (v Value) root() *tree.Node { return opaque.Open(v).Root() }
 
 // Decode fills what target points to, by the same repairs and rules as [Into].
 // Places refer to the reply that v came from, and paths start at v. On an error
 // the target is left zero.
 func (v Value) Decode(target any, options ...Option) (Report, error) {
-	data := tree.Tree(v)
+	data := opaque.Open(v)
 	return run(data.Reply(), target, options, func(c *pipeline.Config, into reflect.Value, log *diag.Log) {
 		c.Rerun(data, into, log)
 	})
@@ -61,7 +69,7 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 	}
 	root, err := tree.FromJSON(data)
 	if err == nil {
-		*v = Value(tree.NewTree(root, ""))
+		*v = valueOf(tree.NewTree(root, ""))
 	}
 	return err
 }

@@ -26,6 +26,9 @@ const (
 // It fails for what the dialect cannot express, naming the place, and for a
 // schema that passes one of the provider's limits.
 func (s *Schema) In(d Dialect) (doc json.RawMessage, left []string, err error) {
+	if s.contract() == nil {
+		return nil, nil, errZero
+	}
 	target, err := dialect.Named(string(d))
 	if err != nil {
 		return nil, nil, fmt.Errorf("schema: %w", err)

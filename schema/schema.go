@@ -4,18 +4,24 @@
 package schema
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 
 	"github.com/agentdecode/agentdecode/internal/describe/contract"
 	"github.com/agentdecode/agentdecode/internal/describe/export"
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
+	"github.com/agentdecode/agentdecode/internal/opaque"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // A Schema is a compiled JSON Schema. It is immutable and safe for concurrent
-// use. Make one with [For] or [Parse].
-type Schema contract.Contract
+// use. Make one with [For] or [Parse]; the zero Schema gives an error wherever one can be given.
+type Schema struct{ held }
+
+type held = opaque.Box[*contract.Contract]
+
+var errZero = fmt.Errorf("schema: %w", contract.ErrZero)
 
 // For returns the schema of the replies that decode into a T. Keys, presence and
 // validate rules are those that decoding uses, and a field's description comes
@@ -46,14 +52,20 @@ func compile(doc *tree.Node, opts contract.Options) (*Schema, error) {
 	if err != nil {
 		return nil, fmt.Errorf("schema: %w", err)
 	}
-	return (*Schema)(c), nil
+	return opaque.New[Schema](c), nil
 }
 
-func (s *Schema) contract() *contract.Contract { return (*contract.Contract)(s) }
+// contract returns nil for a nil or zero Schema.
+func (s *Schema) contract() *contract.Contract { return opaque.Open(cmp.Or(s, &Schema{})) }
 
 // MarshalJSON writes the schema in draft 2020-12, with just the keywords that
 // decoding enforces.
-func (s *Schema) MarshalJSON() ([]byte, error) { return s.contract().Doc().AppendJSON(nil), nil }
+func (s *Schema) MarshalJSON() ([]byte, error) {
+	if s.contract() == nil {
+		return nil, errZero
+	}
+	return s.contract().Doc().AppendJSON(nil), nil
+}
 
 // UnmarshalJSON is [Parse], for a schema inside a larger document. It must be
 // called before s is in use.
@@ -68,4 +80,9 @@ func (s *Schema) UnmarshalJSON(data []byte) error {
 // Unchecked returns a sentence for each rule of its source that the schema
 // lacks: a parsed keyword that cannot be enforced, or a validate rule that JSON
 // Schema cannot express, which only decoding into the Go type enforces.
-func (s *Schema) Unchecked() []string { return s.contract().Unchecked() }
+func (s *Schema) Unchecked() []string {
+	if s.contract() == nil {
+		return nil
+	}
+	return s.contract().Unchecked()
+}

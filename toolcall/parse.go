@@ -10,6 +10,7 @@ import (
 	"github.com/agentdecode/agentdecode/internal/describe/contract"
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/opaque"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 	"github.com/agentdecode/agentdecode/schema"
@@ -180,7 +181,7 @@ func compileArguments(doc *tree.Node) (*schema.Schema, error) {
 	if lost := compiled.Unchecked(); takesAny && len(lost) > 0 && (doc.Get("type") == nil || slices.ContainsFunc(doc.Kids, holdsSchema)) {
 		return nil, fmt.Errorf(`it would take any arguments, as its schema has no "properties": %s`, lost[0])
 	}
-	return (*schema.Schema)(compiled), nil
+	return opaque.New[schema.Schema](compiled), nil
 }
 
 // under returns the first value of a mapping that is not null and has one of the keys, or nil.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/internal/describe/prompt"
+	"github.com/agentdecode/agentdecode/internal/opaque"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -65,12 +66,12 @@ func (t Tool) outline() string {
 func (c *Catalog) example() (text string) {
 	for _, tool := range c.tools {
 		for arguments := range prompt.Examples(tool.contract().Doc()) {
-			call := Call{Name: tool.name, Arguments: decode.Value(tree.NewTree(arguments, ""))}
+			call := Call{Name: tool.name, Arguments: *opaque.New[decode.Value](tree.NewTree(arguments, ""))}
 			value, err := Result{Calls: []Call{call}}.value()
 			if err != nil {
 				continue
 			}
-			written := prompt.YAML(tree.Tree(value).Root())
+			written := prompt.YAML(opaque.Open(value).Root())
 			if _, _, err := c.Decode(written, decode.Strict()); err != nil {
 				continue
 			}

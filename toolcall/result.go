@@ -10,6 +10,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/internal/find/calls"
+	"github.com/agentdecode/agentdecode/internal/opaque"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
@@ -58,7 +59,7 @@ func (c Call) Check() (problems []decode.Problem) {
 			Hint:    "give the name alone",
 		})
 	}
-	if kind := tree.Tree(c.Arguments).Root().Kind; kind != tree.Map && kind != tree.Null {
+	if kind := opaque.Open(c.Arguments).Root().Kind; kind != tree.Map && kind != tree.Null {
 		problems = append(problems, decode.Problem{
 			Path:    calls.ArgumentsKey,
 			Message: "expected a mapping, found " + kind.String(),
@@ -70,8 +71,8 @@ func (c Call) Check() (problems []decode.Problem) {
 
 // arguments returns the call's arguments, with an empty mapping for the zero Value.
 func (c Call) arguments() decode.Value {
-	if tree.Tree(c.Arguments).Root().Kind == tree.Null {
-		return decode.Value(tree.NewTree(&tree.Node{Kind: tree.Map}, ""))
+	if opaque.Open(c.Arguments).Root().Kind == tree.Null {
+		return *opaque.New[decode.Value](tree.NewTree(&tree.Node{Kind: tree.Map}, ""))
 	}
 	return c.Arguments
 }

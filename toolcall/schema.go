@@ -8,6 +8,7 @@ import (
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/calls"
+	"github.com/agentdecode/agentdecode/internal/opaque"
 	"github.com/agentdecode/agentdecode/internal/tree"
 	"github.com/agentdecode/agentdecode/schema"
 )
@@ -55,7 +56,7 @@ func (c *Catalog) Schema() (*schema.Schema, error) {
 	return replySchema(items, defs, omitted)
 }
 
-func (t Tool) contract() *contract.Contract { return (*contract.Contract)(t.schema) }
+func (t Tool) contract() *contract.Contract { return opaque.Open(t.schema) }
 
 // callSchema returns the schema of one call of the tool.
 func (t Tool) callSchema(arguments *tree.Node) *tree.Node {
@@ -93,7 +94,7 @@ func replySchema(call *tree.Node, defs []*tree.Node, omitted []string) (*schema.
 	if err != nil {
 		return nil, err
 	}
-	batch := (*contract.Contract)(written).Doc().Clone()
+	batch := opaque.Open(written).Doc().Clone()
 	schemadoc.Delete(batch, "title")
 	if list := batch.Get("properties").Get("tool_call"); call != nil {
 		schemadoc.Set(list, "items", call)
@@ -107,5 +108,5 @@ func replySchema(call *tree.Node, defs []*tree.Node, omitted []string) (*schema.
 	if err != nil {
 		return nil, fmt.Errorf("toolcall: the schema of the catalog: %w", err)
 	}
-	return (*schema.Schema)(compiled), nil
+	return opaque.New[schema.Schema](compiled), nil
 }

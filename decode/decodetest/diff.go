@@ -7,13 +7,14 @@ import (
 
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/opaque"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // diff lists the paths at which two values differ, with what each has there.
 func diff(got, want decode.Value) string {
 	var d differ
-	d.nodes(tree.Tree(got).Root(), tree.Tree(want).Root())
+	d.nodes(opaque.Open(got).Root(), opaque.Open(want).Root())
 	return d.String()
 }
 

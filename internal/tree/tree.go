@@ -1,7 +1,7 @@
 package tree
 
 // A Tree is a finished node together with the reply that its spans refer to.
-// Nothing changes its nodes. The public decode.Value is this type by another name.
+// Nothing changes its nodes. The public decode.Value holds one.
 type Tree struct {
 	root  *Node
 	reply string
@@ -17,6 +17,9 @@ func (t Tree) Root() *Node {
 	}
 	return t.root
 }
+
+// Part returns the tree of n, which is a node of t.
+func (t Tree) Part(n *Node) Tree { return Tree{n, t.reply} }
 
 // Reply returns the text that the tree was read from.
 func (t Tree) Reply() string { return t.reply }

@@ -3,6 +3,7 @@
 package contract
 
 import (
+	"errors"
 	"reflect"
 	"slices"
 
@@ -32,6 +33,9 @@ type Contract struct {
 	validator *validator
 	opts      Options
 }
+
+// ErrZero is the error for a public schema that holds no contract.
+var ErrZero = errors.New("the schema is nil or zero: make one with schema.For or schema.Parse")
 
 // Compile compiles doc and leaves it unchanged. It fails for what is not a
 // schema and for references that lead outside, nowhere or in a circle.

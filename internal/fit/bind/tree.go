@@ -15,6 +15,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/opaque"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -68,7 +69,7 @@ func treeVia(v reflect.Value, via shape.Via) (_ *tree.Node, err error) {
 	defer catch(&err)
 	switch via {
 	case shape.ViaTree:
-		held, _ := v.Convert(reflect.TypeFor[tree.Tree]()).Interface().(tree.Tree)
+		held := opaque.Open(addressOf(v).Interface().(opaque.Holder[tree.Tree]))
 		return tree.FromJSON(held.Root().AppendJSON(nil)) // without its places in another text
 	case shape.ViaDuration:
 		return jsonTree(time.Duration(v.Int()).String())

@@ -14,6 +14,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/opaque"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -22,7 +23,7 @@ import (
 func (b *Binder) fillVia(v reflect.Value, n *tree.Node, via shape.Via) error {
 	switch via {
 	case shape.ViaTree:
-		v.Set(reflect.ValueOf(tree.NewTree(n, b.Reply)).Convert(v.Type()))
+		opaque.Fill(v.Addr().Interface().(opaque.Holder[tree.Tree]), tree.NewTree(n, b.Reply))
 	case shape.ViaTime:
 		return b.fillTime(v, n)
 	case shape.ViaDuration:

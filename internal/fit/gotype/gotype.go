@@ -12,6 +12,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/agentdecode/agentdecode/internal/fit/bind"
+	"github.com/agentdecode/agentdecode/internal/opaque"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -115,7 +116,7 @@ func hasParts(t reflect.Type) bool {
 func special(t reflect.Type) (shape.Via, shape.Kind) {
 	pointer := reflect.PointerTo(t)
 	switch {
-	case t.Kind() == reflect.Struct && t.ConvertibleTo(reflect.TypeFor[tree.Tree]()):
+	case t.Kind() == reflect.Struct && t.NumField() == 1 && t.Field(0).Type == reflect.TypeFor[opaque.Box[tree.Tree]]():
 		return shape.ViaTree, shape.Any
 	case t == reflect.TypeFor[time.Time]():
 		return shape.ViaTime, shape.String
