@@ -1,9 +1,9 @@
 package main
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 
 	"github.com/spf13/cobra"
 
@@ -33,7 +33,7 @@ No FILE, or -, is standard input.`,
 				return err
 			}
 			if asJSON {
-				return writeAgents(cmd.OutOrStdout(), env)
+				return writeAgents(cmd, env)
 			}
 			return writeAgentTree(cmd.OutOrStdout(), env)
 		},
@@ -79,15 +79,26 @@ func (c console) agentWarnings(sources map[string]source, warnings []agentdef.Wa
 	}
 }
 
+// maxAgentsBytes bounds the compact JSON of the agents. Each repeats the shared
+// entries, so that it can be far longer than the files.
+const maxAgentsBytes = 2 * maxBytes
+
 // writeAgents writes the agents as JSON, each as a job would run it.
-func writeAgents(w io.Writer, env *agentdef.Environment) error {
-	agents := env.Agents()
-	for i, agent := range agents {
-		agents[i], _ = env.Resolve(agent.Name)
+func writeAgents(cmd *cobra.Command, env *agentdef.Environment) error {
+	agents, size := []json.RawMessage{}, 0
+	for _, declared := range env.Agents() {
+		agent, _ := env.Resolve(declared.Name)
+		value, err := decode.ValueOf(agent)
+		if err != nil {
+			return err
+		}
+		text := json.RawMessage(value.String())
+		if size += len(text); size > maxAgentsBytes {
+			newConsole(cmd.ErrOrStderr()).heading("--json", decode.Span{}, red, string(decode.ErrTooLarge), fmt.Sprintf(
+				"with the shared entries in each, the agents take more than %d MiB; load fewer, or leave out --json", maxAgentsBytes>>20))
+			return errRefused
+		}
+		agents = append(agents, text)
 	}
-	value, err := decode.ValueOf(map[string][]agentdef.Agent{"agents": agents})
-	if err != nil {
-		return err
-	}
-	return writeJSON(w, value)
+	return writeJSON(cmd.OutOrStdout(), map[string][]json.RawMessage{"agents": agents})
 }
