@@ -9,7 +9,6 @@ import (
 
 	"github.com/agentdecode/agentdecode/agentdef"
 	"github.com/agentdecode/agentdecode/decode"
-	"github.com/agentdecode/agentdecode/schema"
 )
 
 func newAgentsCommand() *cobra.Command {
@@ -42,7 +41,9 @@ No FILE, or -, is standard input.`,
 	return cmd
 }
 
-func agentsSchema(*cobra.Command) (*schema.Schema, error) { return agentdef.Schema(), nil }
+func printAgentsSchema(cmd *cobra.Command, _ []string) error {
+	return printSchema(cmd, agentdef.Schema())
+}
 
 // loadAgents loads the files, and prints the problems of a refused one or else the warnings.
 func loadAgents(cmd *cobra.Command, paths []string) (*agentdef.Environment, error) {

@@ -29,12 +29,12 @@ const (
 )
 
 func withToolsFlag(cmd *cobra.Command) *cobra.Command {
-	cmd.Flags().String(toolsFlag, "", "allow only the tools in `FILE`, an MCP, OpenAI or Anthropic tool list")
+	cmd.Flags().String(toolsFlag, "", "allow only the tools in `FILE`, an MCP server's or a provider's tool list")
 	return cmd
 }
 
 func withSchemaFlag(cmd *cobra.Command) *cobra.Command {
-	cmd.Flags().String(schemaFlag, "", "fit the reply to the JSON Schema in `FILE`")
+	cmd.Flags().String(schemaFlag, "", "the reply must fit the JSON Schema in `FILE`")
 	return cmd
 }
 
@@ -109,7 +109,7 @@ func loadCatalog(cmd *cobra.Command, path string) (*toolcall.Catalog, error) {
 	return catalog, nil
 }
 
-// loadData returns the format of any data, which has only a decoder.
+// loadData returns the format of any data, which without a schema has only a decoder.
 func loadData(cmd *cobra.Command) (format[decode.Value], error) {
 	f := format[decode.Value]{decoder: decode.Func[decode.Value](decode.Into[decode.Value])}
 	path, given := flagValue(cmd, schemaFlag)
@@ -121,6 +121,7 @@ func loadData(cmd *cobra.Command) (format[decode.Value], error) {
 		return f, err
 	}
 	newConsole(cmd.ErrOrStderr()).warnings(displayName(path), s.Unchecked())
+	f.schema, f.prompt = func() (*schema.Schema, error) { return s, nil }, s.Prompt
 	f.decoder = decode.Func[decode.Value](func(reply string, options ...decode.Option) (decode.Value, decode.Report, error) {
 		return decode.Into[decode.Value](reply, append([]decode.Option{decode.Schema(s)}, options...)...)
 	})

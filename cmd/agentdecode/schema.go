@@ -16,41 +16,30 @@ func newSchemaCommand() *cobra.Command {
 provider's structured output accepts. Constraints that a dialect leaves to the
 decoder are listed on standard error.`,
 		Example: `  agentdecode schema plan
-  agentdecode schema toolcall --tools tools.json --dialect openai`,
-		RunE: needSubject,
+  agentdecode schema toolcall --tools tools.json --dialect openai
+  agentdecode schema --schema review.schema.json --dialect gemini`,
+		RunE: subjectOrSchema(printSchemaOf(loadData)),
 	}
 	cmd.PersistentFlags().String(dialectFlag, "", "reshape the schema for `PROVIDER`: openai, anthropic, gemini or llamacpp")
 	cmd.AddCommand(
-		withToolsFlag(newSchemaSubject("plan", "The schema of a plan", schemaOf(loadPlan))),
-		withToolsFlag(newSchemaSubject("toolcall", "The schema of OK or a batch of tool calls", schemaOf(loadToolcall))),
-		newSchemaSubject("agents", "The schema of an agent definition file, for editors", agentsSchema),
+		withToolsFlag(newSubject("plan", "The schema of a plan", printSchemaOf(loadPlan))),
+		withToolsFlag(newSubject("toolcall", "The schema of OK or a batch of tool calls", printSchemaOf(loadToolcall))),
+		newSubject("agents", "The schema of an agent definition file, for editors", printAgentsSchema),
 	)
-	return cmd
+	return withSchemaFlag(cmd)
 }
 
-// newSchemaSubject returns the subcommand of schema that prints what get returns.
-func newSchemaSubject(name, short string, get func(*cobra.Command) (*schema.Schema, error)) *cobra.Command {
-	return &cobra.Command{
-		Use:   name,
-		Short: short,
-		Args:  cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			s, err := get(cmd)
-			if err != nil {
-				return err
-			}
-			return printSchema(cmd, s)
-		},
-	}
-}
-
-func schemaOf[T any](load loader[T]) func(*cobra.Command) (*schema.Schema, error) {
-	return func(cmd *cobra.Command) (*schema.Schema, error) {
+func printSchemaOf[T any](load loader[T]) runner {
+	return func(cmd *cobra.Command, _ []string) error {
 		f, err := load(cmd)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		return f.schema()
+		s, err := f.schema()
+		if err != nil {
+			return err
+		}
+		return printSchema(cmd, s)
 	}
 }
 
