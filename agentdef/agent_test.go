@@ -1,6 +1,10 @@
 package agentdef_test
 
 import (
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/agentdecode/agentdecode/agentdef"
@@ -126,4 +130,28 @@ func TestConditionsExpandExactAliases(t *testing.T) {
 		"_input_event", "_output_event", "_chat_request_event", "_chat_response_event", "_tool_request_event", "_tool_response_event",
 		"_context_retrieval_request_event", "_context_retrieval_response_event", "Input", " input", "type == input",
 	})
+}
+
+func TestListenToGivesTheTriggers(t *testing.T) {
+	env := load(t, `
+agents: [{name: a, actions: [{name: own, function: "a:b", listen_to: [input, mine]}, log]}]
+actions: [{name: log, function: "audit:log", listen_to: [chat_response]}]`)
+	var got [][]string
+	for _, action := range env.Agents()[0].Actions {
+		got = append(got, action.Conditions())
+	}
+	if want := [][]string{{"_input_event", "mine"}, {"_chat_response_event"}}; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestSharedActionsExpandWithinALimit(t *testing.T) {
+	var file strings.Builder
+	fmt.Fprintf(&file, "actions: [{name: x, function: 'a:b', listen_to: [%s]}]\nagents:\n", strings.Repeat("e", 1<<16))
+	for i := range 300 {
+		fmt.Fprintf(&file, "- {name: a%d, actions: [x]}\n", i)
+	}
+	if err := new(agentdef.Environment).Load("f", file.String()); !errors.Is(err, decode.ErrTooLarge) {
+		t.Errorf("got %v, want it refused as too large", err)
+	}
 }

@@ -19,10 +19,10 @@ func expandTrigger(text string) string {
 // Class aliases that only one language has. In the other they count as class names.
 var (
 	chatAliases = map[string]Language{
-		"openai": Python, "dashscope": Python,
+		"openai": Python, "dashscope": Python, "tongyi": Python,
 		"openai_completions": Java, "openai_responses": Java, "gemini": Java, "bedrock": Java,
 	}
-	embeddingAliases   = map[string]Language{"dashscope": Python, "bedrock": Java}
+	embeddingAliases   = map[string]Language{"dashscope": Python, "tongyi": Python, "bedrock": Java}
 	vectorStoreAliases = map[string]Language{
 		"chroma": Python, "mem0": Python,
 		"elasticsearch": Java, "opensearch": Java, "s3_vectors": Java, "milvus": Java,

@@ -44,7 +44,11 @@ type (
 	}
 )
 
-const classKey = "clazz"
+const (
+	classKey    = "clazz"
+	triggersKey = "trigger_conditions"
+	listenKey   = "listen_to" // what release 0.3 has for triggersKey
+)
 
 // fileShape returns the shape of what a file may say.
 var fileShape = sync.OnceValues(func() (*shape.Shape, error) {
@@ -58,12 +62,15 @@ var fileShape = sync.OnceValues(func() (*shape.Shape, error) {
 	if err := errors.Join(errs...); err != nil {
 		return nil, err
 	}
+	action = &shape.Shape{Kind: shape.Object, Fields: action.Fields, Tidy: renameTriggers}
 	agent = withItems(agent, map[string]*shape.Shape{
 		actionsKey:   {Kind: shape.Union, Options: []*shape.Shape{action, of("")}},
 		subagentsKey: shape.ByKey(classKey, external, internal),
 	})
 	unshared := &shape.Shape{Kind: shape.Object, Tidy: refuseShared}
-	return withItems(file, map[string]*shape.Shape{agentsKey: agent, subagentsKey: shape.ByKey(classKey, external, unshared)}), nil
+	return withItems(file, map[string]*shape.Shape{
+		agentsKey: agent, actionsKey: action, subagentsKey: shape.ByKey(classKey, external, unshared),
+	}), nil
 })
 
 // withItems returns a copy of an object with other items in the lists under some keys.
@@ -73,6 +80,19 @@ func withItems(object *shape.Shape, items map[string]*shape.Shape) *shape.Shape 
 		fields[object.Exact(key)].Shape = &shape.Shape{Kind: shape.List, Items: item}
 	}
 	return &shape.Shape{Kind: shape.Object, Fields: fields}
+}
+
+// renameTriggers gives the triggers of an action the key that Action has for them.
+func renameTriggers(action *tree.Node, _ *diag.Log) *diag.Problem {
+	events := action.Get(listenKey)
+	if events != nil && action.Get(triggersKey) != nil {
+		return diag.Problemf(diag.DuplicateKey, events.Head(), "an action must not have both %s and %s", listenKey, triggersKey).
+			WithHint("keep " + listenKey + " for Flink Agents 0.3, or " + triggersKey + " for later versions").Ref()
+	}
+	if events != nil {
+		events.Key = triggersKey
+	}
+	return nil
 }
 
 func refuseShared(internal *tree.Node, _ *diag.Log) *diag.Problem {

@@ -14,6 +14,7 @@ type linker struct {
 	own     scope // the top level of the file
 	earlier scope
 	checked map[*tree.Node]bool // the entries whose function was checked
+	copied  int                 // bytes of shared actions that agents have named
 }
 
 // link logs the problems of the file at root with its names and references.
@@ -70,9 +71,21 @@ func (l *linker) checkAction(entry part) {
 	key := id{actionsKey, entry.text()}
 	if shared, ok := l.own[key]; ok {
 		l.checkFunction("action", shared.part)
+		l.countCopy(entry, shared.node)
 	} else if section := l.root.get(actionsKey); !section.refused() || section.node.Kind == tree.List {
 		l.refuseUnknown(entry.problemf(diag.UnknownName, "there is no shared action %s in this file", entry.quotedName()),
 			key, "declare it under actions at the top of this file")
+	}
+}
+
+// countCopy bounds what the names of shared actions expand to, as the reader bounds aliases.
+func (l *linker) countCopy(name part, action *tree.Node) {
+	const most = 16 << 20
+	if l.copied > most {
+		return
+	}
+	if l.copied += len(action.AppendJSON(nil)); l.copied > most {
+		l.log.Refuse(name.problemf(diag.TooLong, "the shared actions that agents name expand to more than %d MiB", most>>20))
 	}
 }
 

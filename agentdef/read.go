@@ -27,7 +27,7 @@ func (e *Error) Unwrap() error { return e.Err }
 var fileHints = map[diag.ProblemCode]string{
 	diag.NoData:     "declare agents or shared entries, or write {} for none",
 	diag.TwoAnswers: "put each document in a file of its own",
-	diag.TooLong:    "split the file, or use fewer aliases",
+	diag.TooLong:    "split the file, or use fewer aliases and shared actions",
 	diag.TooDeep:    "nest less",
 }
 

@@ -77,6 +77,8 @@ var refusals = []struct{ text, code, path, words string }{
 	{action(`function: "a:b", trigger_conditions: [true]`), "wrong-type", "agents[0].actions[0].trigger_conditions[0]", "quotes"},
 	{action(`function: "a:b", trigger_conditions: [x], config: [1]`), "wrong-type", "agents[0].actions[0].config", "a mapping"},
 	{action(`function: "a:b", trigger_conditions: [x], parameter_types: []`), "unknown-key", "agents[0].actions[0].parameter_types", "not known"},
+	{action(`function: "a:b", listen_to: []`), "broken-rule", "agents[0].actions[0].trigger_conditions", "at least 1"},
+	{action(`function: "a:b", listen_to: [x], trigger_conditions: [x]`), "duplicate-key", "agents[0].actions[0]", "both listen_to and"},
 	{inAgent("actions: [7]"), "wrong-type", "agents[0].actions[0]", "7"},
 	{inAgent("actions: [old]"), "unknown-name", "agents[0].actions[0]", "this file"},
 	{"actions: [x]", "wrong-type", "actions[0]", "a mapping"},

@@ -45,6 +45,7 @@ func compileSchema() (*schema.Schema, error) {
 	for _, object := range append([]*tree.Node{doc}, defs.Kids...) {
 		allowNulls(object)
 	}
+	allowListenTo(defs.Get("Action"))
 	compiled, err := contract.Compile(doc, contract.Options{})
 	return opaque.New[schema.Schema](compiled), err
 }
@@ -67,6 +68,18 @@ func anyOf(options ...*tree.Node) *tree.Node {
 
 func setItems(object *tree.Node, key string, items *tree.Node) {
 	schemadoc.Set(object.Get("properties").Get(key), "items", items)
+}
+
+// allowListenTo lets an action have its triggers under either key.
+func allowListenTo(action *tree.Node) {
+	needs := func(key string) *tree.Node {
+		return schemadoc.Map(schemadoc.Entry("required", schemadoc.List(schemadoc.Text(key))))
+	}
+	events := action.Get("properties").Get(triggersKey).Clone()
+	schemadoc.Set(events, "description", schemadoc.Text("What Flink Agents 0.3 has for "+triggersKey+"."))
+	schemadoc.Set(action.Get("properties"), listenKey, events)
+	schemadoc.Set(action, "required", schemadoc.List(schemadoc.Text("name")))
+	schemadoc.Set(action, "oneOf", schemadoc.List(needs(triggersKey), needs(listenKey)))
 }
 
 // allowNulls lets each optional property be null, which loading takes as absent.

@@ -17,7 +17,7 @@ var everyField = `{
 	"subagents": [{"name": "far", "clazz": "C"}],
 	"vector_stores": [{"name": "v", "clazz": "chroma", "type": "python", "size": 3}],
 	"agents": [{"name": "child"}, {"name": "parent", "description": "d",
-		"actions": ["log", {"name": "own", "function": "a:b", "trigger_conditions": ["x"]}],
+		"actions": ["log", {"name": "own", "function": "a:b", "trigger_conditions": ["x"]}, {"name": "old", "function": "a:b", "listen_to": ["x"]}],
 		"prompts": [{"name": "p", "text": "t"}, {"name": "q", "messages": [{"role": "tool", "content": ""}]}],
 		"tools": [{"name": "t", "function": "a:b", "type": "java", "parameter_types": ["int"],
 			"injected_args": {"x": {"source": "CONFIG", "key": "k"}}}],

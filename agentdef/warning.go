@@ -102,7 +102,7 @@ func (r *reviewer) reviewAction(entry part) {
 	if name := entry.name(); slices.Contains(builtinActions, name.text()) {
 		r.warn(name, diag.DuplicateName, "give it another name", "%s is the name of a built-in action", entry.quotedName())
 	}
-	for trigger := range entry.items("trigger_conditions") {
+	for trigger := range entry.items(triggersKey) {
 		if expandTrigger(trigger.text()) == expandTrigger("output") {
 			r.warn(trigger, diag.BrokenRule, "remove the trigger", "output events never fire an action")
 		}
