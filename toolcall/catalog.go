@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/decode"
+	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/calls"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
@@ -18,10 +19,10 @@ import (
 // safe for concurrent use. The zero Catalog has no tools.
 type Catalog struct {
 	tools    []Tool
-	index    map[string]int // by each form of a tool's name
+	compiled *calls.Tools
 	format   *pipeline.Format
 	skipped  []string // see Skipped
-	required []string // the tools that a batch must call; see ForGoal
+	required []string // the labels of the tools that a batch must call; see ForGoal
 }
 
 var noTools = newCatalog(nil)
@@ -53,13 +54,20 @@ func NewCatalog(tools ...Tool) (*Catalog, error) {
 }
 
 func newCatalog(tools []Tool) *Catalog {
-	c := &Catalog{tools: tools, index: make(map[string]int, len(tools))}
 	compiled := make([]calls.Tool, len(tools))
 	for i, tool := range tools {
-		c.index[tool.label], c.index[tool.qualified()], c.index[tool.portable] = i, i, i
 		compiled[i] = tool.compiled()
 	}
-	c.format = formatOf(calls.NewTools(compiled), c.review)
+	c := &Catalog{tools: tools, compiled: calls.NewTools(compiled)}
+	c.format = formatOf(c.compiled, c.review)
+	return c
+}
+
+// ready returns c, or a compiled catalog in place of the zero one.
+func (c *Catalog) ready() *Catalog {
+	if c.compiled == nil {
+		return noTools
+	}
 	return c
 }
 
@@ -80,18 +88,42 @@ func (c *Catalog) Names() []string {
 // may have the leading + by which a plan marks a tool as mandatory. A name that c
 // lacks is an error.
 func (c *Catalog) Only(names ...string) (*Catalog, error) {
+	narrow, _, err := c.narrow(names)
+	return narrow, err
+}
+
+// ForGoal returns the catalog for a goal of a plan, given its tools. Unlike [Catalog.Only]
+// it takes no names to mean all tools, and it refuses OK, or any reply, that does not call
+// each tool with a leading +.
+func (c *Catalog) ForGoal(names ...string) (*Catalog, error) {
+	if len(names) == 0 {
+		return c, nil
+	}
+	narrow, mandatory, err := c.narrow(names)
+	if err == nil {
+		narrow.required = mandatory
+	}
+	return narrow, err
+}
+
+// narrow returns the catalog of the named tools, and the labels of those with a leading +.
+func (c *Catalog) narrow(names []string) (narrow *Catalog, mandatory []string, err error) {
 	wanted := make(map[string]bool, len(names))
 	for _, name := range names {
-		if _, ok := c.index[name]; !ok {
-			name = strings.TrimPrefix(name, "+")
+		at, marked := c.ready().compiled.Index("", name), false
+		if at < 0 {
+			name, marked = strings.CutPrefix(name, "+")
+			at = c.ready().compiled.Index("", name)
 		}
-		at, ok := c.index[name]
-		if !ok {
-			return nil, c.unknown(name)
+		if at < 0 {
+			return nil, nil, c.unknown(name)
 		}
-		wanted[c.tools[at].label] = true
+		if wanted[c.tools[at].label] = true; marked {
+			mandatory = append(mandatory, c.tools[at].label)
+		}
 	}
-	return newCatalog(slices.DeleteFunc(c.Tools(), func(tool Tool) bool { return !wanted[tool.label] })), nil
+	slices.Sort(mandatory)
+	return newCatalog(slices.DeleteFunc(c.Tools(), func(tool Tool) bool { return !wanted[tool.label] })), slices.Compact(mandatory), nil
 }
 
 func (c *Catalog) unknown(name string) error {
@@ -102,18 +134,45 @@ func (c *Catalog) unknown(name string) error {
 // Decode is [Decode], and also fits each call's arguments to its tool and validates
 // them. If one call is refused, so is the whole batch.
 func (c *Catalog) Decode(reply string, options ...decode.Option) (Result, decode.Report, error) {
-	return read(reply, options, cmp.Or(c.format, noTools.format))
+	return read(reply, options, c.ready().format)
 }
 
-// review applies to the arguments of each call the rules of its tool.
+// review applies to a batch the rules of its tools, and of the catalog.
 func (c *Catalog) review(root *tree.Node, job *pipeline.Job) {
 	list := root.Get(calls.ListKey)
-	for i := 0; list.Item(i) != nil; i++ {
-		call := list.Item(i)
-		at, known := c.index[textOf(call.Get(calls.NameKey))]
-		if arguments := call.Get(calls.ArgumentsKey); known && arguments != nil {
-			c.tools[at].check(arguments, diag.Path{}.Key(calls.ListKey).Index(i).Key(calls.ArgumentsKey), job)
-			call.Marks |= arguments.Marks & tree.Faulty
+	if list == nil || list.Kind != tree.List {
+		return
+	}
+	if !list.Is(tree.Faulty) {
+		c.checkRequired(list, job.Log)
+	}
+	for i, call := range list.Kids {
+		c.reviewCall(call, diag.Path{}.Key(calls.ListKey).Index(i), job)
+	}
+}
+
+// checkRequired refuses a list of calls that lacks a mandatory tool.
+func (c *Catalog) checkRequired(list *tree.Node, log *diag.Log) {
+	for _, label := range c.required {
+		if !slices.ContainsFunc(list.Kids, func(call *tree.Node) bool { return textOf(call.Get(calls.NameKey)) == label }) {
+			log.Refuse(diag.Problemf(diag.BrokenRule, list.Head(), "the tool %s is mandatory, and is not called", diag.Quote(label)).
+				WithHint("call it"))
 		}
+	}
+}
+
+// reviewCall applies to the fitted call at the path the rules of its tool, and gives it
+// the tool's own name and namespace in place of its label.
+func (c *Catalog) reviewCall(call *tree.Node, at diag.Path, job *pipeline.Job) {
+	name, arguments := call.Get(calls.NameKey), call.Get(calls.ArgumentsKey)
+	i := c.compiled.Index("", textOf(name))
+	if i < 0 || arguments == nil {
+		return
+	}
+	tool := &c.tools[i]
+	tool.check(arguments, at.Key(calls.ArgumentsKey), job)
+	call.Marks |= arguments.Marks & tree.Faulty
+	if name.Text = tool.name; tool.namespace.name != "" {
+		schemadoc.Set(call, calls.NamespaceKey, schemadoc.Text(tool.namespace.name))
 	}
 }

@@ -193,3 +193,34 @@ func TestOnlyTakesThePlansMarkOfAMandatoryTool(t *testing.T) {
 		t.Errorf("got %q, want ping", names)
 	}
 }
+
+func TestForGoal(t *testing.T) {
+	if all, err := shop(t).ForGoal(); err != nil || len(all.Names()) != 3 {
+		t.Fatalf("no names give %v, %v", all, err)
+	}
+	catalog, err := shop(t).ForGoal("tally", "+ping", "+ping")
+	if err != nil {
+		t.Fatal(err)
+	}
+	decodetest.Clean(t, catalog.Decode, "tool_call: [{fname: tally}, {fname: ping}]")
+	for _, reply := range []string{"OK", "tool_call: []", "[tally(a=1)]"} {
+		if _, _, err := catalog.Decode(reply); !errors.Is(err, decode.ErrInvalid) || strings.Count(err.Error(), `"ping" is mandatory`) != 1 {
+			t.Errorf("%s gives %v", reply, err)
+		}
+	}
+	_, err = shop(t).ForGoal("+pong")
+	checkMistake(t, err, `there is no tool "pong"`)
+}
+
+func TestEachFormOfANameFindsItsTool(t *testing.T) {
+	catalog := parse(t, harbour)
+	for name, want := range map[string][2]string{
+		"docks.list": {"docks", "list"}, "ferries_list": {"ferries", "list"}, "clock_now": {"", "clock.now"}, "clock.now": {"", "clock.now"},
+	} {
+		result, report, err := catalog.Decode("tool_call: [{fname: " + name + "}]")
+		if err != nil || len(report.Repairs) > 0 || [2]string{result.Calls[0].Namespace, result.Calls[0].Name} != want {
+			t.Errorf("%s gives %#v, %v, %v", name, result, report, err)
+		}
+	}
+	decodetest.RefusedAt(t, catalog.Decode, "[list()]", "unknown-name", "tool_call[0].fname")
+}

@@ -3,20 +3,15 @@ package toolcall
 import (
 	"regexp"
 	"strconv"
+
+	"github.com/agentdecode/agentdecode/internal/find/calls"
 )
 
 // A namespace is a named group of tools, as in OpenAI's Responses API. Two of them may
 // each have a tool of the same name.
 type namespace struct{ name, description string }
 
-func qualify(namespace, name string) string {
-	if namespace == "" {
-		return name
-	}
-	return namespace + "." + name
-}
-
-func (t Tool) qualified() string { return qualify(t.namespace.name, t.name) }
+func (t Tool) qualified() string { return calls.Qualify(t.namespace.name, t.name) }
 
 // maxPortable is the length of the longest name that every provider takes.
 const maxPortable = 64
@@ -25,12 +20,14 @@ const maxPortable = 64
 // start that is neither a letter nor an underscore.
 var unportable = regexp.MustCompile(`[^\w-]|^[\d-]`)
 
+func isPortable(name string) bool { return len(name) <= maxPortable && !unportable.MatchString(name) }
+
 // assignNames sets the label and the portable name of each tool. Their qualified names differ.
 func assignNames(tools []Tool) {
 	uses := make(map[string]int, len(tools))
 	for _, tool := range tools {
 		uses[tool.name]++
-		if tool.namespace.name != "" {
+		if tool.qualified() != tool.name {
 			uses[tool.qualified()]++
 		}
 	}
@@ -46,10 +43,11 @@ func assignNames(tools []Tool) {
 // portableName returns name if every provider takes it, and otherwise a like one that
 // is not yet in use.
 func portableName(name string, uses map[string]int) string {
-	base := unportable.ReplaceAllLiteralString(name, "_")
-	if base = base[:min(len(base), maxPortable)]; base == name {
+	if isPortable(name) {
 		return name
 	}
+	base := unportable.ReplaceAllLiteralString(name, "_")
+	base = base[:min(len(base), maxPortable)]
 	portable := base
 	for uses[portable] > 0 {
 		uses[base]++
@@ -58,14 +56,4 @@ func portableName(name string, uses map[string]int) string {
 	}
 	uses[portable]++
 	return portable
-}
-
-// lookup returns the index of the tool that has just this name, in any of its forms. A
-// tool that is in no namespace may be called in any.
-func (c *Catalog) lookup(namespace, name string) (int, bool) {
-	if at, ok := c.index[qualify(namespace, name)]; ok {
-		return at, true
-	}
-	at, ok := c.index[name]
-	return at, ok && (c.tools[at].namespace.name == "" || c.tools[at].namespace.name == namespace)
 }

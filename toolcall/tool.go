@@ -74,7 +74,10 @@ func (t Tool) Description() string { return t.description }
 func (t Tool) Arguments() *schema.Schema { return t.schema }
 
 func (t Tool) compiled() calls.Tool {
-	return calls.Tool{Name: t.label, Arguments: cmp.Or(t.shape, t.contract().Shape())}
+	return calls.Tool{
+		Name: t.label, Aliases: []string{t.qualified(), t.portable}, Namespace: t.namespace.name,
+		Arguments: cmp.Or(t.shape, t.contract().Shape()),
+	}
 }
 
 // check applies the rules of the tool's Go type, or else of its schema, to the
@@ -90,10 +93,10 @@ func (t Tool) check(arguments *tree.Node, at diag.Path, job *pipeline.Job) {
 // Run calls the Go function that serves the call's tool, with the arguments decoded
 // into its type, and returns what that returns.
 func (c *Catalog) Run(ctx context.Context, call Call) (any, error) {
-	at, ok := c.lookup(call.Namespace, call.Name)
+	at := c.ready().compiled.Index(call.Namespace, call.Name)
 	switch {
-	case !ok:
-		return nil, c.unknown(qualify(call.Namespace, call.Name))
+	case at < 0:
+		return nil, c.unknown(calls.Qualify(call.Namespace, call.Name))
 	case c.tools[at].run == nil:
 		return nil, fmt.Errorf("toolcall: no Go function serves the tool %s", diag.Quote(call.Name))
 	case ctx.Err() != nil:

@@ -53,13 +53,12 @@ func (t *Tools) tidyCall(call *tree.Node, log *diag.Log) *diag.Problem {
 	if name == nil || !name.IsScalar() || name.Kind == tree.Null {
 		return nil
 	}
-	tool, proper := t.find(name.Text)
+	tool, proper, respelt := t.find(namespaceOf(call), name.Text)
 	if tool == nil {
 		return t.unknown(name, proper, log)
 	}
-	if proper != name.Text {
+	if name.Text = proper; respelt {
 		log.Repair(diag.ToolName, name.Span)
-		name.Text = proper
 	}
 	if arguments == nil || len(call.Kids) > len(tool.call.Fields) {
 		dropEnvelope(call, arguments, tool, log)
@@ -68,6 +67,15 @@ func (t *Tools) tidyCall(call *tree.Node, log *diag.Log) *diag.Problem {
 		tidyArguments(arguments, tool, log)
 	}
 	return nil
+}
+
+// namespaceOf returns the namespace that a provider names in a call, or "". Without
+// brackets, such a key may be an argument that has lost its indentation.
+func namespaceOf(call *tree.Node) string {
+	if entry := call.Get(NamespaceKey); entry != nil && entry.Kind == tree.String && entry.Is(tree.InFlow) {
+		return entry.Text
+	}
+	return ""
 }
 
 // unknown returns the problem that no tool has the name.

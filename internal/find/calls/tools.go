@@ -17,11 +17,14 @@ const (
 	ListKey      = "tool_call"
 	NameKey      = native.NameKey
 	ArgumentsKey = native.ArgumentsKey
+	NamespaceKey = "namespace"
 )
 
 // A Tool is what is known about one tool.
 type Tool struct {
-	Name      string
+	Name      string   // which no other tool has
+	Aliases   []string // likewise; namespace.name is among them
+	Namespace string
 	Arguments *shape.Shape
 
 	call *shape.Shape
@@ -30,7 +33,8 @@ type Tool struct {
 // Tools are the tools that a reply may call. They never change.
 type Tools struct {
 	list  []Tool
-	names *shape.Shape // the enum of their names; nil if any tool may be called
+	index map[string]int // by name and alias
+	names *shape.Shape   // the enum of their names; nil if any tool may be called
 	reply *shape.Shape
 }
 
@@ -58,14 +62,17 @@ var (
 // NewTools allows just these tools, whose names differ.
 func NewTools(list []Tool) *Tools {
 	list = slices.Clone(list)
-	variants := make([]shape.Variant, len(list))
+	variants, index := make([]shape.Variant, len(list)), make(map[string]int, len(list))
 	for i := range list {
+		for _, name := range append([]string{list[i].Name}, list[i].Aliases...) {
+			index[name] = i
+		}
 		list[i].call = callShape(list[i].Arguments)
 		variants[i] = shape.Variant{Value: list[i].Name, Shape: list[i].call}
 	}
 	call := shape.Tagged(NameKey, variants)
 	call.Tag.Aliases = nameAliases
-	return (&Tools{list: list, names: call.Tag.Shape}).calledAs(call)
+	return (&Tools{list: list, index: index, names: call.Tag.Shape}).calledAs(call)
 }
 
 // calledAs gives t the shape of a reply whose calls have the shape call.
@@ -93,29 +100,53 @@ func callShape(arguments *shape.Shape) *shape.Shape {
 	}
 }
 
-// find returns the tool that a written name stands for, and its proper name. The
-// tool is nil if there is none.
-func (t *Tools) find(written string) (*Tool, string) {
-	name, _, _ := strings.Cut(written, "<|") // a token that stuck to it
+// Qualify returns the name of a tool with its namespace. Providers put every tool that
+// has none into the namespace functions.
+func Qualify(namespace, name string) string {
+	if namespace == "" || namespace == "functions" {
+		return name
+	}
+	return namespace + "." + name
+}
+
+// Index returns the place in the list of the tool with just this name or alias, or -1.
+// If a namespace is given, the tool must be in it.
+func (t *Tools) Index(namespace, name string) int {
+	if i, ok := t.index[Qualify(namespace, name)]; ok {
+		return i
+	}
+	if i, ok := t.index[name]; ok && t.list[i].Namespace == namespace {
+		return i
+	}
+	return -1
+}
+
+// find returns the tool that a written name stands for, or nil, and whether that is
+// another spelling. The name that it returns is the proper one.
+func (t *Tools) find(namespace, written string) (tool *Tool, name string, respelt bool) {
+	if i := t.Index(namespace, written); i >= 0 {
+		return &t.list[i], t.list[i].Name, false
+	}
+	name, _, _ = strings.Cut(written, "<|") // a token that stuck to it
 	name = strings.TrimPrefix(strings.TrimSpace(name), "functions.")
 	if t.names == nil {
 		if name == "None" || name == "none" {
-			return nil, name
+			return nil, name, false
 		}
-		return anyTool, name
+		return anyTool, name, name != written
 	}
-	i := t.names.MatchEnum(written)
-	if i < 0 || t.list[i].Name != written {
-		i = t.names.MatchEnum(name)
+	i := t.Index(namespace, name)
+	if i < 0 {
+		i = t.names.MatchEnum(Qualify(namespace, name))
 	}
 	if i < 0 {
-		return nil, name
+		return nil, Qualify(namespace, name), false
 	}
-	return &t.list[i], t.list[i].Name
+	return &t.list[i], t.list[i].Name, true
 }
 
 // lists reports whether there is a catalog, and it has the tool.
 func (t *Tools) lists(name string) bool {
-	tool, _ := t.find(name)
+	tool, _, _ := t.find("", name)
 	return tool != nil && tool != anyTool
 }
