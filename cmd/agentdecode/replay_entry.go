@@ -54,7 +54,7 @@ func (f fields) extract(record []byte) (e entry, err error) {
 	}
 	root, err := splitJSON(bytes.TrimSpace(record))
 	if err != nil {
-		return e, errors.New("not JSON")
+		return e, fmt.Errorf("not JSON: %w", err)
 	}
 	if e.reply, err = f.replyIn(root.lookup(f.reply)); err != nil {
 		return e, err
