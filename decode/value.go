@@ -46,6 +46,11 @@ func (v Value) root() *tree.Node { return opaque.Open(v).Root() }
 func (v Value) Decode(target any, options ...Option) (Report, error) {
 	data := opaque.Open(v)
 	return run(data.Reply(), target, options, func(c *pipeline.Config, into reflect.Value, log *diag.Log) {
+		if root := data.Root(); root.Is(tree.Partial) {
+			log.Refuse(diag.Problemf(diag.Unfinished, root.Span, "this value is from a reply that is still being written").
+				WithHint("use what the stream's Finish returns"))
+			return
+		}
 		c.Rerun(data, into, log)
 	})
 }

@@ -66,6 +66,9 @@ type Log struct {
 	Problems []Problem
 	Omitted  int // problems past MaxProblems
 
+	Draft bool   // the text is read for display, and may be unfinished
+	Talk  []Span // in a draft, what the model says to a person
+
 	retracted []retraction
 }
 

@@ -57,6 +57,7 @@ const (
 	Supplied                    // it is a mapping that the aligner made for stray keys
 	Absent                      // it is an empty entry that counts as left out
 	Faulty                      // it or a part of it was refused
+	Partial                     // it is from a reply that is still being written
 )
 
 // A Node is a value and, in a mapping, the key that it stands under.

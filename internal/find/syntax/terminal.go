@@ -49,6 +49,9 @@ func (e Escapes) Restore(root *tree.Node, log *diag.Log) {
 		e.restore(&log.Problems[i].Span)
 		e.restore(&log.Problems[i].Related)
 	}
+	for i := range log.Talk {
+		e.restore(&log.Talk[i])
+	}
 	for _, span := range e.Spans {
 		log.Repair(diag.Token, span)
 	}

@@ -134,7 +134,8 @@ func isNatural(n *tree.Node, s *shape.Shape) bool {
 
 // replace gives n the value that its text was found to hold, or else refuses it.
 func (a *Aligner) replace(n *tree.Node, result syntax.Result) bool {
-	if result.Problem != nil {
+	beingWritten := a.Log.Draft && result.Root != nil && result.Problem != nil && result.Problem.Code == diag.Unfinished
+	if result.Problem != nil && !beingWritten {
 		a.reject(n, *result.Problem)
 		return false
 	}

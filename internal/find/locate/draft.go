@@ -1,0 +1,49 @@
+package locate
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/tree"
+)
+
+// undecidedBytes is how much of a mapping may come before it shows itself to be an answer.
+const undecidedBytes = 192
+
+// LogTalk logs, for a draft, what the model says beside the answers. It stops before
+// data that is being written and may yet become one.
+func (s *Survey) LogTalk(answers []Candidate, log *diag.Log) {
+	if !log.Draft {
+		return
+	}
+	data, end := make([]diag.Span, len(answers), len(answers)+1), len(s.reader.Text)
+	for i := range answers {
+		data[i] = answers[i].Span
+		if answers[i].Problem != nil { // there is no telling where it ends
+			end = min(end, answers[i].Span.Start)
+		}
+	}
+	if c := s.undecided(); c != nil && (len(data) == 0 || data[len(data)-1].End <= c.Span.Start) {
+		data, end = append(data, c.Span), min(end, c.Span.Start)
+	}
+	log.Talk = slices.DeleteFunc(s.Talk(data), func(span diag.Span) bool { return span.Start >= end })
+}
+
+// undecided returns the last candidate, if more text could make it an answer.
+func (s *Survey) undecided() *Candidate {
+	if len(s.Candidates) == 0 || s.reader.Finished() {
+		return nil
+	}
+	c := &s.Candidates[len(s.Candidates)-1]
+	first := c.Root
+	if first.Kind == tree.List && len(first.Kids) > 0 {
+		first = first.Kids[0]
+	}
+	rest := strings.TrimSpace(s.reader.Text[c.Span.End:])
+	open := rest == "" || !strings.ContainsAny(rest, spaces) && (c.Problem != nil || c.Root.Style == tree.Block)
+	if open && !c.IsProse && (c.Native || first.Kind == tree.Map && c.Span.End-c.Span.Start < undecidedBytes) {
+		return c
+	}
+	return nil
+}
