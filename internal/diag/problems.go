@@ -38,6 +38,7 @@ const (
 	AmbiguousText   ProblemCode = "ambiguous-text"
 	AmbiguousEscape ProblemCode = "ambiguous-escape"
 	AmbiguousPlace  ProblemCode = "ambiguous-place"
+	DoubtedCall     ProblemCode = "doubted-call"
 
 	NotText        ProblemCode = "not-text"
 	Unclosed       ProblemCode = "unclosed"
@@ -78,6 +79,7 @@ var problemInfo = map[ProblemCode]struct {
 	AmbiguousText:   {KindAmbiguous, "put the text in a | block, and each key on its own line"},
 	AmbiguousEscape: {KindAmbiguous, `write every backslash of the text as \\, or use a | block`},
 	AmbiguousPlace:  {KindAmbiguous, "line it up with its siblings, and close every bracket"},
+	DoubtedCall:     {KindAmbiguous, "to make the call, write it alone; otherwise leave it out"},
 
 	NotText:        {KindSyntax, "save it as UTF-8 text"},
 	Unclosed:       {KindSyntax, "close it where the value ends"},

@@ -1,21 +1,14 @@
 package calls
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/locate"
 	"github.com/agentdecode/agentdecode/internal/find/native"
+	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
-)
-
-var (
-	// declined ends a sentence that says a call is not being made.
-	declined = regexp.MustCompile(`(?i)(\bnot|n['’]t|\bnever) (\w+ ){0,2}(run|send|call|emit|execute|use|invoke|make)\b[^.,;\n]*$`)
-	// discussed goes on from a call as from the subject of a sentence, or asks about it.
-	discussed = regexp.MustCompile("^[`*]*(\\?|,? (is|was|would|could|might|but|until|unless|yet)\\b)")
 )
 
 // nearBytes bounds how much of a line is looked at to judge it.
@@ -25,21 +18,20 @@ const nearBytes = 256
 func (r *reading) isMention(c *locate.Candidate) bool {
 	after := r.text[c.Span.End:min(len(r.text), c.Span.End+nearBytes)]
 	switch {
-	case !c.Leads, c.Code, r.isDeclined(c):
+	case !c.Leads, c.Code, r.isInBlockQuote(c):
 		return true
 	case c.Root.Style == tree.Block, after == "", c.Problem != nil:
 		return false
-	case c.Native && r.text[c.Span.End-1] == ')' && !announcesCall(c.Opener) && !native.EndsStatement(after):
-		return true // a Python call within a sentence or an expression
 	}
-	return discussed.MatchString(after)
+	isPython := c.Native && r.text[c.Span.End-1] == ')' && !announcesCall(c.Opener)
+	return isPython && !native.EndsStatement(after) // it is within a sentence or an expression
 }
 
-// isDeclined reports whether the words before a call say that it is not being made.
-func (r *reading) isDeclined(c *locate.Candidate) bool {
+// isInBlockQuote reports whether the line on which c starts is quoted as in Markdown.
+func (r *reading) isInBlockQuote(c *locate.Candidate) bool {
 	before := r.text[max(0, c.Span.Start-nearBytes):c.Span.Start]
-	before = before[strings.LastIndexByte(before, '\n')+1:]
-	return !c.Chained && strings.Contains(before, " ") && declined.MatchString(before)
+	line := strings.TrimLeft(before[strings.LastIndexByte(before, '\n')+1:], " ")
+	return lex.HasAnyPrefix(line, "> ", ">> ", "><", ">`")
 }
 
 // isTemplate reports whether a mention only shows how calls are written, as in

@@ -1,6 +1,7 @@
 package calls
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
@@ -55,7 +56,7 @@ func (r *reading) objection(answers, mentions []locate.Candidate) *diag.Problem 
 		return diag.Problemf(diag.TwoAnswers, mentions[0].Span, "this prose holds a call, besides the answer").
 			Beside(answers[0].Span).Ref()
 	}
-	return r.checkProse(answers)
+	return cmp.Or(r.checkProse(answers), r.checkMeant(answers))
 }
 
 // objectionToNoCall returns a reason to refuse a reply that makes no call, or nil.

@@ -26,15 +26,11 @@ func (s *Survey) Choose(answers []Candidate, same Same, log *diag.Log) *tree.Nod
 		log.Refuse(*problem)
 		return root
 	}
-	spans := make([]diag.Span, len(answers))
-	for i, answer := range answers {
-		spans[i] = answer.Span
-		if i > 0 {
-			log.Repair(diag.RepeatedAnswer, answer.Span)
-		}
+	for _, repeat := range answers[1:] {
+		log.Repair(diag.RepeatedAnswer, repeat.Span)
 	}
 	log.Repairs = append(log.Repairs, answers[0].Repairs...)
-	s.walk(spans, func(code diag.RepairCode, span diag.Span) {
+	s.walk(Spans(answers), func(code diag.RepairCode, span diag.Span) {
 		if code != layout {
 			log.Repair(code, span)
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/shape"
@@ -132,7 +133,7 @@ func (s *scanner) spot() Spot {
 // pos, apart from spaces and markup.
 func (s *scanner) followsStop() bool {
 	before := strings.TrimRight(s.text[max(0, s.pos-nearBytes):s.pos], " \t`*")
-	return before == "" || lex.EndsWithAny(before, ":.!\n")
+	return before == "" || strings.HasSuffix(before, "\n") || prose.EndsInStop(before)
 }
 
 // nearBytes bounds how far from pos the scanner looks for context.

@@ -61,6 +61,18 @@ func (s *Survey) Adjacent(a, b *Candidate) bool {
 	return a.section == b.section && s.isAdjacent(a.Span.End, b.Span.Start)
 }
 
+// Touch reports whether only spaces, ; or , and markers stand between two spans.
+func (s *Survey) Touch(a, b diag.Span) bool { return s.isAdjacent(a.End, b.Start) }
+
+// Spans returns the places of the candidates.
+func Spans(candidates []Candidate) []diag.Span {
+	spans := make([]diag.Span, len(candidates))
+	for i := range candidates {
+		spans[i] = candidates[i].Span
+	}
+	return spans
+}
+
 // Between returns the repairs for the markers between two adjacent candidates.
 func (s *Survey) Between(a, b *Candidate) []diag.Repair {
 	markers := s.markers[s.markerFrom(a.Span.End):s.markerFrom(b.Span.Start)]

@@ -7,6 +7,7 @@ var chinese = language{
 
 	reasoning: `推理 推理过程 理由 解释 解釋 思考 思考过程 思路 分析 说明 說明`,
 	remarks:   `注 注意 注释 备注 備註 附注 提示`,
+	outcomes:  `观察`,
 	labels:    `结果 結果 答案 最终答案 回答 输出 輸出 数据 列表`,
 	nothing:   `无 無`,
 

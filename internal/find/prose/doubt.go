@@ -17,11 +17,11 @@ const (
 // a negation or refusal, an offer, or a word for an example or a placeholder.
 func Doubt(text string) (diag.Span, bool) { return firstSign(text, 0, doubt|offer|hedge) }
 
-// DoubtBefore is Doubt for only the clause with which text leads into a call by a colon.
-// In "It did not work, so let me retry:" that clause starts at the comma.
+// DoubtBefore is Doubt for only the clause with which text leads into a call, by a colon
+// or with no stop. In "It did not work, so let me retry:" that clause starts at the comma.
 func DoubtBefore(text string) (diag.Span, bool) {
 	text = strings.TrimRight(text, " \t\r\n")
-	if !EndsInColon(text) {
+	if EndsInStop(text) && !EndsInColon(text) {
 		return diag.Span{}, false
 	}
 	start := max(0, len(text)-nearBytes)
@@ -40,12 +40,12 @@ func DoubtBefore(text string) (diag.Span, bool) {
 }
 
 // DoubtAfter is Doubt for only the first sentence of text, unless that gives the reasons
-// for a call.
+// for a call or its outcome.
 func DoubtAfter(text string) (diag.Span, bool) {
 	start := len(text) - len(strings.TrimLeft(text, markup+"\r\n.,;"))
 	first := text[start:min(len(text), start+nearBytes)]
 	first = first[:sentenceEnd(first)]
-	if IsReasoning(strings.TrimSpace(HeadingOf(first))) {
+	if isHeading(strings.Trim(HeadingOf(first), "\"' \r\n"), reasoning|outcome) {
 		return diag.Span{}, false
 	}
 	return firstSign(text[:start+len(first)], start, doubt|offer)

@@ -20,6 +20,7 @@ type language struct {
 
 	reasoning string // headings under which a model explains its answer
 	remarks   string // headings under which it adds something
+	outcomes  string // headings under which it makes up what a call returns
 	labels    string // headings and keys that say nothing about the answer under them
 	nothing   string // what stands in place of an empty list
 
@@ -42,6 +43,7 @@ type role uint16
 const (
 	reasoning role = 1 << iota
 	remark
+	outcome
 	label
 	nothing
 	assent
@@ -59,7 +61,7 @@ const (
 
 func (l *language) lists() map[role]string {
 	return map[role]string{
-		reasoning: l.reasoning, remark: l.remarks, label: l.labels, nothing: l.nothing,
+		reasoning: l.reasoning, remark: l.remarks, outcome: l.outcomes, label: l.labels, nothing: l.nothing,
 		assent: l.assent, talk: l.talk, clause: l.clauses,
 		doubt: l.doubts, offer: l.offers, hedge: l.hedges, harmless: l.harmless, resolve: l.resolves, common: l.common,
 	}

@@ -5,6 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/lex"
 )
 
@@ -102,6 +103,27 @@ func StartsSentence(text string) bool {
 	punctuated := len(rest) < len(word)-size
 	unlikeWord := func(r rune) bool { return !unicode.IsLower(r) && !strings.ContainsRune("'’-", r) }
 	return unicode.IsUpper(first) && (spaced || punctuated) && !strings.ContainsFunc(rest, unlikeWord)
+}
+
+// ContinuesSentence reports whether text goes on from what stands before it on its line,
+// as from the subject of a sentence, or asks about that.
+func ContinuesSentence(text string) bool {
+	rest := strings.TrimPrefix(strings.TrimLeft(text, "`*"), ",")
+	r, _ := utf8.DecodeRuneInString(strings.TrimPrefix(rest, " "))
+	return r == '?' || r == '？' || unicode.IsLower(r) && strings.HasPrefix(rest, " ")
+}
+
+// FinalAnswer finds a line of text with a heading such as Final Answer, unless the outcome
+// of a call comes first.
+func FinalAnswer(text string) (diag.Span, bool) {
+	start := 0
+	for line := range strings.Lines(text) {
+		if heading := HeadingOf(line); heading != line && (IsLabel(heading) || isHeading(heading, outcome)) {
+			return diag.Span{Start: start, End: start + len(heading)}, IsLabel(heading)
+		}
+		start += len(line)
+	}
+	return diag.Span{}, false
 }
 
 // IsStatement reports whether text is several words and a full stop.

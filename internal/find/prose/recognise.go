@@ -26,7 +26,8 @@ func Foreign(text string) (diag.Span, bool) {
 		start = end
 	}
 	best, _ := all.best()
-	return diag.Span{End: len(text)}, all.words > 1 && all.known[best]*oneIn <= all.words
+	isSentence := all.words > 2 || all.words == 2 && EndsInStop(text)
+	return diag.Span{End: len(text)}, isSentence && all.known[best]*oneIn <= all.words
 }
 
 // A tally counts the words of a text, and those that each language knows.

@@ -1,0 +1,129 @@
+package calls
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/locate"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
+)
+
+// checkMeant refuses calls if the prose around them shows that they may not be meant.
+// Any sign of doubt counts against a bare call, and against any other only one in the
+// clause that leads into it or the sentence after it.
+func (r *reading) checkMeant(answers []locate.Candidate) *diag.Problem {
+	first := &answers[0]
+	if len(callsOf(first.Root)) == 0 {
+		return nil
+	}
+	spans := locate.Spans(answers)
+	talk, bare := r.survey.Talk(spans), r.isBare(first)
+	if heading, ok := r.finalAnswer(talk, first); ok && (bare || announcesCall(first.Opener)) {
+		return diag.Problemf(diag.NoData, heading, "the call is a part of a thought, and the answer here makes none").
+			WithHint("write the call alone, or OK if none is needed").Ref()
+	}
+	if last := spans[len(spans)-1]; !announcesCall(first.Opener) && prose.ContinuesSentence(r.text[last.End:]) {
+		return diag.Problemf(diag.DoubtedCall, last, "this call is a part of a sentence, and may only be talked about").Ref()
+	}
+	for _, stretch := range talk {
+		searches := r.searchesBeside(stretch, spans)
+		if bare {
+			searches = []search{prose.Doubt}
+		}
+		if problem := r.doubtIn(stretch, searches...); problem != nil {
+			return problem
+		}
+		if !bare {
+			continue
+		}
+		if span, ok := r.find(prose.Foreign, stretch); ok {
+			return diag.Problemf(diag.DoubtedCall, span, "this text is in a language that is not read, and may say that the call is not meant").Ref()
+		}
+	}
+	return r.checkRemarks(first)
+}
+
+// A search finds a sign in some prose.
+type search func(text string) (diag.Span, bool)
+
+func (r *reading) find(search search, stretch diag.Span) (diag.Span, bool) {
+	sign, ok := search(r.text[stretch.Start:stretch.End])
+	return diag.Span{Start: stretch.Start + sign.Start, End: stretch.Start + sign.End}, ok
+}
+
+func (r *reading) doubtIn(stretch diag.Span, searches ...search) *diag.Problem {
+	for _, search := range searches {
+		if sign, ok := r.find(search, stretch); ok {
+			return diag.Problemf(diag.DoubtedCall, sign, "%s may mean that the call is only talked about",
+				diag.Quote(r.text[sign.Start:sign.End])).Ref()
+		}
+	}
+	return nil
+}
+
+// searchesBeside returns the searches for a stretch of talk that follows an answer or leads into one.
+func (r *reading) searchesBeside(stretch diag.Span, answers []diag.Span) (searches []search) {
+	i, _ := slices.BinarySearchFunc(answers, stretch.Start, func(a diag.Span, start int) int { return a.Start - start })
+	if i > 0 && r.survey.Touch(answers[i-1], stretch) {
+		searches = append(searches, prose.DoubtAfter)
+	}
+	if i < len(answers) && r.survey.Touch(stretch, answers[i]) {
+		searches = append(searches, prose.DoubtBefore)
+	}
+	return searches
+}
+
+// isBare reports whether nothing but its form shows the answer to be a call: it has no
+// tool_call key, and no tag, token or word of a family's before the tool's name.
+func (r *reading) isBare(answer *locate.Candidate) bool {
+	if announcesCall(answer.Opener) || r.isWrittenList(answer) {
+		return false
+	}
+	name, _ := partsOf(callsOf(answer.Root)[0])
+	if name == nil || name.KeySpan != (diag.Span{}) || name.Span.Start < answer.Span.Start {
+		return true
+	}
+	lead := strings.Trim(r.text[answer.Span.Start:name.Span.Start], "[('\"*` \t\r\n")
+	return lead == "" || lead == "print"
+}
+
+// isWrittenList reports whether the model wrote the key of the answer's list.
+func (r *reading) isWrittenList(answer *locate.Candidate) bool {
+	list := listOf(answer.Root)
+	return list == nil || list.KeySpan != diag.Span{}
+}
+
+// finalAnswer returns the heading of an answer in words that ends the thought in which
+// the call stands, as in Thought: … Final Answer: ….
+func (r *reading) finalAnswer(talk []diag.Span, call *locate.Candidate) (diag.Span, bool) {
+	if len(talk) < 2 || talk[0].Start > call.Span.Start || !prose.IsReasoning(prose.HeadingOf(r.text[talk[0].Start:talk[0].End])) {
+		return diag.Span{}, false
+	}
+	last := talk[len(talk)-1]
+	if last.Start < call.Span.End {
+		return diag.Span{}, false
+	}
+	return r.find(prose.FinalAnswer, last)
+}
+
+// checkRemarks judges the prose that reads as a key beside the calls, such as Note.
+func (r *reading) checkRemarks(answer *locate.Candidate) *diag.Problem {
+	var remarks []diag.Span
+	for _, entry := range answer.Root.Kids {
+		if prose.IsCommentary(entry.Key) || prose.IsSentence(entry.Key) {
+			remarks = append(remarks, entry.EntrySpan())
+		}
+	}
+	for _, repair := range r.Log.Repairs { // beside a bare call they are already set aside
+		if repair.Code == diag.Commentary {
+			remarks = append(remarks, repair.Span)
+		}
+	}
+	for _, remark := range remarks {
+		if problem := r.doubtIn(remark, prose.DoubtAfter); problem != nil {
+			return problem
+		}
+	}
+	return nil
+}
