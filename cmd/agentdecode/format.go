@@ -93,19 +93,22 @@ func loadToolcall(cmd *cobra.Command) (format[toolcall.Result], error) {
 	return format[toolcall.Result]{catalog, catalog.Schema, catalog.Prompt}, nil
 }
 
-// loadCatalog compiles a tool list, and warns of what cannot be enforced.
+// loadCatalog compiles a tool list, and warns of what it leaves out or cannot enforce.
 func loadCatalog(cmd *cobra.Command, path string) (*toolcall.Catalog, error) {
 	catalog, err := compileFile(cmd, path, toolcall.ParseCatalog)
 	if err != nil {
 		return nil, err
 	}
-	var unchecked []string
+	var notes []string
+	for _, name := range catalog.Skipped() {
+		notes = append(notes, name+" is left out: it is not a function")
+	}
 	for _, tool := range catalog.Tools() {
 		for _, sentence := range tool.Arguments().Unchecked() {
-			unchecked = append(unchecked, tool.Name()+": "+sentence)
+			notes = append(notes, tool.Name()+": "+sentence)
 		}
 	}
-	newConsole(cmd.ErrOrStderr()).warnings(displayName(path), unchecked)
+	newConsole(cmd.ErrOrStderr()).warnings(displayName(path), notes)
 	return catalog, nil
 }
 

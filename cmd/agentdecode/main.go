@@ -48,6 +48,7 @@ Exit status: 0 decoded; 1 refused; 2 bad usage, an unreadable file or a bad sche
 		newParseCommand(),
 		newSchemaCommand(),
 		newPromptCommand(),
+		newToolsCommand(),
 		newReplayCommand(),
 		newAgentsCommand(),
 	)
