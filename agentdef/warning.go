@@ -47,10 +47,10 @@ func (e *Environment) Warnings() []Warning {
 // place returns problems of the file as warnings, in reading order.
 func (s source) place(problems []diag.Problem) []Warning {
 	slices.SortStableFunc(problems, func(a, b diag.Problem) int { return a.Span.Start - b.Span.Start })
-	cursor := diag.Cursor{Text: s.text}
+	text := diag.Source{Text: s.text}
 	warnings := make([]Warning, len(problems))
 	for i, p := range problems {
-		line, column := cursor.Position(p.Span.Start)
+		line, column := text.Position(p.Span.Start)
 		warnings[i] = Warning{s.name, decode.Problem{
 			Kind: decode.Kind(p.Code.Kind()), Code: string(p.Code), Path: p.Path.String(),
 			Span:  decode.Span{Line: line, Column: column, Offset: p.Span.Start, Length: p.Span.End - p.Span.Start},

@@ -37,7 +37,8 @@ import (
 // any, numbers are [encoding/json.Number]. On an error the value is zero.
 func Into[T any](reply string, options ...Option) (T, Report, error) {
 	var value T
-	report, err := run(reply, &value, options, func(c *pipeline.Config, v reflect.Value, log *diag.Log) { c.Run(reply, v, log) })
+	source := &diag.Source{Text: reply}
+	report, err := run(source, &value, options, func(c *pipeline.Config, v reflect.Value, log *diag.Log) { c.Run(source, v, log) })
 	return value, report, err
 }
 
@@ -50,14 +51,14 @@ func Validate[T any](value T, options ...Option) error {
 	}
 	var log diag.Log
 	config.Validate(reflect.ValueOf(&value).Elem(), &log)
-	return cmp.Or(config.Err, newError("", &log))
+	return cmp.Or(config.Err, newError(&diag.Source{}, &log))
 }
 
 // A stage fills a zero value, and logs what it finds.
 type stage func(*pipeline.Config, reflect.Value, *diag.Log)
 
 // run has a stage of the pipeline fill what target points to, and reports on it.
-func run(reply string, target any, options []Option, fill stage) (Report, error) {
+func run(source *diag.Source, target any, options []Option, fill stage) (Report, error) {
 	pointer := reflect.ValueOf(target)
 	if pointer.Kind() != reflect.Pointer || pointer.IsNil() {
 		return Report{}, errors.New("decode: the target must be a pointer that is not nil")
@@ -70,10 +71,10 @@ func run(reply string, target any, options []Option, fill stage) (Report, error)
 	}
 	var log diag.Log
 	fill(config, v, &log)
-	if err = cmp.Or(config.Err, newError(reply, &log)); err != nil {
+	if err = cmp.Or(config.Err, newError(source, &log)); err != nil {
 		v.SetZero()
 	}
-	return newReport(reply, &log), err
+	return newReport(source, &log), err
 }
 
 func prepare(t reflect.Type, options []Option) (*pipeline.Config, error) {

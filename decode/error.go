@@ -61,17 +61,16 @@ type Error struct {
 }
 
 // newError returns the *Error for the problems in the log, or nil.
-func newError(reply string, log *diag.Log) error {
+func newError(source *diag.Source, log *diag.Log) error {
 	if !log.Failed() {
 		return nil
 	}
 	slices.SortStableFunc(log.Problems, func(a, b diag.Problem) int { return a.Span.Start - b.Span.Start })
 	e := &Error{Problems: make([]Problem, len(log.Problems)), Omitted: log.Omitted}
-	cursor := diag.Cursor{Text: reply}
 	for i, p := range log.Problems {
-		span, text := place(&cursor, p.Span)
+		span, text := place(source, p.Span)
 		if p.Related != (diag.Span{}) {
-			related, _ := place(&diag.Cursor{Text: reply}, p.Related)
+			related, _ := place(source, p.Related)
 			p.Message += fmt.Sprintf(" at line %d, column %d", related.Line, related.Column)
 		}
 		e.Problems[i] = Problem{

@@ -25,13 +25,14 @@ func (s Span) Excerpt(reply string) string {
 	return diag.Excerpt(reply, diag.Span{Start: s.Offset, End: s.Offset + s.Length}, s.Line)
 }
 
-// place returns the public form of a span of the cursor's text, and the text there.
-func place(cursor *diag.Cursor, span diag.Span) (Span, string) {
-	if span == diag.Nowhere || cursor.Text == "" {
+// place returns the public form of a span of the source, and the text there.
+func place(source *diag.Source, span diag.Span) (Span, string) {
+	text, ok := source.At(span)
+	if !ok {
 		return Span{}, ""
 	}
-	line, column := cursor.Position(span.Start)
-	return Span{Line: line, Column: column, Offset: span.Start, Length: span.End - span.Start}, cursor.Text[span.Start:span.End]
+	line, column := source.Position(span.Start)
+	return Span{Line: line, Column: column, Offset: span.Start, Length: len(text)}, text
 }
 
 // A Repair is one place where a reply was not read just as YAML or JSON says.
@@ -50,16 +51,15 @@ type Report struct {
 	Omitted int      `json:"omitted,omitempty"` // repairs after the first 1,000
 }
 
-func newReport(reply string, log *diag.Log) Report {
+func newReport(source *diag.Source, log *diag.Log) Report {
 	listed := log.Repairs[:min(len(log.Repairs), maxRepairs)]
 	if len(listed) == 0 {
 		return Report{}
 	}
 	report := Report{Repairs: make([]Repair, len(listed)), Omitted: len(log.Repairs) - len(listed)}
-	cursor := diag.Cursor{Text: reply}
-	shownTo, spare := 0, len(reply) // where the text shown so far ends, and how much may be shown again
+	shownTo, spare := 0, len(source.Text) // where the text shown so far ends, and how much may be shown again
 	for i, repair := range listed {
-		span, text := place(&cursor, repair.Span)
+		span, text := place(source, repair.Span)
 		if again := max(0, min(shownTo, repair.Span.End)-repair.Span.Start); again <= spare {
 			shownTo, spare = max(shownTo, repair.Span.End), spare-again
 		} else {

@@ -35,7 +35,7 @@ func ValueOf(v any) (Value, error) {
 	if err != nil {
 		return Value{}, fmt.Errorf("decode: %w", err)
 	}
-	return valueOf(tree.NewTree(root, "")), nil
+	return valueOf(tree.NewTree(root, nil)), nil
 }
 
 func (v Value) root() *tree.Node { return opaque.Open(v).Root() }
@@ -45,7 +45,7 @@ func (v Value) root() *tree.Node { return opaque.Open(v).Root() }
 // the target is left zero.
 func (v Value) Decode(target any, options ...Option) (Report, error) {
 	data := opaque.Open(v)
-	return run(data.Reply(), target, options, func(c *pipeline.Config, into reflect.Value, log *diag.Log) {
+	return run(data.Source(), target, options, func(c *pipeline.Config, into reflect.Value, log *diag.Log) {
 		if root := data.Root(); root.Is(tree.Partial) {
 			log.Refuse(diag.Problemf(diag.Unfinished, root.Span, "this value is from a reply that is still being written").
 				WithHint("use what the stream's Finish returns"))
@@ -74,7 +74,7 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 	}
 	root, err := tree.FromJSON(data)
 	if err == nil {
-		*v = valueOf(tree.NewTree(root, ""))
+		*v = valueOf(tree.NewTree(root, nil))
 	}
 	return err
 }

@@ -74,5 +74,5 @@ func (v Value) part(n *tree.Node) Value {
 	if n == nil {
 		return Value{}
 	}
-	return valueOf(opaque.Open(v).Part(n))
+	return valueOf(tree.NewTree(n, opaque.Open(v).Source()))
 }

@@ -66,7 +66,7 @@ func (t Tool) outline() string {
 func (c *Catalog) example() (text string) {
 	for _, tool := range c.tools {
 		for arguments := range prompt.Examples(tool.contract().Doc()) {
-			call := Call{Name: tool.name, Arguments: *opaque.New[decode.Value](tree.NewTree(arguments, ""))}
+			call := Call{Name: tool.name, Arguments: *opaque.New[decode.Value](tree.NewTree(arguments, nil))}
 			value, err := Result{Calls: []Call{call}}.value()
 			if err != nil {
 				continue

@@ -72,7 +72,7 @@ func (c Call) Check() (problems []decode.Problem) {
 // arguments returns the call's arguments, with an empty mapping for the zero Value.
 func (c Call) arguments() decode.Value {
 	if opaque.Open(c.Arguments).Root().Kind == tree.Null {
-		return *opaque.New[decode.Value](tree.NewTree(&tree.Node{Kind: tree.Map}, ""))
+		return *opaque.New[decode.Value](tree.NewTree(&tree.Node{Kind: tree.Map}, nil))
 	}
 	return c.Arguments
 }

@@ -22,6 +22,14 @@ func (s Span) Contains(inner Span) bool {
 	return s.Start <= inner.Start && inner.End <= s.End
 }
 
+// Shift returns s moved by so many bytes. The zero span and Nowhere stay as they are.
+func (s Span) Shift(by int) Span {
+	if s.End <= 0 {
+		return s
+	}
+	return Span{s.Start + by, s.End + by}
+}
+
 // A Repair records that the text at Span was not read as YAML or JSON says.
 type Repair struct {
 	Code RepairCode
@@ -113,6 +121,18 @@ func (l *Log) Settle() {
 	}
 	slices.SortStableFunc(l.Repairs, func(a, b Repair) int { return a.Span.Start - b.Span.Start })
 	l.Repairs = slices.Compact(l.Repairs)
+}
+
+// Shift settles the log and moves all its places by so many bytes.
+func (l *Log) Shift(by int) {
+	l.Settle()
+	for i := range l.Repairs {
+		l.Repairs[i].Span = l.Repairs[i].Span.Shift(by)
+	}
+	for i := range l.Problems {
+		p := &l.Problems[i]
+		p.Span, p.Related = p.Span.Shift(by), p.Related.Shift(by)
+	}
 }
 
 func (l *Log) dropRetracted() {

@@ -3,7 +3,6 @@ package diag
 import (
 	"fmt"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/text/width"
 )
@@ -13,32 +12,6 @@ const BOM = "\ufeff"
 
 // excerptBytes is how much of a long line an excerpt shows on each side.
 const excerptBytes = 72
-
-// A Cursor turns offsets into lines and columns. Offsets given in rising order
-// cost one pass over the text in all.
-type Cursor struct {
-	Text string
-
-	offset, line, column int
-}
-
-// Position returns the line and the column in characters, both counted from 1.
-func (c *Cursor) Position(offset int) (line, column int) {
-	if offset < c.offset {
-		*c = Cursor{Text: c.Text}
-	}
-	passed := c.Text[c.offset:offset]
-	if c.offset == 0 {
-		passed = strings.TrimPrefix(passed, BOM)
-	}
-	if last := strings.LastIndexByte(passed, '\n'); last >= 0 {
-		c.line += strings.Count(passed, "\n")
-		c.column, passed = 0, passed[last+1:]
-	}
-	c.column += utf8.RuneCountInString(passed)
-	c.offset = offset
-	return c.line + 1, c.column + 1
-}
 
 // Excerpt shows the line on which span starts, under the given number, and
 // underlines the span. It is empty if the span is not in the text.
@@ -83,7 +56,7 @@ func cells(text string) int {
 // In returns the problem as an error that gives its line and column in text. It
 // serves files, such as schemas, that are refused for their first problem.
 func (p Problem) In(text string) error {
-	cursor := Cursor{Text: text}
-	line, column := cursor.Position(min(max(p.Span.Start, 0), len(text)))
+	source := Source{Text: text}
+	line, column := source.Position(min(max(p.Span.Start, 0), len(text)))
 	return fmt.Errorf("line %d, column %d: %s", line, column, p.Message)
 }

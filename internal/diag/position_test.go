@@ -6,12 +6,29 @@ import (
 )
 
 func TestPositionInAnyOrder(t *testing.T) {
-	cursor := Cursor{Text: BOM + "aé b\r\n\nc"}
+	source := Source{Text: BOM + "aé b\r\n\nc"}
 	for _, c := range []struct{ offset, line, column int }{
 		{0, 1, 1}, {3, 1, 1}, {7, 1, 4}, {10, 2, 1}, {12, 3, 2}, {4, 1, 2}, {11, 3, 1},
 	} {
-		if line, column := cursor.Position(c.offset); line != c.line || column != c.column {
+		if line, column := source.Position(c.offset); line != c.line || column != c.column {
 			t.Errorf("offset %d is at %d:%d, want %d:%d", c.offset, line, column, c.line, c.column)
+		}
+	}
+}
+
+func TestPositionInALongSource(t *testing.T) {
+	text := strings.Repeat(strings.Repeat("東é", 300)+"\nx\n", 4)
+	whole := &Source{Text: text}
+	part := whole.Copy(Span{1005, len(text)})
+	for offset := range text {
+		lines := strings.Split(text[:offset], "\n")
+		for _, source := range []*Source{whole, part} {
+			if offset < source.Start {
+				continue
+			}
+			if line, column := source.Position(offset); line != len(lines) || column != len([]rune(lines[len(lines)-1]))+1 {
+				t.Fatalf("offset %d is at %d:%d in the source from %d", offset, line, column, source.Start)
+			}
 		}
 	}
 }

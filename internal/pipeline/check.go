@@ -19,10 +19,10 @@ var OwnRules = func(pointer any) []diag.Problem { return nil }
 type Job struct {
 	Log *diag.Log
 
-	text string
+	source *diag.Source
 }
 
-func (j *Job) binder() *bind.Binder { return bind.New(j.text, j.Log, OwnRules) }
+func (j *Job) binder() *bind.Binder { return bind.New(j.source, j.Log, OwnRules) }
 
 // CheckAs fills a new Go value from n, the part at the path that was fitted to the
 // shape of its type, and applies the rules of that type.

@@ -42,14 +42,16 @@ func (c *Config) Shape() *shape.Shape {
 	return cmp.Or(c.format().Shape, c.Want)
 }
 
-// Run decodes text into the zero value v.
-func (c *Config) Run(text string, v reflect.Value, log *diag.Log) {
-	if problem := c.checkText(text); problem != nil {
+// Run decodes the whole of a text into the zero value v.
+func (c *Config) Run(source *diag.Source, v reflect.Value, log *diag.Log) {
+	if problem := c.checkText(source.Text); problem != nil {
 		log.Refuse(*problem)
 		return
 	}
-	text = syntax.Unix(text)
-	stripped, escapes := syntax.StripEscapes(text)
+	if text := syntax.Unix(source.Text); text != source.Text {
+		source = &diag.Source{Text: text}
+	}
+	stripped, escapes := syntax.StripEscapes(source.Text)
 	a := c.aligner(stripped, log)
 	root := c.format().Find(a.Reader, c.Shape(), log)
 	if log.Failed() {
@@ -63,15 +65,31 @@ func (c *Config) Run(text string, v reflect.Value, log *diag.Log) {
 	}
 	adviseOnEnding(log.Problems, a.Reader.Ending)
 	escapes.Restore(root, log)
-	c.finish(root, v, &Job{Log: log, text: text})
+	if !log.Failed() && isSmallPart(root, source) {
+		data := tree.NewTree(root, source).Detach()
+		root, source = data.Root(), data.Source()
+	}
+	c.finish(root, v, &Job{Log: log, source: source})
+}
+
+// isSmallPart reports whether an answer is so little of its reply that it is worth
+// copying. Otherwise the strings of the value are those of the reply, and keep it alive.
+func isSmallPart(root *tree.Node, source *diag.Source) bool {
+	const negligible = 1024
+	length := max(root.Span.End, root.Last().Span.End) - root.Span.Start
+	return len(source.Text)-length > max(length, negligible)
 }
 
 // Rerun decodes a tree that an earlier Run kept untyped.
 func (c *Config) Rerun(data tree.Tree, v reflect.Value, log *diag.Log) {
-	a, root := c.aligner(data.Reply(), log), data.Root().Clone()
+	source, root := data.Source(), data.Root().Clone()
+	a := c.aligner(source.Text, log)
+	root.Shift(-source.Start) // the reader counts from the start of what it has
 	a.Fit(root, c.Shape())
 	c.applyContract(a, root)
-	c.finish(root, v, &Job{Log: log, text: data.Reply()})
+	root.Shift(source.Start)
+	log.Shift(source.Start)
+	c.finish(root, v, &Job{Log: log, source: source})
 }
 
 // Draft returns as much of the answer as an unfinished text has, found and fitted as

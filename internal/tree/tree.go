@@ -1,14 +1,21 @@
 package tree
 
-// A Tree is a finished node together with the reply that its spans refer to.
+import (
+	"cmp"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+)
+
+// A Tree is a finished node together with the text that its spans refer to.
 // Nothing changes its nodes. The public decode.Value holds one.
 type Tree struct {
-	root  *Node
-	reply string
+	root   *Node
+	source *diag.Source
 }
 
-// NewTree returns the tree of root. The reply is empty if root has no text.
-func NewTree(root *Node, reply string) Tree { return Tree{root, reply} }
+// NewTree returns the tree of root. The source is nil if root has no text.
+func NewTree(root *Node, source *diag.Source) Tree { return Tree{root, source} }
 
 // Root returns the top node. That of the zero Tree is null.
 func (t Tree) Root() *Node {
@@ -18,8 +25,39 @@ func (t Tree) Root() *Node {
 	return t.root
 }
 
-// Part returns the tree of n, which is a node of t.
-func (t Tree) Part(n *Node) Tree { return Tree{n, t.reply} }
+// Source returns the text that the tree was read from, which may be empty.
+func (t Tree) Source() *diag.Source { return cmp.Or(t.source, noSource) }
 
-// Reply returns the text that the tree was read from.
-func (t Tree) Reply() string { return t.reply }
+var noSource = &diag.Source{}
+
+// Detach returns a copy of t that shares no memory with it, and has only the lines of
+// the source that its nodes stand on.
+func (t Tree) Detach() Tree {
+	root, extent := t.root.Clone(), t.root.Span
+	root.Walk(func(n *Node) {
+		n.Key, n.Text = strings.Clone(n.Key), strings.Clone(n.Text)
+		if span := n.EntrySpan(); span != (diag.Span{}) {
+			extent = diag.Span{Start: min(extent.Start, span.Start), End: max(extent.End, span.End)}
+		}
+	})
+	if rest := t.source.Text[extent.End-t.source.Start:]; strings.HasPrefix(strings.TrimLeft(rest, " \t"), "#") {
+		comment, _, _ := strings.Cut(rest, "\n") // which a later decoding may find to be text
+		extent.End += len(comment)
+	}
+	return Tree{root, t.source.Copy(extent)}
+}
+
+// Walk calls visit for n and for every node under it.
+func (n *Node) Walk(visit func(*Node)) {
+	visit(n)
+	for _, kid := range n.Kids {
+		kid.Walk(visit)
+	}
+}
+
+// Shift moves the places of n and its parts by so many bytes.
+func (n *Node) Shift(by int) {
+	if by != 0 {
+		n.Walk(func(n *Node) { n.Span, n.KeySpan = n.Span.Shift(by), n.KeySpan.Shift(by) })
+	}
+}

@@ -23,7 +23,7 @@ func Verify(example string, c *contract.Contract) *diag.Problem {
 		Want:     want,
 	}
 	var log diag.Log
-	if config.Run(example, reflect.New(t).Elem(), &log); log.Failed() {
+	if config.Run(&diag.Source{Text: example}, reflect.New(t).Elem(), &log); log.Failed() {
 		return &log.Problems[0]
 	}
 	return nil

@@ -17,8 +17,8 @@ import (
 
 // A Binder fills and checks the Go values of one reply.
 type Binder struct {
-	Reply string
-	Log   *diag.Log
+	Source *diag.Source
+	Log    *diag.Log
 	// Custom returns the problems that a value, given by its address, finds with
 	// itself. Their paths start at that value.
 	Custom func(pointer any) []diag.Problem
@@ -29,9 +29,9 @@ type Binder struct {
 	endless  bool         // the check was given up
 }
 
-// New returns a Binder for the values of reply, which is empty for those built by hand.
-func New(reply string, log *diag.Log, custom func(pointer any) []diag.Problem) *Binder {
-	b := &Binder{Reply: reply, Log: log, Custom: custom}
+// New returns a Binder for the values of the source, which is nil for those built by hand.
+func New(source *diag.Source, log *diag.Log, custom func(pointer any) []diag.Problem) *Binder {
+	b := &Binder{Source: source, Log: log, Custom: custom}
 	b.path = b.pathRoom[:0]
 	return b
 }

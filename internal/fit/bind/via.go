@@ -23,7 +23,7 @@ import (
 func (b *Binder) fillVia(v reflect.Value, n *tree.Node, via shape.Via) error {
 	switch via {
 	case shape.ViaTree:
-		opaque.Fill(v.Addr().Interface().(opaque.Holder[tree.Tree]), tree.NewTree(n, b.Reply))
+		opaque.Fill(v.Addr().Interface().(opaque.Holder[tree.Tree]), tree.NewTree(n, b.Source))
 	case shape.ViaTime:
 		return b.fillTime(v, n)
 	case shape.ViaDuration:
