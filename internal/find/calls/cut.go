@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/locate"
 	"github.com/agentdecode/agentdecode/internal/find/native"
 	"github.com/agentdecode/agentdecode/internal/tree"
@@ -16,7 +17,8 @@ func (r *reading) isCutOff(answer *locate.Candidate) bool {
 		return false
 	}
 	rest := strings.TrimSpace(r.text[answer.Span.End:])
-	if announcesCall(r.survey.Opener) || rest == "," || rest == ";" || native.EndsInMarker(rest) {
+	joins := rest == "," || rest == ";" && r.text[answer.Span.End-1] != ')' // a Python statement may end so
+	if announcesCall(r.survey.Opener) || joins || native.EndsEarly(rest) || r.leavesBatchOpen(answer) {
 		return true
 	}
 	last := answer.Root.Last()
@@ -33,4 +35,21 @@ func (r *reading) endsInEmpty(n *tree.Node) bool {
 	}
 	written := r.text[:n.Span.End]
 	return !strings.HasSuffix(written, `"`) && !strings.HasSuffix(written, "'")
+}
+
+// leavesBatchOpen reports whether a marker opens a batch and none closes it. A list
+// within it shows its own end.
+func (r *reading) leavesBatchOpen(answer *locate.Candidate) bool {
+	return r.text[answer.Span.End-1] != ']' && native.LeavesBatchOpen(r.markup())
+}
+
+// markup returns the tags and tokens that stand outside the data, one after another.
+func (r *reading) markup() string {
+	var markup strings.Builder
+	for _, m := range r.survey.Between(&locate.Candidate{}, &locate.Candidate{Span: byteAt(len(r.text))}) {
+		if m.Code == diag.Token || m.Code == diag.Envelope {
+			markup.WriteString(r.text[m.Span.Start:m.Span.End])
+		}
+	}
+	return markup.String()
 }

@@ -2,11 +2,15 @@ package native
 
 import "github.com/agentdecode/agentdecode/internal/find/marker"
 
-// anthropic is the syntax of Claude, which MiniMax and DeepSeek write with a namespace.
+// anthropic is the syntax of Claude. MiniMax M2, DeepSeek V3.2 and Step write it with
+// a namespace, and DeepSeek says whether each value is a string.
 //
-//	<invoke name="ping"><parameter name="n">2</parameter></invoke>
+//	<function_calls><invoke name="ping"><parameter name="n">2</parameter></invoke></function_calls>
 var anthropic = family{
-	Vocabulary: marker.Vocabulary{Inner: []string{"invoke", "parameter"}},
+	Vocabulary: marker.Vocabulary{Opens: []string{"function_calls"}, Inner: []string{"invoke", "parameter"}},
+	batches:    []marker.Pair{{Open: "function_calls"}},
 	starts:     "<",
-	body:       elements{call: "invoke"}.read,
+	body:       invoke.read,
 }
+
+var invoke = &elements{call: []string{"invoke"}, argument: []string{"parameter"}}

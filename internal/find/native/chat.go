@@ -2,23 +2,32 @@ package native
 
 import "github.com/agentdecode/agentdecode/internal/find/marker"
 
-// chat is the markers of families that have no syntax of their own for calls.
+// chat is the markers of the families that have no syntax of their own for calls.
 var chat = family{
 	Vocabulary: marker.Vocabulary{
-		Roles: []string{"assistant", "model"},
+		Tokens: []string{"[END FINAL RESPONSE]"},
+		Roles:  []string{"assistant", "model"},
 		Turns: []string{
-			"<|im_start|>user", "<|im_start|>system", "<|start_header_id|>user", "<|start|>user", "<start_of_turn>user",
-			"<|user|>", "<｜User｜>", "[INST]", "### Instruction:", "### User:", "### Human:",
+			"<|im_start|>user", "<|im_start|>system", "<|start_header_id|>user", "<|start_header_id|>ipython",
+			"### Instruction:", "### User:", "### Human:",
 		},
-		Replies: []string{
-			"<|im_start|>assistant", "<|start_header_id|>assistant", "<start_of_turn>model",
-			"<|assistant|>", "<｜Assistant｜>", "### Response:", "### Assistant:",
-		},
+		Replies: []string{"<|im_start|>assistant", "<|start_header_id|>assistant", "### Response:", "### Assistant:"},
 		Reasoning: []marker.Pair{
-			{Open: "◁think▷", Close: "◁/think▷"},
-			{Open: "<|begin_of_thought|>", Close: "<|end_of_thought|>"},
-			{Open: "<|START_THINKING|>", Close: "<|END_THINKING|>"},
+			{Open: "<|begin_of_thought|>", Close: "<|end_of_thought|>"}, // OpenThinker
+			{Open: "<|START_THINKING|>", Close: "<|END_THINKING|>"},     // Cohere
+			{Open: "<|inner_prefix|>", Close: "<|inner_suffix|>"},       // Apertus
+			{Close: "[BEGIN FINAL RESPONSE]"},                           // Apriel
 		},
-		Asides: []marker.Pair{{Open: "<|im_start|>user", Close: "<|im_end|>"}, {Open: "<!--", Close: "-->"}},
+		Asides: []marker.Pair{
+			{Open: "<|im_start|>user", Close: "<|im_end|>"},
+			{Open: "<|inner_prefix|>", Close: "<|tools_prefix|>"}, // Apertus makes calls while it reasons
+			{Open: "<!--", Close: "-->"},
+		},
+		Spelled: []marker.Pair{ // Granite
+			{Open: "Here is my thought process:", Close: "Here is my response:"},
+			{Open: "Here is my thought process:", Close: "Here's my response:"},
+			{Open: "Here's my thought process:", Close: "Here is my response:"},
+			{Open: "Here's my thought process:", Close: "Here's my response:"},
+		},
 	},
 }

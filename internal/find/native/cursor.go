@@ -1,6 +1,7 @@
 package native
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -14,12 +15,19 @@ import (
 // nearBytes bounds how much of a line is looked at to judge it.
 const nearBytes = 256
 
+// Sets of bytes.
+const (
+	spaces  = " \t\r\n"
+	letters = "_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ" // with which a name starts
+)
+
 // A cursor reads the calls of one family from one spot.
 type cursor struct {
 	reader *syntax.Reader
 	listed func(tool string) bool
 	spot   Spot
 	pos    int
+	depth  int // of the lists and tags that are open
 	calls  []*tree.Node
 	result syntax.Result
 }
@@ -37,6 +45,14 @@ func (c *cursor) repair(code diag.RepairCode, span diag.Span) {
 
 // at reports whether prefix stands at the cursor.
 func (c *cursor) at(prefix string) bool { return strings.HasPrefix(c.rest(), prefix) }
+
+// atNarrow reports whether a punctuation mark stands at the cursor, in either width.
+func (c *cursor) atNarrow(mark rune) bool { return startsNarrow(c.rest(), mark) }
+
+func startsNarrow(text string, mark rune) bool {
+	narrow, _ := lex.FirstNarrow(text)
+	return narrow == mark
+}
 
 // take moves past prefix, if it stands at the cursor.
 func (c *cursor) take(prefix string) bool {
@@ -57,7 +73,7 @@ func (c *cursor) takeToken() bool {
 	return length > 0
 }
 
-func (c *cursor) skipSpace() { c.skip(" \t\r\n") }
+func (c *cursor) skipSpace() { c.skip(spaces) }
 
 func (c *cursor) skip(chars string) {
 	for c.pos < len(c.reader.Text) && strings.IndexByte(chars, c.reader.Text[c.pos]) >= 0 {
@@ -104,8 +120,13 @@ func (c *cursor) textNode(start, end int, style tree.Style) *tree.Node {
 
 // read has the reader read a value at the cursor.
 func (c *cursor) read(how func(syntax.Region) syntax.Result) *tree.Node {
+	return c.readTo(c.spot.End, how)
+}
+
+// readTo is read for a value that reaches no further than end.
+func (c *cursor) readTo(end int, how func(syntax.Region) syntax.Result) *tree.Node {
 	region := c.spot.Region
-	region.Start = c.pos
+	region.Start, region.End = c.pos, end
 	result := how(region)
 	c.pos, c.result.Repairs = result.End, append(c.result.Repairs, result.Repairs...)
 	if !c.failed() {
@@ -114,32 +135,59 @@ func (c *cursor) read(how func(syntax.Region) syntax.Result) *tree.Node {
 	return result.Root
 }
 
-// json reads arguments in braces, with or without a fence around them. It returns
-// nil if there are none.
-func (c *cursor) json() *tree.Node {
-	start := c.pos
-	fence, fenced := marker.ScanFence(c.rest())
-	if fenced {
-		c.pos += fence.Length
-		c.skipSpace()
+// jsonFence returns the length of the fence that stands before braces at the cursor,
+// with the space after it, or 0.
+func (c *cursor) jsonFence() (length int, fence marker.Fence) {
+	rest := c.rest()
+	if fence, ok := marker.ScanFence(rest); ok {
+		return len(rest) - len(strings.TrimLeft(rest[fence.Length:], spaces)), fence
 	}
-	if !c.at("{") {
-		c.pos = start
+	return 0, fence
+}
+
+// atJSON reports whether braces stand at the cursor, with or without a fence around them.
+func (c *cursor) atJSON() bool {
+	length, _ := c.jsonFence()
+	return strings.HasPrefix(c.rest()[length:], "{")
+}
+
+// json reads the braces at the cursor and their fence. It returns nil if there are none.
+func (c *cursor) json() *tree.Node {
+	if !c.atJSON() {
 		return nil
 	}
+	length, fence := c.jsonFence()
+	c.pos += length
 	arguments := c.read(c.reader.Flow)
-	if fenced {
-		end := c.pos
-		c.skipSpace()
-		if !c.take(fence.Marker) {
-			c.pos = end
-		}
+	end := c.pos
+	if c.skipSpace(); length == 0 || c.failed() || !c.take(fence.Marker) {
+		c.pos = end
 	}
 	return arguments
 }
 
-// add records a call. Its arguments may be nil.
-func (c *cursor) add(name, arguments *tree.Node) {
+// jsonFor reads the JSON that must follow the name of a tool.
+func (c *cursor) jsonFor(name *tree.Node) *tree.Node {
+	c.skipSpace()
+	arguments := c.json()
+	if arguments == nil {
+		c.expected("the arguments of " + name.Describe())
+	}
+	return arguments
+}
+
+// argumentsIn returns n, unless that is a whole call of the tool, which names it
+// again. Then it returns the arguments of that call.
+func argumentsIn(n, tool *tree.Node) *tree.Node {
+	name := n.Get("name")
+	if name == nil || name.Text != tool.Text || len(n.Kids) != 2 {
+		return n
+	}
+	return cmp.Or(n.Get("arguments"), n.Get("args"), n.Get("parameters"), n)
+}
+
+// add records a call. Its arguments and its id may be nil.
+func (c *cursor) add(name, arguments *tree.Node, id ...*tree.Node) {
 	name.Key = NameKey
 	call := &tree.Node{Kind: tree.Map, Span: diag.Span{Start: name.Span.Start, End: c.pos}, Kids: []*tree.Node{name}}
 	if arguments != nil {
@@ -148,19 +196,42 @@ func (c *cursor) add(name, arguments *tree.Node) {
 	c.calls = append(c.calls, call)
 }
 
+// refuse records the first problem.
+func (c *cursor) refuse(problem diag.Problem) {
+	if !c.failed() {
+		c.result.Problem = &problem
+	}
+}
+
+func (c *cursor) refuseTooDeep(span diag.Span) {
+	c.refuse(diag.Problemf(diag.TooDeep, span, "the data is nested more than %d levels deep", c.reader.Limits.Depth))
+}
+
+// finished returns what was read from the spot, with the calls as a list.
+func (c *cursor) finished() syntax.Result {
+	span := diag.Span{Start: c.spot.Start, End: c.pos}
+	c.result.Root, c.result.End = &tree.Node{Kind: tree.List, Span: span, Kids: c.calls}, c.pos
+	return c.result
+}
+
 // expected refuses what stands at the cursor. If the text ends first, it was cut off.
 func (c *cursor) expected(what string) {
-	const partial = 64 // the most that is left of a tag or a name that was cut short
-	rest := c.rest()
 	switch {
 	case c.failed():
-	case rest == "", !c.reader.Finished() && len(rest) < partial && !strings.ContainsAny(rest, ">\n"):
-		c.result.Problem = diag.Problemf(diag.Unfinished, byteAt(c.spot.Start),
-			"the reply ends inside the call that starts here").Ref()
+	case c.atCut():
+		c.refuse(diag.Problemf(diag.Unfinished, byteAt(c.spot.Start), "the reply ends inside the call that starts here"))
 	default:
-		c.result.Problem = diag.Problemf(diag.UnexpectedText, byteAt(c.pos), "expected %s here", what).
-			WithHint("write each call as a name and its arguments").Ref()
+		c.refuse(diag.Problemf(diag.UnexpectedText, byteAt(c.pos), "expected %s here", what).
+			WithHint("write each call as a name and its arguments"))
 	}
+}
+
+// atCut reports whether the text ends at the cursor, or may have been cut within the
+// tag or name that starts there.
+func (c *cursor) atCut() bool {
+	const partial = 64 // the most that is left of such a tag or name
+	rest := c.rest()
+	return rest == "" || !c.reader.Finished() && len(rest) < partial && !strings.Contains(rest, "\n") && !strings.HasSuffix(rest, ">")
 }
 
 // byteAt returns the span of the one byte at pos.

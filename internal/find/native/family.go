@@ -9,7 +9,6 @@ import (
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/marker"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
-	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // The keys of a call's mapping.
@@ -21,6 +20,11 @@ const (
 // A family is what the models of one kind write.
 type family struct {
 	marker.Vocabulary
+	// batches are the markers around all the calls of a reply. An Open with no Close
+	// is the name of a tag.
+	batches []marker.Pair
+	// heads are the markers after which more of the reply is due.
+	heads []string
 	// starts has the bytes with which the body can start. With none, it follows one of Opens.
 	starts string
 	// body reads calls. It reports false if its syntax does not start at the cursor;
@@ -29,7 +33,10 @@ type family struct {
 }
 
 // families are tried in this order, those with first bytes before those with openers.
-var families = []*family{&qwen, &anthropic, &harmony, &react, &python, &mistral, &deepseek, &gemma, &hermes, &chat}
+var families = []*family{
+	&qwen, &anthropic, &plainXML, &cline, &minimax, &kimiK3, &kimi, &inkling, &muse, &harmony, &phi, &react, &python, &functionary,
+	&mistral, &deepseek, &gemma, &glm, &hermes, &step, &chat,
+}
 
 // Markers has the markers of every family.
 var Markers = marker.NewSet(vocabularies()...)
@@ -75,10 +82,8 @@ func (r *Reader) Read(spot Spot) (syntax.Result, bool) {
 	if !slices.ContainsFunc(byFirstByte[c.reader.Text[spot.Start]], c.try) && !c.tryAnnounced() {
 		return syntax.Result{}, false
 	}
-	span := diag.Span{Start: spot.Start, End: c.pos}
-	c.repair(diag.NativeCall, span)
-	c.result.Root, c.result.End = &tree.Node{Kind: tree.List, Span: span, Kids: c.calls}, c.pos
-	return c.result, true
+	c.repair(diag.NativeCall, diag.Span{Start: spot.Start, End: c.pos})
+	return c.finished(), true
 }
 
 // try has a family read from the start of the spot.
@@ -90,6 +95,8 @@ func (c *cursor) try(f *family) bool {
 // tryAnnounced tries the families whose opener stands before the spot. After any
 // opener, a model may fall back on the commonest syntax.
 func (c *cursor) tryAnnounced() bool {
-	follows := func(f *family) bool { return f.starts == "" && slices.Contains(f.Opens, c.spot.Opener) && c.try(f) }
+	follows := func(f *family) bool {
+		return f.starts == "" && f.body != nil && slices.Contains(f.Opens, c.spot.Opener) && c.try(f)
+	}
 	return c.announced() && (slices.ContainsFunc(families, follows) || c.try(&hermes))
 }

@@ -1,9 +1,12 @@
 package native
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // harmony is the syntax of gpt-oss, with or without its tokens:
@@ -12,21 +15,27 @@ import (
 //	to=functions.ping json{"n":2}
 var harmony = family{
 	Vocabulary: marker.Vocabulary{
+		Turns:   []string{"<|start|>user", "<|start|>system", "<|start|>developer"},
 		Roles:   []string{"final", "commentary", "json"},
 		Spelled: []marker.Pair{{Open: "analysis", Close: "assistantcommentary"}, {Open: "analysis", Close: "assistantfinal"}},
 		Asides:  []marker.Pair{{Open: "<|channel|>analysis", Close: "<|end|>"}},
 	},
+	heads:  []string{"<|start|>", "<|channel|>"},
 	starts: "ct",
 	body:   recipientThenJSON,
 }
 
 func recipientThenJSON(c *cursor) bool {
 	c.take("commentary ")
-	if !c.take("to=functions.") {
+	if !c.take("to=") {
 		return false
 	}
-	name := c.name()
-	if name == nil {
+	function := c.take("functions.")
+	name := c.recipient()
+	switch {
+	case !function && (name == nil || !strings.HasPrefix(lex.TrimLeadingBlanks(c.rest()), "<|")):
+		return false
+	case name == nil:
 		c.expected("the name of a tool")
 		return true
 	}
@@ -37,10 +46,16 @@ func recipientThenJSON(c *cursor) bool {
 	for c.skipSpace(); c.takeToken() || c.takeAny("commentary", "json", "code"); {
 		c.skipSpace()
 	}
-	arguments := c.json()
-	if arguments == nil {
-		c.expected("the arguments of " + name.Describe())
-	}
-	c.add(name, arguments)
+	c.add(name, c.jsonFor(name))
 	return true
+}
+
+// recipient reads the name of the tool that a message is for. It is nil if the message
+// is for a speaker.
+func (c *cursor) recipient() *tree.Node {
+	name := c.name()
+	if name != nil && c.reader.Text[name.Span.Start-1] == '=' && slices.Contains([]string{"user", "self", "assistant"}, name.Text) {
+		return nil
+	}
+	return name
 }

@@ -9,22 +9,59 @@ import (
 	"github.com/agentdecode/agentdecode/internal/lex"
 )
 
-// EndsInMarker reports whether text ends within a tag, a token or the opener of a call.
-func EndsInMarker(text string) bool {
-	last := text[strings.LastIndexAny(text, ">\n")+1:]
+// EndsEarly reports whether rest, which follows the last call and runs to the end of the
+// text, shows that more was due: it ends within a tag or a marker, or after the head of
+// a message.
+func EndsEarly(rest string) bool {
+	last := rest[strings.LastIndexAny(rest, ">\n")+1:]
 	if _, tag, ok := strings.Cut(last, "<"); ok && tag != "" && (tag[0] == '|' || lex.IsWordByte(tag[0])) {
 		return true
 	}
-	start := last[max(0, strings.LastIndexByte(last, '[')):]
-	isCut := func(opener string) bool { return len(start) < len(opener) && strings.HasPrefix(opener, start) }
-	return len(start) > 1 && start[0] == '[' &&
-		slices.ContainsFunc(families, func(f *family) bool { return slices.ContainsFunc(f.Opens, isCut) })
+	endsWithin := func(marker string) bool {
+		for n := len("[T"); n < len(marker) && !lex.IsLetter(marker[0]); n++ {
+			if strings.HasSuffix(rest, marker[:n]) {
+				return true
+			}
+		}
+		return false
+	}
+	endsAfter := func(head string) bool {
+		i := strings.LastIndex(rest, head)
+		return i >= 0 && !strings.ContainsAny(rest[i+len(head):], "<\n") || endsWithin(head)
+	}
+	return slices.ContainsFunc(families, func(f *family) bool {
+		return slices.ContainsFunc(f.Opens, endsWithin) || slices.ContainsFunc(f.heads, endsAfter)
+	})
 }
 
-// HasMarkup reports whether text holds the inner markup of any family's calls.
+// LeavesBatchOpen reports whether markers, which are all the tags and tokens around the
+// calls of a reply, open a batch and do not close it.
+func LeavesBatchOpen(markers string) bool {
+	return slices.ContainsFunc(families, func(f *family) bool {
+		return slices.ContainsFunc(f.batches, func(batch marker.Pair) bool {
+			if batch.Close == "" {
+				return leavesTagOpen(markers, batch.Open)
+			}
+			return strings.LastIndex(markers, batch.Open) > strings.LastIndex(markers, batch.Close)
+		})
+	})
+}
+
+// leavesTagOpen reports whether the last tag of that name in text is an opening one.
+func leavesTagOpen(text, name string) bool {
+	for i := strings.LastIndexByte(text, '<'); i >= 0; i = strings.LastIndexByte(text[:i], '<') {
+		if t := scanTag(text[i:]); t.Name == name {
+			return !t.Closing
+		}
+	}
+	return false
+}
+
+// HasMarkup reports whether text holds the inner markup of any family's calls, other than
+// in backticks.
 func HasMarkup(text string) bool {
 	for i := range len(text) {
-		if (text[i] == '<' || text[i] == '[') && startsMarkup(text[i:]) {
+		if (text[i] == '<' || text[i] == '[') && startsMarkup(text[i:]) && !strings.HasSuffix(text[:i], "`") {
 			return true
 		}
 	}

@@ -8,8 +8,9 @@ import "github.com/agentdecode/agentdecode/internal/find/marker"
 var mistral = family{
 	Vocabulary: marker.Vocabulary{
 		Opens:     []string{"[TOOL_CALLS]"},
-		Inner:     []string{"[ARGS]", "[TOOL_"},
+		Inner:     []string{"[ARGS]", "[CALL_ID]", "[TOOL_"},
 		Tokens:    []string{"[TOOL_CALLS]", "[/INST]", "</s>"},
+		Turns:     []string{"[INST]", "[TOOL_RESULTS]"},
 		Reasoning: []marker.Pair{{Open: "[THINK]", Close: "[/THINK]"}},
 	},
 	body: named{beforeID: "[CALL_ID]", after: "[ARGS]"}.read,

@@ -5,6 +5,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // named is the body of calls that follow one of their family's openers, and start
@@ -31,19 +32,20 @@ func (n named) read(c *cursor) bool {
 		c.expected("the name of a tool")
 		return true
 	}
+	var id *tree.Node
 	if n.beforeID != "" && c.take(n.beforeID) {
-		c.skip("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz")
+		start := c.pos
+		c.skip(letters + "0123456789-")
+		id = c.textNode(start, c.pos, tree.Exact)
 	}
 	c.take(n.after)
-	c.skipSpace()
-	arguments := c.json()
-	switch {
-	case arguments != nil:
-	case c.at("<arg_key>"):
-		arguments = c.keyValueTags()
-	case !c.at("</") || !c.listed(name.Text):
-		c.expected("the arguments of " + name.Describe())
+	switch c.skipSpace(); {
+	case c.at("("):
+		c.add(name, c.parenthesized(), id)
+	case c.at("</") && c.listed(name.Text):
+		c.add(name, nil, id)
+	default:
+		c.add(name, c.jsonFor(name), id)
 	}
-	c.add(name, arguments)
 	return true
 }

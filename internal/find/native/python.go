@@ -1,74 +1,226 @@
 package native
 
 import (
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// python is calls written as Python, in a list or alone, as by Llama, LFM and Olmo:
+// python is calls written as Python, as by Llama, LFM and Olmo. They stand alone, or
+// within brackets, quotes or emphasis.
 //
 //	[ping(n=2, tag='a, b'), pong()]
+//	["ping(n=2)"] + ["pong({'n': 2})"]
 //	ping.call(n=2)
 //	print(default_api.ping(n=2))
 var python = family{
 	Vocabulary: marker.Vocabulary{Opens: []string{pythonTag, "<|tool_call_start|>", "tool_code"}},
-	starts:     "[_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
+	starts:     "[({<*`\"'-0123456789" + letters,
 	body:       pythonCalls,
 }
 
 // pythonTag is the token before a call of Llama's. Its built-in tools have a method named call.
 const pythonTag = "<|python_tag|>"
 
+// wrappers are what models put around calls. Only a list must be closed: prose has
+// other uses for the rest.
+var wrappers = []marker.Pair{
+	{Open: "[", Close: "]"}, {Open: "print(", Close: ")"}, {Open: "(", Close: ")"}, {Open: "{", Close: "}"},
+	{Open: "<", Close: ">"}, {Open: "**", Close: "**"}, {Open: "`", Close: "`"}, {Open: `"`, Close: `"`}, {Open: "'", Close: "'"},
+}
+
 func pythonCalls(c *cursor) bool {
-	listed := c.take("[")
-	printed := !listed && c.take("print(")
-	c.skipSpace()
-	if !c.startsPythonCall(listed) {
+	bullet := c.spot.Leads && prose.StartsListMarker(c.rest())
+	if bullet {
+		c.pos += strings.IndexByte(c.rest(), ' ') + 1
+	}
+	if !c.startsPythonCall() {
 		return false
 	}
-	c.pythonCall()
-	if printed && !c.take(")") {
-		c.expected(")")
-	} else if listed {
-		c.pythonList()
+	c.pythonItem(false)
+	for !c.failed() && c.reader.Text[c.pos-1] == ']' && c.takeJoin() {
+		c.pythonItem(true)
 	}
-	return true
+	return !bullet || c.failed() || EndsStatement(c.rest())
+}
+
+// takeJoin moves past the + between two lists.
+func (c *cursor) takeJoin() bool {
+	end := c.pos
+	if c.skipSpace(); c.take("+") {
+		if c.skipSpace(); c.at("[") || c.rest() == "" {
+			return true
+		}
+	}
+	c.pos = end
+	return false
+}
+
+// wrapperAt returns the wrapper that text starts with.
+func wrapperAt(text string) (marker.Pair, bool) {
+	i := slices.IndexFunc(wrappers, func(w marker.Pair) bool { return strings.HasPrefix(text, w.Open) })
+	if i < 0 || strings.HasPrefix(text, "``") {
+		return marker.Pair{}, false
+	}
+	return wrappers[i], true
+}
+
+// unwrap returns what follows the wrappers that text starts with, and the innermost of them.
+func unwrap(text string) (rest, innermost string) {
+	const deepest = 4
+	for range deepest {
+		w, ok := wrapperAt(text)
+		if !ok {
+			break
+		}
+		text, innermost = text[len(w.Open):], w.Open
+		if lex.EndsWithAny(w.Open, "[({") {
+			text = strings.TrimLeft(text, spaces)
+		}
+	}
+	return text, innermost
 }
 
 // startsPythonCall reports whether a call stands at the cursor, and not a word with
 // a remark in parentheses. Without named arguments, something else must show that.
-func (c *cursor) startsPythonCall(listed bool) bool {
-	rest := c.rest()
-	length := nameLength(rest)
-	if length == 0 || !strings.HasPrefix(rest[length:], "(") {
+func (c *cursor) startsPythonCall() bool {
+	rest, wrapper := unwrap(c.rest())
+	name := rest[:nameLength(rest)]
+	rest = rest[len(name):]
+	if name == "" || !startsNarrow(rest, '(') && (!strings.HasPrefix(rest, " (") || !startsArguments(rest[1:]) || !c.listed(name)) {
 		return false
 	}
-	inside := strings.TrimLeft(rest[length+len("("):], " \t\r\n")
-	word := lex.NameLength(inside)
+	inside := afterParenthesis(strings.TrimPrefix(rest, " "))
 	_, afterCall, _ := strings.Cut(inside[:min(len(inside), nearBytes)], ")")
-	switch {
-	case word > 0 && startsAssignment(inside[word:]):
+	switch word := lex.NameLength(inside); {
+	case startsAssignment(inside):
 		return true
 	case !c.spot.Leads:
 		return false
-	case listed, c.announced(), c.spot.Chained && EndsStatement(afterCall):
+	case wrapper == "[", c.announced(), c.spot.Chained && EndsStatement(afterCall):
 		return true
+	case c.at("[") && lex.StartsWithAny(inside, "){"):
+		return true
+	case word > 0 && lex.StartsWithAny(inside[word:], ",:)"): // as in ping(n), which explains a tool
+		return false
 	}
-	signature := word > 0 && strings.IndexAny(inside[word:], ",:)") == 0 // as in ping(n), which explains a tool
-	return !signature && c.listed(rest[:length])
+	return c.listed(strings.ReplaceAll(name, `\_`, "_"))
 }
 
+// afterParenthesis returns what follows the parenthesis that text starts with, and any space.
+func afterParenthesis(text string) string {
+	_, size := utf8.DecodeRuneInString(text)
+	return strings.TrimLeft(text[size:], spaces)
+}
+
+// startsArguments reports whether the parenthesis that text starts with holds named arguments.
+func startsArguments(text string) bool {
+	inside := afterParenthesis(text)
+	return startsAssignment(inside) || strings.HasPrefix(inside, "{")
+}
+
+// startsAssignment reports whether text starts with a name and one equals sign.
 func startsAssignment(text string) bool {
-	text = strings.TrimLeft(text, " ")
-	return strings.HasPrefix(text, "=") && !strings.HasPrefix(text, "==")
+	length := nameLength(text)
+	text = strings.TrimLeft(text[length:], " ")
+	return length > 0 && strings.HasPrefix(text, "=") && !strings.HasPrefix(text, "==")
+}
+
+// pythonItem reads a call, or a wrapper and all that it holds.
+func (c *cursor) pythonItem(inner bool) {
+	w, wrapped := wrapperAt(c.rest())
+	call, _ := unwrap(c.rest())
+	switch {
+	case c.at("..."):
+		c.refuse(diag.Problemf(diag.Ellipsis, diag.Span{Start: c.pos, End: c.pos + len("...")}, "... stands for calls that were left out"))
+	case c.at("{") && !startsCall(call):
+		c.calls = append(c.calls, c.read(c.reader.Flow))
+	case !wrapped || !startsCall(call):
+		c.pythonCall()
+	case lex.StartsWithAny(w.Open, `"'`) && c.escapedCalls():
+	default:
+		c.pos += len(w.Open)
+		c.pythonItems(w, inner)
+	}
+}
+
+// startsCall reports whether text starts with a name and a parenthesis.
+func startsCall(text string) bool {
+	length := nameLength(text)
+	return length > 0 && startsNarrow(strings.TrimPrefix(text[length:], " "), '(')
+}
+
+// pythonItems reads what a wrapper holds, and its closer. Where a sentence goes on
+// after any wrapper but a list, it ends at the last call.
+func (c *cursor) pythonItems(w marker.Pair, inner bool) {
+	if c.depth++; c.depth > c.reader.Limits.Depth {
+		c.refuseTooDeep(byteAt(c.pos))
+	}
+	defer func() { c.depth-- }()
+	list, opener := w.Open == "[", byteAt(c.pos-1)
+	for c.skipSpace(); !c.failed(); {
+		c.pythonItem(true)
+		end := c.pos
+		c.skipSpace()
+		comma := c.takeAny(",", ";", "，")
+		c.skipSpace()
+		next, _ := unwrap(c.rest())
+		switch {
+		case c.failed():
+			c.pos = end
+		case c.at(w.Close) && (list || inner || EndsStatement(c.rest()[len(w.Close):])) && (w.Open != w.Close || c.pos == end):
+			c.pos += len(w.Close)
+			return
+		case list && !comma && c.atEndOfCalls():
+			c.pos = end
+			c.repair(diag.MissingCloser, opener)
+			return
+		case !list && !startsCall(next) && (c.reader.Finished() || next != "" && !lex.IsName(next)):
+			c.pos = end
+			return
+		}
+	}
+}
+
+// escapedCalls reads the calls in a sound string that has escapes, and reports whether
+// there is such a string at the cursor. Any other is read where it stands.
+func (c *cursor) escapedCalls() bool {
+	rest := c.rest()
+	end := 1
+	for ; end < len(rest) && rest[end] != rest[0]; end++ {
+		if rest[end] == '\\' {
+			end++
+		}
+	}
+	if !c.reader.Spend(end) || end >= len(rest) || rest[end-1] != ')' || !strings.Contains(rest[:end], `\`) {
+		return false
+	}
+	quoted := c.readTo(c.pos+end+1, c.reader.Scalar)
+	calls := c.read(func(syntax.Region) syntax.Result {
+		result := c.reader.Reread(quoted, quoted.Text, func(inner *syntax.Reader) syntax.Result {
+			within := cursor{reader: inner, listed: c.listed, depth: c.depth, spot: Spot{Region: syntax.Region{End: len(inner.Text)}}}
+			for ; within.rest() != "" && !within.failed(); within.skip(spaces + ",;") {
+				within.pythonItem(true)
+			}
+			return within.finished()
+		})
+		result.End = c.pos
+		return result
+	})
+	c.calls = append(c.calls, calls.Kids...)
+	return true
 }
 
 func (c *cursor) pythonCall() {
 	name := c.name()
-	if name == nil || !c.at("(") {
+	if c.take(" "); name == nil || !c.atNarrow('(') {
 		c.expected("a call")
 		return
 	}
@@ -78,38 +230,28 @@ func (c *cursor) pythonCall() {
 			name.Text = strings.TrimSuffix(name.Text, ".call")
 		}
 	}
-	c.add(name, c.read(c.reader.Keywords))
+	c.add(name, c.parenthesized())
 }
 
-// pythonList reads the calls after the first, and the closing bracket.
-func (c *cursor) pythonList() {
-	for !c.failed() {
-		end := c.pos
-		c.skipSpace()
-		comma := c.take(",")
-		c.skipSpace()
-		switch {
-		case c.take("]"):
-			return
-		case !comma && c.atEndOfCalls():
-			c.pos = end
-			c.repair(diag.MissingCloser, byteAt(c.spot.Start))
-			return
-		case c.at("..."):
-			dots := diag.Span{Start: c.pos, End: c.pos + len("...")}
-			c.result.Problem = diag.Problemf(diag.Ellipsis, dots, "... stands for calls that were left out").Ref()
-		default:
-			c.pythonCall()
-		}
+// parenthesized reads the arguments of a tool: keywords, or one mapping that holds them all.
+func (c *cursor) parenthesized() *tree.Node {
+	inside := strings.TrimPrefix(afterParenthesis(c.rest()), "**")
+	if !strings.HasPrefix(inside, "{") {
+		return c.read(c.reader.Keywords)
 	}
+	c.pos = len(c.reader.Text) - len(inside)
+	arguments := c.read(c.reader.Flow)
+	if c.skipSpace(); !c.takeAny(")", "）") {
+		c.expected(")")
+	}
+	return arguments
 }
 
 // atEndOfCalls reports whether the model has ended its calls: by finishing the
 // reply, or with a closing tag, a token or a fence.
 func (c *cursor) atEndOfCalls() bool {
 	rest := c.rest()
-	tag, _ := marker.ScanTag(rest)
-	return rest == "" && c.reader.Finished() || tag.Closing || c.reader.Markers.TokenLength(rest) > 0 || c.at("```")
+	return rest == "" && c.reader.Ending == syntax.Normal || scanTag(rest).Closing || c.reader.Markers.TokenLength(rest) > 0 || c.at("```")
 }
 
 // EndsStatement reports whether only the end of the line, or another call, follows a Python call.

@@ -2,12 +2,14 @@ package native
 
 import "github.com/agentdecode/agentdecode/internal/find/marker"
 
-// qwen is the syntax of Qwen3-Coder. Llama writes JSON within the same tag.
+// qwen is the syntax of Qwen3-Coder. Llama writes JSON within the same tag, and MiniCPM
+// gives the names as attributes.
 //
 //	<function=ping><parameter=n>2</parameter></function>
 //	<function=ping>{"n":2}</function>
+//	<function name="ping"><param name="n">2</param></function>
 var qwen = family{
-	Vocabulary: marker.Vocabulary{Inner: []string{"<function=", "<function "}},
+	Vocabulary: marker.Vocabulary{Inner: []string{"<function=", "<function name="}},
 	starts:     "<",
-	body:       elements{call: "function", padded: true}.read,
+	body:       (&elements{call: []string{"function"}, argument: []string{"parameter", "param"}, padded: true}).read,
 }

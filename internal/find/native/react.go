@@ -7,24 +7,39 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// react is the two lines of a ReAct step that make the call. Its Thought, and
-// any Observation that the model invents, are prose.
+// react is the lines of a ReAct step that make the call. Its Thought, and any
+// Observation that the model invents, are prose.
 //
 //	Action: ping
 //	Action Input: {"n":2}
-var react = family{starts: "A", body: actionThenInput}
+//
+// The arguments may also follow the name, and the action may be a whole call in JSON.
+var react = family{starts: "A*", body: actionThenInput}
 
 func actionThenInput(c *cursor) bool {
-	if !c.take("Action:") {
+	if !c.takeLabel("Action") {
 		return false
 	}
-	c.skip(" `")
+	if c.at("{") {
+		c.calls = append(c.calls, c.read(c.reader.Flow))
+		return true
+	}
+	c.skip("`*")
 	name := c.name()
-	c.skip("` \t\r\n")
-	if name == nil || !c.take("Action Input:") {
+	c.skip("`* \t")
+	switch {
+	case name == nil:
+		return false
+	case c.atNarrow('(') && (c.listed(name.Text) || startsArguments(c.rest())):
+		c.add(name, c.parenthesized())
+		return true
+	case c.at("{"):
+		c.add(name, c.json())
+		return true
+	}
+	if c.skipSpace(); !c.takeLabel("Action Input") {
 		return false
 	}
-	c.skip(" \t")
 	start := c.pos
 	c.skipSpace()
 	arguments := c.json()
@@ -33,6 +48,22 @@ func actionThenInput(c *cursor) bool {
 		arguments = c.reactText()
 	}
 	c.add(name, arguments)
+	return true
+}
+
+// takeLabel moves past a label, its colon and the blanks after that. The label may be
+// bold, and in any case after its first letter.
+func (c *cursor) takeLabel(label string) bool {
+	bold := c.take("**")
+	if rest := c.rest(); len(rest) < len(label) || rest[0] != label[0] || !strings.EqualFold(rest[:len(label)], label) {
+		return false
+	}
+	c.pos += len(label)
+	bold = bold && !c.take("**")
+	if !c.takeAny(":", "：") || bold && !c.take("**") {
+		return false
+	}
+	c.skip(" \t")
 	return true
 }
 
@@ -52,8 +83,7 @@ func (c *cursor) reactText() *tree.Node {
 		c.expected("the input to end, or an Observation")
 	case line != "":
 		c.pos += strings.Index(c.rest(), line) // past white space of any kind
-		c.spot.End = c.pos + len(line)
-		return c.read(c.reader.Scalar)
+		return c.readTo(c.pos+len(line), c.reader.Scalar)
 	}
 	return nil
 }

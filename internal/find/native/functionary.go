@@ -1,0 +1,25 @@
+package native
+
+// functionary has the name on a line above its arguments. The prompt supplies the first
+// >>>, and other models write none, so there only a catalog shows the word to be a name.
+//
+//	ping
+//	{"n":2}>>>pong
+//	{}
+var functionary = family{heads: []string{">>>"}, starts: ">" + letters, body: nameAboveJSON}
+
+func nameAboveJSON(c *cursor) bool {
+	marked := c.take(">>>")
+	if !marked && !c.spot.Leads {
+		return false
+	}
+	name := c.name()
+	for c.skipSpace(); name != nil && c.takeToken(); {
+		c.skipSpace()
+	}
+	if name == nil || !c.atJSON() || !c.listed(name.Text) && (!marked || name.Text == "all") {
+		return false
+	}
+	c.add(name, argumentsIn(c.json(), name))
+	return true
+}

@@ -1,0 +1,81 @@
+package native
+
+import (
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
+)
+
+// kimi is the syntax of Kimi K2. The name stands within the call's id, so the JSON
+// after it is only the arguments.
+//
+//	<|tool_call_begin|>functions.ping:0<|tool_call_argument_begin|>{"n":2}<|tool_call_end|>
+var kimi = family{
+	Vocabulary: marker.Vocabulary{
+		Opens:     []string{"<|tool_calls_section_begin|>", "<|tool_call_begin|>"},
+		Inner:     []string{kimiArguments},
+		Reasoning: []marker.Pair{{Open: "◁think▷", Close: "◁/think▷"}},
+	},
+	batches: []marker.Pair{{Open: "<|tool_calls_section_begin|>", Close: "<|tool_calls_section_end|>"}},
+	starts:  letters,
+	body:    idThenJSON,
+}
+
+const kimiArguments = "<|tool_call_argument_begin|>"
+
+func idThenJSON(c *cursor) bool {
+	if !c.take("functions.") && c.spot.Opener != "<|tool_call_begin|>" {
+		return false
+	}
+	name := c.name()
+	if name == nil || !c.take(":") || lex.CountDigits(c.rest()) == 0 {
+		return false
+	}
+	c.pos += lex.CountDigits(c.rest())
+	id := c.textNode(c.spot.Start, c.pos, tree.Exact)
+	c.skipSpace()
+	if !c.take(kimiArguments) && !c.at("{") && !c.announced() {
+		return false
+	}
+	c.add(name, c.jsonFor(name), id)
+	return true
+}
+
+// kimiK3 builds its tags from three tokens. A value is text, unless it has another type.
+//
+//	<|open|>call tool="ping"<|sep|><|open|>argument key="n" type="number"<|sep|>2<|close|>argument<|sep|><|close|>call<|sep|>
+var kimiK3 = family{
+	Vocabulary: marker.Vocabulary{
+		Opens: []string{"<|open|>tools<|sep|>"},
+		Inner: []string{"<|open|>argument", "<|close|>argument"},
+		Tokens: []string{
+			"<|open|>tools<|sep|>", "<|close|>tools<|sep|>", "<|open|>response<|sep|>", "<|close|>response<|sep|>",
+			"<|close|>message<|sep|>",
+		},
+		Reasoning: []marker.Pair{{Open: "<|open|>think<|sep|>", Close: "<|close|>think<|sep|>"}},
+	},
+	batches: []marker.Pair{{Open: "<|open|>tools<|sep|>", Close: "<|close|>tools<|sep|>"}},
+	heads:   []string{"<|open|>"},
+	starts:  "<",
+	body:    (&elements{call: []string{"call"}, argument: []string{"argument"}, scan: scanKimiTag, literal: true}).read,
+}
+
+func scanKimiTag(text string) tag {
+	const end = "<|sep|>"
+	body, opens := strings.CutPrefix(text, "<|open|>")
+	if !opens {
+		body = strings.TrimPrefix(text, "<|close|>")
+	}
+	if len(body) == len(text) {
+		return tag{}
+	}
+	start, length := len(text)-len(body), strings.IndexByte(body, '<')
+	if length <= 0 || !strings.HasPrefix(body[length:], end) {
+		return tag{}
+	}
+	name := lex.FirstWord(body[:length])
+	t := marker.Tag{Name: name, Rest: body[len(name):length], Closing: !opens, Length: start + length + len(end)}
+	return tag{Tag: t, written: name, restAt: start + len(name)}
+}

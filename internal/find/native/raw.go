@@ -1,0 +1,164 @@
+package native
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/tree"
+)
+
+// The marks around text that XML takes as it is.
+const (
+	cdataOpener = "<![CDATA["
+	cdataCloser = "]]>"
+)
+
+// tags yields each tag from the cursor on, with its offset. It does not move the cursor.
+func (e *element) tags(yield func(int, tag) bool) {
+	text, first := e.reader.Text, string(cmp.Or(e.first, '<'))
+	for pos := e.pos; ; pos++ {
+		i := e.reader.Index(text[pos:], first)
+		if i < 0 {
+			return
+		}
+		pos += i
+		if t := e.tagAt(text[pos:]); t.Length > 0 && !yield(pos, t) {
+			return
+		}
+	}
+}
+
+// raw reads text up to the closing tag of its field. Nothing in it is escaped, so
+// the text keeps each pair of tags like the field's own, and each closer that is not
+// followed by the rest of a call.
+func (e *element) raw(f field) *tree.Node {
+	if end, found := e.endWithoutCloser(f); found {
+		e.repair(diag.MissingCloser, byteAt(end))
+		return e.text(end, end)
+	}
+	inner, keys := 0, 0 // the tags that the text has opened: like the field's, and of its key's name
+	for pos, t := range e.tags {
+		switch after := pos + t.Length; {
+		case t.closes(f.opener) && inner == 0 && e.continuesCall(after, f):
+			return e.text(pos, after)
+		case t.isLike(f.opener):
+			inner = max(0, inner+nesting(t))
+		case t.written == f.key:
+			if keys += nesting(t); keys < 0 {
+				e.refuse(diag.Problemf(diag.AmbiguousText, diag.Span{Start: pos, End: after}, "this tag may be text, or the end of the value").
+					WithHint("end each value with </" + f.opener.written + ">"))
+				return e.text(pos, after)
+			}
+		}
+	}
+	return e.unclosed(f)
+}
+
+// nesting returns by how much a tag changes the number of open elements.
+func nesting(t tag) int {
+	switch {
+	case t.Closing:
+		return -1
+	case t.isEmpty():
+		return 0
+	}
+	return 1
+}
+
+// text returns the value from the cursor to end, and moves on to after.
+func (e *element) text(end, after int) *tree.Node {
+	n := e.textNode(e.pos, end, tree.Raw)
+	if e.padded {
+		n.Text = strings.TrimSuffix(strings.TrimPrefix(n.Text, "\n"), "\n")
+	}
+	if e.escaped {
+		n.Text = unescapeXML(n.Text)
+	}
+	e.pos = after
+	return n
+}
+
+// continuesCall reports whether what stands at pos can follow the value of f.
+func (e *element) continuesCall(pos int, f field) bool {
+	rest := strings.TrimLeft(e.reader.Text[pos:], spaces)
+	t := e.tagAt(rest)
+	if t.Length == 0 {
+		return rest == "" || rest[0] == '<' || rest[0] == e.first // a token, a comment, or a tag that was cut off
+	}
+	return f.next == nil || t.Closing && !t.isLike(f.opener) || t.IsEnvelope() || t.opens(f.next...) || t.opens(e.call...)
+}
+
+// endWithoutCloser returns where a padded value ends if its closing tag is missing: at
+// the line that starts the next argument or ends the call. That is known only if no
+// argument from here on has a closer, and the call is seen to end.
+func (e *element) endWithoutCloser(f field) (end int, found bool) {
+	if !e.padded {
+		return 0, false
+	}
+	text := e.reader.Text
+	for pos, t := range e.tags {
+		ends := t.closes(e.opener)
+		switch {
+		case t.closes(f.opener):
+			return 0, false
+		case text[pos-1] != '\n', !ends && !t.isLike(f.opener):
+			continue
+		}
+		end = cmp.Or(end, pos)
+		rest := strings.TrimLeft(text[pos+t.Length:], spaces)
+		if next := scanTag(rest); ends && (next.Closing && next.IsEnvelope() || rest == "" && e.reader.Finished()) {
+			return end, !strings.HasSuffix(strings.TrimRight(text[e.pos:end], spaces), ">") // which may be a closer of the wrong name
+		}
+	}
+	return 0, false
+}
+
+// unclosed refuses a value that does not end, and returns as much as there is of it.
+func (e *element) unclosed(f field) *tree.Node {
+	n := e.text(len(e.reader.Text), len(e.reader.Text))
+	written := strings.TrimRight(n.Text, spaces)
+	if last := scanTag(written[max(0, strings.LastIndexByte(written, '<')):]); last.Closing && strings.HasSuffix(written, ">") &&
+		(last.Name == e.opener.Name || last.IsEnvelope()) {
+		e.refuse(diag.Problemf(diag.Unclosed, f.keySpan, "the value of %s has no closing tag of its own", diag.Quote(f.key)).
+			WithHint("end each value with </" + f.opener.written + ">"))
+	}
+	e.expected("</" + f.opener.written + ">")
+	return n
+}
+
+// cdata reads a value that is one CDATA section, and its closing tag.
+func (e *element) cdata(f field) *tree.Node {
+	e.skipSpace()
+	e.repair(diag.Envelope, diag.Span{Start: e.pos, End: e.pos + len(cdataOpener)})
+	e.pos += len(cdataOpener)
+	length := e.reader.Index(e.rest(), cdataCloser)
+	if length < 0 {
+		return e.unclosed(f)
+	}
+	n := e.textNode(e.pos, e.pos+length, tree.Raw)
+	e.pos += length + len(cdataCloser)
+	if t := e.next(); t.closes(f.opener) {
+		e.pos += t.Length
+	} else {
+		e.expected("</" + f.opener.written + ">")
+	}
+	return n
+}
+
+// checkRest refuses a call after which a value's closing tag stands with no opener.
+// The value may reach to there, and hold what was read as the end of the call.
+func (e *element) checkRest() {
+	if e.last.Length == 0 || e.failed() {
+		return
+	}
+	for pos, t := range e.tags {
+		if t.closes(e.last) {
+			e.refuse(diag.Problemf(diag.AmbiguousText, diag.Span{Start: pos, End: pos + t.Length},
+				"a value may reach to this tag, or end within the call").Beside(e.tool.Span).WithHint("write the call as JSON"))
+		}
+		if t.isLike(e.last) {
+			return
+		}
+	}
+}

@@ -1,0 +1,138 @@
+package native
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
+)
+
+// A field is an argument whose opening tag has been read.
+type field struct {
+	opener   tag
+	key      string
+	keySpan  diag.Span
+	declared declaration
+	next     []string // the names of the next argument's tag; nil for any name
+}
+
+// A declaration is what a tag says about the type of its value.
+type declaration uint8
+
+const (
+	undeclared declaration = iota
+	asText
+	asData // a number, a boolean or a mapping; with no type named, any JSON
+	asList
+)
+
+// declarations has the names that models give to types.
+var declarations = map[string]declaration{
+	"string": asText, "str": asText,
+	"number": asData, "integer": asData, "int": asData, "float": asData, "double": asData,
+	"boolean": asData, "bool": asData, "null": asData, "object": asData, "dict": asData,
+	"array": asList, "list": asList, "tuple": asList,
+}
+
+func declaredIn(attributes *tree.Node) declaration {
+	switch flag, kind := attributes.Get("string"), attributes.Get("type"); {
+	case flag != nil && flag.Text == "true":
+		return asText
+	case flag != nil:
+		return asData
+	case kind != nil:
+		return declarations[strings.ToLower(kind.Text)]
+	}
+	return undeclared
+}
+
+// value reads the value of a field, and its closing tag.
+func (e *element) value(f field) (n *tree.Node) {
+	switch start := strings.TrimLeft(e.rest(), spaces); {
+	case f.opener.isEmpty():
+		n = e.typed(e.textNode(e.pos, e.pos, tree.Raw), f)
+	case (e.nested || f.declared >= asData) && e.tagAt(start).written != "" && !e.tagAt(start).Closing:
+		n = e.collection(f)
+	case strings.HasPrefix(start, cdataOpener):
+		n = e.typed(e.cdata(f), f)
+	default:
+		n = e.typed(e.raw(f), f)
+	}
+	n.Key, n.KeySpan = f.key, f.keySpan
+	return n
+}
+
+// collection reads a value that is made of tags: a list of items, or a mapping.
+func (e *element) collection(f field) *tree.Node {
+	if e.depth++; e.depth > e.reader.Limits.Depth {
+		e.refuseTooDeep(f.keySpan)
+	}
+	n := e.entries()
+	e.depth--
+	if t := e.next(); t.closes(f.opener) {
+		e.pos += t.Length
+	} else {
+		e.expected("</" + f.opener.written + ">")
+	}
+	isOther := func(kid *tree.Node) bool {
+		return kid.Key != "item" && (f.declared != asList || kid.Key != n.Kids[0].Key)
+	}
+	if !slices.ContainsFunc(n.Kids, isOther) {
+		n.Kind = tree.List
+		for _, item := range n.Kids {
+			item.Key, item.KeySpan = "", diag.Span{}
+		}
+	}
+	return n
+}
+
+// typed gives raw text the type that its tag declares. Otherwise only a schema can.
+func (e *element) typed(n *tree.Node, f field) *tree.Node {
+	text, unknown := strings.TrimSpace(n.Text), !e.listed(e.tool.Text)
+	switch {
+	case e.failed():
+	case e.escaped && f.declared == asText && isQuoted(text):
+		e.refuse(diag.Problemf(diag.AmbiguousText, n.Span, "these quotes may be a part of the text, or only stand around it").
+			WithHint("write the call as JSON"))
+	case f.declared == asText, f.declared == undeclared && e.literal:
+		n.Style = tree.Exact
+	case f.declared >= asData:
+		if data := e.data(n, text); data != nil {
+			return data
+		}
+		if unknown {
+			e.refuse(diag.Problemf(diag.UnexpectedText, n.Span, "%s is not of the type that its tag gives", n.Describe()).
+				WithHint("write the value as JSON"))
+		}
+	case unknown && f.next == nil && !e.nested && strings.HasPrefix(text, "<"):
+		e.refuse(diag.Problemf(diag.AmbiguousText, n.Span, "these tags may be text, or a list or mapping").
+			WithHint("write the call as JSON"))
+	}
+	return n
+}
+
+// isQuoted reports whether text is one phrase in double quotes.
+func isQuoted(text string) bool {
+	return strings.Count(text, `"`) == 2 && text[0] == '"' && text[len(text)-1] == '"'
+}
+
+// data reads the text of n as JSON. It returns nil if that is anything else.
+func (e *element) data(n *tree.Node, text string) *tree.Node {
+	if text == "" {
+		return nil
+	}
+	result := e.reader.Reread(n, text, func(inner *syntax.Reader) syntax.Result {
+		if lex.StartsWithAny(text, "[{(") {
+			return inner.Flow(syntax.Region{End: len(text)})
+		}
+		return inner.Scalar(syntax.Region{End: len(text)})
+	})
+	if result.Problem != nil || result.End < len(text) || result.Root.IsPlainText() {
+		return nil
+	}
+	e.result.Repairs = append(e.result.Repairs, result.Repairs...)
+	return result.Root
+}

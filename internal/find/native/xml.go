@@ -1,0 +1,69 @@
+package native
+
+import (
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/tree"
+)
+
+// plainXML is what models write when they are asked for XML, and were not trained on
+// any. The name is in a tag or an attribute, and the arguments are tags or JSON.
+//
+//	<function_call><name>ping</name><arguments><arg name="n" type="int">2</arg></arguments></function_call>
+//	<tool name="ping"><n>2</n></tool>
+var plainXML = family{
+	Vocabulary: marker.Vocabulary{Inner: []string{"<arg name=", "<arguments>", "<tool_name>"}},
+	starts:     "<",
+	body:       nameThenArgumentTags,
+}
+
+var xmlCall = &elements{
+	call:     strings.Fields("function_call tool_call tool_use function tool invoke call"),
+	argument: strings.Fields("arg argument param parameter"),
+	escaped:  true,
+}
+
+func nameThenArgumentTags(c *cursor) bool {
+	opener := scanTag(c.rest())
+	if !opener.opens(xmlCall.call...) {
+		return false
+	}
+	attributes := c.attributes(opener)
+	e := xmlCall.open(c, opener, nameIn(attributes))
+	c.pos += opener.Length
+	if e.tool == nil && !e.nameTag() {
+		return false
+	}
+	if attributes != nil {
+		c.checkAttributes(attributes, e.tool)
+	}
+	wrapper := e.next()
+	if opener.isEmpty() || !wrapper.isBare() || !wrapper.opens("arguments", "parameters", "args", "params") {
+		e.finish(argumentsIn(e.arguments(opener), e.tool))
+		return true
+	}
+	c.pos += wrapper.Length
+	arguments := e.arguments(wrapper)
+	if !wrapper.isEmpty() {
+		e.close(wrapper, false)
+	}
+	e.finish(arguments)
+	return true
+}
+
+// nameTag reads the tool's name from a tag of its own, and reports whether there is such a tag.
+func (e *element) nameTag() bool {
+	opener := e.next()
+	if !opener.isBare() || !opener.opens("name", "tool_name", "function_name") {
+		return false
+	}
+	e.pos += opener.Length
+	e.skipSpace()
+	if e.tool = e.name(); e.tool == nil {
+		e.tool = e.textNode(e.pos, e.pos, tree.Exact)
+		e.expected("the name of a tool")
+	}
+	e.close(opener, false)
+	return true
+}
