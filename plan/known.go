@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/agentdecode/agentdecode/decode"
 )
@@ -31,39 +30,6 @@ func (k Known) Decode(reply string, options ...decode.Option) (Plan, decode.Repo
 
 // Validate is [Plan.Validate], and also refuses a name that is not known.
 func (k Known) Validate(p Plan) error { return decode.Validate(p, decode.Check(k.check)) }
-
-// Prompt is [Prompt], followed by the names in each list that is not nil.
-func (k Known) Prompt() string {
-	return Prompt() +
-		k.list("Use", "pre-built workflows", k.PrebuiltIDs) +
-		k.list("Use", "documents", k.DocIDs) +
-		k.list("Recommend", "plan templates", k.Templates) +
-		k.list("Recommend", "tools", k.Tools)
-}
-
-func (k Known) list(verb, noun string, names []string) string {
-	switch {
-	case names == nil:
-		return ""
-	case len(names) == 0:
-		return fmt.Sprintf("\n%s no %s.\n", verb, noun)
-	}
-	var b strings.Builder
-	fmt.Fprintf(&b, "\n%s only these %s:\n", verb, noun)
-	for _, name := range names {
-		b.WriteString("- " + oneLine(name))
-		if description := oneLine(k.Descriptions[name]); description != "" {
-			b.WriteString(": " + description)
-		}
-		b.WriteString("\n")
-	}
-	return b.String()
-}
-
-// oneLine keeps text from passing for another part of the prompt.
-func oneLine(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
-}
 
 // A nameSet is one list of known names.
 type nameSet struct {

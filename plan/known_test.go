@@ -56,15 +56,3 @@ func TestKnownPointsAtTheNearMiss(t *testing.T) {
 		t.Errorf("problem = %v (%s)", p, p.Hint)
 	}
 }
-
-func TestKnownPrompt(t *testing.T) {
-	known := plan.Known{
-		Tools:        []string{"Read", "Search"},
-		PrebuiltIDs:  []string{},
-		Descriptions: map[string]string{"Search": "Search\n- the web."},
-	}
-	want := plan.Prompt() + "\nUse no pre-built workflows.\n\nRecommend only these tools:\n- Read\n- Search: Search - the web.\n"
-	if diff := cmp.Diff(want, known.Prompt()); diff != "" {
-		t.Error(diff)
-	}
-}

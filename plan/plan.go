@@ -11,28 +11,28 @@ import (
 
 // A Plan has exactly one of PrebuiltID and Complex.
 type Plan struct {
-	PrebuiltID       string   `yaml:"optional_prebuilt_complex_plan_id,omitempty" json:"optional_prebuilt_complex_plan_id,omitempty" validate:"required_without=Complex,excluded_with=Complex,omitempty,notblank" jsonschema_description:"The id of a pre-built workflow that does the whole job."`
-	Complex          *Complex `yaml:"optional_complex_plan,omitempty" json:"optional_complex_plan,omitempty" jsonschema_description:"A custom plan, for a job that no pre-built workflow does."`
-	RequireExactTime bool     `yaml:"optional_require_exact_time,omitempty" json:"optional_require_exact_time,omitempty" jsonschema_description:"True only if the user asks for the exact current time."`
+	PrebuiltID       string   `yaml:"optional_prebuilt_complex_plan_id,omitempty" json:"optional_prebuilt_complex_plan_id,omitempty" validate:"required_without=Complex,excluded_with=Complex,omitempty,notblank" jsonschema_description:"A workflow for the whole job."`
+	Complex          *Complex `yaml:"optional_complex_plan,omitempty" json:"optional_complex_plan,omitempty" jsonschema_description:"A custom plan."`
+	RequireExactTime bool     `yaml:"optional_require_exact_time,omitempty" json:"optional_require_exact_time,omitempty" jsonschema_description:"Only if the user needs the exact current time."`
 
 	_ struct{} `decode:"ignore=optional_language_used_by_user optional_internal_thought"`
 }
 
 // A Complex plan is a set of goals whose dependencies form no cycle.
 type Complex struct {
-	DocIDs []string `yaml:"optional_doc_ids,omitempty" json:"optional_doc_ids,omitempty" decode:"joined" validate:"dive,startswith=docid-,min=7" jsonschema_description:"The ids of the documents that all goals are about."`
-	Goals  []Goal   `yaml:"goals" json:"goals" validate:"min=1,unique=ID" jsonschema_description:"The steps of the plan."`
+	DocIDs []string `yaml:"optional_doc_ids,omitempty" json:"optional_doc_ids,omitempty" decode:"joined" validate:"dive,startswith=docid-,min=7" jsonschema_description:"The documents concerned."`
+	Goals  []Goal   `yaml:"goals" json:"goals" validate:"min=1,unique=ID"`
 
 	_ struct{} `decode:"ignore=optional_language_used_by_user optional_internal_thought"`
 }
 
 // A Goal is one step of a complex plan.
 type Goal struct {
-	ID        string   `yaml:"goal_sequence_id" json:"goal_sequence_id" validate:"notblank" jsonschema_description:"A label that no other goal has, such as Step-1."`
-	Text      string   `yaml:"goal" json:"goal" validate:"notblank" jsonschema_description:"What this step must achieve."`
-	DependsOn []string `yaml:"dependent_on_sequence_ids" json:"dependent_on_sequence_ids" decode:"optional,split,alias=depends_on" jsonschema_description:"The labels of the goals that must finish first; [] if there are none."`
-	Template  string   `yaml:"optional_recommended_plan,omitempty" json:"optional_recommended_plan,omitempty" decode:"alias=recommended_plan" jsonschema_description:"The plan template to use, such as plan_simple_answer."`
-	Tools     []string `yaml:"optional_recommended_tools,omitempty" json:"optional_recommended_tools,omitempty" decode:"split,alias=recommended_tools" jsonschema_description:"The names of the tools to prefer."`
+	ID        string   `yaml:"goal_sequence_id" json:"goal_sequence_id" validate:"notblank"`
+	Text      string   `yaml:"goal" json:"goal" validate:"notblank" jsonschema_description:"What to achieve."`
+	DependsOn []string `yaml:"dependent_on_sequence_ids" json:"dependent_on_sequence_ids" decode:"optional,split,alias=depends_on" jsonschema_description:"Goals that must finish first."`
+	Template  string   `yaml:"optional_recommended_plan,omitempty" json:"optional_recommended_plan,omitempty" decode:"alias=recommended_plan" jsonschema_description:"A plan template."`
+	Tools     []string `yaml:"optional_recommended_tools,omitempty" json:"optional_recommended_tools,omitempty" decode:"split,alias=recommended_tools" jsonschema_description:"Tools to prefer."`
 
 	_ struct{} `decode:"ignore=optional_recommended_parameters optional_internal_thought"`
 }

@@ -10,28 +10,24 @@ const example = `
 optional_complex_plan:
   goals:
     - goal_sequence_id: Step-1
-      goal: Look up tomorrow's weather in Lisbon
+      goal: Find a recipe
       dependent_on_sequence_ids: []
     - goal_sequence_id: Step-2
-      goal: Suggest what to pack for that weather
+      goal: List what to buy
       dependent_on_sequence_ids:
         - Step-1
 `
 
-var compiled = sync.OnceValue(func() *schema.Schema {
-	s, err := schema.For[Plan]()
-	if err == nil {
-		s, err = s.WithExample(example)
-	}
+var compiled = sync.OnceValue(func() *schema.Schema { return must(must(schema.For[Plan]()).WithExample(example)) })
+
+// must is for steps in which no input is involved, and which the tests take.
+func must[T any](value T, err error) T {
 	if err != nil {
-		panic(err) // no input is involved, and the tests come here
+		panic(err)
 	}
-	return s
-})
+	return value
+}
 
 // Schema returns the JSON Schema of a plan. It cannot express that goal ids are
 // unique and that dependencies exist and form no cycle; [Decode] checks those too.
 func Schema() *schema.Schema { return compiled() }
-
-// Prompt returns the format instructions for a planner, with an example.
-func Prompt() string { return Schema().Prompt() }

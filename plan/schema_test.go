@@ -45,13 +45,6 @@ func TestPublishedSchemaIsCurrent(t *testing.T) {
 	schematest.Published(t, "../docs/plan.schema.json", plan.Schema())
 }
 
-func TestPromptExampleDecodes(t *testing.T) {
-	_, example, _ := strings.Cut(plan.Prompt(), "\nExample:\n")
-	if p, _, err := plan.Decode(example, decode.Strict()); err != nil || len(p.Complex.Goals) != 2 {
-		t.Errorf("%s\n%v", plan.Prompt(), err)
-	}
-}
-
 func TestRepliesInEachDialectDecode(t *testing.T) {
 	const prebuilt = `{"optional_prebuilt_complex_plan_id":"p","optional_complex_plan":null,"optional_require_exact_time":false}`
 	const sparse = `{"optional_complex_plan":{"goals":[{"goal_sequence_id":"a","goal":"g"}]}}`

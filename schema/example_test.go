@@ -55,25 +55,19 @@ func ExampleSchema_Prompt() {
 	}
 	fmt.Print(s.Prompt())
 	// Output:
-	// Reply in YAML. The reply is a mapping.
+	// Reply in YAML with these keys.
+	// - verdict (required, one of: approve, reject): What to do with the change.
+	// - score (required whole number, at least 1, at most 5)
+	// - notes (optional list of text)
 	//
-	// Fields:
-	// - verdict (required): one of: approve, reject. What to do with the change.
-	// - score (required): a whole number that must be at least 1 and be at most 5.
-	// - notes (optional): a list; each item is text.
-	//
-	// How to write the YAML:
-	// - Write no code fences and no text before or after it.
-	// - Indent with two spaces. Start each list item with "- ".
-	// - Write values without quotes. Use "double quotes" if a value holds ": " or " #", or starts with a symbol.
-	// - For HTML or text of several lines, write | after the key and indent the text below it.
-	// - Leave out optional fields that would be empty.
+	// Write only YAML, without code fences. Leave out empty optional keys.
+	// Indent by two spaces; start list items with "- ".
+	// Quote only values that hold ": " or " #" or start with a symbol.
+	// For HTML or several lines, write | and indent the text below.
 	//
 	// Example:
 	// verdict: approve
 	// score: 1
-	// notes:
-	//   - example
 }
 
 func ExampleSchema_In() {

@@ -9,29 +9,19 @@ import (
 	"github.com/agentdecode/agentdecode/internal/opaque"
 )
 
-// Prompt returns format instructions for a small model: the fields with their
+// Prompt returns format instructions for a small model: the keys with their
 // descriptions and rules, the subset of YAML to write, and an example that
 // decodes in strict mode. If no such example can be made up, there is none.
-func (s *Schema) Prompt() string {
+func (s *Schema) Prompt() string { return s.prompt(prompt.YAML) }
+
+// JSONPrompt is [Schema.Prompt] for a reply in JSON.
+func (s *Schema) JSONPrompt() string { return s.prompt(prompt.JSON) }
+
+func (s *Schema) prompt(n prompt.Notation) string {
 	if s.contract() == nil {
 		return ""
 	}
-	doc := s.contract().Doc()
-	root, fields := prompt.Outline(doc, "")
-	description := prompt.Line(schemadoc.TextOf(doc.Get("description")))
-	var b strings.Builder
-	b.WriteString(strings.TrimSpace("Reply in YAML. The reply is "+root+". "+description) + "\n")
-	if fields != "" {
-		b.WriteString("\nFields:\n" + fields)
-	}
-	b.WriteString("\n" + prompt.Style)
-	for example := range prompt.Examples(doc) {
-		if text := prompt.YAML(example); prompt.Verify(text, s.contract()) == nil {
-			b.WriteString("\nExample:\n" + text)
-			break
-		}
-	}
-	return b.String()
+	return n.Instructions(s.contract())
 }
 
 // WithExample returns the schema with an example, in YAML or JSON, for
@@ -44,7 +34,7 @@ func (s *Schema) WithExample(reply string) (*Schema, error) {
 	if problem != nil {
 		return nil, fmt.Errorf("schema: example: %w", problem.In(reply))
 	}
-	if problem := prompt.Verify(prompt.YAML(example), s.contract()); problem != nil {
+	if problem := prompt.Verify(prompt.YAML.Write(example), s.contract()); problem != nil {
 		return nil, fmt.Errorf("schema: example: %s", strings.TrimPrefix(problem.Path.String()+": "+problem.Message, ": "))
 	}
 	return opaque.New[Schema](s.contract().WithExample(example)), nil

@@ -1,6 +1,7 @@
 package schema_test
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 
@@ -22,9 +23,35 @@ var runtimeSchemas = []string{
 func TestPromptExamplesDecode(t *testing.T) {
 	for _, text := range runtimeSchemas {
 		s := parse(t, text)
-		_, example, _ := strings.Cut(s.Prompt(), "\nExample:\n")
-		if _, _, err := decode.Into[any](example, decode.Schema(s), decode.Strict()); err != nil {
-			t.Errorf("%s\n%v", s.Prompt(), err)
+		for _, prompt := range []string{s.Prompt(), s.JSONPrompt()} {
+			_, example, _ := strings.Cut(prompt, "\nExample:\n")
+			if _, _, err := decode.Into[any](example, decode.Schema(s), decode.Strict()); err != nil {
+				t.Errorf("%s\n%v", prompt, err)
+			}
+			if strings.Contains(prompt, "JSON") != json.Valid([]byte(example)) {
+				t.Errorf("the example is in another notation:\n%s", prompt)
+			}
+		}
+	}
+}
+
+func TestPromptWords(t *testing.T) {
+	const keys = `properties: {a: string, b: string}, `
+	for text, want := range map[string]string{
+		`{enum: [spam, ham]}`: "Reply with nothing but one of: spam, ham.\n",
+		`{items: integer}`:    "Reply in YAML with a list of whole numbers.\n",
+		`{items: {type: string, maxLength: 1}, uniqueItems: true}`:               "a list, must not repeat an item; each item is text, at most 1 character long.",
+		`{properties: {d: {type: string, format: date}}}`:                        "- d (optional text, in the format date, such as 2025-01-31)\n",
+		`{properties: {c: {type: string, pattern: ^x, examples: [x1]}}}`:         "- c (optional text, must match ^x, such as x1)\n",
+		`{properties: {u: {enum: [kg, lb], default: lb}}}`:                       "- u (optional, one of: kg, lb; default lb)\n",
+		`{properties: {id: integer, force: boolean}, required: [id]}`:            "\nExample:\nid: 1\n",
+		`{` + keys + `not: {required: [a, b]}}`:                                  "must not have a and b.",
+		`{` + keys + `oneOf: [{required: [a]}, {required: [b]}]}`:                "must have exactly one of: a, b.",
+		`{` + keys + `dependentRequired: {a: [b]}}`:                              "must have b whenever it has a.",
+		`{` + keys + `if: {properties: {a: {const: x}}}, then: {required: [b]}}`: `must have b whenever it has a "x".`,
+	} {
+		if prompt := parse(t, text).Prompt(); !strings.Contains(prompt, want) || strings.Contains(prompt, "force: ") {
+			t.Errorf("%s: want %q in:\n%s", text, want, prompt)
 		}
 	}
 }

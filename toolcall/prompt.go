@@ -1,84 +1,133 @@
 package toolcall
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/internal/describe/prompt"
-	"github.com/agentdecode/agentdecode/internal/opaque"
+	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
+	"github.com/agentdecode/agentdecode/internal/find/calls"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-const promptHead = `If no tool is needed, reply with exactly: OK
-Otherwise reply in YAML, with the key tool_call and a list of the calls to make, in order.
-Each call has fname, the name of the tool, and arguments, with each argument under its name ({} if there are none).
-
-`
-
-const anyExample = `tool_call:
-  - fname: ToolName
-    arguments:
-      short_text: Lisbon
-      long_text: |
-        <p>First line</p>
-        <p>Second line</p>
-`
-
 // Prompt returns the format instructions for a tool preparer whose tools are
 // described elsewhere, with an example.
-func Prompt() string { return promptHead + prompt.Style + "\nExample:\n" + anyExample }
+func Prompt() string { return anyPrompt(prompt.YAML) }
+
+// JSONPrompt is [Prompt] for a reply in JSON.
+func JSONPrompt() string { return anyPrompt(prompt.JSON) }
 
 // Prompt returns the format instructions together with each tool and its
-// arguments. The example decodes in strict mode; if no such call can be made up,
-// there is none.
-func (c *Catalog) Prompt() string {
-	var b strings.Builder
-	b.WriteString(promptHead)
+// arguments. The example has only required arguments and decodes in strict mode;
+// if no such call can be made up, there is none.
+func (c *Catalog) Prompt() string { return c.prompt(prompt.YAML) }
+
+// JSONPrompt is [Catalog.Prompt] for a reply in JSON.
+func (c *Catalog) JSONPrompt() string { return c.prompt(prompt.JSON) }
+
+func anyPrompt(n prompt.Notation) string {
+	arguments := schemadoc.Map(
+		schemadoc.Entry("short_text", schemadoc.Text("Lisbon")),
+		schemadoc.Entry("long_text", schemadoc.Text("<p>First line</p>\n<p>Second line</p>\n")),
+	)
+	return promptHead(n, nil) + n.Ending(n.Write(batchOf(callOf("ToolName", arguments))))
+}
+
+func (c *Catalog) prompt(n prompt.Notation) string {
 	if len(c.tools) == 0 {
-		b.WriteString("There are no tools.\n")
-	} else {
-		b.WriteString("Tools and their arguments:\n")
+		return "There are no tools, so reply with exactly: " + noCall(n) + "\n"
 	}
+	var b strings.Builder
+	b.WriteString(promptHead(n, c.required) + "\nTools and their arguments:\n")
 	for _, tool := range c.tools {
 		b.WriteString(tool.outline())
 	}
-	b.WriteString("\n" + prompt.Style)
-	if example := c.example(); example != "" {
-		b.WriteString("\nExample:\n" + example)
+	return b.String() + n.Ending(c.example(n))
+}
+
+func noCall(n prompt.Notation) string {
+	if n.Name == prompt.JSON.Name {
+		return `{"tool_call": []}`
 	}
-	return b.String()
+	return "OK"
+}
+
+func promptHead(n prompt.Notation, required []string) string {
+	start := "If no tool is needed, reply with exactly: " + noCall(n) + "\nOtherwise reply"
+	if len(required) > 0 {
+		start = "You must call " + prompt.Line(strings.Join(required, " and ")) + ".\nReply"
+	}
+	return fmt.Sprintf(`%s in %s, with the key tool_call and a list of the calls to make, in order.
+Each call has fname, the name of the tool, and arguments, with each argument under its name ({} if there are none).
+`, start, n.Name)
 }
 
 func (t Tool) outline() string {
 	const indent = "  "
-	root, fields := prompt.Outline(t.contract().Doc(), indent)
+	root, keys := prompt.Outline(t.contract().Doc(), indent)
 	switch {
-	case t.contract().Shape().Closed() && fields == "":
-		fields = indent + "It has no arguments.\n"
-	case root != shape.Object.String() || fields == "":
-		fields = indent + "The arguments are " + root + ".\n" + fields
+	case t.contract().Shape().Closed() && keys == "":
+		keys = indent + "It has no arguments.\n"
+	case root != shape.Object.String() || keys == "":
+		keys = indent + "The arguments are " + root + ".\n" + keys
 	}
-	return strings.TrimSuffix("- "+prompt.Name(t.name)+": "+prompt.Line(t.description), ": ") + "\n" + fields
+	return strings.TrimSuffix("- "+prompt.Name(t.label)+": "+prompt.Line(t.description), ": ") + "\n" + keys
 }
 
-// example returns a call that decodes, with arguments if any tool has them.
-func (c *Catalog) example() (text string) {
+// example returns a reply that decodes: a call of each tool that must be called, or
+// else one call, with arguments if any tool requires them.
+func (c *Catalog) example(n prompt.Notation) (text string) {
+	var required []*tree.Node
 	for _, tool := range c.tools {
-		for arguments := range prompt.Examples(tool.contract().Doc()) {
-			call := Call{Name: tool.name, Arguments: *opaque.New[decode.Value](tree.NewTree(arguments, nil))}
-			value, err := Result{Calls: []Call{call}}.value()
-			if err != nil {
-				continue
-			}
-			written := prompt.YAML(opaque.Open(value).Root())
-			if _, _, err := c.Decode(written, decode.Strict()); err != nil {
-				continue
-			}
-			if text = written; len(arguments.Kids) > 0 {
-				return text
-			}
+		if slices.Contains(c.required, tool.label) {
+			required = append(required, tool.leastCall())
+		}
+	}
+	if required != nil {
+		return c.written(n, required...)
+	}
+	for _, tool := range c.tools {
+		call := tool.leastCall()
+		hasArguments := len(schemadoc.Kids(call.Get(calls.ArgumentsKey))) > 0
+		if text != "" && !hasArguments {
+			continue
+		}
+		if written := c.written(n, call); written != "" && hasArguments {
+			return written
+		} else if written != "" {
+			text = written
 		}
 	}
 	return text
+}
+
+// leastCall returns a call with just the required arguments, or nil.
+func (t Tool) leastCall() *tree.Node {
+	if arguments := prompt.Least(t.contract().Doc()); arguments != nil {
+		return callOf(t.label, arguments)
+	}
+	return nil
+}
+
+// written returns the text of a batch, or "" unless it decodes in strict mode.
+func (c *Catalog) written(n prompt.Notation, batch ...*tree.Node) string {
+	if slices.Contains(batch, nil) {
+		return ""
+	}
+	text := n.Write(batchOf(batch...))
+	if _, _, err := c.Decode(text, decode.Strict()); err != nil {
+		return ""
+	}
+	return text
+}
+
+func callOf(name string, arguments *tree.Node) *tree.Node {
+	return schemadoc.Map(schemadoc.Entry(calls.NameKey, schemadoc.Text(name)), schemadoc.Entry(calls.ArgumentsKey, arguments))
+}
+
+func batchOf(batch ...*tree.Node) *tree.Node {
+	return schemadoc.Map(schemadoc.Entry(calls.ListKey, schemadoc.List(batch...)))
 }

@@ -2,6 +2,7 @@ package toolcall
 
 import (
 	"fmt"
+	"strings"
 	"sync"
 
 	"github.com/agentdecode/agentdecode/internal/describe/contract"
@@ -25,7 +26,7 @@ type writtenBatch struct {
 }
 
 var anyCalls = sync.OnceValue(func() *schema.Schema {
-	s, err := replySchema(nil, nil, nil)
+	s, err := replySchema(nil, nil, nil, nil)
 	if err != nil {
 		panic(err) // no input is involved, and the tests come here
 	}
@@ -45,7 +46,7 @@ func (c *Catalog) Schema() (*schema.Schema, error) {
 	var omitted []string
 	names := schemadoc.Names{}
 	for _, tool := range c.tools {
-		arguments, own := schemadoc.Embed(tool.contract().Doc(), names.Take(tool.name))
+		arguments, own := schemadoc.Embed(tool.contract().Doc(), names.Take(tool.label))
 		options, defs = append(options, tool.callSchema(arguments)), append(defs, own...)
 		omitted = append(omitted, tool.contract().Omitted()...)
 	}
@@ -53,7 +54,7 @@ func (c *Catalog) Schema() (*schema.Schema, error) {
 	if len(options) > 0 {
 		items = schemadoc.Map(schemadoc.Entry("anyOf", schemadoc.List(options...)))
 	}
-	return replySchema(items, defs, omitted)
+	return replySchema(items, defs, c.required, omitted)
 }
 
 func (t Tool) contract() *contract.Contract { return opaque.Open(t.schema) }
@@ -71,11 +72,11 @@ func (t Tool) callSchema(arguments *tree.Node) *tree.Node {
 		required.Kids = append(required.Kids, text(calls.ArgumentsKey))
 	}
 	call := schemadoc.Map(
-		entry("title", text(t.name)),
+		entry("title", text(t.label)),
 		entry("description", text(t.description)),
 		object,
 		entry("properties", schemadoc.Map(
-			entry(calls.NameKey, schemadoc.Map(entry("const", text(t.name)))),
+			entry(calls.NameKey, schemadoc.Map(entry("const", text(t.label)))),
 			entry(calls.ArgumentsKey, arguments),
 		)),
 		entry("required", required),
@@ -88,8 +89,8 @@ func (t Tool) callSchema(arguments *tree.Node) *tree.Node {
 }
 
 // replySchema returns the schema of OK or a batch whose calls meet call, which
-// may refer to defs. If call is nil, any call will do.
-func replySchema(call *tree.Node, defs []*tree.Node, omitted []string) (*schema.Schema, error) {
+// may refer to defs. If call is nil, any call will do. If tools are required, OK will not.
+func replySchema(call *tree.Node, defs []*tree.Node, required, omitted []string) (*schema.Schema, error) {
 	written, err := schema.For[writtenBatch]()
 	if err != nil {
 		return nil, err
@@ -103,7 +104,14 @@ func replySchema(call *tree.Node, defs []*tree.Node, omitted []string) (*schema.
 	}
 	entry, text := schemadoc.Entry, schemadoc.Text
 	ok := schemadoc.Map(entry("description", text("No tool is needed.")), entry("const", text("OK")))
-	doc := schemadoc.Map(entry("anyOf", schemadoc.List(ok, batch)), entry("$defs", schemadoc.Map(defs...)))
+	options := schemadoc.List(ok, batch)
+	if len(required) > 0 {
+		list, sentence := batch.Get("properties").Get(calls.ListKey), "must call "+strings.Join(required, " and ")
+		schemadoc.Set(list, "description", text("The calls to make, in order. You "+sentence+"."))
+		schemadoc.Set(list, "minItems", schemadoc.Integer(int64(len(required))))
+		options, omitted = schemadoc.List(batch), append(omitted, "the reply "+sentence)
+	}
+	doc := schemadoc.Map(entry("anyOf", options), entry("$defs", schemadoc.Map(defs...)))
 	compiled, err := contract.Compile(doc, contract.Options{Omitted: omitted})
 	if err != nil {
 		return nil, fmt.Errorf("toolcall: the schema of the catalog: %w", err)

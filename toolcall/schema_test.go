@@ -95,11 +95,34 @@ func TestRepliesInEachDialectDecode(t *testing.T) {
 
 func TestPromptExamplesDecode(t *testing.T) {
 	c, _ := describedCatalog(t)
-	for prompt, decoder := range map[string]decode.Func[toolcall.Result]{c.Prompt(): c.Decode, toolcall.Prompt(): toolcall.Decode} {
+	for prompt, decoder := range map[string]decode.Func[toolcall.Result]{
+		c.Prompt(): c.Decode, c.JSONPrompt(): c.Decode, toolcall.Prompt(): toolcall.Decode, toolcall.JSONPrompt(): toolcall.Decode,
+	} {
 		_, example, _ := strings.Cut(prompt, "\nExample:\n")
 		if r, _, err := decoder(example, decode.Strict()); err != nil || len(r.Calls) != 1 {
 			t.Errorf("%s\n%v", prompt, err)
 		}
+	}
+}
+
+func TestMandatoryToolsLeaveNoRoomForOK(t *testing.T) {
+	type page struct{ URL string }
+	all, _ := toolcall.NewCatalog(
+		toolcall.Func[page, any]("Skim", "", nil), toolcall.Func[page, any]("Read", "", nil), toolcall.Func[struct{}, any]("Save", "", nil))
+	c, err := all.ForGoal("Skim", "+Read", "+Save")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, example, _ := strings.Cut(c.Prompt(), "\nExample:\n")
+	if r, _, err := c.Decode(example); err != nil || len(r.Calls) != 2 || strings.Contains(c.Prompt(), "OK") {
+		t.Errorf("%s\n%v", c.Prompt(), err)
+	}
+	s, err := c.Schema()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if valid := schematest.Validator(t, s); valid(`"OK"`) || valid(`{"tool_call":[]}`) {
+		t.Error("the schema allows a reply with no call")
 	}
 }
 
@@ -118,12 +141,11 @@ func ExampleCatalog_Prompt() {
 	// Output:
 	// Tools and their arguments:
 	// - Weather: Get the forecast.
-	//   - city (required): text. Its English name.
-	//   - days (optional): a whole number that must be at most 7.
+	//   - city (required text): Its English name.
+	//   - days (optional whole number, at most 7)
 	// Example:
 	// tool_call:
 	//   - fname: Weather
 	//     arguments:
 	//       city: Lisbon
-	//       days: 1
 }

@@ -127,7 +127,7 @@ func TestCheck(t *testing.T) {
 		{`{'minimum':0.5,'exclusiveMinimum':true}`, `0.5`, `0.5 must be more than 0.5`},
 		{`{'multipleOf':0.01}`, `19.99`, ``},
 		{`{'maximum':5}`, `1e9999999`, `1e9999999 has too many digits to check`},
-		{`{'format':'date'}`, `'soon'`, `"soon" must be in the format date`},
+		{`{'format':'date'}`, `'soon'`, `"soon" must be in the format date, such as 2025-01-31`},
 		{`{'pattern':'^\\u0041$'}`, `'A'`, ``},
 		{`{'minItems':'2'}`, `[1]`, `the list of 1 must be at least 2 items long`},
 		{`{'uniqueItems':true}`, `[[1],[-1],1,1.0]`, `1.0 repeats the item at index 2`},

@@ -8,19 +8,19 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// body writes out one form, as the union of its variants if it has any.
+// body writes out one form, as the union of its variants, since no provider reads conditions.
 func (r *reshaper) body(form schemadoc.Form, at place) *tree.Node {
 	if form.Type != schemadoc.TypeObject || !r.withVariants || r.objectRoot && at.path == "" {
-		return r.variant(form, variant{}, at)
+		return r.variant(form, schemadoc.Variant{}, at)
 	}
 	var options []*tree.Node
-	for _, v := range variants(form) {
+	for _, v := range form.Variants() {
 		options = append(options, r.variant(form, v, at))
 	}
 	return anyOf(options)
 }
 
-func (r *reshaper) variant(form schemadoc.Form, v variant, at place) *tree.Node {
+func (r *reshaper) variant(form schemadoc.Form, v schemadoc.Variant, at place) *tree.Node {
 	out := schemadoc.Map()
 	if form.Type != schemadoc.TypeAny {
 		schemadoc.Set(out, "type", schemadoc.Text(form.Type))
@@ -36,7 +36,7 @@ func (r *reshaper) variant(form schemadoc.Form, v variant, at place) *tree.Node 
 		r.array(out, form, at)
 	}
 	r.enum(out, form, at)
-	out = r.constrain(out, form, v.settled, at)
+	out = r.constrain(out, form, v.Settled, at)
 	if r.amend != nil {
 		if err := r.amend(out); err != nil {
 			return r.fail(at, err.Error())
@@ -76,7 +76,7 @@ func (r *reshaper) constrain(out *tree.Node, form schemadoc.Form, settled []*tre
 		if entry.Text == schemadoc.NotBlank && form.Get(notEmpty.Key) == nil && r.keeps(notEmpty, form) {
 			schemadoc.Set(out, notEmpty.Key, notEmpty)
 		}
-		words, telling := schemadoc.Words(entry)
+		words, telling := form.Words(entry)
 		r.leave(at, words)
 		if telling {
 			sentences = append(sentences, "Must "+words+".")
@@ -85,18 +85,18 @@ func (r *reshaper) constrain(out *tree.Node, form schemadoc.Form, settled []*tre
 	return describe(out, strings.Join(sentences, " "))
 }
 
-func (r *reshaper) object(out *tree.Node, form schemadoc.Form, v variant, at place) {
+func (r *reshaper) object(out *tree.Node, form schemadoc.Form, v schemadoc.Variant, at place) {
 	at.depth++
 	r.size[levels] = max(r.size[levels], at.depth)
 	listed, required := schemadoc.Map(), schemadoc.List()
 	for _, property := range form.Properties() {
 		forms := r.Forms(property.Schemas...)
-		if given, named := v.given[property.Key]; named && !given || len(forms) == 0 && !property.Required {
+		if given, named := v.Given[property.Key]; named && !given || len(forms) == 0 && !property.Required {
 			continue
-		} else if given && slices.Contains(v.filled, property.Key) {
+		} else if given && slices.Contains(v.Filled, property.Key) {
 			forms = r.filled(property)
 		}
-		property.Required = property.Required || v.given[property.Key]
+		property.Required = property.Required || v.Given[property.Key]
 		listed.Kids = append(listed.Kids, schemadoc.Entry(property.Key, r.property(property, forms, at.to("."+property.Key))))
 		if property.Required || r.allRequired {
 			required.Kids = append(required.Kids, schemadoc.Text(property.Key))
@@ -104,7 +104,7 @@ func (r *reshaper) object(out *tree.Node, form schemadoc.Form, v variant, at pla
 	}
 	schemadoc.Set(out, "properties", listed)
 	schemadoc.Set(out, "required", required)
-	schemadoc.Set(out, "additionalProperties", r.rest(form, len(listed.Kids)+len(v.given) > 0, at))
+	schemadoc.Set(out, "additionalProperties", r.rest(form, len(listed.Kids)+len(v.Given) > 0, at))
 }
 
 // filled returns the forms of a property that holds neither null nor "".

@@ -25,7 +25,7 @@ func (e *exporter) splitPresence(field *shape.Field, at *site) (own *rules.Set, 
 			continue // the values that would break it are spared
 		}
 		if condition := presence(rule, field, at.parent); condition != nil {
-			at.say(rule, field.Go.Type)
+			sayPresence(rule, field, at)
 			condition.If.Comments = field.Key + " must " + rule.Describe(field.Go.Type, at.parent.KeyOf)
 			conditions = append(conditions, condition)
 		} else {
@@ -33,6 +33,19 @@ func (e *exporter) splitPresence(field *shape.Field, at *site) (own *rules.Set, 
 		}
 	}
 	return &rest, conditions
+}
+
+// sayPresence puts a rule about presence into words. The two that make a field the
+// alternative to another share one sentence.
+func sayPresence(rule rules.Rule, field *shape.Field, at *site) {
+	without, _ := field.Rules.Find("required_without")
+	with, _ := field.Rules.Find("excluded_with")
+	switch paired := with.Param == without.Param && len(with.Fields()) == 1; {
+	case paired && rule.Name == without.Name:
+		*at.words = append(*at.words, "Give either this or "+at.parent.KeyOf(with.Param)+", not both.")
+	case !paired || rule.Name != with.Name:
+		at.say(rule, field.Go.Type)
+	}
 }
 
 // presence returns the rule as if and then, or nil if it is of another kind or

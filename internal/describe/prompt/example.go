@@ -1,7 +1,6 @@
 package prompt
 
 import (
-	"iter"
 	"math"
 	"slices"
 	"strconv"
@@ -11,82 +10,72 @@ import (
 )
 
 const (
-	maxValues     = 500 // in one example
-	maxItems      = 20  // in one list
-	maxVariations = 16  // of one example
-	optionalDepth = 4   // below it, optional fields are left out
+	maxValues = 500 // in one example
+	maxItems  = 20  // in one list
+	fullDepth = 4   // below it, even the fullest example has no optional keys
 )
 
-// Examples yields values that are likely to meet a normalised document, the
-// most instructive first. The caller must check them.
-func Examples(doc *tree.Node) iter.Seq[*tree.Node] {
-	return func(yield func(*tree.Node) bool) {
-		full := (&sampler{Unfolder: schemadoc.NewUnfolder(doc), optionalDepth: optionalDepth}).value(0, 0, doc)
-		least := (&sampler{Unfolder: schemadoc.NewUnfolder(doc)}).value(0, 0, doc)
-		given := schemadoc.Kids(doc.Get("examples"))
-		for _, example := range slices.Concat(given, []*tree.Node{full}, variations(full, least), []*tree.Node{least}) {
-			if example != nil && !yield(example) {
-				return
-			}
-		}
+// Least returns a value that is likely to meet a normalised document and has only
+// the keys that it must have, or nil. The caller must check it.
+func Least(doc *tree.Node) *tree.Node { return sample(doc, 0) }
+
+// examples returns the document's own examples and then made-up ones. Optional keys
+// come last, since a model copies them whether it needs them or not.
+func examples(doc *tree.Node) []*tree.Node {
+	least := Least(doc)
+	made := []*tree.Node{least, sample(doc, 1), sample(doc, fullDepth)}
+	if least != nil && least.Kind == tree.Map && len(least.Kids) == 0 { // which teaches nothing
+		made = append(made[1:], least)
 	}
+	return slices.DeleteFunc(slices.Concat(schemadoc.Kids(doc.Get("examples")), made), func(n *tree.Node) bool { return n == nil })
 }
 
-// variations serve fields that exclude each other: the full example without
-// one optional field, and then the least one with it.
-func variations(full, least *tree.Node) []*tree.Node {
-	if full == nil || least == nil || full.Kind != tree.Map || least.Kind != tree.Map {
-		return nil
-	}
-	var without, with []*tree.Node
-	for i, entry := range full.Kids {
-		if least.Get(entry.Key) == nil && len(with) < maxVariations {
-			without = append(without, schemadoc.Map(slices.Concat(full.Kids[:i], full.Kids[i+1:])...))
-			with = append(with, schemadoc.Map(append(slices.Clone(least.Kids), entry)...))
-		}
-	}
-	return append(without, with...)
+func sample(doc *tree.Node, optionalDepth int) *tree.Node {
+	return (&sampler{Unfolder: schemadoc.NewUnfolder(doc), optionalDepth: optionalDepth}).value(0, 0, doc)
 }
 
 // A sampler makes up one example.
 type sampler struct {
 	*schemadoc.Unfolder
-	optionalDepth int
+	optionalDepth int // from which optional keys are left out
 	values        int
 	open          []string // the lists and objects being made
 }
 
-// value returns a value for the schemas, or nil. Different variants differ, where they can.
-func (s *sampler) value(depth, variant int, schemas ...*tree.Node) *tree.Node {
+// value returns a value for the schemas, or nil. Those with another nth differ, where they can.
+func (s *sampler) value(depth, nth int, schemas ...*tree.Node) *tree.Node {
 	forms := s.Forms(schemas...)
 	// Null and the empty string teach least, so they come last.
 	for _, form := range slices.Concat(schemadoc.Filled(forms), forms) {
 		if s.values++; s.values > maxValues {
 			return nil
 		}
-		if value := s.form(form, depth, variant); value != nil {
+		if value := s.form(form, depth, nth); value != nil {
 			return value
 		}
 	}
 	return nil
 }
 
-func (s *sampler) form(form schemadoc.Form, depth, variant int) *tree.Node {
-	if values, _ := form.Values(); len(values) > 0 {
-		return values[variant%len(values)]
+func (s *sampler) form(form schemadoc.Form, depth, nth int) *tree.Node {
+	if value := form.Get("default"); value != nil && nth == 0 && !isEmpty(value) && depth > 0 {
+		return value
 	}
-	if given := form.Get("examples").Item(variant); given != nil && depth > 0 {
+	if values, _ := form.Values(); len(values) > 0 {
+		return values[nth%len(values)]
+	}
+	if given := form.Get("examples").Item(nth); given != nil && depth > 0 {
 		return given
 	}
 	switch form.Type {
 	case schemadoc.TypeNull:
 		return &tree.Node{}
 	case schemadoc.TypeBoolean:
-		return schemadoc.Bool(variant%2 == 0)
+		return schemadoc.Bool(nth%2 == 1) // true would teach force and the like
 	case schemadoc.TypeInteger, schemadoc.TypeNumber:
-		return sampleNumber(form, variant)
+		return sampleNumber(form, nth)
 	case schemadoc.TypeAny, schemadoc.TypeString:
-		return sampleString(form, variant)
+		return sampleString(form, nth)
 	}
 	key := s.FormKey(form)
 	if slices.Contains(s.open, key) {
@@ -97,7 +86,7 @@ func (s *sampler) form(form schemadoc.Form, depth, variant int) *tree.Node {
 	if form.Type == schemadoc.TypeArray {
 		return s.list(form, depth)
 	}
-	return s.object(form, depth, variant)
+	return s.object(form, depth, nth)
 }
 
 func (s *sampler) list(form schemadoc.Form, depth int) *tree.Node {
@@ -116,13 +105,15 @@ func (s *sampler) list(form schemadoc.Form, depth int) *tree.Node {
 	return list
 }
 
-func (s *sampler) object(form schemadoc.Form, depth, variant int) *tree.Node {
+func (s *sampler) object(form schemadoc.Form, depth, nth int) *tree.Node {
 	object, properties := schemadoc.Map(), form.Properties()
+	given := form.Variants()[0].Given
 	for _, property := range properties {
-		if !property.Required && depth >= s.optionalDepth {
+		needed, named := given[property.Key]
+		if property.Required = property.Required || needed; !property.Required && (named || depth >= s.optionalDepth) {
 			continue
 		}
-		value := s.value(depth+1, variant, property.Schemas...)
+		value := s.value(depth+1, nth, property.Schemas...)
 		switch {
 		case value == nil && property.Required:
 			return nil
@@ -132,8 +123,8 @@ func (s *sampler) object(form schemadoc.Form, depth, variant int) *tree.Node {
 		}
 	}
 	anyKey := form.Get("propertyNames") == nil && form.Get("patternProperties") == nil
-	if rest, open := form.Rest(); open && anyKey && len(properties) == 0 {
-		if value := s.value(depth+1, variant, rest...); value != nil {
+	if rest, open := form.Rest(); open && anyKey && len(properties) == 0 && depth+s.optionalDepth > 0 {
+		if value := s.value(depth+1, nth, rest...); value != nil {
 			object.Kids = append(object.Kids, schemadoc.Entry("key", value))
 		}
 	}

@@ -1,25 +1,71 @@
 // Package prompt writes format instructions for a small model from a JSON
-// Schema: the fields, the subset of YAML to use, and an example.
+// Schema: the keys, how to write them, and an example.
 package prompt
 
 import (
+	"bytes"
+	"encoding/json"
 	"strings"
 	"unicode"
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/agentdecode/agentdecode/internal/describe/contract"
+	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// Style is the subset of YAML that small models write most reliably.
-const Style = `How to write the YAML:
-- Write no code fences and no text before or after it.
-- Indent with two spaces. Start each list item with "- ".
-- Write values without quotes. Use "double quotes" if a value holds ": " or " #", or starts with a symbol.
-- For HTML or text of several lines, write | after the key and indent the text below it.
-- Leave out optional fields that would be empty.
-`
+// A Notation is what a prompt asks the model to write in.
+type Notation struct {
+	Name  string
+	Style string                  // the part of it that small models write most reliably
+	Write func(*tree.Node) string // an example, or "" if it cannot be written
+}
+
+// The notations.
+var (
+	YAML = Notation{"YAML", `Write only YAML, without code fences. Leave out empty optional keys.
+Indent by two spaces; start list items with "- ".
+Quote only values that hold ": " or " #" or start with a symbol.
+For HTML or several lines, write | and indent the text below.
+`, writeYAML}
+	JSON = Notation{"JSON", `Write only JSON, without code fences or comments. Leave out empty optional keys.
+Put keys and text in double quotes. Within text, write \" for a quote, \\ for a backslash and \n for a line break.
+`, writeJSON}
+)
+
+// Instructions returns the prompt for the replies that meet a contract.
+func (n Notation) Instructions(c *contract.Contract) string {
+	root, keys := Outline(c.Doc(), "")
+	description := Line(schemadoc.TextOf(c.Doc().Get("description")))
+	if kind := c.Shape().Kind; kind != shape.Any && kind < shape.List && n.Name == YAML.Name {
+		return strings.TrimSpace("Reply with nothing but "+root+". "+description) + "\n"
+	}
+	head := "Reply in " + n.Name + " with " + root + "."
+	if keys != "" && root == shape.Object.String() {
+		head = "Reply in " + n.Name + " with these keys."
+	}
+	return strings.TrimSpace(head+" "+description) + "\n" + keys + n.Ending(n.example(c))
+}
+
+func (n Notation) example(c *contract.Contract) string {
+	for _, example := range examples(c.Doc()) {
+		if text := n.Write(example); Verify(text, c) == nil {
+			return text
+		}
+	}
+	return ""
+}
+
+// Ending returns the end of a prompt: the style, and the example if there is one.
+func (n Notation) Ending(example string) string {
+	if example == "" {
+		return "\n" + n.Style
+	}
+	return "\n" + n.Style + "\nExample:\n" + example
+}
 
 // Line returns text as one line with no control characters, so that it cannot
 // pass for another part of the prompt.
@@ -27,16 +73,15 @@ func Line(text string) string {
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
 }
 
-// Name returns a key or a value as it is to be written in YAML, on one line.
+// Name returns a key or a value on one line, in quotes unless it can do without.
 func Name(text string) string {
-	if plain := (&tree.Node{Kind: tree.String, Text: text}); syntax.ToYAML(plain).Style != 0 || strings.ContainsAny(text, ",;()") {
+	if plain := schemadoc.Text(text); syntax.ToYAML(plain).Style != 0 || strings.ContainsAny(text, ",;()") {
 		return string(plain.AppendJSON(nil))
 	}
 	return text
 }
 
-// YAML returns the text of an example, or "" if it cannot be written.
-func YAML(example *tree.Node) string {
+func writeYAML(example *tree.Node) string {
 	var b strings.Builder
 	encoder := yaml.NewEncoder(&b)
 	encoder.SetIndent(2)
@@ -44,4 +89,12 @@ func YAML(example *tree.Node) string {
 		return ""
 	}
 	return b.String()
+}
+
+func writeJSON(example *tree.Node) string {
+	var b bytes.Buffer
+	if json.Indent(&b, example.AppendJSON(nil), "", "  ") != nil {
+		return ""
+	}
+	return b.String() + "\n"
 }

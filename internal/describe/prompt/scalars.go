@@ -15,22 +15,15 @@ import (
 
 const maxSampleLength = 200
 
-var formatSamples = map[string]string{
-	"date": "2025-01-31", "date-time": "2025-01-31T09:30:00Z", "time": "09:30:00Z", "duration": "PT1H30M",
-	"period": "2025-01-31T09:30:00Z/PT1H", "email": "ada@example.com", "hostname": "example.com",
-	"ipv4": "192.0.2.1", "ipv6": "2001:db8::1", "uuid": "123e4567-e89b-42d3-a456-426614174000", "semver": "1.2.3",
-	"uri": "https://example.com/", "iri": "https://example.com/", "json-pointer": "/a", "relative-json-pointer": "0/a",
-}
-
 // sampleString returns text of the form's format, patterns and length, or nil.
-func sampleString(form schemadoc.Form, variant int) *tree.Node {
+func sampleString(form schemadoc.Form, nth int) *tree.Node {
 	word := "example"
-	if variant > 0 {
-		word += strconv.Itoa(variant + 1)
+	if nth > 0 {
+		word += strconv.Itoa(nth + 1)
 	}
 	least, most := bounds(form, "minLength", "maxLength")
 	least = min(least, maxSampleLength)
-	candidates := []string{cmp.Or(formatSamples[schemadoc.TextOf(form.Get("format"))], word), word[:min(most, len(word))]}
+	candidates := []string{cmp.Or(schemadoc.Formats[schemadoc.TextOf(form.Get("format"))], word), word[:min(most, len(word))]}
 	for _, pattern := range form.All("pattern") {
 		if re, err := schemadoc.ParsePattern(pattern.Text); err == nil {
 			match := shortMatch(re)
@@ -92,12 +85,12 @@ func memberOf(ranges []rune) string {
 }
 
 // sampleNumber returns a number within the form's bounds, or nil.
-func sampleNumber(form schemadoc.Form, variant int) *tree.Node {
+func sampleNumber(form schemadoc.Form, nth int) *tree.Node {
 	step := big.NewRat(1, 1)
 	if multiple := form.Get("multipleOf"); multiple != nil {
 		step = rational(multiple)
 	}
-	candidates := []*big.Rat{new(big.Rat).Mul(step, big.NewRat(int64(variant+1), 1))}
+	candidates := []*big.Rat{new(big.Rat).Mul(step, big.NewRat(int64(nth+1), 1))}
 	middle := new(big.Rat)
 	for _, entry := range form.Constraints() {
 		if entry.Kind != tree.Number || entry.Key == "multipleOf" {
@@ -107,7 +100,7 @@ func sampleNumber(form schemadoc.Form, variant int) *tree.Node {
 		middle.Add(middle, new(big.Rat).Mul(bound, big.NewRat(1, 2)))
 		steps := new(big.Rat).Quo(bound, step)
 		steps.SetInt(new(big.Int).Div(steps.Num(), steps.Denom()))
-		for _, offset := range []int{variant, variant + 1, -variant, -variant - 1} {
+		for _, offset := range []int{nth, nth + 1, -nth, -nth - 1} {
 			near := new(big.Rat).Add(steps, big.NewRat(int64(offset), 1))
 			candidates = append(candidates, near.Mul(near, step))
 		}

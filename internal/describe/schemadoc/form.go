@@ -78,6 +78,16 @@ func (f Form) types() []string {
 	return types
 }
 
+// IsLimited reports whether enum or const limits the form's values.
+func (f Form) IsLimited() bool { return f.Get("enum") != nil || f.Get("const") != nil }
+
+// ListsKeys reports whether the form has any Properties.
+func (f Form) ListsKeys() bool {
+	return slices.ContainsFunc(f.parts, func(part *tree.Node) bool {
+		return len(Kids(part.Get("properties"))) > 0 || len(Kids(part.Get("required"))) > 0
+	})
+}
+
 // Values returns the values that enum and const allow, if they limit them.
 func (f Form) Values() (values []*tree.Node, limited bool) {
 	lists := f.All("enum")

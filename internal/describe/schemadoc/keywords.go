@@ -69,9 +69,14 @@ var keywords = func() map[string]operand {
 // inPlace lists the keywords whose schemas apply to the value itself, not to its parts.
 var inPlace = []string{"allOf", "anyOf", "oneOf", "not", "if", "then", "else", "dependentSchemas"}
 
-// formats are those that the validator asserts.
-var formats = strings.Fields(`date date-time time duration period email hostname ipv4 ipv6 uuid semver
-	uri iri uri-reference iri-reference uri-template json-pointer relative-json-pointer`)
+// Formats holds a sample of each format that the validator asserts.
+var Formats = map[string]string{
+	"date": "2025-01-31", "date-time": "2025-01-31T09:30:00Z", "time": "09:30:00Z", "duration": "PT1H30M",
+	"period": "2025-01-31T09:30:00Z/PT1H", "email": "ada@example.com", "hostname": "example.com",
+	"ipv4": "192.0.2.1", "ipv6": "2001:db8::1", "uuid": "123e4567-e89b-42d3-a456-426614174000", "semver": "1.2.3",
+	"uri": "https://example.com/", "iri": "https://example.com/", "uri-reference": "/docs/a", "iri-reference": "/docs/a",
+	"uri-template": "/docs/{id}", "json-pointer": "/a", "relative-json-pointer": "0/a",
+}
 
 // The types of JSON Schema, and TypeAny for a schema that allows them all.
 const (

@@ -33,7 +33,7 @@ func readOperand(entry *tree.Node) (*tree.Node, error) {
 		ok := entry.Kind == tree.String && isPattern(entry.Text)
 		return expect(entry, ok, entry.Describe()+" is not in the syntax of Go's regexp")
 	case aFormat:
-		return expect(entry, slices.Contains(formats, TextOf(entry)), entry.Describe()+" is not a known format")
+		return expect(entry, Formats[TextOf(entry)] != "", entry.Describe()+" is not a known format")
 	case aKeyList:
 		return readKeys(entry)
 	case aKeyListMap:

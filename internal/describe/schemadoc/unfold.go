@@ -64,11 +64,12 @@ func (u *Unfolder) Key(schemas []*tree.Node) string {
 	return strings.Join(slices.Compact(ids), " ")
 }
 
-// FormKey identifies a list or mapping by what it holds, whichever references
+// FormKey identifies a form by what it holds, whichever references
 // lead to it.
 func (u *Unfolder) FormKey(f Form) string {
 	return f.Type + " " + u.Key(slices.DeleteFunc(slices.Clone(f.parts), func(part *tree.Node) bool {
-		return !Has(part, "properties", "patternProperties", "additionalProperties", "required", "items", "prefixItems")
+		return !Has(part, "properties", "patternProperties", "additionalProperties", "required", "items", "prefixItems",
+			"unevaluatedProperties", "enum", "const")
 	}))
 }
 

@@ -1,56 +1,55 @@
-package dialect
+package schemadoc
 
 import (
 	"slices"
 
-	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // maxConditionKeys bounds the keys whose every combination is tried.
 const maxConditionKeys = 4
 
-// A variant is one way to meet an object's conditions on which keys go together.
-// No provider reads such conditions, but a union of the variants says the same.
-type variant struct {
-	given   map[string]bool // for each key that the conditions name
-	filled  []string        // the keys that count as given only with more than null or ""
-	settled []*tree.Node    // the constraints that it meets
+// A Variant is one way to meet an object's conditions on which keys go together.
+// The union of the variants says the same as the conditions.
+type Variant struct {
+	Given   map[string]bool // for each key that the conditions name
+	Filled  []string        // the keys that count as given only with more than null or ""
+	Settled []*tree.Node    // the constraints that it meets
 }
 
-// variants returns the variants of an object, or one that settles nothing.
-func variants(form schemadoc.Form) []variant {
-	if _, open := form.Rest(); open && form.Get("additionalProperties") != nil {
-		return []variant{{}} // a key that a variant lacks could come back as one of the others
+// Variants returns the variants of an object, or one that settles nothing.
+func (f Form) Variants() []Variant {
+	if _, open := f.Rest(); open && f.Get("additionalProperties") != nil {
+		return []Variant{{}} // a key that a variant lacks could come back as one of the others
 	}
 	var keys, filled []string
 	var settled, conditions []*tree.Node
-	for _, entry := range form.Constraints() {
-		condition, trial := form.Alone(entry), &presence{}
+	for _, entry := range f.Constraints() {
+		condition, trial := f.alone(entry), &presence{}
 		trial.meets(condition)
 		more := slices.Compact(slices.Sorted(slices.Values(slices.Concat(keys, trial.asked))))
-		if !trial.beyond && len(more) <= maxConditionKeys && areOptional(trial.asked, form) {
+		if !trial.beyond && len(more) <= maxConditionKeys && areOptional(trial.asked, f) {
 			keys, filled = more, append(filled, trial.filled...)
 			settled, conditions = append(settled, entry), append(conditions, condition)
 		}
 	}
-	var found []variant
+	var found []Variant
 	for combination := range 1 << len(keys) {
 		trial := &presence{given: map[string]bool{}}
 		for i, key := range keys {
 			trial.given[key] = combination>>i&1 == 1
 		}
 		if trial.count(conditions) == len(conditions) {
-			found = append(found, variant{trial.given, filled, settled})
+			found = append(found, Variant{trial.given, filled, settled})
 		}
 	}
 	if found == nil {
-		return []variant{{}}
+		return []Variant{{}}
 	}
 	return found
 }
 
-func areOptional(keys []string, form schemadoc.Form) bool {
+func areOptional(keys []string, form Form) bool {
 	optional := 0
 	for _, p := range form.Properties() {
 		if !p.Required && slices.Contains(keys, p.Key) {
@@ -87,8 +86,8 @@ func (p *presence) count(schemas []*tree.Node) (met int) {
 }
 
 func (p *presence) meets(schema *tree.Node) bool {
-	ok := !schemadoc.Is(schema, false)
-	for _, entry := range schemadoc.Kids(schema) {
+	ok := !Is(schema, false)
+	for _, entry := range Kids(schema) {
 		ok = p.meetsKeyword(entry, schema) && ok
 	}
 	return ok
@@ -139,5 +138,5 @@ func (p *presence) meetsKeyword(entry, schema *tree.Node) bool {
 func rulesOutEmpty(schema *tree.Node) bool {
 	not := schema.Get("not")
 	return len(schema.Kids) == 1 && not.Get("enum") != nil && len(not.Kids) == 1 &&
-		!slices.ContainsFunc(not.Get("enum").Kids, func(value *tree.Node) bool { return !schemadoc.IsEmpty(value) })
+		!slices.ContainsFunc(not.Get("enum").Kids, func(value *tree.Node) bool { return !IsEmpty(value) })
 }
