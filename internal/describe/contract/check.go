@@ -149,7 +149,7 @@ func keysOf(fault jsonschema.ErrorKind) []string {
 }
 
 // meantOptions returns the errors of those options of a union that the value
-// was plausibly meant for: it has their type and their discriminator.
+// was plausibly meant for: it has their type, or their one value.
 func meantOptions(union *jsonschema.ValidationError) []*jsonschema.ValidationError {
 	return slices.DeleteFunc(slices.Clone(union.Causes), func(option *jsonschema.ValidationError) bool {
 		return rulesOut(option, len(union.InstanceLocation))
@@ -158,18 +158,14 @@ func meantOptions(union *jsonschema.ValidationError) []*jsonschema.ValidationErr
 
 // rulesOut reports whether err shows that the value at depth is another thing altogether.
 func rulesOut(err *jsonschema.ValidationError, depth int) bool {
-	below := len(err.InstanceLocation) - depth
-	switch fault := err.ErrorKind.(type) {
-	case *kind.Type:
-		return below == 0
-	case *kind.Const:
-		return below <= 1
-	case *kind.Enum:
-		return below <= 1 && len(fault.Want) == 1
+	if len(err.InstanceLocation) > depth {
+		return false
+	}
+	switch err.ErrorKind.(type) {
+	case *kind.Type, *kind.Const:
+		return true
 	case *kind.Group, *kind.Reference, *kind.AllOf:
-		return below <= 1 && slices.ContainsFunc(err.Causes, func(cause *jsonschema.ValidationError) bool {
-			return rulesOut(cause, depth)
-		})
+		return slices.ContainsFunc(err.Causes, func(cause *jsonschema.ValidationError) bool { return rulesOut(cause, depth) })
 	}
 	return false
 }

@@ -52,6 +52,7 @@ func (v *validator) prepare(s *jsonschema.Schema, seen map[*jsonschema.Schema]bo
 		[]*jsonschema.Schema{additional, s.UnevaluatedProperties, s.PropertyNames, s.Items2020, s.Contains, s.UnevaluatedItems}) {
 		v.prepare(sub, seen)
 	}
+	tagUnions(s)
 	if s.UniqueItems {
 		s.UniqueItems, s.Extensions = false, append(s.Extensions, uniqueItems{})
 	}
@@ -87,7 +88,13 @@ func (b *budget) spend(s *jsonschema.Schema, n *tree.Node) bool {
 	if *b--; *b < 0 {
 		return false
 	}
-	for _, sub := range inPlace(s) {
+	subs := inPlace(s)
+	for _, extension := range s.Extensions {
+		if union, ok := extension.(*tagged); ok {
+			subs = append(subs, union.pick(scalarAt(n, union.key)))
+		}
+	}
+	for _, sub := range subs {
 		if !b.spend(sub, n) {
 			return false
 		}
@@ -98,6 +105,14 @@ func (b *budget) spend(s *jsonschema.Schema, n *tree.Node) bool {
 		}
 	}
 	return true
+}
+
+// scalarAt returns the scalar that the mapping n has under the key, or nil.
+func scalarAt(n *tree.Node, key string) any {
+	if entry := n.Get(key); entry != nil && entry.IsScalar() {
+		return entry.Any()
+	}
+	return nil
 }
 
 func (b *budget) spendItem(s *jsonschema.Schema, i int, item *tree.Node) bool {

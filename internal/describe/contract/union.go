@@ -1,0 +1,102 @@
+package contract
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+	"github.com/santhosh-tekuri/jsonschema/v6/kind"
+
+	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
+	"github.com/agentdecode/agentdecode/internal/shape"
+)
+
+// tagged replaces an anyOf or oneOf whose mappings one key tells apart. The validator's
+// own tries every option, which multiplies the work at each level of a recursive
+// union, and reports the faults of them all.
+type tagged struct {
+	key      string
+	variants map[string]*jsonschema.Schema // by the canonical form of the tag
+	whole    *jsonschema.Schema            // the union as written, for a value whose tag picks none
+}
+
+// tagUnions replaces the unions of s that have a tag.
+func tagUnions(s *jsonschema.Schema) {
+	if t := newTagged(s.AnyOf, &jsonschema.Schema{Location: s.Location, AnyOf: s.AnyOf}); t != nil {
+		s.AnyOf, s.Extensions = nil, append(s.Extensions, t)
+	}
+	if t := newTagged(s.OneOf, &jsonschema.Schema{Location: s.Location, OneOf: s.OneOf}); t != nil {
+		s.OneOf, s.Extensions = nil, append(s.Extensions, t)
+	}
+}
+
+// newTagged returns the union of the options, or nil if no key tells them apart.
+func newTagged(options []*jsonschema.Schema, whole *jsonschema.Schema) *tagged {
+	var outlines []*shape.Shape
+	schemas := map[*shape.Shape]*jsonschema.Schema{}
+	for _, option := range options {
+		if outline := outlineOf(option); outline != nil {
+			outlines, schemas[outline] = append(outlines, outline), option
+		}
+	}
+	var union shape.Shape
+	if union.SetOptions(outlines); union.Tag == nil {
+		return nil
+	}
+	t := &tagged{key: union.Tag.Key, variants: map[string]*jsonschema.Schema{}, whole: whole}
+	for i, value := range union.Tag.Shape.Enum {
+		t.variants[value] = schemas[union.Options[i]]
+	}
+	return t
+}
+
+// outlineOf returns an Object with those keys to which s allows only fixed values, or
+// nil if s takes no mapping.
+func outlineOf(s *jsonschema.Schema) *shape.Shape {
+	outline := &shape.Shape{Kind: shape.Object}
+	for ; s != nil; s = s.Ref {
+		if s.Types != nil && !slices.Contains(s.Types.ToStrings(), schemadoc.TypeObject) {
+			return nil
+		}
+		for _, key := range slices.Sorted(maps.Keys(s.Properties)) {
+			if values := fixedValues(s.Properties[key]); values != nil {
+				outline.Fields = append(outline.Fields, shape.Field{Key: key, Shape: &shape.Shape{Enum: values}})
+			}
+		}
+	}
+	return outline
+}
+
+// fixedValues returns the canonical forms of the only values that s allows, or nil.
+func fixedValues(s *jsonschema.Schema) (values []string) {
+	switch {
+	case s.Const != nil:
+		return []string{string(appendCanonical(nil, *s.Const))}
+	case s.Enum != nil:
+		for _, value := range s.Enum.Values {
+			values = append(values, string(appendCanonical(nil, value)))
+		}
+	case s.Ref != nil:
+		return fixedValues(s.Ref)
+	}
+	return values
+}
+
+// pick returns the one option that a mapping with this tag can meet, or else the whole union.
+func (t *tagged) pick(tag any) *jsonschema.Schema {
+	switch tag.(type) {
+	case nil, []any, map[string]any:
+		return t.whole
+	}
+	if variant, ok := t.variants[string(appendCanonical(nil, tag))]; ok {
+		return variant
+	}
+	return t.whole
+}
+
+func (t *tagged) Validate(ctx *jsonschema.ValidatorContext, v any) {
+	entries, _ := v.(map[string]any)
+	if err, failed := ctx.Validate(t.pick(entries[t.key]), v, nil).(*jsonschema.ValidationError); failed { //nolint:errorlint // never wrapped
+		ctx.AddErrors([]*jsonschema.ValidationError{err}, &kind.AllOf{})
+	}
+}
