@@ -86,7 +86,7 @@ func (c Complex) cycleProblem(cycle []int) decode.Problem {
 	}
 	first, next := c.Goals[cycle[0]], c.Goals[cycle[1%len(cycle)]]
 	return decode.Problem{
-		Code:    "cycle",
+		Code:    decode.ProblemCycle,
 		Path:    dependencyPath(cycle[0], slices.Index(first.DependsOn, next.ID)),
 		Message: "a goal cannot wait for itself: " + strings.Join(append(ids, ids[0]), " -> "),
 		Hint:    "remove one of these dependencies",

@@ -23,9 +23,11 @@ type Known struct {
 	Descriptions map[string]string
 }
 
-// Decode is [Decode], and also refuses a name that is not known.
+// Decode is [Decode], and also refuses a name that is not known. A tool's name
+// that is spelt another way is repaired, as in a catalog.
 func (k Known) Decode(reply string, options ...decode.Option) (Plan, decode.Report, error) {
-	return Decode(reply, append(slices.Clip(options), decode.Check(k.check))...)
+	options = append(slices.Clip(options), decode.Check(k.check), decode.ToolNames("optional_recommended_tools", k.Tools))
+	return Decode(reply, options...)
 }
 
 // Validate is [Plan.Validate], and also refuses a name that is not known.

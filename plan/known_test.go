@@ -1,10 +1,13 @@
 package plan_test
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/decode/decodetest"
 	"github.com/agentdecode/agentdecode/plan"
 )
@@ -54,5 +57,32 @@ func TestKnownPointsAtTheNearMiss(t *testing.T) {
 	p := decodetest.RefusedAt(t, known.Decode, reply, "unknown-name", "optional_complex_plan.goals[0].optional_recommended_tools[1]")[0]
 	if p.Line != 5 || p.Column != 42 || p.Hint != `did you mean "WebSearch"? allowed: Read, WebSearch` {
 		t.Errorf("problem = %v (%s)", p, p.Hint)
+	}
+}
+
+func TestKnownRepairsTheSpellingOfTools(t *testing.T) {
+	known := plan.Known{Tools: []string{"WebSearch", "+Read", "get_id", "GetID", "functions.old"}}
+	reply := func(tools string) string {
+		return "optional_complex_plan:\n  goals:\n    - goal_sequence_id: a\n      goal: web_search\n      recommended_tools: " + tools
+	}
+	for written, c := range map[string]struct {
+		want    string
+		repairs int
+	}{
+		"[WebSearch, +WebSearch, Read, get_id, GetID, functions.old]": {"WebSearch +WebSearch Read get_id GetID functions.old", 0},
+		"[web_search, +web search, +functions.WebSearch]":             {"WebSearch +WebSearch +WebSearch", 3},
+		"websearch, read": {"WebSearch Read", 2},
+	} {
+		p, report, err := known.Decode(reply(written))
+		if err != nil {
+			t.Fatal(err)
+		}
+		repairs := slices.DeleteFunc(report.Repairs, func(r decode.Repair) bool { return r.Code != decode.RepairToolName })
+		if goal := p.Complex.Goals[0]; strings.Join(goal.Tools, " ") != c.want || goal.Text != "web_search" || len(repairs) != c.repairs {
+			t.Errorf("%s: got %+v with %v", written, goal, repairs)
+		}
+	}
+	for _, written := range []string{"[getid]", "[WebSerch]"} { // two tools fit, and none
+		decodetest.RefusedAt(t, known.Decode, reply(written), decode.ProblemUnknownName, "optional_complex_plan.goals[0].optional_recommended_tools[0]")
 	}
 }

@@ -29,6 +29,7 @@ type Config struct {
 	Markers     *marker.Set // nil for those of the known families
 	InReasoning bool        // the prompt opened a reasoning block
 
+	Mends   []func(root *tree.Node, log *diag.Log) // repairs of the fitted tree that the caller's facts allow
 	Refuses []func(diag.RepairCode) bool
 	Checks  []func(pointer any) []diag.Problem // the caller's rules for the whole value
 	Err     error                              // a mistake in the options
@@ -134,6 +135,9 @@ func (c *Config) fit(a *align.Aligner, root *tree.Node) {
 		trim.Root(root, c.Shape(), a.Log)
 	}
 	a.FitRoot(root, c.Shape())
+	for _, mend := range c.Mends {
+		mend(root, a.Log)
+	}
 }
 
 // applyContract has the run-time schema, if there is one, judge the tree that was

@@ -127,8 +127,7 @@ func (t *Tools) find(namespace, written string) (tool *Tool, name string, respel
 	if i := t.Index(namespace, written); i >= 0 {
 		return &t.list[i], t.list[i].Name, false
 	}
-	name, _, _ = strings.Cut(written, "<|") // a token that stuck to it
-	name = strings.TrimPrefix(strings.TrimSpace(name), "functions.")
+	name = bareName(written)
 	if t.names == nil {
 		if name == "None" || name == "none" {
 			return nil, name, false
