@@ -71,7 +71,7 @@ func TestKnownRepairsTheSpellingOfTools(t *testing.T) {
 	}{
 		"[WebSearch, +WebSearch, Read, get_id, GetID, functions.old]": {"WebSearch +WebSearch Read get_id GetID functions.old", 0},
 		"[web_search, +web search, +functions.WebSearch]":             {"WebSearch +WebSearch +WebSearch", 3},
-		"websearch, read": {"WebSearch Read", 2},
+		"websearch, read": {"WebSearch Read", 1}, // both at one place
 	} {
 		p, report, err := known.Decode(reply(written))
 		if err != nil {
