@@ -30,6 +30,7 @@ func (t *Tools) Find(reader *syntax.Reader, _ *shape.Shape, log *diag.Log) *tree
 		answers = r.findOK()
 	}
 	if problem := r.objection(answers, mentions); problem != nil {
+		r.survey.LogTalk(answers, log)
 		if log.Refuse(*problem); len(answers) == 0 {
 			return nil
 		}

@@ -76,10 +76,10 @@ func (s *scanner) isProse(c *Candidate) bool {
 
 // isLeadIn reports whether a line that looks like a key only introduces the data.
 func (s *scanner) isLeadIn(key, line string) bool {
-	if !prose.StartsUpper(line) {
+	if !strings.HasPrefix(line, key) || !prose.MayLeadIn(key) {
 		return false
 	}
-	value := strings.TrimLeft(line[len(key):], ": \t")
+	value := strings.TrimLeft(line[len(key):], ":： \t")
 	empty := value == ""
 	if s.want.Knows(key) {
 		return s.isLabel(key, empty)
@@ -124,6 +124,9 @@ func (s *scanner) gluedMarker(result syntax.Result) int {
 	if !lex.EndsWithAny(strings.TrimSpace(line), ">]`") {
 		return 0
 	}
+	if result.Problem == nil && end < len(s.text) && !s.opensAround(line) && isBlockText(s.text, result.Root.Last()) {
+		return 0 // its content is exact, and the model went on to end the line
+	}
 	kept := s.reader.Markers.TrimTokens(line)
 	words := strings.TrimRight(kept, spaces)
 	closer := s.closerAtEnd(words, result)
@@ -136,11 +139,23 @@ func (s *scanner) gluedMarker(result syntax.Result) int {
 	return start + len(kept)
 }
 
+// opensAround reports whether the line ends in the closer of the open fence or envelope.
+func (s *scanner) opensAround(line string) bool {
+	line = strings.TrimRight(line, spaces)
+	return s.fence.isOpen() && strings.HasSuffix(line, backticks) || s.envelope.closer != "" && strings.HasSuffix(line, s.envelope.closer)
+}
+
+// isBlockText reports whether n is the text of a | or > block.
+func isBlockText(text string, n *tree.Node) bool {
+	return n.Kind == tree.String && n.Style == tree.Exact && lex.StartsWithAny(text[n.Span.Start:], "|>")
+}
+
 // closerAtEnd returns the fence or tag that ends a line, if it closes something
 // around the data: that is open, or else the data itself has no opener for it.
 func (s *scanner) closerAtEnd(line string, result syntax.Result) string {
 	data := s.text[s.pos:max(s.pos, result.End)]
-	plain := result.Root.Last().Style == tree.Plain
+	last := result.Root.Last()
+	plain := last.Style == tree.Plain
 	if before, ok := strings.CutSuffix(line, backticks); ok {
 		unpaired := plain && !strings.HasSuffix(before, " ") && strings.Count(data, backticks) == 1
 		if s.fence.isOpen() || unpaired {
@@ -152,7 +167,8 @@ func (s *scanner) closerAtEnd(line string, result syntax.Result) string {
 	if !tag.Closing || tag.Length != len(closer) {
 		return ""
 	}
-	unpaired := plain && tag.IsEnvelope() && !strings.Contains(data, "<"+tag.Name)
+	isMarkup := last.Text == closer || strings.Count(last.Text, "</") > 1 && last.Kind == tree.String
+	unpaired := plain && tag.IsEnvelope() && !isMarkup && !strings.Contains(data, "<"+tag.Name)
 	if closer == s.envelope.closer || unpaired {
 		return closer
 	}

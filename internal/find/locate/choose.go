@@ -18,6 +18,7 @@ type Same func(first, other *tree.Node) bool
 // and logs all that stands around the first. Otherwise it logs why not, and
 // returns what it could read, or nil. same may be nil.
 func (s *Survey) Choose(answers []Candidate, same Same, log *diag.Log) *tree.Node {
+	s.LogTalk(answers, log)
 	var root *tree.Node
 	if len(answers) > 0 {
 		root = answers[0].Root
@@ -65,7 +66,7 @@ func (s *Survey) objection(answers []Candidate, same Same) *diag.Problem {
 		return diag.Problemf(diag.Ellipsis, s.dots, "... stands for data that was left out").Ref()
 	}
 	last := &answers[len(answers)-1]
-	return cmp.Or(s.checkContained(last), s.checkEnd(last), s.checkNeighbours(answers))
+	return cmp.Or(s.checkEscaped(last), s.checkContained(last), s.checkEnd(last), s.checkNeighbours(answers))
 }
 
 // endsDocument reports whether dots are YAML's end marker after c, the last candidate.
@@ -77,7 +78,7 @@ func (c *Candidate) endsDocument(dots diag.Span) bool {
 // right above it that is not prose, broken data that leads into it, or keys that
 // follow it outside any fence.
 func (s *Survey) checkNeighbours(answers []Candidate) *diag.Problem {
-	answer := &answers[0]
+	answer, last := &answers[0], &answers[len(answers)-1]
 	if span, ok := s.strayLineAbove(answer); ok {
 		return diag.Problemf(diag.UnexpectedText, span, "%s is neither a key nor a list item", diag.Quote(s.textOf(span))).Ref()
 	}
@@ -90,7 +91,7 @@ func (s *Survey) checkNeighbours(answers []Candidate) *diag.Problem {
 		if s.mayBegin(c, answer) {
 			return c.Problem
 		}
-		if !withinAnswer && c.mayContinue(answer) {
+		if !withinAnswer && (c.mayContinue(answer) || s.isInRow(c, answer, last)) {
 			return diag.Problemf(diag.TwoAnswers, c.Span, "this may be more of the data").Beside(answer.Span).Ref()
 		}
 	}
@@ -111,10 +112,23 @@ func (s *Survey) mayBegin(c, answer *Candidate) bool {
 // own sets apart.
 func (c *Candidate) mayContinue(answer *Candidate) bool {
 	apart := c.enclosed && c.section != answer.section
-	if c.Span.Start <= answer.Span.Start || apart || c.Code || c.Native {
+	if c.Span.Start <= answer.Span.Start || apart || c.Code || c.Native || c.IsProse {
 		return false
 	}
 	return c.Root.Style != tree.Flow && !startsAsProse(c.Root)
+}
+
+// isInRow reports whether c is brackets on the same line as the first or the last
+// answer, with at most a comma between. Only a citation such as [1] may follow one.
+func (s *Survey) isInRow(c, first, last *Candidate) bool {
+	gap, beside := diag.Span{Start: c.Span.End, End: first.Span.Start}, first
+	if c.Span.Start > first.Span.Start {
+		gap, beside = diag.Span{Start: last.Span.End, End: c.Span.Start}, last
+	}
+	if c.Root.Style != tree.Flow || gap.End < gap.Start || gap.End-gap.Start > nearBytes || strings.Trim(s.textOf(gap), " \t,+") != "" {
+		return false
+	}
+	return isSubstantial(c.Root) || c.Root.Kind == beside.Root.Kind && !isRemark(c.Root) && !isSubstantial(beside.Root)
 }
 
 // strayLineAbove returns the line just above a block, if that does not read as prose.
@@ -122,27 +136,14 @@ func (s *Survey) strayLineAbove(answer *Candidate) (diag.Span, bool) {
 	if answer.Root.Style != tree.Block || answer.Span.Start == 0 {
 		return diag.Span{}, false
 	}
-	prose := s.Prose([]diag.Span{answer.Span})
-	after, _ := slices.BinarySearchFunc(prose, answer.Span.Start, func(p diag.Span, start int) int { return p.Start - start })
+	around := s.Prose([]diag.Span{answer.Span})
+	after, _ := slices.BinarySearchFunc(around, answer.Span.Start, func(p diag.Span, start int) int { return p.Start - start })
 	if after == 0 {
 		return diag.Span{}, false
 	}
-	line := prose[after-1]
+	line := around[after-1]
 	line.Start += strings.LastIndexByte(s.textOf(line), '\n') + 1
 	gap := s.reader.Text[line.End:answer.Span.Start]
 	touches := strings.TrimSpace(gap) == "" && strings.Count(gap, "\n") <= 1
-	return line, touches && !introduces(s.textOf(line), s.reader.Text[answer.Span.Start:])
-}
-
-// introduces reports whether line reads as prose above the block: it ends as a
-// sentence does, is a heading, or has a capital that the block's first key lacks.
-func introduces(line, block string) bool {
-	line = strings.TrimRight(line, "*_")
-	switch {
-	case lex.EndsWithAny(line, ".:!?)"), strings.HasSuffix(line, "："), strings.HasPrefix(line, "**"), prose.IsSentence(line):
-		return true
-	case prose.StartsUpper(block):
-		return false
-	}
-	return prose.StartsUpper(strings.TrimLeft(line, "[(")) && strings.Contains(line, " ")
+	return line, touches && !prose.ReadsAsProse(s.textOf(line), s.reader.Text[answer.Span.Start:])
 }

@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -19,8 +20,8 @@ func (c *Candidate) isCutOff() bool {
 func (s *Survey) noData() *diag.Problem {
 	text, mayBeCut := s.reader.Text, !s.reader.Finished()
 	problem := diag.Problemf(diag.NoData, diag.Span{}, "the reply has no data")
-	if prose := s.Prose(nil); len(prose) > 0 {
-		problem.Span, problem.Message = prose[0], "the reply has only prose, and no data"
+	if stretches := s.Prose(nil); len(stretches) > 0 {
+		problem.Span, problem.Message = stretches[0], "the reply has only prose, and no data"
 	}
 	if mayBeCut && s.open.End > 0 && !strings.Contains(strings.TrimLeft(text[s.open.End:], "\r\n"), "\n") {
 		problem = diag.Problemf(diag.Unfinished, s.open, "the reply ends before the data that this opens")
@@ -75,7 +76,7 @@ func (s *Survey) endsInWord(answer *Candidate) bool {
 // and never closes. Bare backticks there are a closer.
 func (s *Survey) endsInOpener(answer *Candidate) bool {
 	surelyOpens := s.open.End-s.open.Start > len(backticks)
-	return surelyOpens && s.open.Start >= answer.Span.End && s.isAdjacent(answer.Span.End, s.open.Start)
+	return surelyOpens && !prose.IsStatement(strings.TrimSpace(s.reader.Text[s.open.End:])) && s.open.Start >= answer.Span.End && s.isAdjacent(answer.Span.End, s.open.Start)
 }
 
 // endsInTag reports whether the text ends in half of an opening tag, right after the answer.

@@ -1,7 +1,6 @@
 package locate
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
@@ -9,14 +8,6 @@ import (
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/lex"
 )
-
-// A fence is an open code fence.
-type fence struct {
-	span    diag.Span
-	foreign bool // its label names a programming language
-}
-
-func (f fence) isOpen() bool { return f.span.End > 0 }
 
 // An envelope is an open tag or brace around the data.
 type envelope struct {
@@ -37,11 +28,12 @@ func (s *scanner) skipTag() bool {
 		return false
 	}
 	span := diag.Span{Start: s.pos, End: s.pos + tag.Length}
+	s.html = s.html || tag.Name == "pre"
 	s.mark(diag.Envelope, tag.Length)
 	s.startsLine, s.Opener, s.envelope = true, "", envelope{}
 	if !tag.Closing {
 		s.Opener = tag.Name
-		sure := tag.IsEnvelope() || s.line() == ""
+		sure := tag.IsEnvelope() || s.line() == "" || s.html
 		s.envelope = envelope{span: span, name: tag.Name, closer: closerOf(line[:tag.Length]), sure: sure}
 	}
 	return true
@@ -60,7 +52,7 @@ func closerOf(opener string) string {
 // invention, such as <review>, must start a line and stand before what may be data.
 func (s *scanner) isAroundData(tag marker.Tag) bool {
 	switch {
-	case tag.IsEnvelope():
+	case tag.IsEnvelope(), tag.Name == "pre", tag.Name == "code" && s.html && (tag.Closing || s.envelope.name == "pre"):
 		return true
 	case tag.Closing:
 		return tag.Name == s.envelope.name
@@ -83,45 +75,19 @@ func scanOpenTag(line string) (marker.Tag, bool) {
 	return tag, line[0] == '<' && tag.IsEnvelope() && (rest == "" || lex.StartsWithAny(rest, "{["))
 }
 
-// skipFence moves past a fence, and works out whether it opens or closes.
-func (s *scanner) skipFence() bool {
-	f, ok := scanFence(s.line())
-	if !ok {
-		return false
+// checkEscaped refuses data in an HTML code block that has entities, which may stand for its own characters.
+func (s *Survey) checkEscaped(answer *Candidate) *diag.Problem {
+	if !s.html {
+		return nil
 	}
-	afterData := len(s.Candidates) > 0 && s.last().Span.End == s.previous && s.follows(s.previous, spaces)
-	opener := fence{span: diag.Span{Start: s.pos, End: s.pos + f.Length}}
-	switch {
-	case f.Label != "":
-		opener.foreign = !slices.Contains(dataLabels, f.Label)
-		s.fence = opener
-	case s.fence.isOpen():
-		s.fence = fence{}
-	case afterData && (isSubstantial(s.last().Root) || s.followsMarker(diag.Fence)): // its opener was in the prompt
-		s.last().enclosed, s.last().opens = true, true
-	case !s.followsMarker(diag.Fence): // a doubled closer opens nothing
-		s.fence = opener
+	for _, entity := range []string{"&quot;", "&lt;", "&gt;", "&amp;", "&#"} {
+		if i := strings.Index(s.textOf(answer.Span), entity); i >= 0 {
+			span := diag.Span{Start: answer.Span.Start + i, End: answer.Span.Start + i + len(entity)}
+			return diag.Problemf(diag.AmbiguousEscape, span, "this may be text, or an escape of the HTML around the data").
+				WithHint("write the data without HTML").Ref()
+		}
 	}
-	s.section++
-	s.mark(diag.Fence, f.Length)
-	s.startsLine = true
-	return true
-}
-
-// scanFence is syntax.ScanFence, but tells a label from the first word of other text.
-func scanFence(line string) (marker.Fence, bool) {
-	f, ok := marker.ScanFence(line)
-	if !ok {
-		return f, false
-	}
-	rest := strings.TrimSpace(line[f.Length:])
-	switch known := slices.Contains(dataLabels, f.Label); {
-	case !known && rest != "" && !lex.StartsWithAny(rest, "{["):
-		f.Label, f.Length = "", len(f.Marker)
-	case known && strings.Contains(rest[:min(len(rest), len("filename="))], "="):
-		f.Length = len(line) // attributes, such as title="plan.yaml"
-	}
-	return f, true
+	return nil
 }
 
 // skipBrace moves past the braces that a model put around block YAML.
@@ -129,7 +95,7 @@ func (s *scanner) skipBrace() bool {
 	switch line := s.line(); {
 	case line[0] == '}' && s.envelope.closer == "}":
 		s.envelope = envelope{}
-	case line[0] == '{' && s.startsLine && strings.TrimLeft(line[1:], " \t") == "" && holdsBlock(s.text[s.lineEnd:]):
+	case line[0] == '{' && s.startsLine && strings.TrimLeft(line[1:], " \t") == "" && s.holdsBlock(s.text[s.lineEnd:]):
 		s.envelope = envelope{span: diag.Span{Start: s.pos, End: s.pos + 1}, closer: "}", sure: true}
 	default:
 		return false
@@ -140,9 +106,10 @@ func (s *scanner) skipBrace() bool {
 
 // holdsBlock reports whether the lines after a lone brace are block YAML: they
 // start with a bare key, nest by indentation, and are not divided by commas.
-func holdsBlock(text string) bool {
+func (s *scanner) holdsBlock(text string) bool {
 	nests, first := false, true
 	for line := range strings.Lines(text) {
+		s.reader.Spend(len(line))
 		line = strings.TrimSpace(line)
 		if line == "" {
 			continue

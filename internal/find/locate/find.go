@@ -2,12 +2,10 @@ package locate
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
-	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -20,37 +18,31 @@ func Find(reader *syntax.Reader, want *shape.Shape, same Same, log *diag.Log) *t
 		result := reader.Scalar(syntax.Region{Start: span.Start, End: span.End})
 		s.Candidates = []Candidate{{Result: result, Span: span, enclosed: true, opens: true, startsLine: true}}
 	}
-	return s.Choose(s.answers(), same, log)
+	s.markExplanations()
+	return s.Choose(s.joinItems(s.answers()), same, log)
 }
 
-// soleScalar returns the text of a reply that is to be read as one scalar: that is
-// what is wanted, or it is the wanted JSON within quotes.
-func (s *Survey) soleScalar() (diag.Span, bool) {
-	found := len(s.Candidates) > 0
-	scalar := takesScalar(s.want) && (!found || !takesCollection(s.want))
-	mayBeQuoted := s.want.Kind != shape.Any && (!found || !s.Candidates[0].startsLine)
-	if !scalar && !mayBeQuoted {
-		return diag.Span{}, false
+// joinItems reads mappings that stand one after another, where a list is wanted, as its items.
+func (s *Survey) joinItems(answers []Candidate) []Candidate {
+	if s.want.Kind != shape.List || len(answers) < 2 {
+		return answers
 	}
-	prose := s.Prose(nil)
-	if len(prose) != 1 {
-		return diag.Span{}, false
+	list, differ := answers[0], false
+	list.Root, list.Repairs = &tree.Node{Kind: tree.List, Style: tree.Flow}, nil
+	for i := range answers {
+		c := &answers[i]
+		if c.Problem != nil || c.Root.Kind != tree.Map || c.Root.Style != tree.Flow || i > 0 && !s.Adjacent(&answers[i-1], c) {
+			return answers
+		}
+		differ = differ || !tree.Equal(c.Root, answers[0].Root)
+		list.Root.Kids, list.Repairs, list.Span.End = append(list.Root.Kids, c.Root), append(list.Repairs, c.Repairs...), c.Span.End
 	}
-	return prose[0], scalar || isQuotedJSON(s.textOf(prose[0]))
-}
-
-// isQuotedJSON reports whether text is JSON that was encoded again, as a string.
-func isQuotedJSON(text string) bool {
-	inner, quoted := strings.CutPrefix(text, `"`)
-	return quoted && lex.StartsWithAny(inner, "{[") && strings.HasSuffix(inner, `"`) && strings.Contains(inner, `\"`)
-}
-
-func takesScalar(s *shape.Shape) bool {
-	return s.Kind != shape.Any && s.Kind < shape.List || slices.ContainsFunc(s.Options, takesScalar)
-}
-
-func takesCollection(s *shape.Shape) bool {
-	return s.Kind == shape.List || s.Kind == shape.Object || slices.ContainsFunc(s.Options, takesCollection)
+	if !differ {
+		return answers // one answer, repeated
+	}
+	list.Root.Span = list.Span
+	list.Repairs = append(list.Repairs, diag.Repair{Code: diag.MissingWrapper, Span: diag.Span{Start: list.Span.Start, End: list.Span.Start + 1}})
+	return []Candidate{list}
 }
 
 // answers returns the candidates that are meant as the answer. They are told from
@@ -135,18 +127,14 @@ func HasKey(n *tree.Node, test func(key string) bool) bool {
 // the same: it is all there is, but for a line that introduces it.
 func (s *Survey) asideIsAnswer() bool {
 	c := &s.Candidates[0]
-	prose := s.Prose([]diag.Span{c.Span})
+	around := s.Prose([]diag.Span{c.Span})
 	switch {
-	case len(prose) == 0:
+	case len(around) == 0:
 		return true
 	case c.Problem != nil: // what follows may be the part that could not be read
-		return prose[0].Start > c.Span.Start
-	case len(s.Candidates) > 1, prose[0].End > c.Span.Start:
+		return around[0].Start > c.Span.Start
+	case len(s.Candidates) > 1, around[0].End > c.Span.Start:
 		return false
 	}
-	lead := s.textOf(prose[0])
-	if !strings.HasSuffix(lead, ":") || strings.Contains(lead, "\n") {
-		return false
-	}
-	return strings.Contains(lead, "Here") || len(prose) == 1 && !strings.ContainsAny(lead, ".,")
+	return prose.Introduces(s.textOf(around[0]), len(around) == 1)
 }

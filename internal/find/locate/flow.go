@@ -3,16 +3,18 @@ package locate
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // readFlow reads the brackets that open at pos, if they look like data.
 func (s *scanner) readFlow() bool {
 	rest := s.text[s.pos:]
-	if !lex.StartsWithAny(rest, "{[") {
+	if opener, _ := lex.FirstNarrow(rest); opener != '{' && opener != '[' || s.isQuotedBracket() {
 		return false
 	}
 	likely := startsData(rest)
@@ -24,10 +26,11 @@ func (s *scanner) readFlow() bool {
 	if c.Problem != nil && !likely && s.restartWithin(&c) {
 		return true
 	}
-	c.endsLine = s.endsLine(c.Span.End)
+	c.endsLine, c.Code = s.endsLine(c.Span.End), c.Code || s.touchesWord(&c)
 	withinLine := !c.endsLine || c.Problem != nil && c.Span.End < s.lineEnd
 	if !likely && !c.opens && withinLine { // [Note] or {name} in prose
-		s.pos, s.startsLine = max(s.pos+1, min(c.Span.End, s.lineEnd)), false
+		_, size := lex.FirstNarrow(rest)
+		s.pos, s.startsLine = max(s.pos+size, min(c.Span.End, s.lineEnd)), false
 		return true
 	}
 	s.accept(c)
@@ -37,15 +40,40 @@ func (s *scanner) readFlow() bool {
 	return true
 }
 
+// isQuotedBracket reports whether the bracket at pos ends a quotation in prose, as in "[".
+func (s *scanner) isQuotedBracket() bool {
+	after := s.text[s.pos+1:]
+	if s.startsLine || !lex.StartsWithAny(after, "\"'`") || !lex.StartsWithAny(after[1:], " .,") {
+		return false
+	}
+	before := s.text[max(s.previous, s.pos-nearBytes):s.pos]
+	return strings.Count(before[strings.LastIndexByte(before, '\n')+1:], after[:1])%2 == 1
+}
+
+// touchesWord reports whether c is a part of an expression or a link, as in x['age'],
+// f({"a": 1}) and [text](url). The name of a format is no such word.
+func (s *scanner) touchesWord(c *Candidate) bool {
+	if c.Problem == nil && c.Root.Kind == tree.List && strings.HasPrefix(s.text[c.Span.End:], "(") {
+		return true
+	}
+	before := strings.TrimSuffix(s.text[max(s.previous, s.pos-nearBytes):s.pos], "(")
+	if before == "" {
+		return c.Chained && s.last().Code
+	}
+	last, word := before[len(before)-1], before[strings.LastIndexAny(before, spaces)+1:]
+	return (last < utf8.RuneSelf && lex.IsWordByte(last) || last == ')' || last == '$') && !slices.Contains(dataLabels, strings.ToLower(word))
+}
+
 // startsData reports whether an opening bracket is followed by what data starts with.
 func startsData(text string) bool {
-	rest := strings.TrimLeft(text[1:], spaces)
+	opener, size := lex.FirstNarrow(text)
+	rest := strings.TrimLeft(text[size:], spaces)
 	switch {
 	case rest == "", strings.HasPrefix(text, "{}"), strings.HasPrefix(text, "[]"):
 		return true
-	case lex.StartsWithAny(rest, `"'{[/`), strings.HasPrefix(rest, "“"): // a string, a collection or a comment
+	case lex.StartsWithAny(rest, `"'{[/\`), strings.HasPrefix(rest, "“"): // a string, a collection or a comment
 		return true
-	case text[0] == '[':
+	case opener == '[':
 		return lex.StartsWithAny(rest, "-0123456789")
 	}
 	return startsWithKey(rest)
@@ -60,7 +88,7 @@ func startsWithKey(text string) bool {
 // endsLine reports whether at most a comment or a marker follows pos on its line.
 func (s *scanner) endsLine(pos int) bool {
 	rest := strings.TrimLeft(s.text[pos:], " \t")
-	return rest == "" || lex.StartsWithAny(rest, "\r\n#`<")
+	return rest == "" || lex.StartsWithAny(rest, "\r\n#`<") && !strings.HasPrefix(rest, "<<")
 }
 
 // checkLeftovers looks at what follows the closer of c. A spare closer alone is

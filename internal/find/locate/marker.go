@@ -8,10 +8,6 @@ import (
 	"github.com/agentdecode/agentdecode/internal/lex"
 )
 
-var (
-	dataLabels = strings.Fields("yaml yml json jsonc json5 jsonl text txt plaintext markdown md xml")
-)
-
 // layout is the code of a marker that YAML allows, and that is therefore no repair.
 const layout diag.RepairCode = ""
 
@@ -91,7 +87,7 @@ func isBareImport(line string) bool {
 // skipComment moves past a # comment on a line of its own, or after data or a marker.
 func (s *scanner) skipComment() bool {
 	trails := s.pos > s.previous && s.follows(s.previous, " \t")
-	if !s.startsLine && !trails {
+	if !s.startsLine && !trails || s.isHeadingWithData() {
 		return false
 	}
 	length := len(s.line())
@@ -100,6 +96,13 @@ func (s *scanner) skipComment() bool {
 	}
 	s.mark(layout, length)
 	return true
+}
+
+// isHeadingWithData reports whether the line at pos is a Markdown heading with a fence or an object in it.
+func (s *scanner) isHeadingWithData() bool {
+	line := s.line()
+	s.reader.Spend(len(line))
+	return s.startsLine && !s.fence.isOpen() && strings.HasPrefix(line, "##") && (strings.Contains(line, backticks) || strings.Contains(line, `{"`))
 }
 
 // skipToken moves past a chat token, with the role or channel that it introduces.

@@ -38,6 +38,7 @@ type scanner struct {
 	fence      fence
 	section    int  // how many fences and headers of turns stand before pos
 	reasoned   bool // a block of reasoning has been closed
+	fenceTalk  int  // the end of the latest line that talks about a fence
 	envelope   envelope
 	room       [1]Candidate // where Candidates starts: most replies have one
 	quoted     []diag.Span  // the values in quotes or | blocks among those lines, as far as they are ahead
@@ -105,8 +106,24 @@ func (s *scanner) skipWord() {
 		for s.pos < len(s.text) && !s.endsWord() {
 			s.pos++
 		}
+		s.pos += plainWords(s.text[s.pos:])
 	}
 	s.startsLine, s.Opener = false, ""
+}
+
+// plainWords returns the length of the run of words that text starts with, each after a
+// space and before another word. Nothing can start at one, and most of any prose is such.
+func plainWords(text string) (length int) {
+	for i := 0; i+1 < len(text) && text[i] == ' ' && lex.IsLetter(text[i+1]); {
+		length = i
+		for i++; i < len(text) && lex.IsLetter(text[i]); {
+			i++
+		}
+		if i < len(text) && (text[i] == ',' || text[i] == '.') {
+			i++
+		}
+	}
+	return length
 }
 
 // endsWord reports whether a space stands at pos, or what may open data or a marker.
@@ -115,7 +132,8 @@ func (s *scanner) endsWord() bool {
 	if lex.IsLetter(c) {
 		return false
 	}
-	return lex.IsOneOf(c, spaces+"<{[`") || s.reader.Markers.Starts(s.text[s.pos:])
+	wide, _ := lex.FirstNarrow(s.text[s.pos:])
+	return lex.IsOneOf(c, spaces+"<{[`") || wide == '{' || wide == '[' || s.reader.Markers.Starts(s.text[s.pos:])
 }
 
 func (s *scanner) spot() Spot {

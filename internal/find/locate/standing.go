@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/find/prose"
-	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -42,11 +41,13 @@ func (s *Survey) standing(c *Candidate) standing {
 // standingOf judges a candidate by its look and its place, whatever is wanted.
 func standingOf(c *Candidate) standing {
 	switch {
-	case c.Code:
+	case c.Code, c.IsProse && !startsAsProse(c.Root):
 		return none
+	case c.IsProse:
+		return min(aside, blockStanding(c))
 	case c.foreign && c.Root.Style != tree.Flow: // such as a diff, which looks like a list
 		return min(titled, blockStanding(c))
-	case c.enclosed && (c.opens && c.startsLine || isSubstantial(c.Root)):
+	case c.enclosed && (c.opens && c.startsLine && !isTagline(c) || isSubstantial(c.Root)):
 		return enclosed
 	case c.Root.Style == tree.Flow:
 		return flowStanding(c)
@@ -57,7 +58,7 @@ func standingOf(c *Candidate) standing {
 // blockStanding judges lines, which prose also starts with dashes and headings.
 func blockStanding(c *Candidate) standing {
 	switch {
-	case !startsAsProse(c.Root):
+	case !startsAsProse(c.Root), c.Root.Kind == tree.Map && nests(c.Root) && !isCommentary(c.Root):
 		return ownLines
 	case isSubstantial(c.Root):
 		return titled
@@ -80,6 +81,11 @@ func flowStanding(c *Candidate) standing {
 	return none
 }
 
+// isTagline reports whether c is words in brackets that start a line of other text, as [INFO] does.
+func isTagline(c *Candidate) bool {
+	return c.Root.Style == tree.Flow && !c.endsLine && isRemark(c.Root)
+}
+
 // isRemark reports whether n may be words in brackets, such as [Answer withheld].
 func isRemark(n *tree.Node) bool {
 	if n.Kind != tree.List || len(n.Kids) == 0 {
@@ -100,10 +106,7 @@ func startsAsProse(root *tree.Node) bool {
 		return n.Style != tree.Flow && root.Style != tree.Exact
 	}
 	key := n.Kids[0].Key
-	if lex.StartsWithAny(key, "(*>") || prose.StartsUpper(key) || strings.Contains(key, " ") {
-		return true
-	}
-	return len(n.Kids) == 1 && prose.IsCommentary(key)
+	return prose.IsTitle(key) || len(n.Kids) == 1 && prose.IsCommentary(key)
 }
 
 // isSubstantial reports whether n has more structure than prose comes by.
@@ -123,6 +126,6 @@ func isSubstantial(n *tree.Node) bool {
 		return false
 	}
 	return slices.ContainsFunc(n.Kids, func(entry *tree.Node) bool {
-		return entry.Style != tree.Plain || !strings.HasSuffix(entry.Text, ".") // it is no sentence
+		return entry.Style != tree.Plain || !prose.EndsInStop(entry.Text) // it is no sentence
 	})
 }

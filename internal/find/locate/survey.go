@@ -48,6 +48,7 @@ type Survey struct {
 	problem  *diag.Problem // with the reply as a whole
 	unended  *Candidate    // the first broken one whose values may reach to the end of the text
 	stray    diag.Span     // the last reasoning closer that closes nothing
+	html     bool          // a <pre> tag has opened
 	hadDraft bool          // a closer with no opener made reasoning of some data
 	dots     diag.Span     // a ... right after data, which may end a YAML document
 	open     diag.Span     // the fence or envelope that the text ends in, if any

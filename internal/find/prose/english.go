@@ -10,9 +10,10 @@ var english = language{
 		json yaml json+input value object items list`,
 	nothing: `none n/a`,
 
-	assent:  `sure okay certainly alright`,
-	talk:    `here below i let please`,
-	clauses: `the this these that to as so now my our we you your it if in for based given since note`,
+	assent:   `sure okay certainly alright`,
+	pointers: `here below`,
+	talk:     `i let please`,
+	clauses:  `the this these that to as so now my our we you your it if in for based given since note`,
 
 	doubts: `not no never none neither nor cannot can't won't don't doesn't didn't isn't aren't wasn't weren't
 		shouldn't wouldn't couldn't mustn't haven't hasn't dont wont unable refus* declin* refrain* disregard*

@@ -8,9 +8,10 @@ var french = language{
 	labels:    `résultat résultats réponse sortie données liste`,
 	nothing:   `aucun aucune`,
 
-	assent:  `d'accord bien+sûr volontiers`,
-	talk:    `voici voilà je j'ai ci-dessous veuillez`,
-	clauses: `le la les ce cet cette ces pour comme nous vous il si dans selon`,
+	assent:   `d'accord bien+sûr volontiers`,
+	pointers: `voici voilà ci-dessous`,
+	talk:     `je j'ai veuillez`,
+	clauses:  `le la les ce cet cette ces pour comme nous vous il si dans selon`,
 
 	doubts: `ne pas non jamais aucun aucune refus* impossible exemple exemples espace+réservé hypothétique* fictif
 		ressemblerait`,

@@ -8,9 +8,10 @@ var german = language{
 	labels:    `ergebnis ergebnisse antwort ausgabe daten liste`,
 	nothing:   `keine keiner`,
 
-	assent:  `gerne gern klar natürlich selbstverständlich`,
-	talk:    `hier ich nachfolgend bitte im+folgenden anbei`,
-	clauses: `der die das dies diese dieser dieses um als nun jetzt wir sie du es wenn für basierend da`,
+	assent:   `gerne gern klar natürlich selbstverständlich`,
+	pointers: `hier nachfolgend im+folgenden anbei`,
+	talk:     `ich bitte`,
+	clauses:  `der die das dies diese dieser dieses um als nun jetzt wir sie du es wenn für basierend da`,
 
 	doubts: `nicht nein nie niemals kein keine keinen keinem keiner keines keinesfalls weder verweiger* weiger* ablehn*
 		lehne beispiel beispiele beispielaufruf platzhalter hypothetisch* sähe`,

@@ -8,9 +8,10 @@ var italian = language{
 	labels:    `risultato risultati risposta dati elenco lista`,
 	nothing:   `nessuno nessuna`,
 
-	assent:  `certo certamente va+bene`,
-	talk:    `ecco di+seguito ho per+favore`,
-	clauses: `il lo la gli le questo questa questi per come ora se in sulla`,
+	assent:   `certo certamente va+bene`,
+	pointers: `ecco di+seguito`,
+	talk:     `ho per+favore`,
+	clauses:  `il lo la gli le questo questa questi per come ora se in sulla`,
 
 	doubts:   `non no mai nessun* né rifiut* impossibile esempio esempi segnaposto ipotetic*`,
 	offers:   `potresti potrebbe potrei potremmo potreste se+vuoi se+vuole se+volessi se+desider* per+esempio ad+esempio`,

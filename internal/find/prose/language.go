@@ -24,9 +24,10 @@ type language struct {
 	labels    string // headings and keys that say nothing about the answer under them
 	nothing   string // what stands in place of an empty list
 
-	assent  string // words that are a sentence by themselves
-	talk    string // words that start a model's talk, and no key
-	clauses string // words that start a sentence, or else a short title
+	assent   string // words that are a sentence by themselves
+	pointers string // words that point at the data
+	talk     string // other words that start a model's talk, and no key
+	clauses  string // words that start a sentence, or else a short title
 
 	doubts   string // negations, refusals, and words for an example or a placeholder
 	offers   string // words that put a whole sentence under a condition
@@ -47,6 +48,7 @@ const (
 	label
 	nothing
 	assent
+	pointer
 	talk
 	clause
 	doubt
@@ -62,7 +64,7 @@ const (
 func (l *language) lists() map[role]string {
 	return map[role]string{
 		reasoning: l.reasoning, remark: l.remarks, outcome: l.outcomes, label: l.labels, nothing: l.nothing,
-		assent: l.assent, talk: l.talk, clause: l.clauses,
+		assent: l.assent, pointer: l.pointers, talk: l.talk, clause: l.clauses,
 		doubt: l.doubts, offer: l.offers, hedge: l.hedges, harmless: l.harmless, resolve: l.resolves, common: l.common,
 	}
 }

@@ -20,12 +20,12 @@ func IsSentence(key string) bool {
 	count := len(strings.Fields(key))
 	switch {
 	case startsUnspaced(key):
-		return holds(key, talk|assent) || strings.ContainsAny(key, "，。、！") || count >= sentenceWords
+		return holds(key, pointer|talk|assent) || strings.ContainsAny(key, "，。、！") || count >= sentenceWords
 	case !StartsUpper(key):
-		return count >= clauseWords && has(key, talk)
+		return count >= clauseWords && has(key, pointer|talk)
 	case count == 1:
 		return is(key, assent)
-	case count >= sentenceWords, has(key, talk|assent):
+	case count >= sentenceWords, has(key, pointer|talk|assent):
 		return true
 	}
 	return count >= clauseWords && (has(key, clause) || strings.Contains(key, ", ") || strings.Contains(key, ". "))
@@ -82,6 +82,11 @@ func IsTitle(key string) bool {
 	return lex.StartsWithAny(key, "(*>") || StartsUpper(key) || strings.Contains(key, " ") || startsUnspaced(key) && IsSentence(key)
 }
 
+// MayLeadIn reports whether key is written as a lead-in may be, and so unlike most keys.
+func MayLeadIn(key string) bool {
+	return StartsUpper(strings.TrimLeft(key, "¡¿")) || startsUnspaced(key) || IsSentence(key)
+}
+
 // HeadingOf returns the words of a line such as **Reasoning:** up to the colon.
 func HeadingOf(text string) string {
 	if i := strings.IndexAny(text, ":："); i >= 0 {
@@ -131,13 +136,43 @@ func IsStatement(text string) bool {
 	return strings.HasSuffix(text, ".") && strings.Contains(text, " ") || strings.HasSuffix(text, "。")
 }
 
-// Introduces reports whether line is a lead-in to the data: it ends in a colon, and is
-// a model's talk or else, if nothing follows the data, a plain heading.
+// IsPhrase reports whether text is more words than a value usually is.
+func IsPhrase(text string) bool {
+	const fewest, unspacedBytes = 3, 24
+	return strings.Count(text, " ") >= fewest-1 || IsStatement(text) || startsUnspaced(text) && len(text) >= unspacedBytes
+}
+
+// StartsRemark reports whether rest, which follows a value, is empty or leaves that value
+// as it is, as in 4 (of 5) and unlike in 4.5 or 4 -> 3.
+func StartsRemark(rest string) bool {
+	rest = strings.TrimLeft(rest, "\"'*`%")
+	return rest == "" || rest == "." || lex.HasAnyPrefix(rest, " (", " - ", " – ", " — ", ". ", ", ", "/", "（", "，", "。")
+}
+
+// BareAnswer returns where a short answer starts and ends in text, without markup, a
+// full stop, and a heading that is a label or the given name.
+func BareAnswer(text, name string) (start, end int) {
+	const around = "*_` \t\r\n"
+	rest := text
+	if heading := HeadingOf(text); heading != text && (IsLabel(heading) || name != "" && strings.EqualFold(strings.Trim(heading, markup), name)) {
+		rest = strings.TrimLeft(text[len(heading):], ":：")
+	}
+	rest = strings.TrimLeft(rest, around)
+	word := strings.TrimRight(rest, around)
+	word = strings.TrimRight(strings.TrimSuffix(strings.TrimSuffix(word, "."), "。"), around)
+	if word == "" {
+		return 0, len(text)
+	}
+	return len(text) - len(rest), len(text) - len(rest) + len(word)
+}
+
+// Introduces reports whether line is a lead-in to the data: it ends in a colon, and points
+// at the data or else, if nothing follows that, is a plain heading.
 func Introduces(line string, nothingFollows bool) bool {
 	if !EndsInColon(line) || strings.Contains(line, "\n") {
 		return false
 	}
-	return holds(line, talk) && !holds(line, doubt) || nothingFollows && !strings.ContainsAny(line, ".,，。")
+	return holds(line, pointer) && !holds(line, doubt) || nothingFollows && !strings.ContainsAny(line, ".,，。")
 }
 
 // ReadsAsProse reports whether line is prose above the block: it ends as a sentence

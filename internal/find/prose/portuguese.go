@@ -8,9 +8,10 @@ var portuguese = language{
 	labels:    `resultado resultados resposta saída dados lista`,
 	nothing:   `nenhum nenhuma`,
 
-	assent:  `claro certo com+certeza`,
-	talk:    `aqui eis segue abaixo a+seguir eu vou por+favor`,
-	clauses: `os as este esta isto isso esse essa para como agora se em com`,
+	assent:   `claro certo com+certeza`,
+	pointers: `aqui eis segue abaixo a+seguir`,
+	talk:     `eu vou por+favor`,
+	clauses:  `os as este esta isto isso esse essa para como agora se em com`,
 
 	doubts:   `não nao nunca jamais nenhum* nem recus* impossível exemplo exemplos espaço+reservado hipotétic*`,
 	offers:   `poderia poderias poderíamos se+quiser* se+você+quiser se+desejar se+preferir por+exemplo`,

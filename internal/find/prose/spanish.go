@@ -8,9 +8,10 @@ var spanish = language{
 	labels:    `resultado resultados respuesta salida datos lista`,
 	nothing:   `ninguno ninguna`,
 
-	assent:  `claro por+supuesto de+acuerdo`,
-	talk:    `aquí a+continuación voy por+favor`,
-	clauses: `el la los las este esta esto estos para como ahora si en según`,
+	assent:   `claro por+supuesto de+acuerdo`,
+	pointers: `aquí a+continuación`,
+	talk:     `voy por+favor`,
+	clauses:  `el la los las este esta esto estos para como ahora si en según`,
 
 	doubts: `no nunca jamás ningún ningun* ni tampoco rechaz* niego imposible ejemplo ejemplos marcador+de+posición
 		hipotétic*`,

@@ -1,0 +1,87 @@
+package locate
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/lex"
+)
+
+// dataLabels are those of fences that hold data, and no program.
+var dataLabels = strings.Fields("yaml yml json jsonc json5 jsonl text txt plaintext markdown md xml")
+
+// A fence is an open code fence.
+type fence struct {
+	span    diag.Span
+	foreign bool // its label names a programming language
+}
+
+func (f fence) isOpen() bool { return f.span.End > 0 }
+
+// skipFence moves past a fence, and works out whether it opens or closes.
+func (s *scanner) skipFence() bool {
+	f, ok := scanFence(s.line())
+	if !ok || s.isTalkedAbout(f) {
+		return false
+	}
+	if s.fence.isOpen() && startsWords(s.line()[f.Length:]) { // a closer, with prose after it
+		f.Label, f.Length = "", len(f.Marker)
+	}
+	afterData := len(s.Candidates) > 0 && s.last().Span.End == s.previous && s.follows(s.previous, spaces)
+	opener := fence{span: diag.Span{Start: s.pos, End: s.pos + f.Length}}
+	switch {
+	case f.Label != "":
+		opener.foreign = !slices.Contains(dataLabels, f.Label)
+		s.fence = opener
+	case s.fence.isOpen():
+		s.fence = fence{}
+	case afterData && (isSubstantial(s.last().Root) || s.followsMarker(diag.Fence)): // its opener was in the prompt
+		s.last().enclosed, s.last().opens = true, true
+	case !s.followsMarker(diag.Fence): // a doubled closer opens nothing
+		s.fence = opener
+	}
+	s.section++
+	s.mark(diag.Fence, f.Length)
+	s.startsLine = true
+	return true
+}
+
+// scanFence is syntax.ScanFence, but tells a label from the first word of other text.
+func scanFence(line string) (marker.Fence, bool) {
+	f, ok := marker.ScanFence(line)
+	if !ok {
+		return f, false
+	}
+	rest := strings.TrimSpace(line[f.Length:])
+	switch known := slices.Contains(dataLabels, f.Label); {
+	case !known && rest != "" && !lex.StartsWithAny(rest, "{["):
+		f.Label, f.Length = "", len(f.Marker)
+	case known && strings.Contains(rest[:min(len(rest), len("filename="))], "="):
+		f.Length = len(line) // attributes, such as title="plan.yaml"
+	}
+	return f, true
+}
+
+// isTalkedAbout reports whether the fence f at pos is a word of a sentence, and so opens nothing.
+func (s *scanner) isTalkedAbout(f marker.Fence) bool {
+	if s.startsLine || s.fence.isOpen() || s.follows(s.previous, " \t") {
+		return false
+	}
+	if s.fenceTalk != s.lineEnd && !startsWords(s.line()[f.Length:]) {
+		return false
+	}
+	s.fenceTalk = s.lineEnd
+	return true
+}
+
+// startsWords reports whether text, which follows a fence on its line, is neither empty nor data.
+func startsWords(text string) bool {
+	text = strings.TrimSpace(text[:min(len(text), nearBytes)])
+	key, keyed := syntax.StartsBlock(text)
+	name := strings.TrimLeftFunc(text, func(r rune) bool { return r == '.' || r < utf8.RuneSelf && lex.IsNameByte(byte(r)) })
+	return text != "" && !lex.StartsWithAny(text, `{["'<`) && (!keyed || key != "" && !lex.IsName(key)) && !strings.HasPrefix(name, "(")
+}
