@@ -57,7 +57,8 @@ func (p Problem) String() string {
 // reading order.
 type Error struct {
 	Problems []Problem
-	Omitted  int // problems after the first 50
+	Omitted  int  // problems after the first 50
+	OfCall   bool // one native tool call was refused, not a whole reply
 }
 
 // newError returns the *Error for the problems in the log, or nil.
@@ -100,13 +101,18 @@ func (e *Error) Is(target error) bool {
 	return ok && slices.ContainsFunc(e.Problems, func(p Problem) bool { return p.Kind == kind })
 }
 
-// Feedback returns a short message that asks the model to correct its reply.
+// Feedback returns a short message that asks the model to correct its reply. That
+// of a native call is meant to be sent as the tool's result.
 func (e *Error) Feedback() string {
+	head, request := "Your reply could not be used:\n", "Send the whole reply again, corrected, and nothing else."
+	if e.OfCall {
+		head, request = "The tool was not run:\n", "Make this call again, corrected."
+	}
 	var b strings.Builder
-	b.WriteString("Your reply could not be used:\n")
+	b.WriteString(head)
 	for _, p := range e.Problems {
 		b.WriteString("- ")
-		if p.Line > 0 {
+		if p.Line > 0 && !e.OfCall { // arguments are one line, or were written again by the provider
 			fmt.Fprintf(&b, "Line %d: ", p.Line)
 		}
 		p.Span = Span{}
@@ -115,6 +121,6 @@ func (e *Error) Feedback() string {
 	if e.Omitted > 0 {
 		fmt.Fprintf(&b, "- There are %d more problems.\n", e.Omitted)
 	}
-	b.WriteString("Send the whole reply again, corrected, and nothing else.")
+	b.WriteString(request)
 	return b.String()
 }

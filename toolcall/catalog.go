@@ -8,11 +8,8 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/decode"
-	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/calls"
-	"github.com/agentdecode/agentdecode/internal/pipeline"
-	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // A Catalog is the set of tools that a model may call. It is compiled once and is
@@ -20,7 +17,6 @@ import (
 type Catalog struct {
 	tools    []Tool
 	compiled *calls.Tools
-	format   *pipeline.Format
 	skipped  []string // see Skipped
 	required []string // the labels of the tools that a batch must call; see ForGoal
 }
@@ -58,9 +54,7 @@ func newCatalog(tools []Tool) *Catalog {
 	for i, tool := range tools {
 		compiled[i] = tool.compiled()
 	}
-	c := &Catalog{tools: tools, compiled: calls.NewTools(compiled)}
-	c.format = formatOf(c.compiled, c.review)
-	return c
+	return &Catalog{tools: tools, compiled: calls.NewTools(compiled)}
 }
 
 // ready returns c, or a compiled catalog in place of the zero one.
@@ -134,45 +128,8 @@ func (c *Catalog) unknown(name string) error {
 // Decode is [Decode], and also fits each call's arguments to its tool and validates
 // them. If one call is refused, so is the whole batch.
 func (c *Catalog) Decode(reply string, options ...decode.Option) (Result, decode.Report, error) {
-	return read(reply, options, c.ready().format)
-}
-
-// review applies to a batch the rules of its tools, and of the catalog.
-func (c *Catalog) review(root *tree.Node, job *pipeline.Job) {
-	list := root.Get(calls.ListKey)
-	if list == nil || list.Kind != tree.List {
-		return
-	}
-	if !list.Is(tree.Faulty) {
-		c.checkRequired(list, job.Log)
-	}
-	for i, call := range list.Kids {
-		c.reviewCall(call, diag.Path{}.Key(calls.ListKey).Index(i), job)
-	}
-}
-
-// checkRequired refuses a list of calls that lacks a mandatory tool.
-func (c *Catalog) checkRequired(list *tree.Node, log *diag.Log) {
-	for _, label := range c.required {
-		if !slices.ContainsFunc(list.Kids, func(call *tree.Node) bool { return textOf(call.Get(calls.NameKey)) == label }) {
-			log.Refuse(diag.Problemf(diag.BrokenRule, list.Head(), "the tool %s is mandatory, and is not called", diag.Quote(label)).
-				WithHint("call it"))
-		}
-	}
-}
-
-// reviewCall applies to the fitted call at the path the rules of its tool, and gives it
-// the tool's own name and namespace in place of its label.
-func (c *Catalog) reviewCall(call *tree.Node, at diag.Path, job *pipeline.Job) {
-	name, arguments := call.Get(calls.NameKey), call.Get(calls.ArgumentsKey)
-	i := c.compiled.Index("", textOf(name))
-	if i < 0 || arguments == nil {
-		return
-	}
-	tool := &c.tools[i]
-	tool.check(arguments, at.Key(calls.ArgumentsKey), job)
-	call.Marks |= arguments.Marks & tree.Faulty
-	if name.Text = tool.name; tool.namespace.name != "" {
-		schemadoc.Set(call, calls.NamespaceKey, schemadoc.Text(tool.namespace.name))
-	}
+	r := c.newReview()
+	result, report, err := read(reply, options, formatOf(r.compiled, r.batch))
+	r.handOver(result.Calls)
+	return result, report, err
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -223,4 +224,36 @@ func TestEachFormOfANameFindsItsTool(t *testing.T) {
 		}
 	}
 	decodetest.RefusedAt(t, catalog.Decode, "[list()]", "unknown-name", "tool_call[0].fname")
+}
+
+// listArgs counts how often it is checked.
+type listArgs struct {
+	Items []int `json:"items"`
+}
+
+var listChecks atomic.Int32
+
+func (listArgs) Check() []decode.Problem {
+	listChecks.Add(1)
+	return nil
+}
+
+func TestRunDecodesOnceAndSharesNothing(t *testing.T) {
+	catalog, err := toolcall.NewCatalog(toolcall.Func("bump", "", func(_ context.Context, a listArgs) (int, error) {
+		a.Items[0]++
+		return a.Items[0], nil
+	}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	listChecks.Store(0)
+	result, _, err := catalog.Decode("[bump(items=[1])]")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for run := range int32(2) {
+		if got, err := catalog.Run(t.Context(), result.Calls[0]); got != 2 || listChecks.Load() != run+1 {
+			t.Errorf("run %d gives %v, %v after %d checks", run, got, err, listChecks.Load())
+		}
+	}
 }

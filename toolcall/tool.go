@@ -11,9 +11,8 @@ import (
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/calls"
 	"github.com/agentdecode/agentdecode/internal/fit/gotype"
-	"github.com/agentdecode/agentdecode/internal/pipeline"
+	"github.com/agentdecode/agentdecode/internal/opaque"
 	"github.com/agentdecode/agentdecode/internal/shape"
-	"github.com/agentdecode/agentdecode/internal/tree"
 	"github.com/agentdecode/agentdecode/schema"
 )
 
@@ -50,11 +49,14 @@ func Func[A, R any](name, description string, fn func(context.Context, A) (R, er
 	}
 	if fn != nil {
 		t.run = func(ctx context.Context, arguments decode.Value) (any, error) {
-			var args A
-			if _, err := arguments.Decode(&args); err != nil {
-				return nil, err
+			args, filled := opaque.Open(arguments).Take().(*A)
+			if !filled {
+				args = new(A)
+				if _, err := arguments.Decode(args); err != nil {
+					return nil, err
+				}
 			}
-			return fn(ctx, args)
+			return fn(ctx, *args)
 		}
 	}
 	return t
@@ -80,27 +82,25 @@ func (t Tool) compiled() calls.Tool {
 	}
 }
 
-// check applies the rules of the tool's Go type, or else of its schema, to the
-// arguments at the path, which have been fitted to its shape.
-func (t Tool) check(arguments *tree.Node, at diag.Path, job *pipeline.Job) {
-	if t.shape != nil {
-		job.CheckAs(t.shape, arguments, at)
-	} else {
-		t.contract().Check(arguments, at, job.Log)
+// Run calls the Go function that serves the call's tool, with the arguments decoded
+// into its type, and returns what that returns. Arguments that did not come straight
+// from this tool's decoding are checked first.
+func (c *Catalog) Run(ctx context.Context, call Call) (any, error) {
+	tool, err := c.served(ctx, call)
+	if err != nil {
+		return nil, err
 	}
+	return tool.run(ctx, call.arguments())
 }
 
-// Run calls the Go function that serves the call's tool, with the arguments decoded
-// into its type, and returns what that returns.
-func (c *Catalog) Run(ctx context.Context, call Call) (any, error) {
+// served returns the tool of a call, if it can be run now.
+func (c *Catalog) served(ctx context.Context, call Call) (*Tool, error) {
 	at := c.ready().compiled.Index(call.Namespace, call.Name)
 	switch {
 	case at < 0:
 		return nil, c.unknown(calls.Qualify(call.Namespace, call.Name))
 	case c.tools[at].run == nil:
 		return nil, fmt.Errorf("toolcall: no Go function serves the tool %s", diag.Quote(call.Name))
-	case ctx.Err() != nil:
-		return nil, ctx.Err()
 	}
-	return c.tools[at].run(ctx, call.arguments())
+	return &c.tools[at], ctx.Err()
 }

@@ -3,6 +3,7 @@ package tree
 import (
 	"cmp"
 	"strings"
+	"sync/atomic"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 )
@@ -12,10 +13,11 @@ import (
 type Tree struct {
 	root   *Node
 	source *diag.Source
+	filled *atomic.Pointer[any] // see Holding
 }
 
 // NewTree returns the tree of root. The source is nil if root has no text.
-func NewTree(root *Node, source *diag.Source) Tree { return Tree{root, source} }
+func NewTree(root *Node, source *diag.Source) Tree { return Tree{root: root, source: source} }
 
 // Root returns the top node. That of the zero Tree is null.
 func (t Tree) Root() *Node {
@@ -23,6 +25,24 @@ func (t Tree) Root() *Node {
 		return &Node{}
 	}
 	return t.root
+}
+
+// Holding returns t together with a Go value that was filled from it and checked, so
+// that whoever needs that value next can Take it and need not fill another.
+func (t Tree) Holding(value any) Tree {
+	t.filled = new(atomic.Pointer[any])
+	t.filled.Store(&value)
+	return t
+}
+
+// Take returns the value that t holds, or nil. Only one caller gets it, and may change it.
+func (t Tree) Take() any {
+	if t.filled != nil {
+		if value := t.filled.Swap(nil); value != nil {
+			return *value
+		}
+	}
+	return nil
 }
 
 // Source returns the text that the tree was read from, which may be empty.
@@ -44,7 +64,7 @@ func (t Tree) Detach() Tree {
 		comment, _, _ := strings.Cut(rest, "\n") // which a later decoding may find to be text
 		extent.End += len(comment)
 	}
-	return Tree{root, t.source.Copy(extent)}
+	return NewTree(root, t.source.Copy(extent))
 }
 
 // Walk calls visit for n and for every node under it.

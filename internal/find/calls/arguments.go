@@ -1,0 +1,60 @@
+package calls
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/locate"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
+)
+
+// CallShape returns the shape of one call of the tools.
+func (t *Tools) CallShape() *shape.Shape { return t.reply.Fields[0].Shape.Items }
+
+// FindCall returns the call of a named tool whose arguments are the reader's whole text,
+// as providers hand them over. It is to be fitted to t.CallShape. Otherwise it logs why not.
+func (t *Tools) FindCall(namespace, name string, reader *syntax.Reader, log *diag.Log) *tree.Node {
+	tool, proper, respelt := t.find(namespace, name)
+	if tool == nil {
+		log.Refuse(*t.unknown(&tree.Node{Span: diag.Nowhere}, proper, log))
+		return nil
+	}
+	if respelt {
+		log.Repair(diag.ToolName, diag.Nowhere)
+	}
+	arguments := findArguments(reader, tool.Arguments, log)
+	if arguments == nil {
+		return nil
+	}
+	named := &tree.Node{Kind: tree.String, Key: NameKey, Text: proper}
+	arguments.Key = ArgumentsKey
+	return &tree.Node{Kind: tree.Map, Span: arguments.Span, Kids: []*tree.Node{named, arguments}}
+}
+
+// findArguments reads a text that holds nothing but arguments, or logs why it cannot.
+func findArguments(reader *syntax.Reader, want *shape.Shape, log *diag.Log) *tree.Node {
+	text := strings.TrimSpace(reader.Text)
+	if takesNone := want.Closed() && len(want.Fields) == 0; text == "" && reader.Ending != syntax.Normal && !takesNone {
+		log.Refuse(diag.Problemf(diag.Unfinished, diag.Nowhere, "the arguments are empty, and no finish reason says that the call is complete"))
+		return nil
+	}
+	if text == "" || text == "null" || text == `""` {
+		return &tree.Node{Kind: tree.Map, Span: diag.Span{End: len(reader.Text)}}
+	}
+	reader.InReasoning = false // that is about the text of a reply
+	root := locate.Find(reader, want, nil, log)
+	for i, problem := range log.Problems {
+		if problem.Code == diag.NoData {
+			log.Problems[i] = diag.Problemf(diag.UnexpectedText, problem.Span, "the arguments are not a JSON object")
+		}
+	}
+	// In a reply, words beside the data are an aside. Here they may be the rest of a value.
+	isText := func(r diag.Repair) bool { return r.Code == diag.Prose || r.Code == diag.Reasoning }
+	if i := slices.IndexFunc(log.Repairs, isText); i >= 0 && !log.Failed() {
+		log.Refuse(diag.Problemf(diag.UnexpectedText, log.Repairs[i].Span, "this text stands outside the arguments"))
+	}
+	return root
+}

@@ -1,0 +1,81 @@
+package toolcall
+
+import (
+	"slices"
+
+	"github.com/agentdecode/agentdecode/decode"
+	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/calls"
+	"github.com/agentdecode/agentdecode/internal/opaque"
+	"github.com/agentdecode/agentdecode/internal/pipeline"
+	"github.com/agentdecode/agentdecode/internal/tree"
+)
+
+// A review applies a catalog's rules to the fitted calls of one text.
+type review struct {
+	*Catalog
+	filled []any // for each call, a pointer to the arguments of its Go function, or nil
+}
+
+func (c *Catalog) newReview() *review { return &review{Catalog: c.ready()} }
+
+// batch reviews a whole reply.
+func (r *review) batch(root *tree.Node, job *pipeline.Job) {
+	list := root.Get(calls.ListKey)
+	if list == nil || list.Kind != tree.List {
+		return
+	}
+	if !list.Is(tree.Faulty) {
+		r.checkRequired(list, job.Log)
+	}
+	for i, call := range list.Kids {
+		r.call(call, diag.Path{}.Key(calls.ListKey).Index(i), job)
+	}
+}
+
+// checkRequired refuses a list of calls that lacks a mandatory tool.
+func (r *review) checkRequired(list *tree.Node, log *diag.Log) {
+	for _, label := range r.required {
+		if !slices.ContainsFunc(list.Kids, func(call *tree.Node) bool { return textOf(call.Get(calls.NameKey)) == label }) {
+			log.Refuse(diag.Problemf(diag.BrokenRule, list.Head(), "the tool %s is mandatory, and is not called", diag.Quote(label)).
+				WithHint("call it"))
+		}
+	}
+}
+
+// call applies to the call at the path the rules of its tool's Go type, or else of its
+// schema, and gives it the tool's own name and namespace in place of its label.
+func (r *review) call(call *tree.Node, at diag.Path, job *pipeline.Job) {
+	name, arguments := call.Get(calls.NameKey), call.Get(calls.ArgumentsKey)
+	i := r.compiled.Index("", textOf(name))
+	if i < 0 || arguments == nil {
+		return // it has been refused
+	}
+	tool, at := &r.tools[i], at.Key(calls.ArgumentsKey)
+	var filled any
+	if tool.shape == nil {
+		tool.contract().Check(arguments, at, job.Log)
+	} else if v := job.CheckAs(tool.shape, arguments, at); tool.run != nil {
+		filled = v.Addr().Interface()
+	}
+	r.filled = append(r.filled, filled)
+	call.Marks |= arguments.Marks & tree.Faulty
+	if name.Text = tool.name; tool.namespace.name != "" {
+		schemadoc.Set(call, calls.NamespaceKey, schemadoc.Text(tool.namespace.name))
+	}
+}
+
+// handOver gives the decoded calls the Go values that were filled to check them, for Run.
+func (r *review) handOver(decoded []Call) {
+	for i := range decoded {
+		decoded[i].Arguments = holding(decoded[i].Arguments, r.filled[i])
+	}
+}
+
+func holding(arguments decode.Value, filled any) decode.Value {
+	if filled != nil {
+		opaque.Fill(&arguments, opaque.Open(arguments).Holding(filled))
+	}
+	return arguments
+}
