@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // fewNames is the number up to which searching names is quicker than an index.
@@ -20,7 +21,14 @@ func (m spellings) add(name string, i int) {
 	m[folded] = i
 }
 
-func (m spellings) find(name string) int { return indexIn(m, Fold(name)) }
+// find returns what name stands for, and reports whether that is anything.
+func (m spellings) find(name string) (i int, ok bool) {
+	var room [64]byte
+	if i, ok = m[string(appendFolded(room[:0], name))]; !ok {
+		return -1, false
+	}
+	return i, true
+}
 
 func indexIn(index map[string]int, name string) int {
 	if i, ok := index[name]; ok {
@@ -37,7 +45,7 @@ type names struct {
 
 func (s *Shape) names() *names {
 	s.indexes.named.Do(func() {
-		index := names{map[string]int{}, spellings{}}
+		index := names{exact: map[string]int{}, folded: spellings{}}
 		for i := range s.Fields {
 			index.exact[s.Fields[i].Key] = i
 			for _, name := range s.Fields[i].names() {
@@ -56,6 +64,25 @@ func (s *Shape) names() *names {
 }
 
 func (f *Field) names() []string { return append([]string{f.Key}, f.Aliases...) }
+
+// Required returns the indexes of the fields that must be given.
+func (s *Shape) Required() []int { return s.sortFields().required }
+
+// Defaulted returns the indexes of the optional fields that have a default.
+func (s *Shape) Defaulted() []int { return s.sortFields().defaulted }
+
+func (s *Shape) sortFields() *indexes {
+	s.indexes.sorted.Do(func() {
+		for i := range s.Fields {
+			if s.Fields[i].Required {
+				s.indexes.required = append(s.indexes.required, i)
+			} else if s.Fields[i].Default != nil {
+				s.indexes.defaulted = append(s.indexes.defaulted, i)
+			}
+		}
+	})
+	return &s.indexes
+}
 
 // Exact returns the index of the field with just this key, or -1.
 func (s *Shape) Exact(key string) int {
@@ -76,7 +103,8 @@ func (s *Shape) Match(key string) int {
 	if i := s.Exact(key); i >= 0 || len(s.Fields) == 0 {
 		return i
 	}
-	return s.names().folded.find(key)
+	i, _ := s.names().folded.find(key)
+	return i
 }
 
 // MatchEnum returns the index of the value of Enum that text is, or else is another
@@ -88,51 +116,78 @@ func (s *Shape) MatchEnum(text string) int {
 	if i := indexIn(s.names().exact, text); i >= 0 {
 		return i
 	}
-	if folded := Fold(strings.TrimSpace(text)); folded != "" {
-		return indexIn(s.names().folded, folded)
+	if strings.Trim(text, " _\t\r\n") == "" { // it spells nothing
+		return -1
 	}
-	return -1
+	i, _ := s.names().folded.find(strings.TrimSpace(text))
+	return i
 }
 
 // Knows reports whether key, in any spelling, names a field at any depth of s.
 func (s *Shape) Knows(key string) bool {
-	_, ok := s.allKeys()[Fold(key)]
+	_, ok := s.allKeys().find(key)
 	return ok
 }
 
 // HasKeys reports whether s has a named field at any depth.
 func (s *Shape) HasKeys() bool { return len(s.allKeys()) > 0 }
 
-func (s *Shape) allKeys() map[string]struct{} {
+func (s *Shape) allKeys() spellings {
 	s.indexes.walked.Do(func() {
-		s.indexes.keys = map[string]struct{}{}
-		s.collectKeys(s.indexes.keys, map[*Shape]bool{})
+		s.indexes.keys = spellings{}
+		s.indexes.keys.collect(s, 0, map[*Shape][]int{})
 	})
 	return s.indexes.keys
 }
 
-func (s *Shape) collectKeys(keys map[string]struct{}, seen map[*Shape]bool) {
-	if s == nil || seen[s] {
+// Holder returns the index of the field within which key has a place, and reports
+// whether any has. The index is -1 unless there is just one. Of a field that takes
+// any key, only the keys that it names itself count.
+func (s *Shape) Holder(key string) (i int, held bool) {
+	s.indexes.nested.Do(func() {
+		holders, visitors := spellings{}, map[*Shape][]int{}
+		for i := range s.Fields {
+			if inner := s.Fields[i].Shape; inner.Kind != Object || inner.Closed() {
+				holders.collect(inner, i, visitors)
+			} else {
+				holders.addFields(inner, i)
+			}
+		}
+		s.indexes.holders = holders
+	})
+	return s.indexes.holders.find(key)
+}
+
+// collect adds the keys at every depth of s as standing for i. A shape is visited for
+// two values of i at most, after which all its keys stand for several.
+func (m spellings) collect(s *Shape, i int, visitors map[*Shape][]int) {
+	if s == nil || len(visitors[s]) > 1 || slices.Contains(visitors[s], i) {
 		return
 	}
-	seen[s] = true
-	for i := range s.Fields {
-		for _, key := range s.Fields[i].names() {
-			keys[Fold(key)] = struct{}{}
-		}
-		s.Fields[i].Shape.collectKeys(keys, seen)
+	visitors[s] = append(visitors[s], i)
+	m.addFields(s, i)
+	for f := range s.Fields {
+		m.collect(s.Fields[f].Shape, i, visitors)
 	}
 	for _, part := range slices.Concat(s.Prefix, s.Options, []*Shape{s.Items}) {
-		part.collectKeys(keys, seen)
+		m.collect(part, i, visitors)
+	}
+}
+
+func (m spellings) addFields(s *Shape, i int) {
+	for f := range s.Fields {
+		for _, name := range s.Fields[f].names() {
+			m.add(name, i)
+		}
 	}
 }
 
 // Fold removes the differences that do not tell two names apart: case, and spaces,
 // underscores and hyphens between words. A hyphen at either end is a sign, and
 // anything between two digits keeps them apart.
-func Fold(name string) string {
-	var b strings.Builder
-	b.Grow(len(name))
+func Fold(name string) string { return string(appendFolded(make([]byte, 0, 32), name)) }
+
+func appendFolded(b []byte, name string) []byte {
 	var previous rune
 	apart := false
 	for i, r := range name {
@@ -141,10 +196,10 @@ func Fold(name string) string {
 			continue
 		}
 		if apart && unicode.IsDigit(previous) && unicode.IsDigit(r) {
-			b.WriteByte('_')
+			b = append(b, '_')
 		}
-		b.WriteRune(unicode.ToLower(r))
+		b = utf8.AppendRune(b, unicode.ToLower(r))
 		previous, apart = r, false
 	}
-	return b.String()
+	return b
 }

@@ -3,7 +3,6 @@
 package shape
 
 import (
-	"slices"
 	"sync"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
@@ -54,6 +53,7 @@ type Shape struct {
 	Items    *Shape   // the items of a List; what an Object holds under other keys, or nil if it is closed
 	Fields   []Field  // of an Object
 	Ignored  []string // keys of an Object that are set aside
+	Strict   bool     // an unknown key of the Object is refused whatever the caller allows: it may be data out of place
 	Options  []*Shape // of a Union; one that is itself a Union has a Tag
 	Tag      *Field   // of a Union of mappings: the key that picks the option; see Choose
 	Commas   Commas
@@ -68,11 +68,15 @@ type Shape struct {
 	indexes indexes
 }
 
-// The indexes of a shape are each built when first needed.
+// The indexes of a shape are each built when first needed, so a shape must be whole by then.
 type indexes struct {
-	named, walked sync.Once
-	names         names
-	keys          map[string]struct{} // folded, at any depth
+	named, walked, nested, sorted sync.Once
+
+	names   names
+	keys    spellings // at any depth
+	holders spellings // the same, each with the field that holds it
+
+	required, defaulted []int // of the Fields
 }
 
 // A Field is one named key of an Object.
@@ -97,7 +101,7 @@ func (s *Shape) IsMapping() bool { return s.Kind == Object || s.Tag != nil }
 
 // HasRequired reports whether s has a key that must be given.
 func (s *Shape) HasRequired() bool {
-	return s.Tag != nil && s.Tag.Required || slices.ContainsFunc(s.Fields, func(f Field) bool { return f.Required })
+	return s.Tag != nil && s.Tag.Required || len(s.Required()) > 0
 }
 
 // Item returns the shape of a List's item i.

@@ -112,8 +112,12 @@ func (f *Field) In(n *tree.Node) *tree.Node {
 		return entry
 	}
 	for _, entry := range n.Kids {
-		key := Fold(entry.Key)
-		if slices.ContainsFunc(f.names(), func(name string) bool { return Fold(name) == key }) {
+		if slices.Contains(f.Aliases, entry.Key) {
+			return entry
+		}
+	}
+	for _, entry := range n.Kids {
+		if slices.ContainsFunc(f.names(), func(name string) bool { return Fold(name) == Fold(entry.Key) }) {
 			return entry
 		}
 	}

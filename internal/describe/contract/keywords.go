@@ -66,3 +66,28 @@ func (p propertyNames) Validate(ctx *jsonschema.ValidatorContext, v any) {
 		}
 	}
 }
+
+// enum replaces the validator's own, which compares a value with each allowed one.
+type enum struct {
+	values    []any
+	canonical map[string]bool
+}
+
+// indexEnum replaces the enum of s, if that is long.
+func indexEnum(s *jsonschema.Schema) {
+	const few = 16
+	if s.Enum == nil || len(s.Enum.Values) <= few {
+		return
+	}
+	e := enum{s.Enum.Values, map[string]bool{}}
+	for _, value := range e.values {
+		e.canonical[string(appendCanonical(nil, value))] = true
+	}
+	s.Enum, s.Extensions = nil, append(s.Extensions, e)
+}
+
+func (e enum) Validate(ctx *jsonschema.ValidatorContext, v any) {
+	if !e.canonical[string(appendCanonical(nil, v))] {
+		ctx.AddError(&kind.Enum{Got: v, Want: e.values})
+	}
+}

@@ -34,7 +34,11 @@ func newValidator(doc *tree.Node) (*validator, error) {
 		return nil, fmt.Errorf("compiling the schema: %w", err)
 	}
 	v := &validator{root: root}
-	v.prepare(root, map[*jsonschema.Schema]bool{})
+	schemas := map[*jsonschema.Schema]bool{}
+	v.prepare(root, schemas)
+	for s := range schemas {
+		indexEnum(s) // once the unions have read their tags
+	}
 	return v, nil
 }
 

@@ -2,7 +2,6 @@ package trim
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/prose"
@@ -66,7 +65,7 @@ func isCommentary(entry, previous *tree.Node, underHeading bool, s *shape.Shape)
 	case prose.IsCommentary(entry.Key) && !mayContinue(previous, entry, s):
 		return true
 	}
-	isSentence := entry.Style == tree.Plain && strings.Contains(entry.Text, " ") && strings.HasSuffix(entry.Text, ".")
+	isSentence := entry.Style == tree.Plain && prose.IsStatement(entry.Text)
 	leadsIn := previous == nil && (entry.IsUnwritten() || isSentence) && !entry.Is(tree.InFlow)
 	return prose.StartsUpper(entry.Key) && (leadsIn || underHeading)
 }
@@ -74,8 +73,7 @@ func isCommentary(entry, previous *tree.Node, underHeading bool, s *shape.Shape)
 // mayContinue reports whether entry, a key such as note, may be a key of an open
 // mapping that ends just above it.
 func mayContinue(previous, entry *tree.Node, s *shape.Shape) bool {
-	commonInData := strings.HasPrefix(entry.Key, "note") || strings.HasPrefix(entry.Key, "comment")
-	if !commonInData || previous == nil || entry.Is(tree.InFlow) {
+	if !prose.IsRemark(entry.Key) || prose.StartsUpper(entry.Key) || previous == nil || entry.Is(tree.InFlow) {
 		return false
 	}
 	for n := previous; s != nil && len(n.Kids) > 0 && n.Style != tree.Flow; n = n.Kids[len(n.Kids)-1] {

@@ -4,15 +4,13 @@ package trim
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
+	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
-
-// neutralKeys say nothing about the data that they wrap, unlike draft or error.
-var neutralKeys = strings.Fields("result results response output answer finalanswer reply data json yaml value object items list")
 
 // Root trims n, the whole of an answer of which s is wanted. If no data is left, it
 // logs that and marks n tree.Faulty.
@@ -24,7 +22,7 @@ func Root(n *tree.Node, s *shape.Shape, log *diag.Log) {
 
 // unwrap removes a neutral key, or a list of one, from around the data.
 func unwrap(n *tree.Node, s *shape.Shape, log *diag.Log) bool {
-	if len(n.Kids) != 1 || n.Kids[0].IsScalar() {
+	if len(n.Kids) != 1 {
 		return false
 	}
 	inner := n.Kids[0]
@@ -36,7 +34,7 @@ func unwrap(n *tree.Node, s *shape.Shape, log *diag.Log) bool {
 		}
 		log.Repair(diag.ExtraWrapper, diag.Span{Start: n.Span.Start, End: n.Span.Start + 1})
 	} else {
-		if s.Exact(inner.Key) >= 0 || !isNeutral(inner.Key, s) {
+		if s.Exact(inner.Key) >= 0 || !mayBeData(inner, s) || !isNeutral(inner.Key, s) {
 			return false
 		}
 		log.Repair(diag.ExtraWrapper, inner.Head())
@@ -45,8 +43,23 @@ func unwrap(n *tree.Node, s *shape.Shape, log *diag.Log) bool {
 	return true
 }
 
+// isNeutral reports whether key says nothing about the data under it, and is no part of that.
 func isNeutral(key string, s *shape.Shape) bool {
-	folded := shape.Fold(key)
-	named := slices.Contains(neutralKeys, folded) || s.Name != "" && folded == shape.Fold(s.Name)
-	return named && !s.Knows(key) && (s.Closed() || s.Kind == shape.List || s.HasRequired())
+	return (prose.IsLabel(key) || s.Name != "" && shape.Fold(key) == shape.Fold(s.Name)) && !s.Knows(key)
+}
+
+// mayBeData reports whether inner, and surely not the mapping around it, can be what s takes.
+func mayBeData(inner *tree.Node, s *shape.Shape) bool {
+	if takesOnlyScalars(s) {
+		return inner.IsScalar()
+	}
+	holdsJSON := inner.Kind == tree.String && lex.StartsWithAny(inner.Text, "{[")
+	return (!inner.IsScalar() || holdsJSON) && (s.Closed() || s.Kind == shape.List || s.HasRequired())
+}
+
+func takesOnlyScalars(s *shape.Shape) bool {
+	if s.Kind == shape.Union {
+		return !slices.ContainsFunc(s.Options, func(option *shape.Shape) bool { return !takesOnlyScalars(option) })
+	}
+	return s.Kind != shape.Any && s.Kind < shape.List
 }
