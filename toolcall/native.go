@@ -11,6 +11,7 @@ import (
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/calls"
+	"github.com/agentdecode/agentdecode/internal/find/locate"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/fit/align"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
@@ -35,7 +36,7 @@ type RawCall struct {
 func (c *Catalog) DecodeCall(raw RawCall, options ...decode.Option) (Call, decode.Report, error) {
 	r := c.newReview()
 	format := &pipeline.Format{
-		Find: func(reader *syntax.Reader, _ *shape.Shape, log *diag.Log) *tree.Node {
+		Find: func(reader *syntax.Reader, _ *shape.Shape, _ locate.Same, log *diag.Log) *tree.Node {
 			return r.compiled.FindCall(raw.Namespace, raw.Name, reader, log)
 		},
 		Shape:  r.compiled.CallShape(),

@@ -9,9 +9,13 @@ import (
 	"slices"
 
 	"github.com/agentdecode/agentdecode/decode"
+	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/calls"
+	"github.com/agentdecode/agentdecode/internal/find/locate"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/fit/align"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
+	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
@@ -25,7 +29,10 @@ var anyTools = formatOf(calls.AnyTools, nil)
 
 // formatOf returns the format of a reply that calls the tools.
 func formatOf(tools *calls.Tools, review func(*tree.Node, *pipeline.Job)) *pipeline.Format {
-	return &pipeline.Format{Find: tools.Find, Shape: tools.Shape(), Mode: align.Arguments, Review: review, Result: resultOf}
+	find := func(reader *syntax.Reader, want *shape.Shape, _ locate.Same, log *diag.Log) *tree.Node {
+		return tools.Find(reader, want, log)
+	}
+	return &pipeline.Format{Find: find, Shape: tools.Shape(), Mode: align.Arguments, Review: review, Result: resultOf}
 }
 
 func resultOf(pointer any) any {

@@ -15,7 +15,7 @@ import (
 type Format struct {
 	// Find returns the one answer in the reader's text. If there is none it logs
 	// why, and returns what it could read, or nil.
-	Find func(reader *syntax.Reader, want *shape.Shape, log *diag.Log) *tree.Node
+	Find func(reader *syntax.Reader, want *shape.Shape, same locate.Same, log *diag.Log) *tree.Node
 	// Shape is what the answer is fitted to. If it is nil, that of the Go type is.
 	Shape *shape.Shape
 	Mode  align.Mode
@@ -27,9 +27,7 @@ type Format struct {
 }
 
 // reply is the Format of a model's reply in any shape.
-var reply = &Format{Find: func(reader *syntax.Reader, want *shape.Shape, log *diag.Log) *tree.Node {
-	return locate.Find(reader, want, nil, log)
-}}
+var reply = &Format{Find: locate.Find}
 
 func (c *Config) format() *Format { return cmp.Or(c.Format, reply) }
 
@@ -38,7 +36,7 @@ func File(want *shape.Shape, review func(root *tree.Node, job *Job)) *Format {
 	return &Format{Find: findStrictly, Shape: want, Mode: align.File, Review: review}
 }
 
-func findStrictly(reader *syntax.Reader, _ *shape.Shape, log *diag.Log) *tree.Node {
+func findStrictly(reader *syntax.Reader, _ *shape.Shape, _ locate.Same, log *diag.Log) *tree.Node {
 	root, problem := syntax.ReadStrict(reader.Text, reader.Limits)
 	if problem != nil {
 		log.Refuse(*problem)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/describe/contract"
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/locate"
 	"github.com/agentdecode/agentdecode/internal/find/marker"
 	"github.com/agentdecode/agentdecode/internal/find/native"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
@@ -54,7 +55,7 @@ func (c *Config) Run(source *diag.Source, v reflect.Value, log *diag.Log) {
 	}
 	stripped, escapes := syntax.StripEscapes(source.Text)
 	a := c.aligner(stripped, log)
-	root := c.format().Find(a.Reader, c.Shape(), log)
+	root := c.format().Find(a.Reader, c.Shape(), c.same(a.Reader), log)
 	if log.Failed() {
 		root = nil
 	} else {
@@ -101,7 +102,7 @@ func (c *Config) Draft(text string, log *diag.Log) *tree.Node {
 	}
 	stripped, escapes := syntax.StripEscapes(syntax.Unix(text))
 	a := c.aligner(stripped, log)
-	root := c.format().Find(a.Reader, c.Shape(), log)
+	root := c.format().Find(a.Reader, c.Shape(), c.same(a.Reader), log)
 	if root == nil || a.Reader.OverBudget() != nil {
 		return nil
 	}
@@ -138,6 +139,31 @@ func (c *Config) fit(a *align.Aligner, root *tree.Node) {
 	for _, mend := range c.Mends {
 		mend(root, a.Log)
 	}
+}
+
+// same returns the test by which two answers are one: they are equal once fitted or,
+// if either does not fit, as they were written.
+func (c *Config) same(reader *syntax.Reader) locate.Same {
+	var fittedFirst *tree.Node
+	return func(first, other *tree.Node) bool {
+		if fittedFirst == nil {
+			fittedFirst = c.fitCopy(reader, first)
+		}
+		if fitted := c.fitCopy(reader, other); !fittedFirst.Is(tree.Faulty) && !fitted.Is(tree.Faulty) {
+			return tree.Equal(fittedFirst, fitted)
+		}
+		return tree.Equal(first, other)
+	}
+}
+
+// fitCopy returns a fitted copy of an answer, marked tree.Faulty if it has any problem.
+func (c *Config) fitCopy(reader *syntax.Reader, answer *tree.Node) *tree.Node {
+	var log diag.Log
+	root := answer.Clone()
+	if c.fit(align.New(reader, c.format().Mode, &log), root); log.Failed() {
+		root.Marks |= tree.Faulty
+	}
+	return root
 }
 
 // applyContract has the run-time schema, if there is one, judge the tree that was

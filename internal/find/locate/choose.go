@@ -11,7 +11,7 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// A Same reports whether two trees that are written differently are one answer.
+// A Same reports whether two trees are one answer.
 type Same func(first, other *tree.Node) bool
 
 // Choose returns the root of the answers, which must all be sound and the same,
@@ -57,8 +57,11 @@ func (s *Survey) objection(answers []Candidate, same Same) *diag.Problem {
 	if len(answers) == 0 {
 		return s.noData()
 	}
+	if same == nil {
+		same = tree.Equal
+	}
 	for _, other := range answers[1:] {
-		if !tree.Equal(answers[0].Root, other.Root) && (same == nil || !same(answers[0].Root, other.Root)) {
+		if !same(answers[0].Root, other.Root) {
 			return diag.Problemf(diag.TwoAnswers, other.Span, "this answer differs from the one").Beside(answers[0].Span).Ref()
 		}
 	}
