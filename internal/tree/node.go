@@ -45,19 +45,21 @@ type Marks uint16
 
 // The marks of a node.
 const (
-	InFlow    Marks = 1 << iota // it stands inside brackets
-	InJSON                      // those brackets are the whole document
-	HasColon                    // it is plain text that holds a colon and a space
-	Commented                   // a comment follows after a single space
-	OddEscape                   // it has an escape such as \b, likelier meant as two characters
-	Adrift                      // it may belong to the collection around its parent
-	Overhang                    // it is an entry that may be the rest of the text before it
-	Resumed                     // it is more items for an earlier list under its key
-	Unsure                      // it is text only if text is wanted, or is a mapping that refused such text
-	Supplied                    // it is a mapping that the aligner made for stray keys
-	Absent                      // it is an empty entry that counts as left out
-	Faulty                      // it or a part of it was refused
-	Partial                     // it is from a reply that is still being written
+	InFlow       Marks = 1 << iota // it stands inside brackets
+	InJSON                         // those brackets are the whole document
+	HasColon                       // it is plain text that holds a colon and a space
+	Commented                      // a comment follows after a single space
+	AfterComment                   // a comment stands where it would start, and may be a part of it
+	OddEscape                      // it has an escape such as \b, likelier meant as two characters
+	Adrift                         // it may belong to the collection around its parent
+	Overhang                       // it is an entry that may be the rest of the text before it
+	Resumed                        // it is more items for an earlier list under its key
+	Unsure                         // it is text, or a list, only if that is what is wanted
+	HidesKey                       // it is a mapping that refused text which may hold one of its keys
+	Supplied                       // it is a mapping that the aligner made for stray keys
+	Absent                         // it is an empty entry that counts as left out
+	Faulty                         // it or a part of it was refused
+	Partial                        // it is from a reply that is still being written
 )
 
 // A Node is a value and, in a mapping, the key that it stands under.

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -36,7 +37,7 @@ func (r *Reader) collection(kind tree.Kind, style tree.Style) *tree.Node {
 		return n
 	}
 	first := len(r.pending)
-	r.levels = append(r.levels, level{kind: kind, col: l.col, tabs: l.tabs, lowerCase: !lex.IsUpper(r.src[l.start])})
+	r.levels = append(r.levels, level{kind: kind, col: l.col, tabs: l.tabs, lowerCase: !prose.StartsUpper(r.content(l))})
 	for more := true; more; {
 		repairs, marks := len(r.repairs), l.marks
 		sharesLine := style == tree.Compact && len(r.pending) == first // with a dash or key, which answers for the indentation
@@ -145,10 +146,16 @@ func (r *Reader) valueBelow(after, parent int) *tree.Node {
 	hash, end := r.valueStart(after), l.end
 	underKey := r.innerLevel().kind == tree.Map
 	r.advance(l.next)
+	var marks tree.Marks
+	if hash < end || l.commented && l.commentCol > parent {
+		marks = tree.AfterComment
+	}
 	switch {
 	case l.kind == endLine:
 	case l.col > parent:
-		return r.nested(parent, tree.Block)
+		n := r.nested(parent, tree.Block)
+		n.Marks |= marks
+		return n
 	case underKey && l.col == parent && r.startsLevelList(l):
 		l.kind = dashLine
 		return r.collection(tree.List, tree.Block)
@@ -161,9 +168,7 @@ func (r *Reader) valueBelow(after, parent int) *tree.Node {
 	}
 	r.checkHashLine(l, parent)
 	n := r.scalar(tree.Null, tree.Plain, after, after, "")
-	if hash < end {
-		n.Marks = tree.Commented
-	}
+	n.Marks = marks
 	return n
 }
 
@@ -212,6 +217,3 @@ func (r *Reader) wrapsAsText(l *line, parent int) bool {
 	value := lex.TrimLeadingBlanks(r.afterKey(l))
 	return value == "" || !lex.IsOneOf(value[0], `|>"'[{`)
 }
-
-// mayBeCutKey reports whether l is a lone name at the very end of the text.
-func (r *Reader) mayBeCutKey(l *line) bool { return l.end == len(r.Text) && lex.IsName(r.content(l)) }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/marker"
 	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
@@ -72,7 +73,7 @@ func (r *Reader) firstBodyLine(pos, parent int) (l line) {
 	for ; pos < len(r.src); pos = l.next {
 		r.measure(&l, pos)
 		tabIsText := l.tabs && strings.IndexByte(r.src[pos:l.start], '\t') > parent
-		if l.start < l.end || tabIsText || l.noBreak {
+		if l.start < l.end || tabIsText || l.wide {
 			return l
 		}
 		l.blanks++
@@ -140,7 +141,7 @@ func (r *Reader) startsUnindentedBody(l *line) bool {
 	if !r.resumesData(l) {
 		return true
 	}
-	if l.blanks == 0 && l.kind == keyLine && lex.IsUpper(r.src[l.start]) && r.innerLevel().lowerCase {
+	if l.blanks == 0 && l.kind == keyLine && prose.StartsUpper(r.content(l)) && r.innerLevel().lowerCase {
 		r.fail(diag.AmbiguousPlace, l.start, l.end, "this line may be a key, or the body of the empty block above it")
 	}
 	return false
@@ -163,13 +164,29 @@ func (r *Reader) measureUnindentedBody(b *body, first line) {
 		}
 	}
 	b.end = max(first.next, l.from)
+	if l.kind == endLine && !r.endsReply(&l) {
+		r.fail(diag.AmbiguousText, l.start, l.end, "this line may be more of the unindented block above it, or end the data")
+		b.end = len(r.src)
+	}
 	r.repair(diag.Indentation, first.start, first.end)
+}
+
+// endsReply reports whether no data can follow the marker on l: there is nothing
+// more, or it closes the fence and nothing after it is marked up.
+func (r *Reader) endsReply(l *line) bool {
+	rest := r.src[l.next:]
+	r.scanned(len(rest))
+	_, fenced := marker.ScanFence(r.content(l))
+	if fenced && r.Fenced {
+		return !strings.ContainsAny(rest, "<{") && !strings.Contains(rest, "```")
+	}
+	return strings.TrimSpace(rest) == "" && !strings.ContainsAny(r.content(l), "{(")
 }
 
 // doubtKey marks a key after an unindented body that may be a line of that body,
 // as else: and Subject: may.
 func (r *Reader) doubtKey(l *line) {
-	if endsLine(r.afterKey(l)) || lex.IsUpper(r.src[l.start]) {
+	if endsLine(r.afterKey(l)) || prose.StartsUpper(r.content(l)) {
 		l.marks = tree.Overhang
 	}
 }

@@ -74,11 +74,17 @@ func (c *converter) checkProperties(n *tree.Node, y *yaml.Node, properties strin
 func (c *converter) checkPlain(n *tree.Node) {
 	comment, commented := strings.CutPrefix(c.src[n.Span.End:], " #")
 	lostEnd := commented && n.Kind == tree.String && isHashText(c.src[n.Span.End+1:])
+	if rest := lex.TrimLeadingBlanks(c.src[n.Span.End:]); strings.HasPrefix(rest, "#") {
+		end, _ := c.lineEnd(n.Span.End)
+		lostEnd = lostEnd || new(pairScan).encloses(c.src[n.Span.Start:end], len(c.src)-len(rest)-n.Span.Start)
+	}
 	lostValue := commented && n.Text == "" && comment != "" && lex.IsWordByte(comment[0])
 	foldedList := strings.Contains(c.src[n.Span.Start:n.Span.End], "\n") && strings.Contains(n.Text, " - ")
 	switch {
 	case lostEnd, lostValue, foldedList:
 		c.failLostText(n)
+	case commented && n.Text == "":
+		n.Marks |= tree.AfterComment
 	case commented:
 		n.Marks |= tree.Commented
 	}

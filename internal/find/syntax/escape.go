@@ -23,6 +23,7 @@ var (
 
 // escapes says which kinds of escape a string has.
 type escapes struct {
+	octal    bool // \101 is one, as in Python
 	careful  bool // \\ or \": the writer knows that backslashes escape
 	newline  bool // \n
 	odd      bool // one of oddEscapes
@@ -38,21 +39,21 @@ func (r *Reader) escapedText(start, end int, body string) *tree.Node {
 	if strings.IndexByte(body, '\\') < 0 {
 		return n
 	}
-	text, has := unescape(body)
-	whole, within := findDrivePath(body)
+	text, has := unescape(body, r.dialect == python)
+	path, mixed := findDrivePath(body)
 	pattern := has.invalid && !has.newline
 	switch {
 	case has.broken:
 		r.fail(diag.AmbiguousEscape, start, end, "this string escapes half of a character")
 	case r.dialect == verbatim:
 		n.Text = text
-	case !has.careful && (whole || pattern):
+	case !has.careful && (path && !mixed || pattern):
 		r.repair(diag.Backslash, start, end)
-		if !whole && r.src[start] == '\'' {
+		if !path && r.src[start] == '\'' {
 			n.Text = strings.ReplaceAll(body, `\'`, "'")
 		}
-	case has.invalid || within && !has.careful:
-		r.fail(diag.AmbiguousEscape, start, end, "some backslashes in this string look like escapes, and some like text")
+	case has.invalid || path && !has.careful:
+		r.failMixedEscapes(start, end)
 	default:
 		n.Text = text
 		if has.needless {
@@ -65,42 +66,48 @@ func (r *Reader) escapedText(start, end int, body string) *tree.Node {
 	return n
 }
 
-// findDrivePath reports whether body is a Windows path such as C:\temp\new, or has
-// one within it. "Q:\nWhy?" has a line break, and C:\\temp is escaped.
-func findDrivePath(body string) (whole, within bool) {
+func (r *Reader) failMixedEscapes(start, end int) {
+	r.fail(diag.AmbiguousEscape, start, end, "some backslashes in this string look like escapes, and some like text")
+}
+
+// findDrivePath reports whether body holds a Windows path such as C:\temp\new, and
+// whether a \n that is no part of the path comes before it.
+func findDrivePath(body string) (found, mixed bool) {
 	for from := 0; ; {
 		i := strings.Index(body[from:], `:\`)
 		if i < 0 {
 			return false, false
 		}
-		from += i + len(`:\`)
-		if !mayBeDrive(body, from) {
-			continue
-		}
-		drive, path := from-len(`C:\`), body[from:]
-		lowerWord := lex.IsLower(path[1]) // \temp, unlike \nWhy
-		mayBeEscape := !lowerWord && lex.IsOneOf(path[0], "ntr")
-		if drive == 0 && !mayBeEscape && !strings.Contains(path, `:\n`) {
-			return true, true
-		}
-		mayBeBreak := path[0] == 'n' && !strings.HasPrefix(path[lex.NameLength(path):], `\t`) // A:\nnext, unlike C:\new\table
-		if lex.IsUpper(body[drive]) && lowerWord && !mayBeBreak {
-			return false, true
+		colon := from + i
+		from = colon + len(`:\`)
+		if lex.EndsInDrive(body[:colon+1]) && isPath(body[colon-1], body[colon+1:], colon == len("C")) {
+			return true, strings.Contains(body[:colon], `\n`)
 		}
 	}
 }
 
-// mayBeDrive reports whether the :\ that ends at offset end has a lone letter
-// before it, and after it a name that is no escape in hexadecimal.
-func mayBeDrive(body string, end int) bool {
-	_, hexSize := hexEscape(body[end-1:])
-	return lex.EndsInDrive(body[:end-1]) && end+1 < len(body) && lex.IsWordByte(body[end]) && hexSize == 0
+// isPath reports whether text, which starts with a backslash after a drive's letter and
+// colon, is a path. "Plan B:\ttake the bus", "Q:\nWhy?" and "x:\nfoo" have escapes.
+func isPath(drive byte, text string, startsString bool) bool {
+	name, rest, _ := strings.Cut(text[1:], `\`)
+	if _, hexSize := hexEscape(text); len(name) < len("ab") || !lex.IsWordByte(name[0]) || hexSize > 0 {
+		return false
+	}
+	switch {
+	case !lex.IsOneOf(name[0], "ntr"):
+		return true
+	case !lex.IsUpper(drive), !lex.IsLower(name[1]), strings.ContainsAny(name, " :"):
+		return false
+	case name[0] == 'n' && rest != "": // C:\new\table, unlike A:\nyes\nB:\nno
+		return rest[0] != 'n'
+	}
+	return name[0] != 'n' || startsString
 }
 
 // unescape reads the escapes of body. The text is of no use if one of them is invalid.
-func unescape(body string) (string, escapes) {
+func unescape(body string, octal bool) (string, escapes) {
 	var b strings.Builder
-	var has escapes
+	has := escapes{octal: octal}
 	b.Grow(len(body))
 	for {
 		i := strings.IndexByte(body, '\\')
@@ -114,6 +121,15 @@ func unescape(body string) (string, escapes) {
 	}
 }
 
+// unescapeSoFar reads the escapes of a string that was cut, perhaps within one.
+func unescapeSoFar(body string) string {
+	if endsInEscape(body) {
+		body = body[:len(body)-1]
+	}
+	text, _ := unescape(body, false)
+	return text
+}
+
 // read writes what the escape at the start of text stands for, and returns its length.
 func (has *escapes) read(b *strings.Builder, text string) int {
 	c := text[1]
@@ -121,6 +137,10 @@ func (has *escapes) read(b *strings.Builder, text string) int {
 		has.careful = has.careful || c == '\\' || c == '"'
 		has.newline = has.newline || c == 'n'
 		b.WriteString(char)
+	} else if code, err := strconv.ParseUint(text[1:min(len(text), len(`\101`))], 8, 8); has.octal && err == nil && len(text) >= len(`\101`) {
+		has.odd = true
+		b.WriteRune(rune(code))
+		return len(`\101`)
 	} else if char, ok := oddEscapes[c]; ok {
 		has.odd = true
 		b.WriteString(char)

@@ -23,7 +23,12 @@ func TestEscapes(t *testing.T) {
 		{name: "pattern and escaped backslash", quoted: `"\d\\"`, want: refused},
 		{name: "path", quoted: `"C:\temp\new"`, want: `C:\temp\new`, repaired: true},
 		{name: "escaped path", quoted: `"C:\\temp"`, want: `C:\temp`},
-		{name: "path within text", quoted: `"open C:\temp"`, want: refused},
+		{name: "path within text", quoted: `"open C:\temp"`, want: `open C:\temp`, repaired: true},
+		{name: "path below a line break", quoted: `"Run:\ncd C:\temp"`, want: refused},
+		{name: "letter before a tab", quoted: `"Plan B:\ttake the bus"`, want: "Plan B:\ttake the bus"},
+		{name: "small letter before a line break", quoted: `"x:\nfoo"`, want: "x:\nfoo"},
+		{name: "answers by letter", quoted: `"A:\nyes\nB:\nno"`, want: "A:\nyes\nB:\nno"},
+		{name: "path with a space", quoted: `"C:\Program Files\new"`, want: `C:\Program Files\new`, repaired: true},
 		{name: "letter before a line break", quoted: `"Q:\nWhy?"`, want: "Q:\nWhy?"},
 		{name: "single quotes", quoted: `'it''s \n'`, want: `it's \n`},
 	} {

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/marker"
@@ -13,6 +14,8 @@ import (
 type bracket struct {
 	at     int // the offset of its opener
 	closer byte
+	kind   tree.Kind
+	wide   bool // it has full-width punctuation, which so ends plain text in it too
 	first  int  // the index of its first kid among the pending nodes
 	comma  bool // a comma follows its latest entry
 	pairs  bool // it is a list with a key: value item
@@ -34,12 +37,13 @@ const (
 
 // flowValue reads the value at pos, which is not white space.
 func (r *Reader) flowValue() (n *tree.Node) {
-	switch rest := r.src[r.pos:]; {
-	case rest[0] == '{':
+	rest := r.src[r.pos:]
+	switch first, size := lex.FirstNarrow(rest); {
+	case first == '{':
 		n = r.flowCollection(tree.Map, '}')
-	case rest[0] == '[':
+	case first == '[':
 		n = r.flowCollection(tree.List, ']')
-	case rest[0] == '(' && (r.dialect == python || startsTuple(rest)):
+	case first == '(' && (r.dialect == python || startsTuple(rest[size:])):
 		n = r.tuple()
 	case r.dialect == python && strings.HasPrefix(rest, "dict("):
 		r.pos += len("dict")
@@ -56,11 +60,11 @@ func (r *Reader) flowValue() (n *tree.Node) {
 	return n
 }
 
-// startsTuple reports whether text starts like (1, 2) or ('a', 'b').
+// startsTuple reports whether text, which follows a parenthesis, goes on like (1, 2) or ('a', 'b').
 func startsTuple(text string) bool {
-	const lookAhead = 32
-	first, _, listed := strings.Cut(text[1:min(len(text), lookAhead)], ",")
-	return lex.HasAnyPrefix(first, `"`, "'") || listed && tree.KindOf(first) == tree.Number
+	const lookAhead = 128
+	first, _, listed := strings.Cut(strings.TrimLeft(text[:min(len(text), lookAhead)], "( \t\r\n"), ",")
+	return lex.StartsWithAny(first, `"'`) || listed && first != "" && !isText(first)
 }
 
 // tuple reads a list in parentheses. As in Python, (x) with no comma is x itself.
@@ -75,29 +79,42 @@ func (r *Reader) tuple() *tree.Node {
 
 // flowCollection reads the list or mapping whose opener is at pos.
 func (r *Reader) flowCollection(kind tree.Kind, closer byte) *tree.Node {
-	n := r.node(kind, tree.Flow, r.pos, r.pos+1)
-	if !r.checkDepth(r.pos) {
+	opener := r.pos
+	r.skipMark()
+	return r.flowEntries(kind, opener, closer)
+}
+
+// flowEntries reads a list or mapping from just after its opener.
+func (r *Reader) flowEntries(kind tree.Kind, opener int, closer byte) *tree.Node {
+	n := r.node(kind, tree.Flow, opener, r.pos)
+	if !r.checkDepth(opener) {
 		return n
 	}
 	first := len(r.pending)
-	r.open = append(r.open, bracket{at: r.pos, closer: closer, first: first})
-	r.pos++
-	for r.nextEntry(kind) {
-		if kind == tree.Map {
+	r.open = append(r.open, bracket{at: opener, closer: closer, kind: kind, first: first, wide: r.pos > opener+1})
+	for r.nextEntry() {
+		if r.innerBracket().kind == tree.Map {
 			r.flowEntry()
 		} else {
 			r.flowItem()
 		}
 	}
+	b := *r.innerBracket()
 	r.open = r.open[:len(r.open)-1]
 	r.adopt(n, first)
 	n.Span.End = r.pos
+	switch {
+	case b.kind != kind:
+		r.settleKeyless(n, &b)
+	case kind == tree.List && r.dialect != verbatim:
+		r.checkThousands(n.Kids)
+	}
 	return n
 }
 
 // nextEntry reads up to the next entry of the innermost collection, and reports
 // whether there is one. If not, it has read or supplied the closer, or failed.
-func (r *Reader) nextEntry(kind tree.Kind) bool {
+func (r *Reader) nextEntry() bool {
 	if r.problem != nil {
 		return false
 	}
@@ -106,29 +123,54 @@ func (r *Reader) nextEntry(kind tree.Kind) bool {
 	r.skipFlowSpace()
 	b.comma = started && r.at(',')
 	if b.comma {
-		r.pos++
+		r.skipMark()
 		r.skipFlowSpace()
 	}
-	switch {
-	case r.at(b.closer):
-		r.pos++
+	switch next := r.peek(); {
+	case next == '"' && b.comma == started && r.problem == nil:
+		return true
+	case next == rune(b.closer):
+		if !started {
+			r.checkPlaceholder(after)
+		}
+		r.skipMark()
+	case next == ',':
+		return r.skipSpareComma(b, started)
 	case r.atFlowEnd(), r.atCloser():
 		r.supplyCloser(b, after)
-	case kind == tree.Map && b.comma && r.atOuterItem():
+	case b.kind == tree.Map && b.comma && r.atOuterItem():
 		r.closeEarly(b, after)
 	case started && !b.comma:
-		r.supplyComma(kind, after)
+		r.supplyComma(b.kind, after)
 		return r.problem == nil
 	default:
-		return true
+		return r.problem == nil
 	}
 	return false
 }
 
-func (r *Reader) at(c byte) bool { return r.pos < len(r.src) && r.src[r.pos] == c }
+// peek returns the character at pos, with full-width punctuation as ASCII.
+func (r *Reader) peek() rune {
+	c, _ := lex.FirstNarrow(r.src[r.pos:])
+	return c
+}
+
+func (r *Reader) at(c byte) bool { return r.peek() == rune(c) }
+
+// skipMark moves over the punctuation at pos.
+func (r *Reader) skipMark() {
+	_, size := lex.FirstNarrow(r.src[r.pos:])
+	r.pos += size
+	if size > 1 {
+		r.repair(diag.Punctuation, r.pos-size, r.pos)
+	}
+}
 
 // atCloser reports whether a closing bracket of any kind stands at pos.
-func (r *Reader) atCloser() bool { return r.at('}') || r.at(']') || r.at(')') && r.dialect == python }
+func (r *Reader) atCloser() bool {
+	c := r.peek()
+	return c == '}' || c == ']' || c == ')' && r.dialect == python
+}
 
 // atOuterItem reports whether a brace at pos, where a key should be, may start the
 // next item of a list around the innermost collection.
@@ -144,11 +186,16 @@ func (r *Reader) atFlowEnd() bool {
 	switch rest := r.src[r.pos:]; rest[0] {
 	case '`', '~':
 		_, fenced := marker.ScanFence(rest)
-		return fenced
+		return fenced && !r.mayBeValue()
 	case '<':
-		return r.startsMarker(rest) && r.Markers.QuoteAt(rest) == ""
+		return r.startsMarker(rest) && r.Markers.QuoteAt(rest) == "" && !r.mayBeValue()
 	}
 	return false
+}
+
+// mayBeValue reports whether the marker at pos stands where a value is due, and is one.
+func (r *Reader) mayBeValue() bool {
+	return lex.EndsWithAny(lex.TrimBlanks(r.src[:r.pos]), ":,[") && r.goesOnInBrackets(r.pos)
 }
 
 // failAtToken refuses what stands at pos, which format takes as its one argument.
@@ -172,21 +219,9 @@ func (r *Reader) flowItem() {
 			n = r.flowPair(n)
 		} else {
 			r.pos = after
-			r.checkThousands(n)
 		}
 	}
 	r.pending = append(r.pending, n)
-}
-
-// checkThousands refuses [1,000], which is one number or two.
-func (r *Reader) checkThousands(n *tree.Node) {
-	const group = len("000")
-	if n.Style != tree.Plain || len(n.Text) != group || n.Text[0] != '0' || lex.CountDigits(n.Text) != group {
-		return
-	}
-	if comma := n.Span.Start - 1; r.src[comma] == ',' && lex.IsDigit(r.src[comma-1]) {
-		r.fail(diag.AmbiguousText, comma, n.Span.End, "the comma before %s may separate thousands or items", n.Text)
-	}
 }
 
 // flowPair reads the rest of a list item such as key: value, a mapping of one entry.
@@ -200,11 +235,14 @@ func (r *Reader) flowPair(key *tree.Node) *tree.Node {
 
 // flowEntry reads a key and its value, or a keyword argument.
 func (r *Reader) flowEntry() {
-	separator := byte(':')
-	if r.innerBracket().closer == ')' {
-		separator = '='
-	}
-	if r.at('{') || r.at('[') {
+	b := r.innerBracket()
+	arguments, first := b.closer == ')', len(r.pending) == b.first
+	if c := r.peek(); c == '{' || c == '[' {
+		if c == '{' && first && !arguments && (r.inJSON() || startsQuote(lex.TrimLeadingBlanks(r.src[r.pos+1:]))) {
+			b.kind = tree.List
+			r.flowItem()
+			return
+		}
 		r.failAtToken(diag.MissingColon, "expected a key before %s")
 		return
 	}
@@ -214,59 +252,55 @@ func (r *Reader) flowEntry() {
 	}
 	after := r.pos
 	r.skipFlowSpace()
-	switch {
-	case r.at(separator):
+	switch c := r.peek(); {
+	case c == ':' || c == '=' && (arguments || key.Style == tree.Exact):
+		if arguments != (c == '=') {
+			r.repair(diag.Punctuation, r.pos, r.pos+1)
+		}
 		value := r.flowKeyValue(key)
 		r.pending = append(r.pending, value)
 	case r.atFlowEnd():
-		r.fail(diag.Unfinished, key.Span.Start, key.Span.End, "the data ends at the key %s", diag.Quote(key.Text))
-	case separator == '=':
+		r.failUnfinished(key.Span, "at the key %s", diag.Quote(key.Text))
+	case arguments:
 		r.failHint(diag.MissingColon, key.Span, "write name=value for each argument",
 			"the argument %s has no name", diag.Quote(key.Text))
+	case c == ',' && first && !key.IsPlainText():
+		b.kind, key.Marks = tree.List, key.Marks|tree.InFlow
+		r.pending = append(r.pending, key)
 	default:
-		r.fail(diag.MissingColon, key.Span.Start, key.Span.End,
-			"%s stands where a key should, and has no colon", diag.Quote(key.Text))
+		r.failNoColon(key)
 		r.pos = after
 	}
 }
 
+func (r *Reader) failNoColon(key *tree.Node) {
+	r.fail(diag.MissingColon, key.Span.Start, key.Span.End, "%s stands where a key should, and has no colon", key.Describe())
+}
+
 // flowKeyValue reads the value after the separator at pos.
 func (r *Reader) flowKeyValue(key *tree.Node) (n *tree.Node) {
-	if key.Style == tree.Plain && r.at(':') && !r.endsFlowKey(r.pos, valueSlot) {
+	switch separator := r.src[r.pos]; {
+	case separator >= utf8.RuneSelf:
+		r.innerBracket().wide = true
+	case separator == ':' && key.Style == tree.Plain && !r.endsFlowKey(r.pos, valueSlot):
 		r.repair(diag.MissingSpace, r.pos, r.pos+1)
 	}
-	r.pos++
+	r.skipMark()
 	after := r.pos
 	r.skipFlowSpace()
-	empty := r.at(',') || r.at('}') || r.at(']') || r.at(')')
-	switch {
+	switch c := r.peek(); {
 	case r.atFlowEnd():
-		r.fail(diag.Unfinished, key.Span.Start, key.Span.End, "the data ends before the value of %s", diag.Quote(key.Text))
-	case empty && (key.Style != tree.Plain || r.dialect == python):
-		r.fail(diag.UnexpectedText, key.Span.Start, key.Span.End, "the key %s has no value", diag.Quote(key.Text))
-	case !empty:
+		r.failUnfinished(key.Span, "before the value of %s", diag.Quote(key.Text))
+	case c != ',' && c != '}' && c != ']' && c != ')':
 		n = r.flowValue()
+	case key.Style != tree.Plain || r.dialect == python:
+		r.fail(diag.UnexpectedText, key.Span.Start, key.Span.End, "the key %s has no value", diag.Quote(key.Text))
+	default:
+		r.checkPlaceholder(after)
 	}
 	if n == nil {
 		n = r.scalar(tree.Null, tree.Plain, after, after, "")
 	}
 	n.Key, n.KeySpan = key.Text, key.Span
 	return n
-}
-
-// flowScalar reads the key or scalar value at pos, inside brackets.
-func (r *Reader) flowScalar(in slot) *tree.Node {
-	switch rest := r.src[r.pos:]; {
-	case strings.HasPrefix(rest, tripleQuote), strings.HasPrefix(rest, "'''") && r.dialect == python:
-		return r.delimited(rest[:len(tripleQuote)])
-	case lex.IsQuote(rest[0]):
-		return r.flowQuoted(in)
-	case r.dialect == python && lex.HasAnyPrefix(rest, `r"`, "r'"):
-		return r.rawString()
-	case r.Markers.QuoteAt(rest) != "":
-		return r.delimited(r.Markers.QuoteAt(rest))
-	case strings.HasPrefix(rest, "“"), strings.HasPrefix(rest, "”"), strings.HasPrefix(rest, "‘"):
-		return r.curlyQuoted(in)
-	}
-	return r.flowPlain(in)
 }

@@ -1,7 +1,10 @@
 package syntax
 
 import (
+	"regexp"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/lex"
@@ -11,6 +14,11 @@ import (
 // flowPlain reads a key or value that has no quotes.
 func (r *Reader) flowPlain(in slot) *tree.Node {
 	start := r.pos
+	if r.innerBracket().kind == tree.Map {
+		if n := r.lostOpener(in); n != nil {
+			return n
+		}
+	}
 	n := r.scalar(tree.String, tree.Plain, start, start, "")
 	if rest := r.src[start:]; !lex.IsWordByte(rest[0]) && r.startsFullFlow(rest) {
 		r.leaveToYAML()
@@ -50,15 +58,59 @@ func startsEllipsis(text string) bool {
 func (r *Reader) weighFlowText(n *tree.Node, in slot) {
 	switch {
 	case r.dialect == python && in == valueSlot:
-		r.failHint(diag.UnexpectedText, n.Span, "give the value itself, with text in quotes",
-			"%s is an expression, not a value", diag.Quote(n.Text))
-	case strings.Count(n.Text, `"`)%2 == 1 || strings.HasPrefix(n.Text, `\"`):
+		r.weighExpression(n)
+	case hasStrayQuote(n.Text), strings.HasPrefix(n.Text, escapedQuote):
 		r.fail(diag.AmbiguousText, n.Span.Start, n.Span.End, "%s has a quote that nothing opens or closes", diag.Quote(n.Text))
 	case in == keySlot:
 		n.Text = r.unescapeKey(n.Text, n.Span)
-	case r.inJSON() && isComputed(n.Text):
+	case r.inJSON() && isComputed(n.Text), n.Is(tree.HasColon) && holdsEntries(n.Text):
 		n.Marks |= tree.Unsure
 	}
+}
+
+// weighExpression reads a bare word of Python that can only be a value, and refuses the rest.
+func (r *Reader) weighExpression(n *tree.Node) {
+	switch {
+	case groupedNumber.MatchString(n.Text):
+		n.Kind, n.Text = tree.Number, strings.ReplaceAll(n.Text, "_", "")
+		r.repair(diag.PythonLiteral, n.Span.Start, n.Span.End)
+	case r.isProperName(n):
+		r.repair(diag.MissingQuote, n.Span.Start, n.Span.End)
+	default:
+		r.failHint(diag.UnexpectedText, n.Span, "give the value itself, with text in quotes",
+			"%s is an expression, not a value", diag.Quote(n.Text))
+	}
+}
+
+// isProperName reports whether n is a name such as New York, which is how no variable is
+// spelt. A type as in f(city: String) and a placeholder as in f(city=City) are not.
+func (r *Reader) isProperName(n *tree.Node) bool {
+	before := lex.TrimBlanks(r.src[:n.Span.Start])
+	echo := strings.HasSuffix(before, strings.ToLower(n.Text)+"=")
+	return properName.MatchString(n.Text) && !echo && !strings.HasSuffix(before, ":") && !slices.Contains(constants, n.Text)
+}
+
+var (
+	groupedNumber = regexp.MustCompile(`^-?[1-9](_?\d)*(\.\d(_?\d)*)?$`)
+	properName    = regexp.MustCompile(`^\p{Lu}\p{Ll}+([ -]\p{Lu}\p{Ll}*)*$`)
+	constants     = []string{"NaN", "Infinity", "-Infinity", "undefined", "Undefined", "Nil", "Inf"}
+)
+
+// hasStrayQuote reports whether plain text has a double quote that is not part of a
+// quoted phrase, or that closes a key.
+func hasStrayQuote(text string) bool {
+	inPhrase := false
+	for i := range len(text) {
+		if text[i] != '"' {
+			continue
+		}
+		opens := i > 0 && (opensPhrase(text, i) || startsWord(text[i+1:]))
+		if !inPhrase && !opens || inPhrase && strings.HasPrefix(lex.TrimLeadingBlanks(text[i+1:]), ":") {
+			return true
+		}
+		inPhrase = !inPhrase
+	}
+	return inPhrase
 }
 
 // isComputed reports whether unquoted text in JSON is likelier a program's
@@ -66,7 +118,7 @@ func (r *Reader) weighFlowText(n *tree.Node, in slot) {
 func isComputed(text string) bool {
 	end := strings.IndexAny(text, " *;")
 	if end <= 0 {
-		return text == "NaN" || text == "Infinity" || text == "-Infinity" || text == "undefined"
+		return slices.Contains(constants, text)
 	}
 	rest := strings.TrimLeft(text[end:], " ")
 	return tree.KindOf(text[:end]) == tree.Number && (lex.IsDigit(rest[0]) || lex.IsOneOf(rest[0], "*+-/;"))
@@ -77,13 +129,17 @@ func (r *Reader) flowPlainEnd(n *tree.Node, in slot) int {
 	start, closer := r.pos, r.innerBracket().closer
 	for i := start; i < len(r.src); i++ {
 		switch c := r.src[i]; {
+		case c >= utf8.RuneSelf:
+			if r.endsAtWide(start, i, in) {
+				return i
+			}
 		case lex.IsWordByte(c):
 		case c == ',', c == ']', c == '}', c == '\n', c == '\r', c == closer:
 			return i
 		case c == '=' && in == keySlot && closer == ')':
 			return i
 		case c == ':' && i > start && r.endsFlowKey(i, in):
-			if in == keySlot || closer != '}' || !mayHoldColon(r.src[start:i]) {
+			if in == keySlot || closer != '}' || r.innerBracket().kind == tree.List || !mayHoldColon(r.src[start:i]) {
 				return i
 			}
 			n.Marks |= tree.HasColon
@@ -101,6 +157,18 @@ func (r *Reader) flowPlainEnd(n *tree.Node, in slot) int {
 	return len(r.src)
 }
 
+// endsAtWide reports whether a full-width mark at i ends the plain scalar that began at start.
+// Within text it is text, unless the collection is itself written with such marks.
+func (r *Reader) endsAtWide(start, i int, in slot) bool {
+	switch c, _ := lex.FirstNarrow(r.src[i:]); c {
+	case ':', '=':
+		return in == keySlot
+	case ',', '}', ']', rune(r.innerBracket().closer):
+		return r.innerBracket().wide || !isText(r.src[start:i]) || startsQuote(lex.TrimLeadingBlanks(r.src[i+len("，"):]))
+	}
+	return wideSpace(r.src[i:]) > 0 && !isText(r.src[start:i]) && !startsWord(r.src[i+wideSpace(r.src[i:]):])
+}
+
 // mayHoldColon reports whether the start of a value is text that goes on past a
 // colon, and not a number or the like with the next key after it.
 func mayHoldColon(before string) bool {
@@ -110,7 +178,7 @@ func mayHoldColon(before string) bool {
 // endsFlowKey reports whether the colon at i ends a key. After a name in a key's
 // place it needs no space.
 func (r *Reader) endsFlowKey(i int, in slot) bool {
-	if i+1 == len(r.src) || lex.IsOneOf(r.src[i+1], " \t\r\n,]}") {
+	if spaceAt(r.src, i+1) || lex.IsOneOf(r.src[i+1], "\r\n,]}") {
 		return true
 	}
 	key := r.src[r.pos:i]
@@ -158,10 +226,20 @@ func (r *Reader) endsFlowPlain(start, i int) bool {
 		}
 		spaced := lex.IsBlank(r.src[i-1]) && strings.HasPrefix(rest[len("//"):], " ") // unlike in a URL or a path
 		return spaced || !isText(lex.TrimBlanks(r.src[start:i]))
-	case '<':
-		return r.startsMarker(rest)
-	case '`':
-		return strings.HasPrefix(rest, "```")
+	case '<', '`':
+		marked := r.startsMarker(rest) || strings.HasPrefix(rest, "```")
+		return marked && (r.Markers.QuoteAt(rest) != "" || !r.goesOnInBrackets(i) || !isText(lex.TrimBlanks(r.src[start:i])))
+	case '\\':
+		return !isText(r.src[start:i])
 	}
 	return false
+}
+
+// goesOnInBrackets reports whether the text at pos runs up to a comma or a closer, as a
+// plain value does. A marker within such a value is text.
+func (r *Reader) goesOnInBrackets(pos int) bool {
+	rest := r.src[pos:]
+	end := strings.IndexAny(rest, ",[]{}\"\n")
+	r.scanned(searched(rest, end))
+	return end >= 0 && lex.StartsWithAny(strings.TrimLeft(rest[end:], " \t\r\n"), ",]}")
 }

@@ -9,121 +9,85 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-const tripleQuote = `"""`
+const (
+	tripleQuote  = `"""`
+	escapedQuote = `\"`
+)
 
-// delimited reads a string between two marks that are longer than a quote.
-func (r *Reader) delimited(mark string) *tree.Node {
+// flowScalar reads the key or scalar value at pos, inside brackets.
+func (r *Reader) flowScalar(in slot) *tree.Node {
+	rest := r.src[r.pos:]
+	switch q := quotingOf(rest); {
+	case strings.HasPrefix(rest, tripleQuote), r.dialect == python && strings.HasPrefix(rest, "'''"):
+		return r.delimited(rest[:len(tripleQuote)])
+	case q != nil:
+		return r.flowQuoted(q, in)
+	case r.dialect == python && lex.HasAnyPrefix(rest, `r"`, "r'"):
+		return r.rawString()
+	case strings.HasPrefix(rest, escapedQuote) && !r.followsQuote():
+		return r.escapedTwice()
+	case rest[0] == '<' && r.Markers.QuoteAt(rest) != "":
+		return r.delimited(r.Markers.QuoteAt(rest))
+	}
+	return r.flowPlain(in)
+}
+
+// flowQuoted reads a string in quotes of one character.
+func (r *Reader) flowQuoted(q *quoting, in slot) *tree.Node {
 	start := r.pos
-	body, rest, closed := strings.Cut(r.src[start+len(mark):], mark)
-	r.pos = len(r.src) - len(rest)
+	end := r.soundEnd(in)
+	if end > 0 {
+		r.pos = end
+		return r.quotedText(start, end, keepBreaks)
+	}
+	from := start + utf8.RuneLen(q.opener)
+	closer, closed := r.findCloser(q, in)
 	if !closed {
-		return r.unfinishedString(start, body)
+		return r.unfinishedString(start, unescapeSoFar(r.src[from:]))
 	}
-	body = strings.ReplaceAll(body, "\r\n", "\n")
-	if !lex.IsQuote(mark[0]) {
-		r.repair(diag.Token, start, start+len(mark))
-		return r.scalar(tree.String, tree.Exact, start, r.pos, body)
-	}
-	r.repair(diag.PythonLiteral, start, r.pos)
-	return r.escapedText(start, r.pos, body)
-}
-
-// rawString reads Python's r"…", in which a backslash is text.
-func (r *Reader) rawString() *tree.Node {
-	start := r.pos
-	text := r.src[start+1:]
-	for i := 1; i < len(text); i++ {
-		switch text[i] {
-		case '\\':
-			i++
-		case text[0]:
-			r.pos += i + len(`r"`)
-			return r.scalar(tree.String, tree.Exact, start, r.pos, text[1:i])
-		}
-	}
-	return r.unfinishedString(start, "")
-}
-
-// unfinishedString refuses a string that the text ends in, and returns as much as there is of it.
-func (r *Reader) unfinishedString(start int, body string) *tree.Node {
-	r.pos = len(r.src)
-	r.fail(diag.Unfinished, start, start+1, "the data ends inside the string that starts here")
-	text, _ := unescape(strings.TrimSuffix(body, `\`))
-	return r.scalar(tree.String, tree.Exact, start, r.pos, text)
-}
-
-// flowQuoted reads a string in straight quotes.
-func (r *Reader) flowQuoted(in slot) *tree.Node {
-	start := r.pos
-	text := r.src[start:]
-	asPython := text[0] == '\'' && r.inJSON() // so a backslash escapes, which in YAML it does not
-	closer := closingQuote(text, 0)
-	if asPython || closer < 0 { // the string may end well before where that search did
-		r.scanned(searched(text, closer))
-	}
-	if asPython || closer < 0 || !r.endsString(start+closer, start+closer+1, in) {
-		if n := r.curlyClosed(start, closer, in); n != nil {
-			return n
-		}
-		closer = r.lastQuote(text, in)
-	}
-	if closer < 0 {
-		return r.unfinishedString(start, text[1:])
-	}
-	r.pos = start + closer + 1
-	if body := text[1:closer]; asPython && strings.Contains(body, `\`) {
+	r.pos = closer.End
+	body := r.src[from:closer.Start]
+	switch last, _ := utf8.DecodeRuneInString(r.src[closer.Start:closer.End]); {
+	case closer.End == closer.Start, last != q.opener && !isCurly(last) && !isCurly(q.opener):
+		r.repair(diag.MissingQuote, start, r.pos)
+	case isCurly(q.opener), isCurly(last):
+		r.repair(diag.CurlyQuote, start, r.pos)
+	case r.escapesAsPython(q.opener) && strings.Contains(body, `\`):
 		r.repair(diag.PythonLiteral, start, r.pos)
-		return r.escapedText(start, r.pos, strings.ReplaceAll(body, "\r\n", "\n"))
+	default:
+		return r.quotedText(start, r.pos, keepBreaks)
 	}
-	return r.quotedText(start, r.pos, keepBreaks)
+	return r.escapedText(start, r.pos, strings.ReplaceAll(body, "\r\n", "\n"))
 }
 
-// lastQuote finds the end of a string that has unescaped quotes in it, or returns -1.
-// A quote that opens a phrase is paired with the next, which so cannot be the end.
-func (r *Reader) lastQuote(text string, in slot) int {
-	start, quote := r.pos, text[0]
-	inner, inPhrase := false, false
-	for i := 1; i < len(text) && r.problem == nil; i++ {
-		switch c := text[i]; {
-		case c == '\\':
-			i++
-		case c == '\n' && inner:
-			r.failEndless(start, start+i)
-			return i - 1
-		case c != quote:
-		case quote == '\'' && !inPhrase && strings.HasPrefix(text[i+1:], "'"):
-			i++
-		case !inPhrase && r.endsString(start+i, start+i+1, in):
-			if inner {
-				r.repair(diag.InnerQuote, start, start+i+1)
-			}
-			return i
-		case in == keySlot && !isApostrophe(text, i), closesKey(text, i):
-			r.fail(diag.AmbiguousText, start, start+i+1, "this quoted text seems to run on into the next key")
-			return i
-		default:
-			inner = true
-			if !isApostrophe(text, i) {
-				inPhrase = !inPhrase && (i == 1 || opensPhrase(text, i) || text[i-1] == ',')
-			}
-		}
-	}
-	return -1
-}
+// escapesAsPython reports whether a backslash escapes after that quote, though in YAML it would not.
+func (r *Reader) escapesAsPython(opener rune) bool { return opener == '\'' && r.inJSON() }
 
-// closesKey reports whether a colon follows the quote at i, in a string that does not hold JSON.
-func closesKey(text string, i int) bool {
-	return strings.HasPrefix(strings.TrimLeft(text[i+1:], " "), ":") && !lex.HasAnyPrefix(text[1:], `{"`, `[{"`)
+// soundEnd returns the end of the string at pos if that is as YAML and JSON say, and otherwise 0.
+func (r *Reader) soundEnd(in slot) int {
+	text := r.src[r.pos:]
+	if !lex.IsQuote(text[0]) {
+		return 0
+	}
+	closer := closingQuote(text, 0)
+	end := r.pos + closer + 1
+	if closer < 0 || r.escapesAsPython(rune(text[0])) && strings.Contains(text[:closer], `\`) ||
+		!r.endsString(end-1, end, in) || runsIntoQuote(r.src[end:]) {
+		r.scanned(searched(text, closer))
+		return 0
+	}
+	return end
 }
 
 // endsString reports whether what follows the quote in [quote, after) shows it to
 // be the end of its string.
 func (r *Reader) endsString(quote, after int, in slot) bool {
 	next := r.skipBlanks(after)
-	if next == len(r.src) {
+	rest := r.src[next:]
+	if rest == "" {
 		return true
 	}
-	switch r.src[next] {
+	switch c, _ := lex.FirstNarrow(rest); c {
 	case ':', ',', '}', ']', '\r', '\n':
 		return true
 	case '=':
@@ -135,54 +99,86 @@ func (r *Reader) endsString(quote, after int, in slot) bool {
 	case '#':
 		return next > after
 	case '/':
-		return startsSlashComment(r.src[next:]) && !opensPhrase(r.src, quote)
+		return startsSlashComment(rest) && !opensPhrase(r.src, quote)
 	case '<', '`':
-		return r.startsMarker(r.src[next:]) || strings.HasPrefix(r.src[next:], "```")
+		return r.startsMarker(rest) || strings.HasPrefix(rest, "```")
 	}
-	return false
+	size := wideSpace(rest)
+	return size > 0 && next-quote < maxKeyBytes && r.endsString(quote, next+size, in)
 }
 
-// curlyClosed reads a string that opens with a straight quote and closes with a
-// curly one, before the straight quote at offset limit. It returns nil for any other.
-func (r *Reader) curlyClosed(start, limit int, in slot) *tree.Node {
-	if limit < 0 || r.src[start] != '"' {
-		return nil
-	}
-	body, _, found := strings.Cut(r.src[start+1:start+limit], "”")
-	end := start + 1 + len(body) + len("”")
-	if !found || strings.Contains(body, "“") || !r.endsString(end-len("”"), end, in) {
-		return nil
-	}
-	r.pos = end
-	r.repair(diag.CurlyQuote, start, end)
-	return r.escapedText(start, end, body)
-}
-
-// curlyQuoted reads a string that opens with a curly quote.
-func (r *Reader) curlyQuoted(in slot) *tree.Node {
+// delimited reads a string between two marks that are longer than a quote.
+func (r *Reader) delimited(mark string) *tree.Node {
 	start := r.pos
-	from := start + len("“")
-	closers, depth := `”“"`, 0
-	if strings.HasPrefix(r.src[start:], "‘") {
-		closers = "’'"
+	body, rest, closed := strings.Cut(r.src[start+len(mark):], mark)
+	r.pos = len(r.src) - len(rest)
+	body = strings.ReplaceAll(body, "\r\n", "\n")
+	switch token := !lex.IsQuote(mark[0]); {
+	case !closed && token:
+		return r.unfinishedString(start, body)
+	case !closed:
+		return r.unfinishedString(start, unescapeSoFar(body))
+	case token:
+		r.repair(diag.Token, start, start+len(mark))
+		return r.scalar(tree.String, tree.Exact, start, r.pos, body)
 	}
-	for i, c := range r.src[from:] {
-		end := from + i + utf8.RuneLen(c)
-		switch {
-		case c == '\n':
-			r.pos = end
-			r.fail(diag.Unclosed, start, from, "this quote is not closed on its line")
-			return r.scalar(tree.String, tree.Exact, start, end, "")
-		case !strings.ContainsRune(closers, c) || r.src[from+i-1] == '\\':
-		case depth == 0 && r.endsString(from+i, end, in):
-			r.pos = end
-			r.repair(diag.CurlyQuote, start, end)
-			return r.escapedText(start, end, r.src[from:from+i])
-		case c == '“':
-			depth++
-		case c == '”':
-			depth = max(0, depth-1)
+	r.repair(diag.PythonLiteral, start, r.pos)
+	return r.escapedText(start, r.pos, body)
+}
+
+// rawString reads Python's r"…", in which a backslash is text.
+func (r *Reader) rawString() *tree.Node {
+	start := r.pos
+	text := r.src[start+len("r"):]
+	mark := text[:1]
+	if triple := strings.Repeat(mark, len(tripleQuote)); strings.HasPrefix(text, triple) {
+		mark = triple
+	}
+	for i := len(mark); i < len(text); i++ {
+		if text[i] == '\\' {
+			i++
+		} else if strings.HasPrefix(text[i:], mark) {
+			r.pos += len("r") + i + len(mark)
+			return r.scalar(tree.String, tree.Exact, start, r.pos, text[len(mark):i])
 		}
 	}
-	return r.unfinishedString(start, r.src[from:])
+	return r.unfinishedString(start, text[len(mark):])
+}
+
+// followsQuote reports whether a double quote stands before the region on its line. Escaped
+// JSON is then the content of a string, and not data.
+func (r *Reader) followsQuote() bool {
+	if len(r.pending) > 0 {
+		return false // the first entry has settled that
+	}
+	last := strings.LastIndexAny(r.src[:r.Start], "\"\n")
+	r.scanned(r.Start - last)
+	return last >= 0 && r.src[last] == '"'
+}
+
+// escapedTwice reads \"a string\" of JSON that was escaped as if it stood within a string itself.
+func (r *Reader) escapedTwice() *tree.Node {
+	start := r.pos
+	text := r.src[start+len(escapedQuote):]
+	escaped := false // by a backslash of the inner JSON, which is written as two
+	for i := 0; i < len(text); i++ {
+		if strings.HasPrefix(text[i:], escapedQuote) && !escaped {
+			r.pos += i + 2*len(escapedQuote)
+			r.repair(diag.Backslash, start, r.pos)
+			body, has := unescape(text[:i], false)
+			if has.invalid || has.broken {
+				r.failMixedEscapes(start, r.pos)
+			}
+			return r.escapedText(start, r.pos, body)
+		}
+		if text[i] == '"' {
+			r.failEndless(start, start+len(escapedQuote)+i)
+			return r.scalar(tree.String, tree.Exact, start, start+len(escapedQuote), "")
+		}
+		escaped = strings.HasPrefix(text[i:], `\\`) && !escaped
+		if text[i] == '\\' {
+			i++
+		}
+	}
+	return r.unfinishedString(start, "")
 }

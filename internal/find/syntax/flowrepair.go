@@ -3,6 +3,7 @@ package syntax
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/lex"
@@ -11,18 +12,84 @@ import (
 
 // supplyCloser closes b, whose last entry ends at after, though its closer is not at pos.
 func (r *Reader) supplyCloser(b *bracket, after int) {
-	opener := r.src[b.at]
-	wantsEntry := b.comma || len(r.pending) == b.first
-	switch {
-	case r.pos == len(r.src) && !r.whole(), r.atFlowEnd() && wantsEntry:
-		r.fail(diag.Unfinished, b.at, b.at+1, "the data ends before this %c is closed", opener)
-	case r.pos == len(r.src) && r.Finished() && !b.pairs:
+	switch ended := r.atFlowEnd(); {
+	case ended && r.mayBeCut(b):
+		r.failUnfinished(diag.Span{Start: b.at, End: b.at + 1}, "before this %c is closed", r.openerOf(b))
+	case r.pos == len(r.src) && r.Ending == Normal && !b.pairs:
 		r.repair(diag.MissingCloser, b.at, b.at+1)
 		r.pos = after
-	case r.atFlowEnd(), slices.ContainsFunc(r.open, func(outer bracket) bool { return r.at(outer.closer) }):
+	case ended, r.endsCalls(), slices.ContainsFunc(r.open, func(outer bracket) bool { return r.at(outer.closer) }):
 		r.closeEarly(b, after)
 	default:
-		r.fail(diag.Unclosed, b.at, b.at+1, "this %c is closed by %c", opener, r.src[r.pos])
+		r.skipSpareCloser(b)
+	}
+}
+
+// openerOf returns the bracket that opened b.
+func (r *Reader) openerOf(b *bracket) rune {
+	c, _ := lex.FirstNarrow(r.src[b.at:])
+	return c
+}
+
+// endsCalls reports whether the bracket at pos is the one after a list of Python calls.
+func (r *Reader) endsCalls() bool {
+	if r.dialect != python || len(r.open) > 1 || r.src[r.pos] != ']' {
+		return false
+	}
+	end, _ := r.lineEnd(r.pos)
+	rest := lex.TrimLeadingBlanks(r.src[r.pos+1 : end])
+	return rest == "" || r.endsData(rest)
+}
+
+// skipSpareCloser moves over a bracket that closes nothing, and over b's own closer just after it.
+func (r *Reader) skipSpareCloser(b *bracket) {
+	spare, closer := r.pos, r.peek()
+	r.skipMark()
+	r.repair(diag.ExtraBracket, spare, r.pos)
+	r.skipFlowSpace()
+	if b.kind != tree.Map || b.comma || len(r.pending) == b.first || !r.at(b.closer) {
+		r.pos = spare
+		r.fail(diag.Unclosed, b.at, b.at+1, "this %c is closed by %c", r.openerOf(b), closer)
+		return
+	}
+	r.skipMark()
+}
+
+// skipSpareComma moves over a comma where an entry should be, and reports whether one
+// follows. Between two items on a line, as in [1,,3], it may stand for an empty one.
+func (r *Reader) skipSpareComma(b *bracket, started bool) bool {
+	spare := r.pos
+	r.skipMark()
+	r.repair(diag.ExtraComma, spare, r.pos)
+	r.skipFlowSpace()
+	endsLine := strings.Contains(r.src[spare:r.pos], "\n") && r.src[spare-1] == ','
+	switch {
+	case r.atFlowEnd():
+		b.comma = true
+		r.supplyCloser(b, spare)
+	case r.at(',') || b.kind == tree.List && started && !endsLine || r.atCloser() && !(started && r.at(b.closer)):
+		r.pos = spare
+		r.failAtToken(diag.UnexpectedText, "expected a value before %s")
+	case r.at(b.closer):
+		r.skipMark()
+	default:
+		return true
+	}
+	return false
+}
+
+// settleKeyless finishes n, whose braces turned out to hold items. Around one mapping they
+// are doubled, as in a template. Around several values they are a list, if one is wanted.
+func (r *Reader) settleKeyless(n *tree.Node, b *bracket) {
+	switch first := n.Kids[0]; {
+	case len(n.Kids) == 1 && first.Kind == tree.Map:
+		r.repair(diag.ExtraBracket, b.at, first.Span.Start)
+		n.Kids = first.Kids
+	case b.pairs, len(n.Kids) == 1:
+		r.failNoColon(first)
+	default:
+		r.repair(diag.Punctuation, b.at, b.at+1)
+		n.Kind, n.Marks = tree.List, tree.Unsure
 	}
 }
 
@@ -33,7 +100,9 @@ func (r *Reader) closeEarly(b *bracket, after int) {
 	r.pos = after
 	if len(r.pending) > b.first {
 		last := r.pending[len(r.pending)-1]
-		if len(last.Kids) > 1 && r.src[last.Span.Start] == r.src[b.at] && r.src[last.Span.End-1] == b.closer {
+		opener, _ := lex.FirstNarrow(r.src[last.Span.Start:])
+		closer, _ := utf8.DecodeLastRuneInString(r.src[:last.Span.End])
+		if len(last.Kids) > 1 && opener == r.openerOf(b) && lex.Narrow(closer) == rune(b.closer) {
 			for _, kid := range last.Kids[1:] {
 				kid.Marks |= tree.Adrift
 			}
@@ -41,7 +110,7 @@ func (r *Reader) closeEarly(b *bracket, after int) {
 		}
 	}
 	if b.pairs {
-		r.fail(diag.AmbiguousPlace, b.at, b.at+1, "this %c is never closed, and could end in several places", r.src[b.at])
+		r.fail(diag.AmbiguousPlace, b.at, b.at+1, "this %c is never closed, and could end in several places", r.openerOf(b))
 	}
 	r.repair(diag.MissingCloser, b.at, b.at+1)
 }

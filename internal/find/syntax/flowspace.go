@@ -16,11 +16,18 @@ func (r *Reader) skipFlowSpace() {
 		case c == '\n':
 			r.pos++
 			r.checkFloor()
-		case c == noBreakSpace[0] && strings.HasPrefix(r.src[r.pos:], noBreakSpace):
-			r.pos += len(noBreakSpace)
-			r.repair(diag.TabIndent, r.pos-len(noBreakSpace), r.pos)
+		case c == '"':
+			return
+		case wideSpace(r.src[r.pos:]) > 0:
+			r.skipAsSpace(diag.TabIndent, wideSpace(r.src[r.pos:]))
+		case c == '\\' && r.atEscapedBreak():
+			r.skipAsSpace(diag.Backslash, len(`\n`))
 		case c == '#' && r.src[r.pos-1] <= ' ' && !r.startsHashValue():
-			r.pos, _ = r.lineEnd(r.pos)
+			start := r.pos
+			r.pos, _ = r.lineEnd(start)
+			if r.dialect == python {
+				r.comment(start)
+			}
 		case c == '/':
 			if !r.skipSlashComment() {
 				return
@@ -29,6 +36,17 @@ func (r *Reader) skipFlowSpace() {
 			return
 		}
 	}
+}
+
+func (r *Reader) skipAsSpace(code diag.RepairCode, size int) {
+	r.repair(code, r.pos, r.pos+size)
+	r.pos += size
+}
+
+// atEscapedBreak reports whether \n or the like stands at pos as layout, in JSON that was escaped once too often.
+func (r *Reader) atEscapedBreak() bool {
+	rest := r.src[r.pos:]
+	return r.inJSON() && lex.HasAnyPrefix(rest, `\n`, `\r`, `\t`) && lex.StartsWithAny(rest[len(`\n`):], ` \"{}[]`)
 }
 
 // startsHashValue reports whether the # at pos starts a value, as in [#fff, #000].
@@ -54,8 +72,26 @@ func (r *Reader) skipSlashComment() bool {
 	default:
 		return false
 	}
-	r.repair(diag.Comment, start, r.pos)
+	r.comment(start)
 	return true
+}
+
+// comment sets aside a comment that YAML does not know, from start to pos.
+func (r *Reader) comment(start int) {
+	r.repair(diag.Comment, start, r.pos)
+	if startsEllipsis(strings.TrimLeft(r.src[start:r.pos], "#/* ")) {
+		r.fail(diag.Ellipsis, start, r.pos, "this comment stands for data that was left out")
+	}
+}
+
+// checkPlaceholder refuses a comment that is all there is from start to pos, where data should be.
+func (r *Reader) checkPlaceholder(start int) {
+	if len(r.repairs) == 0 {
+		return
+	}
+	if last := r.repairs[len(r.repairs)-1]; last.Code == diag.Comment && (diag.Span{Start: start, End: r.pos}).Contains(last.Span) {
+		r.fail(diag.Ellipsis, last.Span.Start, last.Span.End, "this comment stands in the place of the data")
+	}
 }
 
 // startsGlob reports whether text starts with a /* that is a pattern for paths.

@@ -33,7 +33,7 @@ func scanKey(text string) key {
 		return key{}
 	}
 	colon := findColon(text)
-	if colon < 0 {
+	if colon < 0 || colonAt(text, 0) || startsWideFlow(text) {
 		return key{}
 	}
 	k := key{end: len(lex.TrimBlanks(text[:colon])), value: colon + 1}
@@ -43,6 +43,12 @@ func scanKey(text string) key {
 		return key{}
 	}
 	return k
+}
+
+// startsWideFlow reports whether text starts with a full-width bracket that opens data, as ｛" does.
+func startsWideFlow(text string) bool {
+	opener, size := lex.FirstNarrow(text)
+	return size > 1 && (opener == '{' || opener == '[' && (startsQuote(text[size:]) || strings.HasPrefix(text[size:], "｛")))
 }
 
 // colonAt reports whether text has at i a colon that a blank or the end follows.
@@ -56,28 +62,22 @@ func scanQuotedKey(text string) key {
 		return key{}
 	}
 	rest := lex.TrimLeadingBlanks(text[closer+1:])
-	if !strings.HasPrefix(rest, ":") {
+	colon, size := lex.FirstNarrow(rest)
+	if colon != ':' {
 		return key{}
 	}
-	return key{end: closer + 1, value: len(text) - len(rest) + 1, name: true}
+	return key{end: closer + 1, value: len(text) - len(rest) + size, name: true}
 }
 
 // findColon returns the offset of the colon that ends a plain key, or -1. A colon
 // within quotes or braces that close on the same line ends none: echo "a: b".
 func findColon(text string) int {
-	const openers, closers = "\"'`{", "\"'`}"
-	var unclosed [len(openers)]bool // spares a second search for the same closer
-	for i := 0; i < len(text); i++ {
-		c := text[i]
-		switch pair := strings.IndexByte(openers, c); {
+	for s := (pairScan{pos: min(1, len(text))}); s.pos < len(text); s.step(text, len("\"'`{")) {
+		switch i := s.pos; {
 		case colonAt(text, i):
 			return i
-		case c == '#' && i > 0 && (text[i-1] == '\t' || text[i-1] == ' ' && !isHashInKey(text, i)):
+		case text[i] == '#' && (text[i-1] == '\t' || text[i-1] == ' ' && !isHashInKey(text, i)):
 			return -1
-		case pair >= 0 && !unclosed[pair] && i > 0 && (c == '{' || !lex.IsWordByte(text[i-1])):
-			length := strings.IndexByte(text[i+1:], closers[pair])
-			unclosed[pair] = length < 0
-			i += length + 1
 		}
 	}
 	return -1
@@ -93,7 +93,9 @@ func isHashInKey(text string, i int) bool {
 func (r *Reader) keyText() (string, diag.Span) {
 	l := &r.line
 	span := diag.Span{Start: l.start, End: l.start + l.key.end}
-	if after := l.start + l.key.value; after < l.end && !lex.IsBlank(r.src[after]) {
+	if after := l.start + l.key.value; r.src[after-1] != ':' {
+		r.repair(diag.Punctuation, after-len(wideColon), after)
+	} else if after < l.end && !lex.IsBlank(r.src[after]) {
 		r.repair(diag.MissingSpace, after-1, after)
 	}
 	text := r.src[span.Start:span.End]

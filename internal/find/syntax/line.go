@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/marker"
@@ -14,8 +15,18 @@ import (
 // same under any width; see level.tabs for those that are not.
 const tabWidth = 8
 
-// noBreakSpace stands for a space in text that has been through a web page.
-const noBreakSpace = "\u00a0"
+// wideSpace returns the size of the no-break or ideographic space that text starts with, or 0.
+// Web pages and input methods put them where a space is meant.
+func wideSpace(text string) int {
+	switch {
+	case text == "" || text[0] < utf8.RuneSelf:
+	case strings.HasPrefix(text, "\u00a0"):
+		return len("\u00a0")
+	case strings.HasPrefix(text, "\u3000"):
+		return len("\u3000")
+	}
+	return 0
+}
 
 // A lineKind is what a line of block YAML starts with.
 type lineKind uint8
@@ -35,9 +46,10 @@ type line struct {
 	col        int
 	blanks     int // the blank lines above it
 	kind       lineKind
-	tabs       bool      // its indentation has a tab or a no-break space
-	noBreak    bool      // it or a line passed over is indented with a no-break space
+	tabs       bool      // its indentation has a tab or a wide space
+	wide       bool      // it or a line passed over is indented with a wide space
 	commented  bool      // there is a comment line above it
+	commentCol int       // the column of the deepest such line
 	hash       diag.Span // a comment such as #42, if it is the very first line passed over
 	hashCol    int       // the column of that comment
 	key        key
@@ -75,7 +87,7 @@ func (r *Reader) lineBelow(l *line) (below line) {
 func (r *Reader) advance(pos int) {
 	r.scanLine(&r.line, pos)
 	r.pos = r.line.start
-	if r.line.noBreak {
+	if r.line.wide {
 		r.repair(diag.TabIndent, pos, r.pos)
 	}
 }
@@ -88,11 +100,11 @@ func (r *Reader) scanLine(l *line, pos int) {
 		switch {
 		case l.start == l.end:
 			l.blanks++
-		case r.src[l.start] == '#':
+		case r.src[l.start] == '#' && (r.Fenced || l.col > 0 || !r.Markers.EndsData(r.content(l))):
 			if !l.commented && l.blanks == 0 && isHashWord(r.content(l)) {
 				l.hash, l.hashCol = diag.Span{Start: l.start, End: l.end}, l.col
 			}
-			l.commented = true
+			l.commented, l.commentCol = true, max(l.commentCol, l.col)
 		default:
 			if !r.isEndMarker(l) {
 				r.classify(l)
@@ -120,8 +132,9 @@ indentation:
 			start, col = start+1, col+1
 		case c == '\t':
 			start, col, tabs = start+1, col+tabWidth, true
-		case c == noBreakSpace[0] && strings.HasPrefix(src[start:], noBreakSpace):
-			start, col, tabs, l.noBreak = start+len(noBreakSpace), col+1, true, true
+		case c >= utf8.RuneSelf && wideSpace(src[start:]) > 0:
+			size := wideSpace(src[start:])
+			start, col, tabs, l.wide = start+size, col+size-1, true, true // the ideographic space is two columns wide
 		default:
 			break indentation
 		}
@@ -134,16 +147,11 @@ indentation:
 // spaceAt reports whether text ends at i or has there what separates a colon or a
 // dash from its value.
 func spaceAt(text string, i int) bool {
-	return i == len(text) || lex.IsBlank(text[i]) || strings.HasPrefix(text[i:], noBreakSpace)
+	return i == len(text) || lex.IsBlank(text[i]) || wideSpace(text[i:]) > 0
 }
 
 // valueStart returns where the value after a colon or a dash starts.
-func (r *Reader) valueStart(after int) int {
-	if strings.HasPrefix(r.src[after:], noBreakSpace) {
-		after += len(noBreakSpace)
-	}
-	return r.skipBlanks(after)
-}
+func (r *Reader) valueStart(after int) int { return r.skipBlanks(after + wideSpace(r.src[after:])) }
 
 // rootCol returns the column of the outermost block collection.
 func (r *Reader) rootCol() int {
@@ -239,7 +247,7 @@ func (r *Reader) regionLine() int {
 // of any data. Other tags may be HTML within a value.
 func (r *Reader) startsMarker(text string) bool {
 	closesEnvelope := r.Closer != "" && strings.HasPrefix(text, r.Closer)
-	if closesEnvelope || r.Markers.TokenLength(text) > 0 {
+	if closesEnvelope || r.Markers.EndsData(text) {
 		return true
 	}
 	tag, ok := marker.ScanTag(text)

@@ -115,6 +115,8 @@ func (r *Reader) placeKey(l *line) int {
 	switch near := r.oneOff(outer, inner, l.col); {
 	case inner >= 0 && near >= 0 && l.tabs == r.levels[near].tabs:
 		return near
+	case inner > 0 && r.slippedInItem(l, inner):
+		return inner
 	case inner >= 0:
 		l.marks = tree.Adrift
 		return inner
@@ -130,6 +132,13 @@ func (r *Reader) placeKey(l *line) int {
 	r.fail(diag.AmbiguousPlace, l.start, l.start+l.key.end,
 		"the key %s is indented under a list item that is not a mapping", diag.Quote(r.keyOf(l)))
 	return -1
+}
+
+// slippedInItem reports whether l stands between the dash of a list item and that item's
+// keys, which are the level inner.
+func (r *Reader) slippedInItem(l *line, inner int) bool {
+	list, keys := &r.levels[inner-1], &r.levels[inner]
+	return list.kind == tree.List && l.col == list.col+1 && keys.col == l.col+1 && l.tabs == keys.tabs
 }
 
 // overhang weighs a key that is indented under a finished value. It is that
@@ -207,12 +216,11 @@ func (r *Reader) placeDash(l *line) int {
 // failStray refuses a line of text that is neither data nor surely prose.
 func (r *Reader) failStray(l *line) {
 	text := r.content(l)
-	openQuote := lex.IsQuote(text[0]) && closingQuote(text, 0) < 0
 	switch {
 	case lex.TrimBlanks(text) == "..." || strings.HasPrefix(text, "…"):
 		r.fail(diag.Ellipsis, l.start, l.end, "... stands for data that was left out")
-	case l.end == len(r.Text) && !r.Finished() && (lex.IsName(text) || openQuote):
-		r.fail(diag.Unfinished, l.start, l.end, "the reply ends inside the key %s", diag.Quote(text))
+	case r.endsInKey(l):
+		r.failUnfinished(diag.Span{Start: l.start, End: l.end}, "inside the key %s", diag.Quote(text))
 	case r.last != nil && r.last.Kind == tree.String:
 		r.fail(diag.AmbiguousText, l.start, l.end,
 			"%s may be the rest of the value above it, or no part of the data", diag.Quote(text))

@@ -68,6 +68,7 @@ func (r *Reader) hashValue(start, lineEnd int) *tree.Node {
 // plainLine extends n over the text of one line, and reports whether a comment ends it.
 func (r *Reader) plainLine(n *tree.Node, start, end int) (commented bool) {
 	text := r.src[start:end]
+	var pairs pairScan
 	for from := 1; from < len(text) && !commented; {
 		i := strings.IndexByte(text[from:], '#')
 		if i < 0 {
@@ -80,6 +81,8 @@ func (r *Reader) plainLine(n *tree.Node, start, end int) (commented bool) {
 		case !lex.IsBlank(text[i-1]):
 		case single && isHashText(text[i:]) && (wrapped || isText(text[:i-1])):
 			r.repair(diag.HashInText, start+i, start+i+hashLength(text[i:]))
+		case pairs.encloses(text, i):
+			r.repair(diag.HashInText, start+i, start+i+1)
 		default:
 			text, commented = text[:i], true
 			if single {
@@ -92,8 +95,24 @@ func (r *Reader) plainLine(n *tree.Node, start, end int) (commented bool) {
 	if hasKeyColon(text) {
 		n.Marks |= tree.HasColon
 		r.repair(diag.ColonInText, start, n.Span.End)
+		if holdsEntries(text) {
+			n.Marks |= tree.Unsure
+		}
 	}
 	return commented
+}
+
+// holdsEntries reports whether text may be a value with more keys after it, as in
+// "20, height: 10" and "20 height: 10".
+func holdsEntries(text string) bool {
+	const separators = ",;，；"
+	before := text[:findColon(text)+1]
+	rest := strings.TrimRightFunc(strings.TrimSuffix(before, ":"), isNameRune)
+	value := lex.TrimBlanks(rest)
+	if value == "" || len(rest)+len(":") == len(before) {
+		return false
+	}
+	return strings.TrimRight(value, separators) != value || !isText(value) && !isText(lex.FirstWord(lex.TrimLeadingBlanks(text[len(before):])))
 }
 
 // isText reports whether the start of a plain scalar is text, not a number or the like.
@@ -192,16 +211,12 @@ func (r *Reader) foldPlain(n *tree.Node, parent int) {
 	n.Text = b.String()
 }
 
-// unwrapCurly reads text in one pair of curly quotes as a quoted string.
+// unwrapCurly reads text in one pair of curly quotes as a quoted string. Low quotes are
+// left in place: German sets titles in them, and no model delimits a YAML value so.
 func (r *Reader) unwrapCurly(n *tree.Node) {
-	for _, pair := range [][2]string{{"“", "”"}, {"“", `"`}, {"”", "”"}, {"‘", "’"}} {
-		inner, opened := strings.CutPrefix(n.Text, pair[0])
-		inner, closed := strings.CutSuffix(inner, pair[1])
-		if opened && closed && !strings.ContainsAny(inner, pair[0]+"”") {
-			n.Text, n.Style = inner, tree.Exact
-			n.Marks &^= tree.HasColon
-			r.repair(diag.CurlyQuote, n.Span.Start, n.Span.End)
-			return
-		}
+	if body, ok := curlyBody(n.Text); ok && !strings.HasPrefix(n.Text, "„") {
+		n.Text, n.Style = body, tree.Exact
+		n.Marks &^= tree.HasColon | tree.Unsure | tree.Commented
+		r.repair(diag.CurlyQuote, n.Span.Start, n.Span.End)
 	}
 }

@@ -8,17 +8,6 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// opensPhrase reports whether the quote at i looks like the start of a quotation.
-func opensPhrase(text string, i int) bool {
-	return lex.IsOneOf(text[i-1], " \t\n=([{:>/") && i+1 < len(text) && !lex.IsBlank(text[i+1])
-}
-
-// isApostrophe reports whether the quote at i is a single one that is escaped or within a word.
-func isApostrophe(text string, i int) bool {
-	inWord := lex.IsWordByte(text[i-1]) && i+1 < len(text) && lex.IsWordByte(text[i+1])
-	return text[i] == '\'' && (inWord || text[i-1] == '\\')
-}
-
 // quoted reads a value that starts with a quote at start, on the current line.
 func (r *Reader) quoted(start, parent int) *tree.Node {
 	l := &r.line
@@ -67,14 +56,18 @@ func (r *Reader) quotedInside(start, first, parent int) *tree.Node {
 	quotes := innerQuotes(text, first)
 	switch {
 	case startsWithPhrase(text, quotes):
-		return r.phraseText(start, start+quotes[0]+1, parent)
+		n := r.phraseText(start, start+quotes[0]+1, parent)
+		if listsPhrases(text, quotes) && text[quotes[0]+1] != '/' { // unlike the path "$A"/"$B"
+			n.Marks |= tree.Unsure
+		}
+		return n
 	case lastEndsLine(text, quotes):
 		end := start + quotes[len(quotes)-1] + 1
 		r.endsValue(end, l.end)
 		r.repair(diag.InnerQuote, start, end)
 		return r.finishQuoted(start, end)
 	case l.end == len(r.Text):
-		r.fail(diag.Unfinished, start, l.end, "the reply ends inside a string")
+		r.failOpenQuote(start)
 	default:
 		r.failEndless(start, l.end)
 	}
@@ -107,8 +100,17 @@ func startsWithPhrase(text string, quotes []int) bool {
 	if len(quotes) == 0 || opensPhrase(text, quotes[0]) {
 		return false
 	}
-	morePhrases := len(quotes) > 1 && len(quotes)%2 == 1 && opensPhrase(text, quotes[1]) // "a" or "b"
+	morePhrases := len(quotes) > 1 && len(quotes)%2 == 1 && (opensPhrase(text, quotes[1]) || listsPhrases(text, quotes)) // "a" or "b"
 	return morePhrases || !lastEndsLine(text, quotes)
+}
+
+// listsPhrases reports whether punctuation alone stands between the first two phrases of text, as in "low"|"high".
+func listsPhrases(text string, quotes []int) bool {
+	if len(quotes) < 3 {
+		return false
+	}
+	gap := strings.TrimSpace(text[quotes[0]+1 : quotes[1]])
+	return gap != "" && strings.Trim(gap, "|/+,;，、；") == ""
 }
 
 // phraseText reads plain text that starts with a quoted phrase, which ends at phraseEnd.
@@ -117,7 +119,7 @@ func (r *Reader) phraseText(start, phraseEnd, parent int) *tree.Node {
 	switch rest := r.src[phraseEnd:end]; {
 	case startsEntry(rest):
 		r.fail(diag.AmbiguousText, phraseEnd, end, "there seems to be a second key after the closing quote")
-	case strings.Trim(rest, ";,)]} \t") == "":
+	case strings.Trim(rest, ".;,)]} \t，；。") == "":
 		r.fail(diag.AmbiguousText, phraseEnd, end, "this may be text after the closing quote, or stray punctuation")
 	default:
 		n := r.plain(start, parent)
@@ -164,12 +166,6 @@ func startsEntry(text string) bool {
 func (r *Reader) quotedLines(start, parent int) *tree.Node {
 	l := &r.line
 	first := lex.TrimBlanks(r.src[start:l.end])
-	if strings.HasSuffix(first, "”") && first[0] == '"' && !strings.Contains(first, "“") {
-		r.repair(diag.CurlyQuote, start, start+len(first))
-		n := r.escapedText(start, start+len(first), first[1:len(first)-len("”")])
-		r.advance(l.next)
-		return n
-	}
 	closer := closingQuote(r.src[start:], 0)
 	end := len(r.src)
 	if closer >= 0 {
@@ -180,6 +176,7 @@ func (r *Reader) quotedLines(start, parent int) *tree.Node {
 	sound := closer >= 0 && endsEntry(r.src[end:lineEnd])
 	stop, unindented := r.interruption(end, parent)
 	interrupted := stop.start > 0
+	body, curly := curlyBody(first)
 	switch {
 	case !interrupted && sound:
 		if unindented {
@@ -187,10 +184,15 @@ func (r *Reader) quotedLines(start, parent int) *tree.Node {
 		}
 		r.endsValue(end, lineEnd)
 		return r.finishQuoted(start, end)
+	case curly:
+		r.repair(diag.CurlyQuote, start, start+len(first))
+		n := r.escapedText(start, start+len(first), body)
+		r.advance(l.next)
+		return n
 	case !interrupted && closer >= 0:
 		r.failEndless(start, l.end)
 	case stop.kind == endLine:
-		r.fail(diag.Unfinished, start, l.end, "the data ends inside a string")
+		r.failOpenQuote(start)
 	case !sound && stop.start == r.skipBlanks(l.next) && lacksOnlyCloser(first):
 		r.repair(diag.MissingQuote, start, start+len(first))
 		r.advance(l.next)
@@ -199,6 +201,9 @@ func (r *Reader) quotedLines(start, parent int) *tree.Node {
 		r.fail(diag.Unclosed, start, start+1, "this quote is not closed before the next key or item")
 	}
 	r.pos = l.end
+	if sound { // all up to that quote may be text
+		r.pos = end
+	}
 	return r.scalar(tree.String, tree.Exact, start, end, r.src[start+1:end])
 }
 

@@ -44,19 +44,6 @@ type Result struct {
 	Problem *diag.Problem
 }
 
-// An Ending is what the provider says about the end of a text.
-type Ending uint8
-
-// The endings of a text that was not cut off for want of room.
-const (
-	Unknown    Ending = iota // it may have been cut anywhere
-	StopString               // a stop string ended it, which is often a closing fence or tag
-	Normal                   // the model ended it, or else a stop string that the provider does not tell of
-)
-
-// Finished reports whether the provider says that nothing more was to come.
-func (r *Reader) Finished() bool { return r.Ending != Unknown }
-
 // A Reader reads values out of one text.
 type Reader struct {
 	Text        string
@@ -122,10 +109,7 @@ func (r *Reader) Keywords(region Region) Result {
 // Entries reads a JSON object that has lost its opening brace, and perhaps its closing
 // one. Something must stand before the region.
 func (r *Reader) Entries(region Region) Result {
-	return r.read(region, lenient, func() *tree.Node {
-		r.pos--
-		return r.flowCollection(tree.Map, '}')
-	})
+	return r.read(region, lenient, func() *tree.Node { return r.flowEntries(tree.Map, r.pos-1, '}') })
 }
 
 // Scalar reads the region as one scalar: a quoted string, or else plain text.
@@ -139,7 +123,7 @@ func (r *Reader) Scalar(region Region) Result {
 		case len(text) - 1:
 			return r.quotedText(r.Start, r.End, keepBreaks)
 		case -1:
-			return r.unfinishedString(r.Start, text[1:])
+			return r.unfinishedString(r.Start, unescapeSoFar(text[1:]))
 		}
 		return r.scalar(tree.String, tree.Plain, r.Start, r.End, text)
 	})
@@ -172,9 +156,6 @@ func (r *Reader) read(region Region, d dialect, parse func() *tree.Node) Result 
 	}
 	return Result{Root: root, End: end, Repairs: r.repairs[first:len(r.repairs):len(r.repairs)], Problem: r.problem}
 }
-
-// whole reports whether something other than running out ended the region.
-func (r *Reader) whole() bool { return r.Finished() || r.End < len(r.Text) }
 
 func (r *Reader) repair(code diag.RepairCode, start, end int) {
 	r.repairs = append(r.repairs, diag.Repair{Code: code, Span: diag.Span{Start: start, End: end}})

@@ -80,28 +80,14 @@ func (r *Reader) Reread(n *tree.Node, text string, read func(*Reader) Result) Re
 		result.Repairs[i].Span = n.Span
 	}
 	if result.Root != nil {
-		relocate(result.Root, n.Span)
+		result.Root.Relocate(n.Span)
 	}
 	return result
 }
 
-// relocate gives n and its parts one place. What they were written like no longer
-// shows there, so collections cannot be read again as text.
-func relocate(n *tree.Node, span diag.Span) {
-	n.Span, n.KeySpan = span, diag.Span{}
-	if !n.IsScalar() {
-		n.Style = tree.Exact
-	}
-	for _, kid := range n.Kids {
-		relocate(kid, span)
-	}
-}
-
-// CommentAfter returns the span of the comment that follows a Commented node.
+// CommentAfter returns the span of the first comment after n, which a mark says is there.
 func (r *Reader) CommentAfter(n *tree.Node) diag.Span {
-	rest := r.Text[n.Span.End:]
-	if end := strings.IndexAny(rest, "\r\n"); end >= 0 {
-		rest = rest[:end]
-	}
-	return diag.Span{Start: n.Span.End + max(0, strings.IndexByte(rest, '#')), End: n.Span.End + len(rest)}
+	start := n.Span.End + max(0, strings.IndexByte(r.Text[n.Span.End:], '#'))
+	comment, _, _ := strings.Cut(r.Text[start:], "\n")
+	return diag.Span{Start: start, End: start + len(strings.TrimSuffix(comment, "\r"))}
 }

@@ -3,14 +3,23 @@ package syntax
 import (
 	"strings"
 
+	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // A key or a dash is tight if it has lost the space after it, as in days:3 and -item.
+// So is a key with a full-width colon, which has the space built in.
+
+const wideColon = "："
 
 // scanTightKey finds a key whose colon has lost its space, as in days:3.
 func scanTightKey(text string) key {
+	const longestWideKey = 40 // bytes: without spaces, only length tells a key from a clause
+	name, _, wide := strings.Cut(text[:min(len(text), longestWideKey)], wideColon)
+	if wide && startsWord(name) && !lex.IsDigit(name[0]) && strings.TrimFunc(name, isNameRune) == "" && !prose.IsSentence(name) {
+		return key{end: len(name), value: len(name) + len(wideColon), name: true}
+	}
 	n := lex.NameLength(text)
 	value, colon := strings.CutPrefix(text[n:], ":")
 	switch {

@@ -2,6 +2,8 @@ package syntax
 
 import (
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/marker"
@@ -15,12 +17,12 @@ import (
 func (r *Reader) startsTrailer(l *line) bool {
 	text := r.content(l)
 	switch {
-	case l.kind == dashLine, l.hasName() && !lex.IsUpper(text[0]), r.expectsMore():
+	case l.kind == dashLine, l.hasName() && !mayBeHeading(r.keyOf(l)), r.expectsMore():
 		return false
 	case prose.StartsNumbered(text):
 		return l.blanks > 0 || !r.lastIsOpenText()
 	case l.kind == keyLine:
-		return r.isHeading(l) || l.blanks > 0 && r.hasProseKey(l)
+		return r.isHeading(l) || l.blanks > 0 && (r.hasProseKey(l) || r.labelsFence(l))
 	case l.blanks > 0 && r.lastIsOpenText():
 		return prose.StartsSentence(text) || lex.IsOpener(text[0])
 	case l.blanks > 0:
@@ -31,6 +33,23 @@ func (r *Reader) startsTrailer(l *line) bool {
 	return strings.HasPrefix(text, "**") && prose.IsCommentary(prose.HeadingOf(text))
 }
 
+// mayBeHeading reports whether a key starts with a capital, or in a script that has none.
+func mayBeHeading(key string) bool {
+	first, _ := utf8.DecodeRuneInString(key)
+	return prose.StartsUpper(key) || unicode.Is(unicode.Lo, first)
+}
+
+// labelsFence reports whether l is a title such as Corrected YAML: above a code block,
+// after keys in lower case.
+func (r *Reader) labelsFence(l *line) bool {
+	if r.Fenced || !r.levels[0].lowerCase || !prose.StartsUpper(r.content(l)) || !endsLine(r.afterKey(l)) {
+		return false
+	}
+	below := r.lineBelow(l)
+	_, fenced := marker.ScanFence(r.content(&below))
+	return fenced && below.col <= l.col
+}
+
 // hasProseKey reports whether the words before l's colon are a sentence, or a
 // title of three words or more among keys in lower case.
 func (r *Reader) hasProseKey(l *line) bool {
@@ -38,12 +57,12 @@ func (r *Reader) hasProseKey(l *line) bool {
 	if !r.levels[0].lowerCase && !endsLine(r.afterKey(l)) && (r.Fenced || r.lineBelow(l).kind == keyLine) {
 		return false // among capitalised keys it is one more, if more data or the closer follows
 	}
-	return prose.IsSentence(key) || r.levels[0].lowerCase && lex.IsUpper(key[0]) && strings.Count(key, " ") > 1
+	return prose.IsSentence(key) || r.levels[0].lowerCase && prose.StartsUpper(key) && strings.Count(key, " ") > 1
 }
 
 // mayBeBrokenData reports whether a line of text may be a tight key, a cut one or an ellipsis.
 func (r *Reader) mayBeBrokenData(l *line) bool {
-	return r.hasTightKey(l) || r.mayBeCutKey(l) || lex.TrimBlanks(r.content(l)) == "..."
+	return r.hasTightKey(l) && !prose.IsCommentary(TightKey(r.content(l))) || r.mayBeCutKey(l) || lex.TrimBlanks(r.content(l)) == "..."
 }
 
 // lastIsOpenText reports whether the last value is text that no quote has closed.
@@ -107,7 +126,7 @@ func (r *Reader) abandonCommentary(entry *tree.Node, repairs int) bool {
 	if len(r.levels) > 1 || r.needsFull || r.problem.Code.Kind() == diag.KindTooLarge {
 		return false
 	}
-	standsOut := r.levels[0].lowerCase && lex.IsUpper(r.src[entry.KeySpan.Start])
+	standsOut := r.levels[0].lowerCase && mayBeHeading(r.src[entry.KeySpan.Start:])
 	if !standsOut || !prose.IsCommentary(entry.Key) {
 		return false
 	}

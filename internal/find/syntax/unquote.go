@@ -13,10 +13,12 @@ import (
 func closingQuote(text string, from int) int {
 	quote := text[0]
 	for i := from + 1; i < len(text); i++ {
-		switch c := text[i]; {
-		case c == '\\' && quote == '"':
-			i++
-		case c != quote:
+		length := strings.IndexByte(text[i:], quote)
+		if length < 0 {
+			break
+		}
+		switch i += length; {
+		case quote == '"' && text[i-1] == '\\' && endsInEscape(text[:i]):
 		case quote == '\'' && i+1 < len(text) && text[i+1] == quote: // doubled
 			i++
 		default:

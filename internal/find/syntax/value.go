@@ -40,6 +40,9 @@ func (r *Reader) value(start, parent int) *tree.Node {
 	case '*', '@', '%', '`', ']', '}', ',':
 		return r.symbolText(start, parent)
 	}
+	if startsWideFlow(text) {
+		return r.bracketed(start, parent)
+	}
 	return r.plain(start, parent)
 }
 
@@ -109,8 +112,8 @@ func isBrokenData(text string, problem *diag.Problem) bool {
 // closing quote or bracket.
 func (r *Reader) endsValue(pos, lineEnd int) bool {
 	rest := r.src[pos:lineEnd]
-	if after, ok := strings.CutPrefix(rest, ","); ok && endsLine(after) {
-		r.repair(diag.ExtraComma, pos, pos+1)
+	if comma, size := lex.FirstNarrow(rest); comma == ',' && endsLine(rest[size:]) {
+		r.repair(diag.ExtraComma, pos, pos+size)
 		return true
 	}
 	return endsLine(rest)

@@ -62,6 +62,7 @@ func (a *Aligner) Fit(n *tree.Node, s *shape.Shape) {
 		a.reject(n, diag.Problemf(diag.TooDeep, n.Span, "the data is nested more than %d levels deep", a.Reader.Limits.Depth))
 		return
 	}
+	a.readNone(n, s)
 	if s = a.settle(n, s); s == nil {
 		return
 	}
@@ -98,15 +99,18 @@ var (
 
 func (a *Aligner) fitAny(n *tree.Node) {
 	switch {
+	case n.Is(tree.Unsure) && n.Kind == tree.List:
+		a.reject(n, diag.Problemf(diag.MissingColon, n.Span, "these braces hold values with no keys").
+			WithHint("write a list in square brackets, or give each value its key"))
+	case n.Is(tree.Unsure):
+		a.reject(n, diag.Problemf(diag.AmbiguousText, n.Span, "%s may be text, or data that is not written properly", n.Describe()).
+			WithHint("put text in quotes, and write out numbers, keys and items"))
 	case n.Kind == tree.List:
 		a.fitList(n, anyList)
 	case n.Kind == tree.Map:
 		a.fitObject(n, anyObject)
-	case n.Is(tree.Unsure):
-		a.reject(n, diag.Problemf(diag.AmbiguousText, n.Span, "%s may be text, or data that is not written properly", n.Describe()).
-			WithHint("put text in quotes, and write out numbers, keys and items"))
 	case n.Kind == tree.String && a.mode == Arguments:
-		a.checkText(n)
+		a.checkText(n, true)
 	}
 }
 

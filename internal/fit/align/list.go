@@ -102,7 +102,7 @@ func (a *Aligner) splitCommas(n *tree.Node, commas shape.Commas) {
 	case commas == shape.Split, isNone(n) && n.Text != "":
 		a.Log.Repair(diag.CommaList, n.Span)
 	}
-	a.checkText(n)
+	a.checkText(n, false)
 	n.Kind, n.Kids = tree.List, splitText(n)
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/prose"
+	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -74,7 +75,7 @@ func (r *arrangement) joinText(i int) bool {
 
 // mayBeKey reports whether words before a colon may be meant as a key, if a wrong one.
 func (r *arrangement) mayBeKey(words string) bool {
-	if !r.shape.Closed() || r.shape.Knows(words) || strings.Contains(words, "_") {
+	if !r.shape.Closed() || r.shape.Knows(words) || lex.IsName(words) && !prose.StartsUpper(words) || strings.Contains(words, "_") {
 		return true
 	}
 	_, misspelt := diag.Nearest(words, r.shape.Keys())

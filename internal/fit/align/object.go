@@ -84,7 +84,7 @@ func (a *Aligner) fitEntry(n, entry *tree.Node, s *shape.Shape) {
 		if key, ok := secondKey(entry.Text, a.outer()); ok {
 			a.reject(entry, diag.Problemf(diag.AmbiguousText, entry.Span,
 				"%s may be text, or hold the key %s", entry.Describe(), diag.Quote(key)))
-			n.Marks |= tree.Unsure
+			n.Marks |= tree.HidesKey
 			return
 		}
 	}
@@ -109,7 +109,7 @@ func isAbsent(entry *tree.Node, s *shape.Shape, mode Mode) bool {
 // mayBeText reports whether a null may be meant as text: ~ as a path, or a comment
 // as the value.
 func mayBeText(null *tree.Node, mode Mode) bool {
-	return null.Text == "~" && mode == Arguments || null.Text == "" && null.Is(tree.Commented)
+	return null.Text == "~" && mode == Arguments || null.Text == "" && null.Is(tree.AfterComment)
 }
 
 // secondKey finds, in text such as "/x dry_run: true", a key of the mapping around
@@ -146,7 +146,7 @@ func (a *Aligner) checkRequired(n *tree.Node, s *shape.Shape, suggested []string
 			continue
 		}
 		n.Marks |= tree.Faulty
-		if !slices.Contains(suggested, field.Key) && !n.Is(tree.Unsure) {
+		if !slices.Contains(suggested, field.Key) && !n.Is(tree.HidesKey) {
 			a.refuseMissing(n, field)
 		}
 	}

@@ -14,10 +14,8 @@ func (a *Aligner) fitNull(n *tree.Node, s *shape.Shape) bool {
 	switch {
 	case !isNull(n, s):
 		return false
-	case text && n.Text == "" && n.Is(tree.Commented):
-		comment := a.Reader.CommentAfter(n)
-		a.reject(n, diag.Problemf(diag.AmbiguousText, comment, "this may be a comment, or the value").
-			WithHint("put the text in quotes, or remove the comment"))
+	case text && n.Text == "" && n.Is(tree.AfterComment):
+		a.refuseComment(n, a.Reader.CommentAfter(n), "this may be a comment, or the value")
 	case s.Kind == shape.String && !s.Nullable && n.Text == "None":
 		a.Log.Retract(n.Span)
 		n.Kind = tree.String
@@ -28,6 +26,21 @@ func (a *Aligner) fitNull(n *tree.Node, s *shape.Shape) bool {
 		a.mismatch(n, s)
 	}
 	return true
+}
+
+// readNone makes the None of a block null where that fits. It is text in untyped data, as YAML says.
+func (a *Aligner) readNone(n *tree.Node, s *shape.Shape) {
+	fits := s.Nullable && s.Kind != shape.Any || s.Kind == shape.Any && a.mode == Arguments
+	if n.Text != "None" || !n.IsPlainText() || !fits || a.mode == File {
+		return
+	}
+	if s.MatchEnum(n.Text) >= 0 {
+		a.reject(n, diag.Problemf(diag.AmbiguousText, n.Span, "None may be null, or the allowed value").
+			WithHint("write null, or put the text in quotes"))
+		return
+	}
+	a.Log.Repair(diag.PythonLiteral, n.Span)
+	n.Kind = tree.Null
 }
 
 // isNull reports whether n is null, or raw text that can only mean null.

@@ -1,6 +1,7 @@
 package align
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -24,18 +25,24 @@ func (a *Aligner) fitString(n *tree.Node, s *shape.Shape) {
 	}
 	n.Kind, n.Kids = tree.String, nil
 	n.Marks &^= tree.Unsure
-	a.checkText(n)
+	a.checkText(n, s.Enum == nil)
 	if s.Enum != nil && !n.Is(tree.Faulty) {
 		a.fitEnum(n, s)
 	}
 }
 
 // checkText weighs what the reader noted about text.
-func (a *Aligner) checkText(n *tree.Node) {
-	if n.Is(tree.Commented) {
+// Free text, unlike a name or an allowed value, may go on in what looks like a comment.
+func (a *Aligner) checkText(n *tree.Node, free bool) {
+	switch {
+	case n.Is(tree.AfterComment) && n.Style == tree.Plain && free:
+		a.refuseComment(n, n.Span, "the comment above this text may be its first line")
+	case n.Is(tree.Commented) && free && !endsAsValue(n.Text):
+		a.refuseComment(n, a.Reader.CommentAfter(n), "this may be a comment, or more of the text")
+	case n.Is(tree.Commented):
 		a.Log.Repair(diag.Comment, a.Reader.CommentAfter(n))
-		n.Marks &^= tree.Commented
 	}
+	n.Marks &^= tree.Commented | tree.AfterComment
 	if n.Style == tree.Plain && (n.Text == "..." || n.Text == "…") && a.mode != File {
 		a.reject(n, diag.Problemf(diag.Ellipsis, n.Span, "... stands for text that was left out").WithHint("write out the text"))
 	}
@@ -43,6 +50,18 @@ func (a *Aligner) checkText(n *tree.Node) {
 		a.reject(n, diag.Problemf(diag.AmbiguousEscape, n.Span,
 			"%s has a control character, or a backslash meant as text", n.Describe()))
 	}
+}
+
+func (a *Aligner) refuseComment(n *tree.Node, span diag.Span, message string) {
+	a.reject(n, diag.Problemf(diag.AmbiguousText, span, "%s", message).WithHint("put the text in quotes, or remove the comment"))
+}
+
+// identifier matches one word that is no word of a sentence: Step-1, hall_2, a.txt, WebSearch.
+var identifier = regexp.MustCompile(`^[[:graph:]]*([0-9]|[_./@-][[:alpha:]]|[a-z][A-Z])[[:alnum:]]*$`)
+
+// endsAsValue reports whether text is whole, so that a # after it starts a comment.
+func endsAsValue(text string) bool {
+	return tree.KindOf(text) != tree.String || identifier.MatchString(text)
 }
 
 // collectionAsText turns a list or mapping into the text that it was meant as.

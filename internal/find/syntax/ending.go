@@ -1,0 +1,63 @@
+package syntax
+
+import (
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
+)
+
+// An Ending is what the provider says about the end of a text.
+type Ending uint8
+
+// The endings of a text that was not cut off for want of room.
+const (
+	Unknown    Ending = iota // it may have been cut anywhere
+	StopString               // a stop string ended it, which is often a closing fence or tag
+	Normal                   // the model ended it, or else a stop string that the provider does not tell of
+)
+
+// Finished reports whether the provider says that nothing more was to come.
+func (r *Reader) Finished() bool { return r.Ending != Unknown }
+
+// mayBeCut reports whether the data, which ends at pos with b open, may have had more entries.
+// A stop string can strike anywhere, and a list of scalars is where a model repeats one.
+func (r *Reader) mayBeCut(b *bracket) bool {
+	switch {
+	case b.comma, len(r.pending) == b.first:
+		return true
+	case r.pos < len(r.Text): // a marker follows
+		return false
+	}
+	return r.Ending != Normal || b.kind == tree.List && r.pending[len(r.pending)-1].IsScalar()
+}
+
+// mayBeCutKey reports whether l is a lone name at the very end of the text.
+func (r *Reader) mayBeCutKey(l *line) bool { return l.end == len(r.Text) && lex.IsName(r.content(l)) }
+
+// endsInKey reports whether the text may have been cut inside a key on l.
+func (r *Reader) endsInKey(l *line) bool {
+	text := r.content(l)
+	openQuote := l.end == len(r.Text) && lex.IsQuote(text[0]) && closingQuote(text, 0) < 0
+	return !r.Finished() && (r.mayBeCutKey(l) || openQuote)
+}
+
+// failUnfinished refuses data that ends too soon. The format says where.
+func (r *Reader) failUnfinished(span diag.Span, format string, args ...any) {
+	r.fail(diag.Unfinished, span.Start, span.End, "the data ends "+format, args...)
+}
+
+// failOpenQuote refuses the string that opens at start and never closes. If the model
+// ended the reply itself, more room would not help, but asking again may.
+func (r *Reader) failOpenQuote(start int) {
+	if r.Ending == Normal {
+		r.fail(diag.Unclosed, start, start+1, "this quote is never closed")
+	}
+	r.failUnfinished(diag.Span{Start: start, End: start + 1}, "inside the string that starts here")
+}
+
+// unfinishedString refuses a string that the text ends in, and returns as much as there is of it.
+func (r *Reader) unfinishedString(start int, text string) *tree.Node {
+	r.pos = len(r.src)
+	r.failOpenQuote(start)
+	return r.scalar(tree.String, tree.Exact, start, r.pos, text)
+}

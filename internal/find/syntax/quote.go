@@ -1,0 +1,93 @@
+package syntax
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/agentdecode/agentdecode/internal/lex"
+)
+
+// A quoting is one way to put a string in quotes.
+type quoting struct {
+	opener   rune
+	closers  string
+	mistaken string // what a model closes it with when it loses track
+}
+
+// quotings has every quote that opens a string. All but the first two are repairs.
+var quotings = []quoting{
+	{'"', `"`, `”“'`},
+	{'\'', `'`, `’"`},
+	{'“', `”“"`, ""},
+	{'”', `”“"`, ""},
+	{'‘', `’'`, ""},
+	{'„', `“”"`, ""},
+}
+
+// quotingOf returns the quoting that text starts with, or nil.
+func quotingOf(text string) *quoting {
+	first, _ := utf8.DecodeRuneInString(text)
+	for i := range quotings {
+		if quotings[i].opener == first {
+			return &quotings[i]
+		}
+	}
+	return nil
+}
+
+func startsQuote(text string) bool { return quotingOf(text) != nil }
+
+// isCurly reports whether c is a quote that neither YAML nor JSON knows.
+func isCurly(c rune) bool { return c >= utf8.RuneSelf }
+
+// curlyBody returns what stands between the quotes around text, if one of the two is curly
+// and neither is paired with a quote within.
+func curlyBody(text string) (body string, ok bool) {
+	q := quotingOf(text)
+	closer, size := utf8.DecodeLastRuneInString(text)
+	if q == nil || len(text) == size || !isCurly(q.opener) && !isCurly(closer) || !strings.ContainsRune(q.closers+q.mistaken, closer) {
+		return "", false
+	}
+	body = text[utf8.RuneLen(q.opener) : len(text)-size]
+	return body, !strings.ContainsRune(body, q.opener) && !closesPhrase(body, closer)
+}
+
+// closesPhrase reports whether a quote that follows text may pair with one in it.
+func closesPhrase(text string, quote rune) bool {
+	for i, c := range text {
+		q := quotingOf(text[i:])
+		if q != nil && strings.ContainsRune(q.closers, quote) && !isApostrophe(text, i) && (c != '"' || quote == '"') {
+			return true
+		}
+	}
+	return false
+}
+
+// opensPhrase reports whether the quote at i looks like the start of a quotation.
+func opensPhrase(text string, i int) bool {
+	return lex.IsOneOf(text[i-1], " \t\n=([{:>/") && i+1 < len(text) && !lex.IsBlank(text[i+1])
+}
+
+// isApostrophe reports whether the quote at i is a single one that is escaped or within a word.
+func isApostrophe(text string, i int) bool {
+	quote, size := utf8.DecodeRuneInString(text[i:])
+	inWord := endsInWord(text[:i]) && startsWord(text[i+size:])
+	return (quote == '\'' || quote == '’') && (inWord || strings.HasSuffix(text[:i], `\`))
+}
+
+func startsWord(text string) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	return isWordRune(first)
+}
+
+func endsInWord(text string) bool {
+	last, _ := utf8.DecodeLastRuneInString(text)
+	return isWordRune(last)
+}
+
+func isWordRune(c rune) bool {
+	return c == '_' || unicode.In(c, unicode.Letter, unicode.Digit, unicode.Mark)
+}
+
+func isNameRune(c rune) bool { return c == '-' || isWordRune(c) }
