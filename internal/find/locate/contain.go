@@ -18,14 +18,17 @@ const (
 	afterValue  = "}]),:"
 )
 
-// bound settles how far the broken candidate c reaches. If its brackets and quotes are
-// in order, it ends with them. Otherwise anything after it may be text within it.
+// bound settles how far c reaches. If it is broken, but its brackets and quotes are in
+// order, it ends with them. Otherwise anything after it may be text within it.
 func (s *scanner) bound(c *Candidate) {
-	if length := s.balancedLength(c); length > 0 && c.Span.End <= c.Span.Start+length {
+	if c.Problem == nil {
+		if s.holder.End == 0 && s.mayGoOn(c) {
+			s.holder = c.Span
+		}
+	} else if length := s.balancedLength(c); length > 0 && c.Span.End <= c.Span.Start+length {
 		c.Span.End = c.Span.Start + length
 	} else if s.unended == nil && s.mayHoldText(c) {
-		unended := *c
-		s.unended = &unended
+		s.holder, s.unended = c.Span, c.Problem
 	}
 }
 
@@ -100,23 +103,16 @@ func nests(n *tree.Node) bool {
 	})
 }
 
-// holderOf returns the candidate within a value of which the closer may stand, or nil.
-// Besides a broken one, that is a block that ends just above it in text which may go on:
-// a | block, or else any unquoted argument of a call.
-func (s *scanner) holderOf(closer diag.Span) *Candidate {
-	if s.unended != nil || len(s.Candidates) == 0 {
-		return s.unended
-	}
-	c := s.last()
-	if c.Root.Style != tree.Block || c.Span.End > closer.Start || strings.TrimSpace(s.text[c.Span.End:closer.Start]) != "" {
-		return nil
-	}
+// mayGoOn reports whether the sound block c ends in text of which the marker below it may
+// be more: a | block, or else any unquoted argument of a call.
+func (s *scanner) mayGoOn(c *Candidate) bool {
 	value := c.Root.Last()
-	open := value.IsScalar() && !isQuoted(s.text, value) && (value.Style == tree.Exact || s.native != nil)
-	if !open || !s.mayHoldText(c) {
-		return nil
+	if c.Root.Style != tree.Block || !value.IsScalar() || isQuoted(s.text, value) || value.Style != tree.Exact && s.native == nil {
+		return false
 	}
-	return c
+	below := strings.TrimLeft(s.text[c.Span.End:], spaces)
+	closes := s.envelope.closer != "" && strings.HasPrefix(below, s.envelope.closer)
+	return !closes && (strings.HasPrefix(below, "<") || s.reader.Markers.Starts(below)) && s.mayHoldText(c)
 }
 
 // appendQuoted appends the places of the strings in n that are in quotes or a | block.
@@ -144,28 +140,35 @@ func (s *scanner) skipQuoted() bool {
 
 // checkContained refuses a last answer that may be text within other data, or within reasoning.
 func (s *Survey) checkContained(answer *Candidate) *diag.Problem {
-	rest := strings.TrimRight(s.reader.Text[answer.Span.End:], spaces+"`")
 	switch {
-	case s.unended != nil && s.unended.Span.Start < answer.Span.Start:
-		return s.unended.Problem
+	case s.unended != nil && s.holder.Start < answer.Span.Start:
+		return s.unended
 	case s.stray.Start >= answer.Span.End && !s.isAdjacent(s.stray.End, len(s.reader.Text)):
 		return diag.Problemf(diag.TwoAnswers, s.stray, "reasoning is closed a second time here, so it may include the data").
 			Beside(answer.Span).Ref()
-	case s.hadDraft && closesString(rest):
-		end := answer.Span.End + len(rest)
-		return diag.Problemf(diag.AmbiguousText, diag.Span{Start: end - 1, End: end},
-			"this closes a value that began before the end of the reasoning, and may hold the data").Beside(answer.Span).Ref()
+	}
+	if i := indexStringEnd(s.reader.Text[answer.Span.End:]); i >= 0 {
+		quote := diag.Span{Start: answer.Span.End + i, End: answer.Span.End + i + 1}
+		return diag.Problemf(diag.AmbiguousText, quote, "this closes a string and its brackets, which may hold the data").
+			Beside(answer.Span).WithHint("escape every quote within a string").Ref()
 	}
 	return nil
 }
 
-// closesString reports whether text has a quote and then closing brackets at the end of a line.
-func closesString(text string) bool {
-	for line := range strings.Lines(text) {
-		line, _, _ = strings.Cut(line[max(0, strings.LastIndexAny(line, `"'`)):], "<")
-		if rest := strings.TrimRight(line, spaces); len(rest) > 1 && lex.IsQuote(rest[0]) && strings.Trim(rest[1:], "}]) ") == "" {
-			return true
+// indexStringEnd returns where in text a quote stands before a closing bracket that
+// nothing in text has opened, or -1.
+func indexStringEnd(text string) int {
+	depth := 0
+	for i := range len(text) {
+		switch c := text[i]; {
+		case lex.IsOneOf(c, "{[("):
+			depth++
+		case !lex.IsOneOf(c, "}])"):
+		case depth > 0:
+			depth--
+		case i > 0 && lex.IsQuote(text[i-1]):
+			return i - 1
 		}
 	}
-	return false
+	return -1
 }

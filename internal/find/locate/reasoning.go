@@ -149,10 +149,13 @@ func (s *scanner) findLoneCloser(start, end int) (diag.Span, bool) {
 // closeReasoning deals with a closer that has no opener. That was in the prompt, and all
 // before the closer is reasoning, unless some was closed before or a value may hold the closer.
 func (s *scanner) closeReasoning(closer diag.Span) {
-	switch holder := s.holderOf(closer); {
-	case holder != nil:
+	if s.holder.End == 0 && s.reader.Markers.OpensCall(s.envelope.name) && len(s.Candidates) > 0 && s.last().enclosed {
+		s.holder = s.envelope.span // a call that is still open
+	}
+	switch {
+	case s.holder.End > 0:
 		s.refuse(diag.Problemf(diag.AmbiguousText, closer, "this may end reasoning, or be text within the data").
-			Beside(holder.Span).WithHint("close every quote, bracket and tag, and put text of several lines in quotes"))
+			Beside(s.holder).WithHint("close every quote, bracket and tag, and put text of several lines in quotes"))
 	case s.reasoned:
 		s.pos, s.stray = closer.Start, closer
 		s.mark(diag.Envelope, closer.End-closer.Start)
@@ -165,7 +168,6 @@ func (s *scanner) closeReasoning(closer diag.Span) {
 
 // restart forgets all that was found before end, which is reasoning.
 func (s *scanner) restart(end int) {
-	s.hadDraft = len(s.Candidates) > 0
 	s.Candidates, s.markers, s.quoted = s.Candidates[:0], s.markers[:0], nil
 	s.fence, s.envelope, s.dots, s.proseEnd = fence{}, envelope{}, diag.Span{}, 0
 	s.pos = 0

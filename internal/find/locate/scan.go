@@ -185,9 +185,7 @@ func (s *scanner) record(c Candidate) {
 
 // accept records c and moves past it.
 func (s *scanner) accept(c Candidate) {
-	if c.Problem != nil {
-		s.bound(&c)
-	}
+	s.bound(&c)
 	s.record(c)
 	s.pos, s.previous, s.Opener = c.Span.End, c.Span.End, ""
 	before := strings.TrimRight(s.text[c.Span.Start:s.pos], " \t")

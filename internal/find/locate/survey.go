@@ -42,16 +42,16 @@ type Survey struct {
 	Candidates []Candidate
 	Opener     string // as in Spot, at the end of the text
 
-	reader   *syntax.Reader
-	want     *shape.Shape
-	markers  []diag.Repair // in order; some are only layout
-	problem  *diag.Problem // with the reply as a whole
-	unended  *Candidate    // the first broken one whose values may reach to the end of the text
-	stray    diag.Span     // the last reasoning closer that closes nothing
-	html     bool          // a <pre> tag has opened
-	hadDraft bool          // a closer with no opener made reasoning of some data
-	dots     diag.Span     // a ... right after data, which may end a YAML document
-	open     diag.Span     // the fence or envelope that the text ends in, if any
+	reader  *syntax.Reader
+	want    *shape.Shape
+	markers []diag.Repair // in order; some are only layout
+	problem *diag.Problem // with the reply as a whole
+	holder  diag.Span     // a candidate whose last value may reach to the end of the text
+	unended *diag.Problem // its problem, if it is broken
+	stray   diag.Span     // the last reasoning closer that closes nothing
+	html    bool          // a <pre> tag has opened
+	dots    diag.Span     // a ... right after data, which may end a YAML document
+	open    diag.Span     // the fence or envelope that the text ends in, if any
 }
 
 func (s *Survey) textOf(span diag.Span) string { return s.reader.Text[span.Start:span.End] }
