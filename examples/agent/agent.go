@@ -89,7 +89,7 @@ func (a agent) runWaves(ctx context.Context, task string, p plan.Plan) (map[stri
 // runGoal has the model prepare the goal's calls, runs them, and returns the results
 // as text for later prompts. A tool's failure is a result too.
 func (a agent) runGoal(ctx context.Context, task string, goal plan.Goal, earlier map[string]string) (string, error) {
-	tools, err := a.toolsFor(goal)
+	tools, err := a.tools.ForGoal(goal.Tools...)
 	if err != nil {
 		return "", err
 	}
@@ -115,14 +115,6 @@ func (a agent) runGoal(ctx context.Context, task string, goal plan.Goal, earlier
 		result += fmt.Sprintf("- %s %s: %v\n", call.Name, call.Arguments, value)
 	}
 	return result, nil
-}
-
-// toolsFor returns the tools that the planner recommends for the goal, or else all.
-func (a agent) toolsFor(goal plan.Goal) (*toolcall.Catalog, error) {
-	if len(goal.Tools) == 0 {
-		return a.tools, nil
-	}
-	return a.tools.Only(goal.Tools...)
 }
 
 type summary struct {

@@ -15,6 +15,8 @@ import (
 	"os/signal"
 	"strings"
 	"time"
+
+	"github.com/agentdecode/agentdecode/examples/internal/weather"
 )
 
 func main() {
@@ -46,7 +48,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		return errors.New("the variable that -key-env names is empty or not set")
 	}
 
-	tools, err := newTools()
+	tools, err := weather.Catalog()
 	if err != nil {
 		return err
 	}

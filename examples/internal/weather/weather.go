@@ -1,4 +1,5 @@
-package main
+// Package weather has the tools that the examples share.
+package weather
 
 import (
 	"context"
@@ -8,7 +9,8 @@ import (
 	"github.com/agentdecode/agentdecode/toolcall"
 )
 
-func newTools() (*toolcall.Catalog, error) {
+// Catalog returns the tools.
+func Catalog() (*toolcall.Catalog, error) {
 	return toolcall.NewCatalog(
 		toolcall.Func("Temperature", "Get the temperature in a city, in degrees Celsius.", temperature),
 		toolcall.Func("ToFahrenheit", "Convert degrees Celsius to Fahrenheit.", toFahrenheit),
@@ -16,7 +18,7 @@ func newTools() (*toolcall.Catalog, error) {
 }
 
 type temperatureArgs struct {
-	City string `yaml:"city" validate:"notblank" jsonschema_description:"The name of the city, in English."`
+	City string `json:"city" validate:"notblank" jsonschema_description:"The name of the city, in English."`
 }
 
 // temperatures stands in for a weather service.
@@ -31,7 +33,7 @@ func temperature(_ context.Context, args temperatureArgs) (float64, error) {
 }
 
 type fahrenheitArgs struct {
-	Celsius float64 `yaml:"celsius" validate:"gte=-273.15"`
+	Celsius float64 `json:"celsius" validate:"gte=-273.15"`
 }
 
 func toFahrenheit(_ context.Context, args fahrenheitArgs) (float64, error) {
