@@ -58,9 +58,14 @@ func (s *scanner) startsBlock() (starts, full bool) {
 	key, starts := syntax.StartsBlock(line)
 	if !starts {
 		key = syntax.TightKey(line)
-		starts = key != "" && (s.want.Knows(key) || s.below().keyIsNext)
+		starts = key != "" && (s.want.Knows(key) || s.below().keyIsNext || s.namesBrackets(key, line))
 	}
 	return starts && !s.isLeadIn(key, line), false
+}
+
+// namesBrackets reports whether line is untyped data under a key, as in label:{, and no label.
+func (s *scanner) namesBrackets(key, line string) bool {
+	return lex.StartsWithAny(line[len(key)+len(":"):], "{[") && !s.want.HasKeys() && !prose.MayLeadIn(key) && !prose.IsLabel(key)
 }
 
 // isProse settles a block that starts as prose and names no wanted key.

@@ -25,11 +25,16 @@ func (s *scanner) bound(c *Candidate) {
 		if s.holder.End == 0 && s.mayGoOn(c) {
 			s.holder = c.Span
 		}
-	} else if length := s.balancedLength(c); length > 0 && c.Span.End <= c.Span.Start+length {
+	} else if length := s.balancedLength(c); length > 0 && s.mayEndAt(c, c.Span.Start+length) {
 		c.Span.End = c.Span.Start + length
 	} else if s.unended == nil && s.mayHoldText(c) {
 		s.holder, s.unended = c.Span, c.Problem
 	}
+}
+
+// mayEndAt reports whether the reader stopped by end, or has no string that took it further.
+func (s *scanner) mayEndAt(c *Candidate, end int) bool {
+	return c.Span.End <= end || !strings.ContainsAny(s.text[c.Span.Start:end], `"'`)
 }
 
 // balancedLength returns the length of c up to the closer of its first bracket, if every

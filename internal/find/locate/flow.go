@@ -26,7 +26,7 @@ func (s *scanner) readFlow() bool {
 	if c.Problem != nil && !likely && s.restartWithin(&c) {
 		return true
 	}
-	c.endsLine, c.Code = s.endsLine(c.Span.End), c.Code || s.touchesWord(&c)
+	c.endsLine, c.Code = s.endsLine(c.Span.End), c.Code || s.touchesWord(&c) || s.isAmidCode(&c)
 	withinLine := !c.endsLine || c.Problem != nil && c.Span.End < s.lineEnd
 	if !likely && !c.opens && withinLine { // [Note] or {name} in prose
 		_, size := lex.FirstNarrow(rest)
@@ -62,6 +62,16 @@ func (s *scanner) touchesWord(c *Candidate) bool {
 	}
 	last, word := before[len(before)-1], before[strings.LastIndexAny(before, spaces)+1:]
 	return (last < utf8.RuneSelf && lex.IsWordByte(last) || last == ')' || last == '$') && !slices.Contains(dataLabels, strings.ToLower(word))
+}
+
+// isAmidCode reports whether c stands within a line of a fence that has other lines too.
+func (s *scanner) isAmidCode(c *Candidate) bool {
+	if !s.fence.isOpen() || c.Leads {
+		return false
+	}
+	before := s.text[max(s.fence.span.End, s.pos-nearBytes):s.pos]
+	after := strings.TrimLeft(s.text[c.Span.End:], spaces+";")
+	return strings.Contains(strings.TrimLeft(before, spaces), "\n") || after != "" && !lex.StartsWithAny(after, "`~")
 }
 
 // startsData reports whether an opening bracket is followed by what data starts with.

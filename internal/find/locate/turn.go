@@ -4,13 +4,14 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/lex"
 )
 
 // skipTurn moves past the header of a turn. If that is another speaker's and follows
 // something that the model said, the rest of the text is made up and goes with it.
 func (s *scanner) skipTurn() bool {
 	line := s.line()
-	if line[0] == '#' && !s.startsLine {
+	if (line[0] == '#' || lex.IsLetter(line[0])) && !s.startsLine {
 		return false
 	}
 	if length := s.reader.Markers.ReplyLength(line); length > 0 {
@@ -19,7 +20,7 @@ func (s *scanner) skipTurn() bool {
 		s.startsLine, s.Opener = true, ""
 		return true
 	}
-	if s.reader.Markers.TurnLength(line) == 0 || !s.hasSpoken() || s.mayBeReasoning() {
+	if s.reader.Markers.TurnLength(line) == 0 || !s.hasSpoken() || lex.IsLetter(line[0]) && !s.followsAnswer() || s.mayBeReasoning() {
 		return false
 	}
 	s.mark(diag.LaterTurn, len(strings.TrimRight(s.text[s.pos:], spaces)))
@@ -31,6 +32,12 @@ func (s *scanner) skipTurn() bool {
 func (s *scanner) hasSpoken() bool {
 	s.reader.Spend(s.pos)
 	return !s.isAdjacent(0, s.pos)
+}
+
+// followsAnswer reports whether pos is outside the data, and after some that is set apart.
+// Only there is a header such as User: no key.
+func (s *scanner) followsAnswer() bool {
+	return !s.fence.isOpen() && len(s.Candidates) > 0 && (s.last().Native || isSetApart(*s.last()))
 }
 
 // mayBeReasoning reports whether a closer further on may yet show pos to be within reasoning.

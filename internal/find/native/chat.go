@@ -9,7 +9,7 @@ var chat = family{
 		Roles:  []string{"assistant", "model"},
 		Turns: []string{
 			"<|im_start|>user", "<|im_start|>system", "<|start_header_id|>user", "<|start_header_id|>ipython",
-			"### Instruction:", "### User:", "### Human:",
+			"### Instruction:", "### User:", "### Human:", "User:", "Human:", "USER:",
 		},
 		Replies: []string{"<|im_start|>assistant", "<|start_header_id|>assistant", "### Response:", "### Assistant:"},
 		Reasoning: []marker.Pair{

@@ -12,7 +12,7 @@ var english = language{
 
 	assent:   `sure okay certainly alright`,
 	pointers: `here below`,
-	talk:     `i let please`,
+	talk:     `i let please sorry`,
 	clauses:  `the this these that to as so now my our we you your it if in for based given since note`,
 
 	doubts: `not no never none neither nor cannot can't won't don't doesn't didn't isn't aren't wasn't weren't

@@ -22,7 +22,7 @@ func IsSentence(key string) bool {
 	case startsUnspaced(key):
 		return holds(key, pointer|talk|assent) || strings.ContainsAny(key, "，。、！") || count >= sentenceWords
 	case !StartsUpper(key):
-		return count >= clauseWords && has(key, pointer|talk)
+		return count >= clauseWords && (has(key, pointer|talk|assent) || has(key, clause) && strings.Contains(key, ", "))
 	case count == 1:
 		return is(key, assent)
 	case count >= sentenceWords, has(key, pointer|talk|assent):
