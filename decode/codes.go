@@ -69,6 +69,7 @@ const (
 	ProblemMissingColon    = "missing-colon"
 	ProblemUnexpectedText  = "unexpected-text"
 	ProblemBadYAML         = "bad-yaml"
+	ProblemBrokenCall      = "broken-call"
 	ProblemMalformed       = "malformed"
 	ProblemWrongType       = "wrong-type"
 	ProblemOutOfRange      = "out-of-range"

@@ -9,13 +9,9 @@ import (
 	"slices"
 
 	"github.com/agentdecode/agentdecode/decode"
-	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/calls"
-	"github.com/agentdecode/agentdecode/internal/find/locate"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/fit/align"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
-	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
@@ -29,10 +25,7 @@ var anyTools = formatOf(calls.AnyTools, nil)
 
 // formatOf returns the format of a reply that calls the tools.
 func formatOf(tools *calls.Tools, review func(*tree.Node, *pipeline.Job)) *pipeline.Format {
-	find := func(reader *syntax.Reader, want *shape.Shape, _ locate.Same, log *diag.Log) *tree.Node {
-		return tools.Find(reader, want, log)
-	}
-	return &pipeline.Format{Find: find, Shape: tools.Shape(), Mode: align.Arguments, Review: review, Result: resultOf}
+	return &pipeline.Format{Find: tools.Find, Shape: tools.Shape(), Mode: align.Arguments, Review: review, Result: resultOf}
 }
 
 func resultOf(pointer any) any {

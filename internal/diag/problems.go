@@ -45,6 +45,7 @@ const (
 	MissingColon   ProblemCode = "missing-colon"
 	UnexpectedText ProblemCode = "unexpected-text"
 	BadYAML        ProblemCode = "bad-yaml"
+	BrokenCall     ProblemCode = "broken-call"
 	Malformed      ProblemCode = "malformed"
 
 	WrongType     ProblemCode = "wrong-type"
@@ -86,6 +87,7 @@ var problemInfo = map[ProblemCode]struct {
 	MissingColon:   {KindSyntax, "write key: value, and quote text that holds a comma"},
 	UnexpectedText: {KindSyntax, "write only key: value lines and - items, with longer text in an indented | block"},
 	BadYAML:        {KindSyntax, "correct the YAML"},
+	BrokenCall:     {KindSyntax, "write the call again, with the name of the tool and of each argument"},
 	Malformed:      {KindSyntax, "write it in the form asked for, and call only the tools that were offered"},
 
 	WrongType:     {KindInvalid, "give a value of the wanted type"},

@@ -60,6 +60,7 @@ const (
 	Absent                         // it is an empty entry that counts as left out
 	Faulty                         // it or a part of it was refused
 	Partial                        // it is from a reply that is still being written
+	Settled                        // it is an entry that a format has made sure of, and that no shape needs a field for
 )
 
 // A Node is a value and, in a mapping, the key that it stands under.

@@ -1,12 +1,10 @@
 package calls
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/locate"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/find/trim"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -18,8 +16,8 @@ func (r *reading) classify() (answers, mentions []locate.Candidate) {
 	inBatch := false // the latest answer is bare calls, and the next call may join them
 	for i := range candidates {
 		c := &candidates[i]
-		if i+1 < len(candidates) && candidates[i+1].Native && candidates[i+1].Span.Start < c.Span.End {
-			continue // lines of prose around a native call
+		if surroundsNative(c, candidates[i+1:]) {
+			continue
 		}
 		mentions = append(mentions, r.otherCalls(c)...)
 		calls, bare := r.bareCalls(c, inBatch && c.Chained)
@@ -39,28 +37,19 @@ func (r *reading) classify() (answers, mentions []locate.Candidate) {
 			answers, inBatch = append(answers, r.asReply(*c, calls)), c.Root.Style != tree.Block
 		}
 	}
-	answers = dropExplanations(answers)
+	answers = dropPieces(dropExplanations(answers))
 	return answers, dropRestated(mentions, answers)
 }
 
-// otherCalls returns, as mentions, the calls that a provider's message holds besides
-// those of its answer, since its other keys are set aside unread.
-func (r *reading) otherCalls(c *locate.Candidate) (mentions []locate.Candidate) {
-	if len(c.Root.Kids) < 2 || c.Root.Get("content") == nil {
-		return nil
-	}
-	answer := cmp.Or(listOf(c.Root), contentOf(c.Root))
-	if answer == nil {
-		return nil
-	}
-	for _, entry := range c.Root.Kids {
-		for _, item := range itemsOf(entry) {
-			if entry != answer && (r.isCall(item, false) || quotesCall(item.Text)) {
-				mentions = append(mentions, locate.Candidate{Result: syntax.Result{Root: item}, Span: item.Span})
-			}
+// surroundsNative reports whether c is lines of prose around one of the later candidates
+// that is a native call.
+func surroundsNative(c *locate.Candidate, later []locate.Candidate) bool {
+	for i := 0; i < len(later) && later[i].Span.Start < c.Span.End; i++ {
+		if later[i].Native {
+			return true
 		}
 	}
-	return mentions
+	return false
 }
 
 // isReply reports whether a candidate has the keys of the format itself, or is
@@ -75,56 +64,47 @@ func isReply(c *locate.Candidate) bool {
 // bareCalls returns the calls of a candidate that has no tool_call key around them,
 // and reports whether it is such a candidate.
 func (r *reading) bareCalls(c *locate.Candidate, inBatch bool) ([]*tree.Node, bool) {
-	n := openMessage(c)
-	calls := itemsOf(n)
 	if c.Native {
-		return calls, true
+		return c.Root.Kids, true
+	}
+	n := r.openMessage(c)
+	if list := listOf(n); list != nil && (len(n.Kids) == 1 || list.Key != "functionCall") {
+		return nil, false
 	}
 	flow, announced := n.Style == tree.Flow, announcesCall(c.Opener)
-	// Where a call is due, any object counts as one, if a faulty one: to pass it by
+	calls := r.callsIn(n, announced || inBatch)
+	if !slices.ContainsFunc(calls, func(call *tree.Node) bool { return !r.isDefinition(call) }) {
+		return nil, false
+	}
+	// Where a call is due, any brackets count as one, if a faulty one: to pass them by
 	// would run half of the batch.
-	if flow && n.Kind == tree.Map && listOf(n) == nil && (inBatch || announced || n.Get(ArgumentsKey) != nil) {
+	if flow && (inBatch && !isRemark(n) || n.Kind == tree.Map && (announced || n.Get(ArgumentsKey) != nil)) {
 		return calls, true
 	}
 	expected := announced || flow && c.Problem != nil
 	return calls, slices.ContainsFunc(calls, func(call *tree.Node) bool { return r.isCall(call, expected) })
 }
 
-// openMessage returns the root of c. If that is a message of Anthropic's, it returns
-// the blocks of its content instead, and sets the rest aside.
-func openMessage(c *locate.Candidate) *tree.Node {
-	content := contentOf(c.Root)
-	if content == nil {
-		return c.Root
-	}
-	before := diag.Span{Start: c.Span.Start, End: content.Span.Start}
-	after := diag.Span{Start: content.Span.End, End: max(content.Span.End, c.Span.End)}
-	c.Repairs = append(c.Repairs, diag.Repair{Code: diag.IgnoredKey, Span: before}, diag.Repair{Code: diag.IgnoredKey, Span: after})
-	return content
-}
-
-// contentOf returns the list of blocks in a message of Anthropic's, or nil if n is none.
-func contentOf(n *tree.Node) *tree.Node {
-	content := n.Get("content")
-	if content == nil || content.Kind != tree.List || n.Get("role") == nil || listOf(n) != nil {
-		return nil
-	}
-	return content
+// isRemark reports whether n is one word or phrase in square brackets, as prose has them.
+func isRemark(n *tree.Node) bool {
+	return n.Kind == tree.List && len(n.Kids) == 1 && n.Kids[0].Style == tree.Plain
 }
 
 // isCall reports whether n is a call and not some other record: besides a name it
 // has arguments, or the catalog lists it, or a call is expected there.
 func (r *reading) isCall(n *tree.Node, expected bool) bool {
-	if n.Kind != tree.Map || listOf(n) != nil {
+	if n.Kind != tree.Map {
 		return false
 	}
 	name, arguments := partsOf(n)
-	switch {
+	switch inner := wrapped(n); {
+	case inner != nil:
+		return r.isCall(inner, expected || inner != name || n.Get("type") != nil)
+	case listOf(n) != nil:
+		return false
 	case name == nil:
 		underName := len(n.Kids) == 1 && n.Kids[0].Kind == tree.Map && r.tools.lists(n.Kids[0].Key)
 		return underName || expected && arguments != nil
-	case name.Kind == tree.Map: // as in OpenAI's function: {name, arguments}
-		return r.isCall(name, expected || n.Get("type") != nil)
 	}
 	return name.Kind == tree.String && (arguments != nil || expected || name.Key == NameKey || r.tools.lists(name.Text))
 }
@@ -132,7 +112,7 @@ func (r *reading) isCall(n *tree.Node, expected bool) bool {
 // asReply puts the tool_call key around bare calls.
 func (r *reading) asReply(c locate.Candidate, calls []*tree.Node) locate.Candidate {
 	if !c.Native {
-		if c.Problem == nil && c.Root.Kind == tree.Map {
+		if c.Problem == nil && len(calls) == 1 && calls[0] == c.Root {
 			r.dropNarration(c.Root)
 		}
 		c.Repairs = append(c.Repairs, diag.Repair{Code: diag.MissingWrapper, Span: byteAt(c.Span.Start)})

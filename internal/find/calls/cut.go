@@ -43,13 +43,20 @@ func (r *reading) leavesBatchOpen(answer *locate.Candidate) bool {
 	return r.text[answer.Span.End-1] != ']' && native.LeavesBatchOpen(r.markup())
 }
 
-// markup returns the tags and tokens that stand outside the data, one after another.
+// markers yields the places of the tags and tokens that stand outside the data.
+func (r *reading) markers(yield func(diag.Span) bool) {
+	for _, m := range r.survey.Between(&locate.Candidate{}, &locate.Candidate{Span: byteAt(len(r.text))}) {
+		if (m.Code == diag.Token || m.Code == diag.Envelope) && !yield(m.Span) {
+			return
+		}
+	}
+}
+
+// markup returns those tags and tokens, one after another.
 func (r *reading) markup() string {
 	var markup strings.Builder
-	for _, m := range r.survey.Between(&locate.Candidate{}, &locate.Candidate{Span: byteAt(len(r.text))}) {
-		if m.Code == diag.Token || m.Code == diag.Envelope {
-			markup.WriteString(r.text[m.Span.Start:m.Span.End])
-		}
+	for span := range r.markers {
+		markup.WriteString(r.text[span.Start:span.End])
 	}
 	return markup.String()
 }

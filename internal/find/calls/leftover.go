@@ -1,6 +1,7 @@
 package calls
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -10,9 +11,19 @@ import (
 	"github.com/agentdecode/agentdecode/internal/find/native"
 )
 
-// quotesCall reports whether a message's text has a call written within it.
-func quotesCall(text string) bool {
-	return strings.Contains(text, "<tool_call>") || strings.Contains(text, `"arguments"`) || native.HasMarkup(text)
+// lines yields the place of each line of a stretch that is not blank, and its start
+// without the space around that.
+func (r *reading) lines(stretch diag.Span) iter.Seq2[diag.Span, string] {
+	return func(yield func(diag.Span, string) bool) {
+		next := stretch.Start
+		for line := range strings.Lines(r.text[stretch.Start:stretch.End]) {
+			span := diag.Span{Start: next, End: next + len(strings.TrimRight(line, "\r\n"))}
+			next += len(line)
+			if line = strings.TrimSpace(line); line != "" && !yield(span, line[:min(len(line), nearBytes)]) {
+				return
+			}
+		}
+	}
 }
 
 // checkProse refuses to set aside text that may be a part of the batch: OK, a call
@@ -20,24 +31,26 @@ func quotesCall(text string) bool {
 func (r *reading) checkProse(answers []locate.Candidate) *diag.Problem {
 	calls := callsOf(answers[0].Root)
 	if len(calls) == 0 {
-		return nil
+		return r.attemptBesideOK(answers)
 	}
 	_, arguments := partsOf(calls[len(calls)-1])
-	spans := make([]diag.Span, len(answers))
-	for i := range answers {
-		spans[i] = answers[i].Span
-	}
+	const leftover = "this may be a part of the calls that cannot be read, besides the one"
 	rival := func(span diag.Span, message string) *diag.Problem {
 		problem := diag.Problemf(diag.TwoAnswers, span, "%s", message)
 		problem.Related = answers[0].Span
 		return &problem
 	}
-	for _, stretch := range r.survey.Prose(spans) {
+	for _, stretch := range r.survey.Prose(locate.Spans(answers)) {
 		if span, ok := r.okLine(stretch); ok {
 			return rival(span, "OK says that no tool is needed, yet there is a call")
 		}
 		if span, ok := r.findLeftover(stretch, arguments == nil); ok {
-			return rival(span, "this may be a part of the calls that cannot be read, besides the one")
+			return rival(span, leftover)
+		}
+	}
+	for span := range r.markers {
+		if native.HasMarkup(r.text[span.Start:span.End]) {
+			return rival(span, leftover)
 		}
 	}
 	return nil
@@ -45,17 +58,14 @@ func (r *reading) checkProse(answers []locate.Candidate) *diag.Problem {
 
 // findLeftover returns the first line of a stretch of prose that looks like a part of a call.
 func (r *reading) findLeftover(stretch diag.Span, lacksArguments bool) (diag.Span, bool) {
-	next := stretch.Start
-	amongTags := r.text[next] == '<' && strings.HasSuffix(strings.TrimRightFunc(r.text[:next], unicode.IsSpace), ">")
-	for line := range strings.Lines(r.text[stretch.Start:stretch.End]) {
-		span := diag.Span{Start: next, End: next + len(strings.TrimRight(line, "\r\n"))}
-		next += len(line)
-		line = strings.TrimSpace(line[:min(len(line), nearBytes)])
+	amongTags := r.text[stretch.Start] == '<' && strings.HasSuffix(strings.TrimRightFunc(r.text[:stretch.Start], unicode.IsSpace), ">")
+	for span, line := range r.lines(stretch) {
+		_, resembles := native.ResemblesCall(line)
 		switch {
-		case r.tools.lists(line) && (span.End == len(r.text) || strings.HasPrefix(r.text[next:], "{")): // a tool's name
+		case span.End == len(r.text) && r.tools.lists(line): // a tool's name
 		case amongTags && !strings.HasPrefix(line, "</") && !strings.HasPrefix(line, "< /"): // a tag of no known syntax
 		case lacksArguments && strings.Contains(line, `{"`): // the arguments of the last call
-		case native.HasMarkup(line), native.ResemblesCall(line) && !r.readsAt(span):
+		case native.HasMarkup(line), resembles && !isSoundCall(r.readAt(r.startOf(span))), r.hidesCall(span):
 		default:
 			continue
 		}
@@ -64,11 +74,32 @@ func (r *reading) findLeftover(stretch diag.Span, lacksArguments bool) (diag.Spa
 	return diag.Span{}, false
 }
 
-// readsAt reports whether a native call that could be read starts a line. That is a
-// mention, and was judged as such.
-func (r *reading) readsAt(line diag.Span) bool {
+// hidesCall reports whether a line has a call with keywords that was not read, as
+// within a word.
+func (r *reading) hidesCall(line diag.Span) bool {
+	for pos := range native.KeywordCalls(r.text[line.Start:line.End]) {
+		if r.readAt(line.Start+pos) == nil {
+			return true
+		}
+	}
+	return false
+}
+
+// readAt returns the data or the call that pos is within, which was then judged as a
+// mention. It is nil in prose.
+func (r *reading) readAt(pos int) *locate.Candidate {
 	candidates := r.survey.Candidates
-	byStart := func(c locate.Candidate, start int) int { return c.Span.Start - start }
-	i, found := slices.BinarySearchFunc(candidates, line.Start, byStart)
-	return found && candidates[i].Native && candidates[i].Problem == nil
+	i, _ := slices.BinarySearchFunc(candidates, pos+1, func(c locate.Candidate, start int) int { return c.Span.Start - start })
+	if i == 0 || pos >= candidates[i-1].Span.End || candidates[i-1].IsProse {
+		return nil
+	}
+	return &candidates[i-1]
+}
+
+// isSoundCall reports whether c is a native call that could be read. It may be nil.
+func isSoundCall(c *locate.Candidate) bool { return c != nil && c.Native && c.Problem == nil }
+
+// startOf returns where a line starts, after its indentation.
+func (r *reading) startOf(line diag.Span) int {
+	return line.End - len(strings.TrimLeftFunc(r.text[line.Start:line.End], unicode.IsSpace))
 }

@@ -18,7 +18,7 @@ const nearBytes = 256
 func (r *reading) isMention(c *locate.Candidate) bool {
 	after := r.text[c.Span.End:min(len(r.text), c.Span.End+nearBytes)]
 	switch {
-	case !c.Leads, c.Code, r.isInBlockQuote(c):
+	case !c.Leads, c.Code, r.isInBlockQuote(c.Span.Start):
 		return true
 	case c.Root.Style == tree.Block, after == "", c.Problem != nil:
 		return false
@@ -27,11 +27,16 @@ func (r *reading) isMention(c *locate.Candidate) bool {
 	return isPython && !native.EndsStatement(after) // it is within a sentence or an expression
 }
 
-// isInBlockQuote reports whether the line on which c starts is quoted as in Markdown.
-func (r *reading) isInBlockQuote(c *locate.Candidate) bool {
-	before := r.text[max(0, c.Span.Start-nearBytes):c.Span.Start]
-	line := strings.TrimLeft(before[strings.LastIndexByte(before, '\n')+1:], " ")
-	return lex.HasAnyPrefix(line, "> ", ">> ", "><", ">`")
+// isInBlockQuote reports whether pos is on a line that is quoted as in Markdown.
+func (r *reading) isInBlockQuote(pos int) bool {
+	if pos < r.line.End {
+		r.line = diag.Span{}
+	}
+	if i := strings.LastIndexByte(r.text[r.line.End:pos], '\n'); i >= 0 {
+		r.line.Start = r.line.End + i + 1
+	}
+	r.line.End = pos
+	return lex.HasAnyPrefix(strings.TrimLeft(r.text[r.line.Start:min(pos, r.line.Start+nearBytes)], " "), "> ", ">> ", "><", ">`")
 }
 
 // isTemplate reports whether a mention only shows how calls are written, as in

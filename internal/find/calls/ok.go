@@ -8,15 +8,22 @@ import (
 	"github.com/agentdecode/agentdecode/internal/find/prose"
 )
 
+const emptyList = "[]"
+
 // isOK reports whether text is the word OK, in any case and with any quotes,
-// markup or full stop.
+// markup or full stop, or is an empty list.
 func isOK(text string) bool {
 	const longest = 24
-	return len(text) < longest && strings.EqualFold(strings.Trim(text, " \t\r\n.!*_`\"'“”‘’"), "OK")
+	if len(text) >= longest {
+		return false
+	}
+	word := strings.Trim(text, " \t\r\n.!*_`\"'“”‘’")
+	return strings.EqualFold(word, "OK") || word == emptyList
 }
 
 // findOK returns the answer OK, if the reply says that: on a line of its own, with
-// nothing after it but an explanation under a heading.
+// nothing after it but an explanation under a heading. Any words may follow an empty list
+// that starts the reply, since it is not the start of a sentence.
 func (r *reading) findOK() []locate.Candidate {
 	prose := r.survey.Prose(nil)
 	for i, stretch := range prose {
@@ -28,12 +35,11 @@ func (r *reading) findOK() []locate.Candidate {
 		if rest == "" && i+1 < len(prose) {
 			rest = r.text[prose[i+1].Start:prose[i+1].End]
 		}
-		if rest != "" && !isExplanation(rest) {
+		if rest != "" && !isExplanation(rest) && (i > 0 || span.Start > stretch.Start || !strings.Contains(r.text[span.Start:span.End], emptyList)) {
 			return nil
 		}
 		c := locate.Candidate{Span: span, Native: true}
 		c.Root = newReply(span, nil)
-		c.Root.Get(ListKey).Text = "OK" // which tells it from a written []
 		if r.text[span.Start:span.End] != "OK" {
 			c.Repairs = []diag.Repair{{Code: diag.OKSpelling, Span: span}}
 		}
@@ -51,12 +57,10 @@ func isExplanation(text string) bool {
 
 // okLine returns the first line within a stretch of text that says OK.
 func (r *reading) okLine(stretch diag.Span) (diag.Span, bool) {
-	start := stretch.Start
-	for line := range strings.Lines(r.text[stretch.Start:stretch.End]) {
-		if word := strings.TrimSpace(line); isOK(word) && strings.HasPrefix(line, word) {
-			return diag.Span{Start: start, End: start + len(word)}, true
+	for span, line := range r.lines(stretch) {
+		if isOK(line) && strings.HasPrefix(r.text[span.Start:], line) {
+			return diag.Span{Start: span.Start, End: span.Start + len(line)}, true
 		}
-		start += len(line)
 	}
 	return diag.Span{}, false
 }

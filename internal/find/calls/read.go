@@ -18,11 +18,12 @@ type reading struct {
 	tools  *Tools
 	text   string
 	survey *locate.Survey
+	line   diag.Span // the latest line that was looked at, up to where
 }
 
 // Find returns the answer of a tool preparer's reply, which is to be fitted to
 // t.Shape. If there is none it logs why, and returns what it could read, or nil.
-func (t *Tools) Find(reader *syntax.Reader, _ *shape.Shape, log *diag.Log) *tree.Node {
+func (t *Tools) Find(reader *syntax.Reader, _ *shape.Shape, same locate.Same, log *diag.Log) *tree.Node {
 	r := &reading{Reader: reader, Log: log, tools: t, text: reader.Text}
 	r.survey = locate.Scan(reader, landmarks, t.nativeCalls(reader))
 	answers, mentions := r.classify()
@@ -36,7 +37,7 @@ func (t *Tools) Find(reader *syntax.Reader, _ *shape.Shape, log *diag.Log) *tree
 		}
 		return answers[0].Root
 	}
-	return r.survey.Choose(answers, nil, log)
+	return r.survey.Choose(answers, same, log)
 }
 
 // isRecord reports whether c is a sound mapping, and not prose that looks like one.
@@ -48,7 +49,7 @@ func isRecord(c locate.Candidate) bool {
 func (r *reading) objection(answers, mentions []locate.Candidate) *diag.Problem {
 	switch {
 	case len(answers) == 0:
-		return r.objectionToNoCall(mentions)
+		return cmp.Or(r.brokenAttempt(mentions), r.objectionToNoCall(mentions))
 	case slices.ContainsFunc(answers, func(c locate.Candidate) bool { return c.Problem != nil }):
 		return nil // Survey.Choose says what is wrong
 	case r.isCutOff(&answers[len(answers)-1]):

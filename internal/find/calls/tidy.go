@@ -8,38 +8,42 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// tidyList reads OK in place of the list, and sets aside the text blocks that
-// providers list beside calls.
+// tidyList reads OK in place of the list. Of its items, it sets aside the blocks of words
+// that providers list beside calls, and opens the call by which GPT models make several.
 func tidyList(list *tree.Node, log *diag.Log) *diag.Problem {
-	writtenEmpty := list.Kind == tree.List && len(list.Kids) == 0 && list.Text == ""
+	writtenEmpty := list.Kind == tree.List && len(list.Kids) == 0 && list.KeySpan != diag.Span{}
 	if writtenEmpty || list.Kind == tree.String && isOK(list.Text) {
 		log.Repair(diag.OKSpelling, list.EntrySpan())
 		list.Kind = tree.List
 		return nil
 	}
-	isOther := func(n *tree.Node) bool { return !isTextBlock(n) }
+	isOther := func(n *tree.Node) bool { return !isWords(n) }
 	if list.Kind != tree.List || !slices.ContainsFunc(list.Kids, isOther) {
 		return nil // to drop every item would turn the reply into OK
 	}
-	list.Kids = slices.DeleteFunc(list.Kids, func(n *tree.Node) bool {
-		if isOther(n) {
-			return false
+	calls := make([]*tree.Node, 0, len(list.Kids))
+	for _, item := range list.Kids {
+		if uses := parallelUses(item); uses != nil {
+			log.Repair(diag.ExtraWrapper, item.Head())
+			calls = append(calls, uses.Kids...)
+		} else if isWords(item) {
+			log.Repair(diag.IgnoredKey, item.Span)
+		} else {
+			calls = append(calls, item)
 		}
-		log.Repair(diag.IgnoredKey, n.Span)
-		return true
-	})
+	}
+	list.Kids = calls
 	return nil
 }
 
-// isTextBlock reports whether n is a provider's block of words. With a tool's name
-// it is a call, whose arguments type and text have lost their place.
-func isTextBlock(n *tree.Node) bool {
-	kind := n.Get("type")
-	if kind == nil || kind.Text != "text" && kind.Text != "thinking" || n.Get(kind.Text) == nil {
-		return false
+// parallelUses returns the calls within a call of multi_tool_use.parallel, or nil.
+func parallelUses(call *tree.Node) *tree.Node {
+	name, arguments := partsOf(call)
+	uses := arguments.Get("tool_uses")
+	if uses == nil || name == nil || name.Text != "multi_tool_use.parallel" || len(arguments.Kids) > 1 || uses.Item(0) == nil {
+		return nil
 	}
-	name, _ := partsOf(n)
-	return name == nil
+	return uses
 }
 
 // tidyCall brings a call into the form of fname and arguments, and spells its tool's
@@ -53,7 +57,11 @@ func (t *Tools) tidyCall(call *tree.Node, log *diag.Log) *diag.Problem {
 	if name == nil || !name.IsScalar() || name.Kind == tree.Null {
 		return nil
 	}
-	tool, proper, respelt := t.find(namespaceOf(call), name.Text)
+	namespace, within := t.namespaceIn(call, name), ""
+	if namespace != nil && namespace.Kind == tree.String {
+		within = namespace.Text
+	}
+	tool, proper, respelt := t.find(within, name.Text)
 	if tool == nil {
 		return t.unknown(name, proper, log)
 	}
@@ -61,21 +69,14 @@ func (t *Tools) tidyCall(call *tree.Node, log *diag.Log) *diag.Problem {
 		log.Repair(diag.ToolName, name.Span)
 	}
 	if arguments == nil || len(call.Kids) > len(tool.call.Fields) {
-		dropEnvelope(call, arguments, tool, log)
+		if problem := openEnvelope(call, namespace, tool, log); problem != nil {
+			return problem
+		}
 	}
 	if arguments != nil {
 		tidyArguments(arguments, tool, log)
 	}
 	return nil
-}
-
-// namespaceOf returns the namespace that a provider names in a call, or "". Without
-// brackets, such a key may be an argument that has lost its indentation.
-func namespaceOf(call *tree.Node) string {
-	if entry := call.Get(NamespaceKey); entry != nil && entry.Kind == tree.String && entry.Is(tree.InFlow) {
-		return entry.Text
-	}
-	return ""
 }
 
 // unknown returns the problem that no tool has the name.
@@ -87,21 +88,21 @@ func (t *Tools) unknown(name *tree.Node, proper string, log *diag.Log) *diag.Pro
 	return &problem
 }
 
-// flatten undoes the two nestings of a call: under the key function, and under the
+// flatten undoes the two nestings of a call: under a provider's key, and under the
 // tool's own name.
 func (t *Tools) flatten(call *tree.Node, log *diag.Log) {
 	name, arguments := partsOf(call)
-	switch {
-	case name != nil && name.Kind == tree.Map:
-		log.Repair(diag.ExtraWrapper, name.Head())
-		at := slices.Index(call.Kids, name)
-		call.Kids = slices.Concat(call.Kids[:at], name.Kids, call.Kids[at+1:])
+	switch inner := wrapped(call); {
+	case inner != nil:
+		log.Repair(diag.ExtraWrapper, inner.Head())
+		at := slices.Index(call.Kids, inner)
+		call.Kids = slices.Concat(call.Kids[:at], inner.Kids, call.Kids[at+1:])
 	case name != nil, arguments != nil, len(call.Kids) != 1:
 	case call.Kids[0].Kind == tree.Map || t.lists(call.Kids[0].Key):
 		arguments = call.Kids[0]
 		log.Repair(diag.MissingWrapper, arguments.Head())
 		name = &tree.Node{Kind: tree.String, Span: arguments.Head(), Key: NameKey, Text: arguments.Key}
-		if len(arguments.Kids) == 1 && arguments.Kids[0].Key == ArgumentsKey && arguments.Kids[0].Kind == tree.Map {
+		if len(arguments.Kids) == 1 && t.wrapsArguments(name.Text, arguments.Kids[0]) {
 			arguments = arguments.Kids[0]
 		}
 		arguments.Key = ArgumentsKey
@@ -109,39 +110,17 @@ func (t *Tools) flatten(call *tree.Node, log *diag.Log) {
 	}
 }
 
-// What providers put in a call besides its name and arguments.
-var (
-	envelopeKeys   = strings.Fields("id call_id tool_call_id index type role status")
-	envelopeValues = strings.Fields("function function_call tool_call tool_use assistant")
-)
-
-// dropEnvelope sets aside a provider's own keys, unless they may be arguments that
-// have lost their place.
-func dropEnvelope(call, arguments *tree.Node, tool *Tool, log *diag.Log) {
-	call.Kids = slices.DeleteFunc(call.Kids, func(entry *tree.Node) bool {
-		if !isEnvelope(entry, arguments, tool) {
-			return false
-		}
-		log.Repair(diag.IgnoredKey, entry.EntrySpan())
-		return true
-	})
-}
-
-// isEnvelope reports whether an entry of a call is surely the provider's, by its
-// value, by its place, or because the tool has no such argument.
-func isEnvelope(entry, arguments *tree.Node, tool *Tool) bool {
-	given := arguments != nil && (arguments.Kind != tree.Null || arguments.Is(tree.InFlow))
-	switch {
-	case !slices.Contains(envelopeKeys, entry.Key), entry.Is(tree.Adrift):
+// wrapsArguments reports whether the one entry under a tool's name holds its
+// arguments, and is not one of them.
+func (t *Tools) wrapsArguments(name string, entry *tree.Node) bool {
+	if entry.Kind != tree.Map || fieldOf(entry.Key) != ArgumentsKey {
 		return false
-	case slices.Contains(envelopeValues, entry.Text):
-		return true
-	case strings.HasPrefix(entry.Text, "call_"), strings.HasPrefix(entry.Text, "toolu_"): // an id
-		return true
-	case given && (entry.Is(tree.InFlow) || entry.KeySpan.Start < arguments.KeySpan.Start):
-		return true // no lost indentation could have put an argument here
 	}
-	return tool != anyTool && tool.Arguments.Exact(entry.Key) < 0 && entry.Key != "type"
+	tool, _, _ := t.find("", name)
+	if tool == nil || !tool.Arguments.Closed() {
+		return entry.Key == ArgumentsKey
+	}
+	return tool.Arguments.Exact(entry.Key) < 0
 }
 
 // tidyArguments reads [] as no arguments, and bare text as the one that a tool takes.

@@ -1,6 +1,6 @@
 // Package calls reads a tool preparer's reply, in whatever syntax the model used,
 // into one tree: a mapping whose tool_call lists calls of fname and arguments.
-// An empty list means OK. Each family of native syntax has a file of its own.
+// An empty list means OK.
 package calls
 
 import (
@@ -17,6 +17,7 @@ const (
 	ListKey      = "tool_call"
 	NameKey      = native.NameKey
 	ArgumentsKey = native.ArgumentsKey
+	IDKey        = native.IDKey
 	NamespaceKey = "namespace"
 )
 
@@ -39,9 +40,9 @@ type Tools struct {
 }
 
 var (
-	listAliases      = strings.Fields("tool_calls function_call function_calls")
-	nameAliases      = strings.Fields("name function_name function tool tool_name action")
-	argumentsAliases = strings.Fields("parameters params args input tool_input action_input")
+	listAliases      = strings.Fields("tool_calls function_call function_calls tool_uses")
+	nameAliases      = strings.Fields("name function_name function tool tool_name action func_name func recipient_name")
+	argumentsAliases = strings.Fields("parameters params args input tool_input action_input kwargs")
 
 	// anyTool stands for a tool that no catalog describes.
 	anyTool = &Tool{Arguments: anyArguments, call: callShape(anyArguments)}
@@ -82,6 +83,7 @@ func (t *Tools) calledAs(call *shape.Shape) *Tools {
 	t.reply = &shape.Shape{
 		Kind:    shape.Object,
 		Fields:  []shape.Field{{Key: ListKey, Aliases: listAliases, Required: true, Shape: list}},
+		Strict:  true,
 		Ignored: strings.Fields("role content refusal annotations"),
 	}
 	return t
@@ -92,7 +94,8 @@ func (t *Tools) Shape() *shape.Shape { return t.reply }
 
 func callShape(arguments *shape.Shape) *shape.Shape {
 	return &shape.Shape{
-		Kind: shape.Object,
+		Kind:   shape.Object,
+		Strict: true,
 		Fields: []shape.Field{
 			{Key: NameKey, Aliases: nameAliases, Required: true, Shape: &shape.Shape{Kind: shape.String}},
 			{Key: ArgumentsKey, Aliases: argumentsAliases, Shape: arguments, Default: &tree.Node{Kind: tree.Map}},

@@ -186,14 +186,23 @@ func argumentsIn(n, tool *tree.Node) *tree.Node {
 	return cmp.Or(n.Get("arguments"), n.Get("args"), n.Get("parameters"), n)
 }
 
-// add records a call. Its arguments and its id may be nil.
-func (c *cursor) add(name, arguments *tree.Node, id ...*tree.Node) {
+// add records a call. Its arguments may be nil.
+func (c *cursor) add(name, arguments *tree.Node) {
 	name.Key = NameKey
 	call := &tree.Node{Kind: tree.Map, Span: diag.Span{Start: name.Span.Start, End: c.pos}, Kids: []*tree.Node{name}}
 	if arguments != nil {
 		arguments.Key, call.Kids = ArgumentsKey, append(call.Kids, arguments)
 	}
 	c.calls = append(c.calls, call)
+}
+
+// identify gives the latest call its id, unless that is nil.
+func (c *cursor) identify(id *tree.Node) {
+	if id != nil {
+		call := c.calls[len(c.calls)-1]
+		id.Key, id.Style, id.Marks = IDKey, tree.Exact, tree.Settled
+		call.Kids = append(call.Kids, id)
+	}
 }
 
 // refuse records the first problem.

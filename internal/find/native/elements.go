@@ -41,6 +41,7 @@ func (e *elements) read(c *cursor) bool {
 	c.pos += opener.Length
 	call := e.open(c, opener, name)
 	call.finish(call.arguments(opener))
+	c.identify(attributes.Get("id"))
 	return true
 }
 

@@ -15,6 +15,7 @@ import (
 const (
 	NameKey      = "fname"
 	ArgumentsKey = "arguments"
+	IDKey        = "id"
 )
 
 // A family is what the models of one kind write.

@@ -15,6 +15,7 @@ import (
 //	to=functions.ping json{"n":2}
 var harmony = family{
 	Vocabulary: marker.Vocabulary{
+		Inner:   []string{"to=functions."},
 		Turns:   []string{"<|start|>user", "<|start|>system", "<|start|>developer"},
 		Roles:   []string{"final", "commentary", "json"},
 		Spelled: []marker.Pair{{Open: "analysis", Close: "assistantcommentary"}, {Open: "analysis", Close: "assistantfinal"}},

@@ -39,7 +39,8 @@ func idThenJSON(c *cursor) bool {
 	if !c.take(kimiArguments) && !c.at("{") && !c.announced() {
 		return false
 	}
-	c.add(name, c.jsonFor(name), id)
+	c.add(name, c.jsonFor(name))
+	c.identify(id)
 	return true
 }
 

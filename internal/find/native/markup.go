@@ -3,7 +3,6 @@ package native
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/find/marker"
 	"github.com/agentdecode/agentdecode/internal/lex"
@@ -27,7 +26,7 @@ func EndsEarly(rest string) bool {
 	}
 	endsAfter := func(head string) bool {
 		i := strings.LastIndex(rest, head)
-		return i >= 0 && !strings.ContainsAny(rest[i+len(head):], "<\n") || endsWithin(head)
+		return i >= 0 && !strings.ContainsAny(rest[i+len(head):], ">\n") || endsWithin(head)
 	}
 	return slices.ContainsFunc(families, func(f *family) bool {
 		return slices.ContainsFunc(f.Opens, endsWithin) || slices.ContainsFunc(f.heads, endsAfter)
@@ -58,60 +57,34 @@ func leavesTagOpen(text, name string) bool {
 }
 
 // HasMarkup reports whether text holds the inner markup of any family's calls, other than
-// in backticks.
+// in backticks. Markup that is a word must start the text.
 func HasMarkup(text string) bool {
 	for i := range len(text) {
-		if (text[i] == '<' || text[i] == '[') && startsMarkup(text[i:]) && !strings.HasSuffix(text[:i], "`") {
+		if (i == 0 || (text[i] == '<' || text[i] == '[') && text[i-1] != '`') && startsMarkup(text[i:]) {
 			return true
 		}
 	}
 	return false
+}
+
+// HasCallMarker reports whether text has a tag or token that stands around a call or within one.
+func HasCallMarker(text string) bool {
+	for i := range len(text) {
+		if rest := text[i:]; Markers.OpensCall(scanTag(rest).Name) || Markers.OpensCall(rest[:Markers.TokenLength(rest)]) {
+			return true
+		}
+	}
+	return HasMarkup(text)
 }
 
 // startsMarkup reports whether text starts with inner markup, or with a tag of such a
 // name, which may have lost its end.
 func startsMarkup(text string) bool {
 	tag, whole := marker.ScanTag(text)
-	if !whole {
+	if !whole && text[0] == '<' {
 		tag, _ = marker.ScanTag(lex.FirstWord(text[:min(len(text), nearBytes)]) + ">")
 	}
 	return slices.ContainsFunc(Markers.Inner(), func(inner string) bool {
-		return inner == tag.Name || strings.HasPrefix(text, inner)
+		return inner == tag.Name || strings.HasPrefix(text, inner) && !lex.IsName(inner)
 	})
-}
-
-// ResemblesCall reports whether a line starts with a name and then arguments, or
-// as the rest of a list of calls does, in a syntax that cannot be read.
-func ResemblesCall(line string) bool {
-	if lex.StartsWithAny(line, "[,") && hasKeyword(line) {
-		return true
-	}
-	start := strings.TrimLeft(line, `[('", `)
-	rest := strings.TrimLeftFunc(start, func(r rune) bool {
-		return r < utf8.RuneSelf && (lex.IsNameByte(byte(r)) || r == '.' || r == ':')
-	})
-	if rest == start || start[len(start)-len(rest)-1] == ':' {
-		return false
-	}
-	if lex.HasAnyPrefix(rest, `": `, "': ") {
-		return strings.HasSuffix(rest, "}")
-	}
-	rest = strings.TrimPrefix(rest, " ")
-	return lex.StartsWithAny(rest, "({") && startsArgument(lex.TrimLeadingBlanks(rest[1:]))
-}
-
-// startsArgument reports whether text starts with a string, or a name and its = or colon.
-func startsArgument(text string) bool {
-	name := lex.NameLength(text)
-	return lex.StartsWithAny(text, `"'`) || name > 0 && lex.StartsWithAny(strings.TrimPrefix(text[name:], " "), "=:")
-}
-
-// hasKeyword reports whether line holds name=value.
-func hasKeyword(line string) bool {
-	for i := 1; i+1 < len(line); i++ {
-		if line[i] == '=' && lex.IsWordByte(line[i-1]) && (lex.IsWordByte(line[i+1]) || lex.IsOneOf(line[i+1], `"'{[`)) {
-			return true
-		}
-	}
-	return false
 }

@@ -8,7 +8,7 @@ import "github.com/agentdecode/agentdecode/internal/find/marker"
 var mistral = family{
 	Vocabulary: marker.Vocabulary{
 		Opens:     []string{"[TOOL_CALLS]"},
-		Inner:     []string{"[ARGS]", "[CALL_ID]", "[TOOL_"},
+		Inner:     []string{"[ARGS]", "[CALL_ID]", "[TOOL_CALL]"},
 		Tokens:    []string{"[TOOL_CALLS]", "[/INST]", "</s>"},
 		Turns:     []string{"[INST]", "[TOOL_RESULTS]"},
 		Reasoning: []marker.Pair{{Open: "[THINK]", Close: "[/THINK]"}},

@@ -41,11 +41,12 @@ func (n named) read(c *cursor) bool {
 	c.take(n.after)
 	switch c.skipSpace(); {
 	case c.at("("):
-		c.add(name, c.parenthesized(), id)
+		c.add(name, c.parenthesized())
 	case c.at("</") && c.listed(name.Text):
-		c.add(name, nil, id)
+		c.add(name, nil)
 	default:
-		c.add(name, c.jsonFor(name), id)
+		c.add(name, c.jsonFor(name))
 	}
+	c.identify(id)
 	return true
 }

@@ -45,11 +45,12 @@ func (e *element) raw(f field) *tree.Node {
 		case t.isLike(f.opener):
 			inner = max(0, inner+nesting(t))
 		case t.written == f.key:
-			if keys += nesting(t); keys < 0 {
+			if keys += nesting(t); keys < 0 && strings.HasPrefix(strings.TrimLeft(e.reader.Text[after:], spaces), "<") {
 				e.refuse(diag.Problemf(diag.AmbiguousText, diag.Span{Start: pos, End: after}, "this tag may be text, or the end of the value").
 					WithHint("end each value with </" + f.opener.written + ">"))
 				return e.text(pos, after)
 			}
+			keys = max(0, keys)
 		}
 	}
 	return e.unclosed(f)

@@ -3,6 +3,7 @@ package native
 import (
 	"strings"
 
+	"github.com/agentdecode/agentdecode/internal/find/marker"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -14,7 +15,11 @@ import (
 //	Action Input: {"n":2}
 //
 // The arguments may also follow the name, and the action may be a whole call in JSON.
-var react = family{starts: "A*", body: actionThenInput}
+var react = family{
+	Vocabulary: marker.Vocabulary{Inner: []string{"Action Input:"}},
+	starts:     "A*",
+	body:       actionThenInput,
+}
 
 func actionThenInput(c *cursor) bool {
 	if !c.takeLabel("Action") {

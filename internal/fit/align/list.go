@@ -42,13 +42,23 @@ func (a *Aligner) wrapItem(n *tree.Node, s *shape.Shape) bool {
 			"expected a list, found %s, which may be one item or several", n.Describe()).
 			WithHint("write each item on its own line after a dash"))
 		return false
-	case !mayBeItem(n, s.Item(0)):
+	case !mayBeItem(n, s.Item(0)), a.isAmongItems():
 		a.mismatch(n, s)
 		return false
 	}
 	a.Log.Repair(diag.SingleItem, n.Span)
 	n.Wrap(tree.List, "")
 	return true
+}
+
+// isAmongItems reports whether the node being fitted is one of several items of a list.
+// If lists are wanted there, those may be one row or a row each.
+func (a *Aligner) isAmongItems() bool {
+	if len(a.frames) == 0 {
+		return false
+	}
+	around := a.frames[len(a.frames)-1]
+	return around.node.Kind == tree.List && len(around.node.Kids) > 1
 }
 
 // mayBeSeveral reports whether n is text that lines, commas or tags may divide into items.

@@ -21,6 +21,7 @@ func (a *Aligner) fitObject(n *tree.Node, s *shape.Shape) {
 	if n.Kind != tree.Map {
 		return
 	}
+	settled := takeSettled(n)
 	var suggested []string
 	if !isTidy(n, s) {
 		suggested = a.arrange(n, s)
@@ -42,6 +43,18 @@ func (a *Aligner) fitObject(n *tree.Node, s *shape.Shape) {
 	}
 	a.supplyDefaults(n, s)
 	a.checkRequired(n, s, suggested)
+	n.Kids = append(n.Kids, settled...)
+}
+
+// takeSettled removes the entries of n that are not to be fitted, and returns them.
+func takeSettled(n *tree.Node) (settled []*tree.Node) {
+	n.Kids = slices.DeleteFunc(n.Kids, func(entry *tree.Node) bool {
+		if entry.Is(tree.Settled) {
+			settled = append(settled, entry)
+		}
+		return entry.Is(tree.Settled)
+	})
+	return settled
 }
 
 // isTidy reports whether a small mapping has only keys that s takes as they are,

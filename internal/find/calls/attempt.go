@@ -1,0 +1,117 @@
+package calls
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/locate"
+	"github.com/agentdecode/agentdecode/internal/find/native"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
+	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
+)
+
+// brokenAttempt returns the problem of a reply that makes no call but tries to, or nil
+// if that is prose. Callers show prose to people, so no part of a call may pass for it.
+func (r *reading) brokenAttempt(mentions []locate.Candidate) *diag.Problem {
+	span, found := r.attemptInData(mentions)
+	if !found {
+		span, found = r.attemptInProse(nil)
+	}
+	if !found && len(mentions) == 0 {
+		span, found = r.attemptInMarkers()
+	}
+	switch {
+	case !found:
+		return nil
+	case !r.Reader.Finished() && (announcesCall(r.survey.Opener) || native.EndsEarly(r.text) || native.LeavesBatchOpen(r.markup())):
+		return diag.Problemf(diag.Unfinished, span, "the reply ends inside the call that starts here").Ref()
+	}
+	return diag.Problemf(diag.BrokenCall, span, "this looks like a call, and cannot be read as one").Ref()
+}
+
+// attemptBesideOK refuses a reply that says OK, and tries to make a call as well.
+func (r *reading) attemptBesideOK(answers []locate.Candidate) *diag.Problem {
+	if span, found := r.attemptInProse(locate.Spans(answers)); found {
+		return diag.Problemf(diag.TwoAnswers, span, "this looks like a call, besides the answer").Beside(answers[0].Span).Ref()
+	}
+	return nil
+}
+
+// attemptInData returns data that is no answer, yet holds a call or the name of a tool
+// where only a call would.
+func (r *reading) attemptInData(mentions []locate.Candidate) (diag.Span, bool) {
+	mentioned := locate.Spans(mentions)
+	for i := range r.survey.Candidates {
+		c := &r.survey.Candidates[i]
+		_, isMention := slices.BinarySearchFunc(mentioned, c.Span, func(a, b diag.Span) int { return a.Start - b.Start })
+		switch action := c.Root.Get("Action"); {
+		case action != nil && r.tools.lists(action.Text):
+			return action.EntrySpan(), true
+		case isMention, c.IsProse, c.Native, c.Code, !c.Leads:
+		case r.holdsCall(c.Root), c.Root.Style == tree.Flow && r.namesTool(c.Root) && r.isAlone(c):
+			return c.Span, true
+		}
+	}
+	return diag.Span{}, false
+}
+
+// isAlone reports whether the reply has no words before c.
+func (r *reading) isAlone(c *locate.Candidate) bool { return r.survey.Touch(diag.Span{}, c.Span) }
+
+// holdsCall reports whether there is a call anywhere in n.
+func (r *reading) holdsCall(n *tree.Node) bool {
+	if r.isDefinition(n) {
+		return false
+	}
+	_, arguments := partsOf(n)
+	return arguments != nil && arguments.Kind == tree.Map && r.isCall(n, false) || slices.ContainsFunc(n.Kids, r.holdsCall)
+}
+
+// namesTool reports whether a key or a value in n is the name of a listed tool.
+func (r *reading) namesTool(n *tree.Node) bool {
+	isName := func(text string) bool { return text != "" && len(text) <= nearBytes && r.tools.lists(text) }
+	return isName(n.Key) || isName(n.Text) || slices.ContainsFunc(n.Kids, r.namesTool)
+}
+
+// attemptInProse returns the first line outside data that has the markup or the form of a
+// call. Within a fence, which may hold any program, it must name a listed tool as well.
+func (r *reading) attemptInProse(data []diag.Span) (diag.Span, bool) {
+	fenced, previous := false, 0
+	for _, stretch := range r.survey.Prose(data) {
+		fenced = fenced != (strings.Count(r.text[previous:stretch.Start], "```")%2 == 1)
+		previous = stretch.End
+		for span, line := range r.lines(stretch) {
+			if r.isAttempt(span, line, fenced) {
+				return span, true
+			}
+		}
+	}
+	return diag.Span{}, false
+}
+
+func (r *reading) isAttempt(span diag.Span, line string, fenced bool) bool {
+	name, resembles := native.ResemblesCall(line)
+	listed, mention := r.tools.lists(name), r.readAt(r.startOf(span))
+	switch {
+	case fenced && !listed, r.isInBlockQuote(span.End):
+		return false
+	case native.HasMarkup(line):
+		return true
+	case isSoundCall(mention): // which more arguments or calls may follow
+		rest := r.text[min(mention.Span.End, span.End):span.End]
+		return !mention.Code && lex.StartsWithAny(rest, ",()") && (strings.HasSuffix(rest, ")") || r.tools.lists(strings.Trim(rest, ", ")))
+	}
+	return (resembles || listed && native.HasArguments(line)) && !prose.IsStatement(line)
+}
+
+// attemptInMarkers returns the first tag or token that stands only around or within calls.
+func (r *reading) attemptInMarkers() (diag.Span, bool) {
+	for span := range r.markers {
+		if native.HasCallMarker(r.text[span.Start:span.End]) {
+			return span, true
+		}
+	}
+	return diag.Span{}, false
+}
