@@ -18,7 +18,7 @@ import (
 // reading order. At a node marked Faulty it leaves out what the aligner has
 // reported already: types, enums, unions, and missing and unknown keys.
 func (c *Contract) Check(root *tree.Node, at diag.Path, log *diag.Log) {
-	if log.Full() {
+	if log.Full() || !root.Is(tree.Faulty) && c.validator.layout.passes(root) {
 		return
 	}
 	k := &checker{root: root, at: slices.Clip(at), log: log}

@@ -2,13 +2,15 @@ package contract
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// A shaper builds the shapes that one document needs.
+// A shaper builds the shapes that one document needs, each once however many places
+// refer to it.
 type shaper struct {
 	*schemadoc.Unfolder
 	seen map[string]*shape.Shape
@@ -21,16 +23,19 @@ func shapeOf(doc *tree.Node) *shape.Shape {
 // shape returns the shape of a value that meets all the schemas. If no value
 // can, it is Untyped, and Check does the refusing.
 func (b shaper) shape(schemas ...*tree.Node) *shape.Shape {
-	key := b.Key(schemas)
-	if s, ok := b.seen[key]; ok {
-		return s
-	}
 	forms := b.Forms(schemas...)
 	if len(forms) == 0 || hasType(forms, schemadoc.TypeAny) {
 		return shape.Untyped
 	}
+	var key strings.Builder
+	for _, form := range forms {
+		key.WriteString(b.FormKey(form))
+	}
+	if s, ok := b.seen[key.String()]; ok {
+		return s
+	}
 	s := &shape.Shape{Nullable: hasType(forms, schemadoc.TypeNull), Name: schemadoc.TextOf(forms[0].Get("title"))}
-	b.seen[key] = s // before its parts, which may refer back to it
+	b.seen[key.String()] = s // before its parts, which may refer back to it
 	switch groups := group(forms); len(groups) {
 	case 0:
 		s.Kind = shape.Null
@@ -97,11 +102,10 @@ func enumOf(forms []schemadoc.Form) []string {
 	var enum []string
 	seen := map[string]bool{}
 	for _, form := range forms {
-		values, limited := form.Values()
-		if !limited {
+		if form.Values == nil {
 			return nil
 		}
-		for _, value := range values {
+		for _, value := range form.Values {
 			if !seen[value.Text] {
 				seen[value.Text] = true
 				enum = append(enum, value.Text)

@@ -20,22 +20,39 @@ type tagged struct {
 	whole    *jsonschema.Schema            // the union as written, for a value whose tag picks none
 }
 
+// fixedKeys holds for a schema those of its keys to which it allows only fixed values.
+// Many unions may refer to one wide schema, which is gone through once.
+type fixedKeys map[*jsonschema.Schema][]shape.Field
+
+func (fixed fixedKeys) of(s *jsonschema.Schema) []shape.Field {
+	fields, known := fixed[s]
+	if !known {
+		for _, key := range slices.Sorted(maps.Keys(s.Properties)) {
+			if values := fixedValues(s.Properties[key]); values != nil {
+				fields = append(fields, shape.Field{Key: key, Shape: &shape.Shape{Enum: values}})
+			}
+		}
+		fixed[s] = fields
+	}
+	return fields
+}
+
 // tagUnions replaces the unions of s that have a tag.
-func tagUnions(s *jsonschema.Schema) {
-	if t := newTagged(s.AnyOf, &jsonschema.Schema{Location: s.Location, AnyOf: s.AnyOf}); t != nil {
+func (fixed fixedKeys) tagUnions(s *jsonschema.Schema) {
+	if t := fixed.newTagged(s.AnyOf, &jsonschema.Schema{Location: s.Location, AnyOf: s.AnyOf}); t != nil {
 		s.AnyOf, s.Extensions = nil, append(s.Extensions, t)
 	}
-	if t := newTagged(s.OneOf, &jsonschema.Schema{Location: s.Location, OneOf: s.OneOf}); t != nil {
+	if t := fixed.newTagged(s.OneOf, &jsonschema.Schema{Location: s.Location, OneOf: s.OneOf}); t != nil {
 		s.OneOf, s.Extensions = nil, append(s.Extensions, t)
 	}
 }
 
 // newTagged returns the union of the options, or nil if no key tells them apart.
-func newTagged(options []*jsonschema.Schema, whole *jsonschema.Schema) *tagged {
+func (fixed fixedKeys) newTagged(options []*jsonschema.Schema, whole *jsonschema.Schema) *tagged {
 	var outlines []*shape.Shape
 	schemas := map[*shape.Shape]*jsonschema.Schema{}
 	for _, option := range options {
-		if outline := outlineOf(option); outline != nil {
+		if outline := fixed.outlineOf(option); outline != nil {
 			outlines, schemas[outline] = append(outlines, outline), option
 		}
 	}
@@ -52,17 +69,13 @@ func newTagged(options []*jsonschema.Schema, whole *jsonschema.Schema) *tagged {
 
 // outlineOf returns an Object with those keys to which s allows only fixed values, or
 // nil if s takes no mapping.
-func outlineOf(s *jsonschema.Schema) *shape.Shape {
+func (fixed fixedKeys) outlineOf(s *jsonschema.Schema) *shape.Shape {
 	outline := &shape.Shape{Kind: shape.Object}
 	for ; s != nil; s = s.Ref {
 		if s.Types != nil && !slices.Contains(s.Types.ToStrings(), schemadoc.TypeObject) {
 			return nil
 		}
-		for _, key := range slices.Sorted(maps.Keys(s.Properties)) {
-			if values := fixedValues(s.Properties[key]); values != nil {
-				outline.Fields = append(outline.Fields, shape.Field{Key: key, Shape: &shape.Shape{Enum: values}})
-			}
-		}
+		outline.Fields = append(outline.Fields, fixed.of(s)...)
 	}
 	return outline
 }

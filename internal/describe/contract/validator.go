@@ -16,6 +16,7 @@ import (
 // make it slow.
 type validator struct {
 	root    *jsonschema.Schema
+	layout  *layout
 	schemas int  // in the document
 	hasRefs bool // so one schema may apply to one value many times
 }
@@ -35,15 +36,16 @@ func newValidator(doc *tree.Node) (*validator, error) {
 	}
 	v := &validator{root: root}
 	schemas := map[*jsonschema.Schema]bool{}
-	v.prepare(root, schemas)
+	v.prepare(root, schemas, fixedKeys{})
+	v.layout = layouts{}.of(root)
 	for s := range schemas {
-		indexEnum(s) // once the unions have read their tags
+		indexEnum(s) // once the unions and layouts have read it
 	}
 	return v, nil
 }
 
 // prepare counts the schemas and puts our own keywords in place.
-func (v *validator) prepare(s *jsonschema.Schema, seen map[*jsonschema.Schema]bool) {
+func (v *validator) prepare(s *jsonschema.Schema, seen map[*jsonschema.Schema]bool, fixed fixedKeys) {
 	if s == nil || seen[s] {
 		return
 	}
@@ -54,9 +56,9 @@ func (v *validator) prepare(s *jsonschema.Schema, seen map[*jsonschema.Schema]bo
 	for _, sub := range slices.Concat(inPlace(s), s.PrefixItems,
 		slices.Collect(maps.Values(s.Properties)), slices.Collect(maps.Values(s.PatternProperties)),
 		[]*jsonschema.Schema{additional, s.UnevaluatedProperties, s.PropertyNames, s.Items2020, s.Contains, s.UnevaluatedItems}) {
-		v.prepare(sub, seen)
+		v.prepare(sub, seen, fixed)
 	}
-	tagUnions(s)
+	fixed.tagUnions(s)
 	if s.UniqueItems {
 		s.UniqueItems, s.Extensions = false, append(s.Extensions, uniqueItems{})
 	}

@@ -17,6 +17,7 @@ func (r *reshaper) body(form schemadoc.Form, at place) *tree.Node {
 	for _, v := range form.Variants() {
 		options = append(options, r.variant(form, v, at))
 	}
+	r.hasVariants = r.hasVariants || len(options) > 1
 	return anyOf(options)
 }
 
@@ -46,12 +47,11 @@ func (r *reshaper) variant(form schemadoc.Form, v schemadoc.Variant, at place) *
 }
 
 func (r *reshaper) enum(out *tree.Node, form schemadoc.Form, at place) {
-	values, limited := form.Values()
-	switch {
-	case !limited:
+	switch values := form.Values; {
+	case values == nil:
 	case form.Type == schemadoc.TypeString, form.Type == schemadoc.TypeInteger, form.Type == schemadoc.TypeNumber:
 		r.size[enumValues] += len(values)
-		r.written += len(values)
+		r.written += len(values) / valuesPerForm
 		schemadoc.Set(out, "enum", schemadoc.List(values...))
 	default:
 		r.leave(at, "be one of "+string(schemadoc.List(values...).AppendJSON(nil)))

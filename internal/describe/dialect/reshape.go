@@ -13,9 +13,12 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// maxWritten bounds the forms and enum values of the output, in which shared
-// definitions are written out in full.
-const maxWritten = 100_000
+// maxWritten bounds the forms of the output, in which shared definitions are written
+// out in full. An enum counts as one more for every valuesPerForm.
+const (
+	maxWritten    = 50_000
+	valuesPerForm = 10
+)
 
 // notInName matches what llama.cpp does not tell apart in the names of definitions.
 var notInName = regexp.MustCompile(`[^a-zA-Z0-9]`)
@@ -42,7 +45,7 @@ func (d Dialect) reshape(doc *tree.Node, used size) (r *reshaper) {
 			said:         map[string]bool{},
 			size:         size{strictSchemas: 1}.after(used),
 		}
-		if r.root(doc); r.err == nil {
+		if r.root(doc); r.err == nil || !r.hasVariants {
 			break
 		}
 	}
@@ -53,10 +56,11 @@ type reshaper struct {
 	Dialect
 	*schemadoc.Unfolder
 	withVariants bool
+	hasVariants  bool
 	names        schemadoc.Names
 	visits       map[string]*visit // the lists and objects being written, and the recursive ones
 	defs         []*tree.Node
-	written      int // forms and enum values
+	written      int
 	size         size
 	said         map[string]bool
 
@@ -101,7 +105,10 @@ type place struct {
 func (p place) String() string { return cmp.Or(strings.TrimPrefix(p.path, "."), "the root") }
 
 func (p place) to(step string) place {
-	p.path += diag.Printable(diag.Clip(step))
+	const longest = 400
+	if p.path += diag.Printable(diag.Clip(step)); len(p.path) > longest {
+		p.path = "…" + strings.ToValidUTF8(p.path[len(p.path)-longest/2:], "")
+	}
 	return p
 }
 

@@ -31,7 +31,8 @@ func examples(doc *tree.Node) []*tree.Node {
 }
 
 func sample(doc *tree.Node, optionalDepth int) *tree.Node {
-	return (&sampler{Unfolder: schemadoc.NewUnfolder(doc), optionalDepth: optionalDepth}).value(0, 0, doc)
+	s := &sampler{Unfolder: schemadoc.NewUnfolder(doc), optionalDepth: optionalDepth, properties: map[string][]schemadoc.Property{}}
+	return s.value(0, 0, doc)
 }
 
 // A sampler makes up one example.
@@ -39,7 +40,8 @@ type sampler struct {
 	*schemadoc.Unfolder
 	optionalDepth int // from which optional keys are left out
 	values        int
-	open          []string // the lists and objects being made
+	open          []string                        // the lists and objects being made
+	properties    map[string][]schemadoc.Property // of each object, however often it is used
 }
 
 // value returns a value for the schemas, or nil. Those with another nth differ, where they can.
@@ -61,7 +63,7 @@ func (s *sampler) form(form schemadoc.Form, depth, nth int) *tree.Node {
 	if value := form.Get("default"); value != nil && nth == 0 && !isEmpty(value) && depth > 0 {
 		return value
 	}
-	if values, _ := form.Values(); len(values) > 0 {
+	if values := form.Values; len(values) > 0 {
 		return values[nth%len(values)]
 	}
 	if given := form.Get("examples").Item(nth); given != nil && depth > 0 {
@@ -86,7 +88,10 @@ func (s *sampler) form(form schemadoc.Form, depth, nth int) *tree.Node {
 	if form.Type == schemadoc.TypeArray {
 		return s.list(form, depth)
 	}
-	return s.object(form, depth, nth)
+	if s.properties[key] == nil {
+		s.properties[key] = form.Properties()
+	}
+	return s.object(form, s.properties[key], depth, nth)
 }
 
 func (s *sampler) list(form schemadoc.Form, depth int) *tree.Node {
@@ -105,9 +110,8 @@ func (s *sampler) list(form schemadoc.Form, depth int) *tree.Node {
 	return list
 }
 
-func (s *sampler) object(form schemadoc.Form, depth, nth int) *tree.Node {
-	object, properties := schemadoc.Map(), form.Properties()
-	given := form.Variants()[0].Given
+func (s *sampler) object(form schemadoc.Form, properties []schemadoc.Property, depth, nth int) *tree.Node {
+	object, given := schemadoc.Map(), form.Variants()[0].Given
 	for _, property := range properties {
 		needed, named := given[property.Key]
 		if property.Required = property.Required || needed; !property.Required && (named || depth >= s.optionalDepth) {

@@ -54,7 +54,7 @@ func (o *outliner) value(forms []schemadoc.Form, nesting int) (words string, obj
 }
 
 func (o *outliner) form(form schemadoc.Form, nesting int) (words string, objects []schemadoc.Form) {
-	if form.IsLimited() {
+	if form.Values != nil {
 		return o.enum(form), nil
 	}
 	words, details := schemadoc.Kinds[form.Type].String(), limitsOf(form)
@@ -115,7 +115,7 @@ func (o *outliner) enum(form schemadoc.Form) string {
 	if owner, ok := o.owners[key]; ok {
 		return "one of the values of " + owner
 	}
-	values, _ := form.Values()
+	values := form.Values
 	if len(values) == 1 {
 		return "exactly " + literal(values[0])
 	}
@@ -179,7 +179,7 @@ func (o *outliner) keys(object schemadoc.Form, indent string) {
 		}
 		o.at = name
 		words, objects := o.value(forms, 0)
-		if forms[0].IsLimited() && presence != "" {
+		if forms[0].Values != nil && presence != "" {
 			presence = strings.TrimSpace(presence) + ", "
 		}
 		if value := forms[0].Get("default"); value != nil && value.Kind != tree.Null {

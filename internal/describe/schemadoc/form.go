@@ -9,8 +9,10 @@ import (
 // A Form is one way to meet a schema: one type, and the schemas whose own
 // keywords all hold for it.
 type Form struct {
-	Type string
+	Type   string
+	Values []*tree.Node // of that type, if enum or const limits them; they must not be changed
 
+	work    *int         // of its Unfolder
 	parts   []*tree.Node // outermost first
 	partial bool         // a union was too large to be among them
 }
@@ -48,15 +50,13 @@ func (f Form) All(keyword string) []*tree.Node {
 func (f Form) types() []string {
 	var types []string
 	add := func(typ string) {
-		allowed := !slices.ContainsFunc(f.parts, func(part *tree.Node) bool { return !allowsType(part, typ) })
-		if allowed && !slices.Contains(types, typ) {
+		if !slices.Contains(types, typ) && !slices.ContainsFunc(f.parts, func(part *tree.Node) bool { return !allowsType(part, typ) }) {
 			types = append(types, typ)
 		}
 	}
-	values, limited := f.Values()
 	switch {
-	case limited:
-		for _, value := range values {
+	case f.Get("enum") != nil, f.Get("const") != nil:
+		for _, value := range f.Values {
 			add(typeOf(value))
 		}
 	case f.Get("type") != nil:
@@ -78,8 +78,15 @@ func (f Form) types() []string {
 	return types
 }
 
-// IsLimited reports whether enum or const limits the form's values.
-func (f Form) IsLimited() bool { return f.Get("enum") != nil || f.Get("const") != nil }
+// byType returns a form for each type that f allows, with its values and no parts.
+func (f Form) byType() (forms []Form) {
+	f.Values = f.allowed()
+	for _, typ := range f.types() {
+		values := slices.DeleteFunc(slices.Clone(f.Values), func(value *tree.Node) bool { return !HasType(value, typ) })
+		forms = append(forms, Form{Type: typ, Values: values})
+	}
+	return forms
+}
 
 // ListsKeys reports whether the form has any Properties.
 func (f Form) ListsKeys() bool {
@@ -88,22 +95,24 @@ func (f Form) ListsKeys() bool {
 	})
 }
 
-// Values returns the values that enum and const allow, if they limit them.
-func (f Form) Values() (values []*tree.Node, limited bool) {
+// allowed returns the values that every enum and const allows, or nil.
+func (f Form) allowed() []*tree.Node {
 	lists := f.All("enum")
 	for _, constant := range f.All("const") {
 		lists = append(lists, List(constant))
 	}
 	if len(lists) == 0 {
-		return nil, false
+		return nil
 	}
-	for _, value := range lists[0].Kids {
-		lacks := func(list *tree.Node) bool { return !contains(list.Kids, value) }
-		if within(typeOf(value), f.Type) && !slices.ContainsFunc(lists[1:], lacks) {
-			values = append(values, value)
+	values := lists[0].Kids
+	for _, list := range lists[1:] {
+		byText := map[string][]*tree.Node{}
+		for _, value := range list.Kids {
+			byText[TextOf(value)] = append(byText[TextOf(value)], value)
 		}
+		values = slices.DeleteFunc(slices.Clone(values), func(value *tree.Node) bool { return !contains(byText[TextOf(value)], value) })
 	}
-	return values, true
+	return values
 }
 
 // Properties returns the keys that are listed or required, in the order written.
@@ -128,6 +137,7 @@ func (f Form) Properties() []Property {
 			find(key.Text).Required = true
 		}
 	}
+	*f.work += len(properties)
 	return properties
 }
 
@@ -177,8 +187,7 @@ func (f Form) Item(i int) []*tree.Node {
 // are no others.
 func Filled(forms []Form) []Form {
 	filled := slices.DeleteFunc(slices.Clone(forms), func(form Form) bool {
-		values, _ := form.Values()
-		return form.Type == TypeNull || len(values) == 1 && IsEmpty(values[0])
+		return form.Type == TypeNull || len(form.Values) == 1 && IsEmpty(form.Values[0])
 	})
 	if len(filled) == 0 {
 		return forms

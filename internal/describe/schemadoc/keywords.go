@@ -115,6 +115,9 @@ func typeOf(value *tree.Node) string {
 	return [...]string{TypeNull, TypeBoolean, TypeNumber, TypeString, TypeArray, TypeObject}[value.Kind]
 }
 
+// HasType reports whether a value is of a type.
+func HasType(value *tree.Node, typ string) bool { return within(typeOf(value), typ) }
+
 // within reports whether every value of type inner is one of type outer.
 func within(inner, outer string) bool {
 	return outer == TypeAny || inner == outer || inner == TypeInteger && outer == TypeNumber
@@ -178,4 +181,9 @@ func Unwieldy(n *tree.Node) bool {
 func Decimal(n *big.Rat) string {
 	digits, _ := n.FloatPrec()
 	return n.FloatString(digits)
+}
+
+// HoldsUnwieldy reports whether n or any part of it is Unwieldy.
+func HoldsUnwieldy(n *tree.Node) bool {
+	return Unwieldy(n) || slices.ContainsFunc(n.Kids, HoldsUnwieldy)
 }

@@ -102,14 +102,10 @@ func contains(values []*tree.Node, value *tree.Node) bool {
 }
 
 func readValue(entry *tree.Node, op operand) (*tree.Node, error) {
-	if holdsUnwieldy(entry) {
+	if HoldsUnwieldy(entry) {
 		return nil, errors.New("it holds too large a number")
 	}
 	return expect(entry, op == aValue || entry.Kind == tree.List && len(entry.Kids) > 0, "it lists no value")
-}
-
-func holdsUnwieldy(n *tree.Node) bool {
-	return Unwieldy(n) || slices.ContainsFunc(n.Kids, holdsUnwieldy)
 }
 
 // readNumber also takes a number in quotes, which is how Protocol Buffers write one.

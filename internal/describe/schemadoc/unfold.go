@@ -1,16 +1,17 @@
 package schemadoc
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 const (
 	maxProduct = 256       // alternatives that the combination of unions may give
-	maxWork    = 2_000_000 // schemas that one Unfolder handles
+	maxWork    = 2_000_000 // schemas, keys and values that one Unfolder handles
 )
 
 // An Unfolder resolves $ref, allOf, anyOf and oneOf in one document. Its work is
@@ -19,16 +20,17 @@ const (
 type Unfolder struct {
 	targets map[string]*tree.Node
 	ids     map[*tree.Node]int
+	enums   map[string][]Form // the types and values of limited forms, which many places may share
 	work    int
 }
 
 // NewUnfolder returns an Unfolder for a normalised document.
 func NewUnfolder(doc *tree.Node) *Unfolder {
-	return &Unfolder{targets: targets(doc), ids: map[*tree.Node]int{}}
+	return &Unfolder{targets: targets(doc), ids: map[*tree.Node]int{}, enums: map[string][]Form{}}
 }
 
-// Spent reports whether the bound is reached, after which every form is TypeAny.
-func (u *Unfolder) Spent() bool { return u.work > maxWork }
+// spent reports whether the bound is reached, after which every form is TypeAny.
+func (u *Unfolder) spent() bool { return u.work > maxWork }
 
 // Forms returns the ways in which a value can meet all the schemas at once.
 // There is none if no value can.
@@ -37,40 +39,50 @@ func (u *Unfolder) Forms(schemas ...*tree.Node) []Form {
 	for _, schema := range schemas {
 		alternatives = u.product(alternatives, u.unfold(schema))
 	}
-	if u.Spent() {
-		return []Form{{partial: true}}
+	if u.spent() {
+		return []Form{{partial: true, work: &u.work}}
 	}
 	var forms []Form
 	for _, form := range alternatives {
 		form.parts = distinct(form.parts)
-		for _, typ := range form.types() {
-			form.Type = typ
-			forms = append(forms, form)
+		for _, typed := range u.byType(form) {
+			typed.parts, typed.partial, typed.work = form.parts, form.partial, &u.work
+			forms = append(forms, typed)
 		}
 	}
 	return forms
 }
 
-// Key identifies a set of schemas, so that a caller can notice recursion.
-func (u *Unfolder) Key(schemas []*tree.Node) string {
-	ids := make([]string, len(schemas))
-	for i, schema := range schemas {
-		if u.ids[schema] == 0 {
-			u.ids[schema] = len(u.ids) + 1
-		}
-		ids[i] = strconv.Itoa(u.ids[schema])
+func (u *Unfolder) byType(f Form) []Form {
+	if f.Get("enum") == nil {
+		return f.byType()
 	}
-	slices.Sort(ids)
-	return strings.Join(slices.Compact(ids), " ")
+	key := u.keyBy(f, "enum", "const", "type")
+	if _, known := u.enums[key]; !known {
+		u.work += len(f.Get("enum").Kids)
+		u.enums[key] = f.byType()
+	}
+	return u.enums[key]
 }
 
-// FormKey identifies a form by what it holds, whichever references
-// lead to it.
+// FormKey identifies a form by what it holds, whichever references lead to it, so that
+// a caller can notice recursion and share its work.
 func (u *Unfolder) FormKey(f Form) string {
-	return f.Type + " " + u.Key(slices.DeleteFunc(slices.Clone(f.parts), func(part *tree.Node) bool {
-		return !Has(part, "properties", "patternProperties", "additionalProperties", "required", "items", "prefixItems",
-			"unevaluatedProperties", "enum", "const")
-	}))
+	return f.Type + strconv.FormatBool(f.partial) + u.keyBy(f, "properties", "patternProperties", "additionalProperties",
+		"unevaluatedProperties", "required", "if", "dependentSchemas", "items", "prefixItems", "enum", "const")
+}
+
+// keyBy identifies those parts of a form that have any of the keywords.
+func (u *Unfolder) keyBy(f Form, keywords ...string) string {
+	var ids []int
+	for _, part := range f.parts {
+		if Has(part, keywords...) {
+			u.ids[part] = cmp.Or(u.ids[part], len(u.ids)+1)
+			ids = append(ids, u.ids[part])
+		}
+	}
+	slices.Sort(ids)
+	return fmt.Sprint(ids)
 }
 
 // unfold returns the alternatives of schema, as forms that have no type yet.
@@ -78,8 +90,8 @@ func (u *Unfolder) unfold(schema *tree.Node) []Form {
 	if Is(schema, false) {
 		return nil
 	}
-	u.work += 1 + len(Kids(schema.Get("properties")))
-	if u.Spent() || schema.Kind == tree.Bool {
+	u.work++
+	if u.spent() || schema.Kind == tree.Bool {
 		return []Form{{}}
 	}
 	forms := []Form{{parts: []*tree.Node{schema}}}
@@ -104,7 +116,7 @@ func (u *Unfolder) unfold(schema *tree.Node) []Form {
 // product combines each of the forms a with each of b. If those are too many it
 // leaves b out.
 func (u *Unfolder) product(a, b []Form) []Form {
-	if len(a)*len(b) > max(len(a), len(b), maxProduct) || u.Spent() {
+	if len(a)*len(b) > max(len(a), len(b), maxProduct) || u.spent() {
 		b = []Form{{partial: true}}
 	}
 	forms := make([]Form, 0, len(a)*len(b))

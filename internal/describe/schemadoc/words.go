@@ -91,8 +91,8 @@ func keysAsked(schema *tree.Node) string {
 	var asked []string
 	listed := schema.Get("properties")
 	for _, property := range Kids(listed) {
-		values, limited := Form{parts: []*tree.Node{property}}.Values()
-		if !limited {
+		values := Form{parts: []*tree.Node{property}}.allowed()
+		if values == nil {
 			return ""
 		}
 		options := make([]string, len(values))

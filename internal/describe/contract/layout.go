@@ -1,0 +1,226 @@
+package contract
+
+import (
+	"math"
+	"math/big"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
+	"github.com/agentdecode/agentdecode/internal/tree"
+)
+
+// A layout is the structure that a schema asks for: types, keys, items and bounds. Most
+// schemas are little else, and most values are sound, so a layout passes a tree in
+// one walk, and asks the validator only about scalars at a bound or with other rules. It
+// never refuses a value: what it cannot pass goes to the validator whole.
+type layout struct {
+	types       []string        // nil for any
+	texts       map[string]bool // the strings of its enum
+	keys        map[string]slot
+	required    int
+	rest, items *layout // nil for any value
+
+	count, length, value interval // of items, of characters and of a number
+
+	options []*layout // of a union, if it has no tag
+	tag     *tagged
+	chosen  map[*jsonschema.Schema]*layout // for all that tag can pick
+
+	schema *jsonschema.Schema
+	beyond bool // the schema has keywords that only the validator knows
+}
+
+// An interval holds the bounds on a measure.
+type interval struct{ low, high float64 }
+
+func between(low, high *int) interval {
+	i := interval{0, math.Inf(1)}
+	if low != nil {
+		i.low = float64(*low)
+	}
+	if high != nil {
+		i.high = float64(*high)
+	}
+	return i
+}
+
+// rounded returns the nearest float to a bound, or none if there is no bound.
+func rounded(bound *big.Rat, none float64) float64 {
+	if bound != nil {
+		none, _ = bound.Float64()
+	}
+	return none
+}
+
+type slot struct {
+	*layout
+	required bool
+}
+
+// The fields of a compiled schema that say nothing about a value, and those that a layout holds.
+const (
+	notes      = " DraftVersion Location Title Description Default Comment ReadOnly WriteOnly Examples Deprecated "
+	structural = " Bool Types Enum Required Properties AdditionalProperties Items2020 MinItems MaxItems" +
+		" MinLength MaxLength Minimum Maximum ExclusiveMinimum ExclusiveMaximum "
+)
+
+// hasOnly reports whether s sets no keyword but notes and those of the named fields.
+func hasOnly(s *jsonschema.Schema, fields string) bool {
+	v := reflect.ValueOf(s).Elem()
+	for i := range v.NumField() {
+		if v.Field(i).IsZero() {
+			continue
+		}
+		if field := v.Type().Field(i); field.IsExported() && !strings.Contains(notes+fields, " "+field.Name+" ") {
+			return false
+		}
+	}
+	return true
+}
+
+// layouts holds the layout of each schema of a document.
+type layouts map[*jsonschema.Schema]*layout
+
+func (all layouts) of(s *jsonschema.Schema) *layout {
+	if l, ok := all[s]; ok || s == nil {
+		return l
+	}
+	if s.Ref != nil && hasOnly(s, " Ref ") {
+		all[s] = all.of(s.Ref)
+		return all[s]
+	}
+	l := &layout{schema: s}
+	all[s] = l // before its parts, which may refer back to it
+	if s.Types != nil {
+		l.types = s.Types.ToStrings()
+	}
+	switch tag := tagOf(s); {
+	case tag != nil && hasOnly(s, " Types Extensions "):
+		l.tag, l.chosen = tag, all
+		all.of(tag.whole)
+		for _, variant := range tag.variants {
+			all.of(variant)
+		}
+	case s.AnyOf != nil && hasOnly(s, " Types AnyOf "):
+		for _, option := range s.AnyOf {
+			l.options = append(l.options, all.of(option))
+		}
+	case hasOnly(s, structural):
+		all.fill(l, s)
+	default:
+		l.beyond = true
+	}
+	return l
+}
+
+func tagOf(s *jsonschema.Schema) (tag *tagged) {
+	if len(s.Extensions) == 1 {
+		tag, _ = s.Extensions[0].(*tagged)
+	}
+	return tag
+}
+
+// nothing is the layout that no value has.
+var nothing = &layout{types: []string{}}
+
+func (all layouts) fill(l *layout, s *jsonschema.Schema) {
+	if s.Bool != nil && !*s.Bool {
+		l.types = nothing.types
+	}
+	if s.Enum != nil {
+		l.beyond, l.texts = true, map[string]bool{}
+		for _, value := range s.Enum.Values {
+			if text, ok := value.(string); ok {
+				l.texts[text] = true
+			}
+		}
+	}
+	l.keys = make(map[string]slot, len(s.Properties))
+	for key, property := range s.Properties {
+		l.keys[key] = slot{layout: all.of(property)}
+	}
+	if rest, ok := s.AdditionalProperties.(*jsonschema.Schema); ok {
+		l.rest = all.of(rest)
+	} else if s.AdditionalProperties == false {
+		l.rest = nothing
+	}
+	for _, key := range s.Required {
+		l.keys[key] = slot{l.under(key).layout, true}
+	}
+	l.required, l.items = len(s.Required), all.of(s.Items2020)
+	l.count, l.length = between(s.MinItems, s.MaxItems), between(s.MinLength, s.MaxLength)
+	l.value.low = max(rounded(s.Minimum, math.Inf(-1)), rounded(s.ExclusiveMinimum, math.Inf(-1)))
+	l.value.high = min(rounded(s.Maximum, math.Inf(1)), rounded(s.ExclusiveMaximum, math.Inf(1)))
+}
+
+func (l *layout) under(key string) slot {
+	if listed, ok := l.keys[key]; ok {
+		return listed
+	}
+	return slot{layout: l.rest}
+}
+
+func (l *layout) takes(n *tree.Node) bool {
+	return l.types == nil || slices.ContainsFunc(l.types, func(typ string) bool { return schemadoc.HasType(n, typ) })
+}
+
+// passes reports whether n, which repeats no key, is sure to meet the schema. It tries
+// one option of a union only, so it visits no node twice.
+func (l *layout) passes(n *tree.Node) bool {
+	switch {
+	case l == nil:
+		return !schemadoc.HoldsUnwieldy(n)
+	case schemadoc.Unwieldy(n), !l.takes(n):
+		return false
+	case l.tag != nil:
+		return l.chosen[l.tag.pick(scalarAt(n, l.tag.key))].passes(n)
+	case l.options != nil:
+		i := slices.IndexFunc(l.options, func(option *layout) bool { return option.takes(n) })
+		return i >= 0 && l.options[i].passes(n)
+	case n.IsScalar():
+		return l.isWellWithin(n) || l.schema.Validate(n.Any()) == nil
+	case l.beyond:
+		isFlat := !slices.ContainsFunc(n.Kids, func(kid *tree.Node) bool { return !kid.IsScalar() || schemadoc.Unwieldy(kid) })
+		return isFlat && l.schema.Validate(n.Any()) == nil
+	case n.Kind == tree.List:
+		count := float64(len(n.Kids))
+		return l.count.low <= count && count <= l.count.high &&
+			!slices.ContainsFunc(n.Kids, func(item *tree.Node) bool { return !l.items.passes(item) })
+	}
+	return l.passesEntries(n.Kids)
+}
+
+// isWellWithin reports whether a scalar of the right type meets the schema by so much
+// that its characters need no counting and its digits no exact arithmetic.
+func (l *layout) isWellWithin(n *tree.Node) bool {
+	switch {
+	case l.beyond && (n.Kind != tree.String || !l.texts[n.Text]):
+		return false
+	case n.Kind == tree.String:
+		return l.length.low <= math.Ceil(float64(len(n.Text))/utf8.UTFMax) && float64(len(n.Text)) <= l.length.high
+	case n.Kind == tree.Number:
+		value, err := strconv.ParseFloat(n.Text, 64)
+		return err == nil && l.value.low < value && value < l.value.high
+	}
+	return true
+}
+
+func (l *layout) passesEntries(entries []*tree.Node) bool {
+	missing := l.required
+	for _, entry := range entries {
+		place := l.under(entry.Key)
+		if place.required {
+			missing--
+		}
+		if !place.passes(entry) {
+			return false
+		}
+	}
+	return missing == 0
+}
