@@ -177,3 +177,12 @@ func (s *Set) ReasoningCloser(text string) int {
 	}
 	return 0
 }
+
+// All returns every marker that a vocabulary names.
+func (s *Set) All() []string {
+	all := slices.Concat(s.opens, s.inner)
+	for _, m := range slices.Concat(s.byFirstByte[:]...) {
+		all = append(append(all, m.text), m.closers...)
+	}
+	return all
+}

@@ -150,7 +150,7 @@ func (r *Reader) flowPlainEnd(n *tree.Node, in slot) int {
 			return i
 		case c == '"' && lex.IsBlank(r.src[i-1]) && !isText(lex.TrimBlanks(r.src[start:i])): // a missing comma
 			return i
-		case i > start && r.endsFlowPlain(start, i):
+		case i > start && (r.problem != nil || r.endsFlowPlain(start, i)):
 			return i
 		}
 	}

@@ -136,7 +136,7 @@ func (r *Reader) startsSeparateEntry(kind tree.Kind, after int) bool {
 		return false
 	case kind == tree.Map:
 		return newLine || lex.IsQuote(first)
-	case r.pending[len(r.pending)-1].IsPlainText(): // it may wrap
+	case r.pending[len(r.pending)-1].Last().IsPlainText(): // it may wrap
 		return false
 	}
 	return newLine || lex.IsQuote(first) || lex.IsOpener(first)

@@ -177,6 +177,7 @@ func (r *Reader) quotedLines(start, parent int) *tree.Node {
 	stop, unindented := r.interruption(end, parent)
 	interrupted := stop.start > 0
 	body, curly := curlyBody(first)
+	soFar := r.src[start+1 : end]
 	switch {
 	case !interrupted && sound:
 		if unindented {
@@ -193,6 +194,7 @@ func (r *Reader) quotedLines(start, parent int) *tree.Node {
 		r.failEndless(start, l.end)
 	case stop.kind == endLine:
 		r.failOpenQuote(start)
+		soFar = textSoFar(r.src[start], foldQuoted(soFar, r.src[start]))
 	case !sound && stop.start == r.skipBlanks(l.next) && lacksOnlyCloser(first):
 		r.repair(diag.MissingQuote, start, start+len(first))
 		r.advance(l.next)
@@ -204,7 +206,7 @@ func (r *Reader) quotedLines(start, parent int) *tree.Node {
 	if sound { // all up to that quote may be text
 		r.pos = end
 	}
-	return r.scalar(tree.String, tree.Exact, start, end, r.src[start+1:end])
+	return r.scalar(tree.String, tree.Exact, start, end, soFar)
 }
 
 // lacksOnlyCloser reports whether all of a line that opens a double quote is surely

@@ -102,3 +102,11 @@ func foldQuoted(body string, quote byte) string {
 
 // endsInEscape reports whether text ends in a backslash that is not itself escaped.
 func endsInEscape(text string) bool { return (len(text)-len(strings.TrimRight(text, `\`)))%2 == 1 }
+
+// textSoFar returns what the body of a string in block YAML says, as far as it goes.
+func textSoFar(quote byte, body string) string {
+	if quote == '\'' {
+		return strings.ReplaceAll(body, "''", "'")
+	}
+	return unescapeSoFar(body)
+}

@@ -92,21 +92,27 @@ var loops = []loop{
 	{"lead-ins-above-blank-lines", "", "<answer>Here is: ", strings.Repeat("\n", 1<<16) + "x"},
 	{"tight-keys-above-a-long-word", "", "<answer>a:b ", "\n" + strings.Repeat("x", 1<<16)},
 	{"oks", "", "OK\n", ""},
+	{"second-thoughts", "", "Wait: let me check again.</think>\n", ""},
+	{"open-parentheses", "", "f(\n", ""},
+	{"tildes-and-zero-width-spaces", "", "~~~\u200b", ""},
+	{"items-and-open-brackets", "", "- a: f\n[x: y z\n", ""},
+	{"repairs-in-a-string", `{"name": "f", "arguments": "{\"a\": [`, `None,\"C:\\temp\",`, `1]}"}`},
+	{"lost-closers", "[\n", "\"x,\n", "\"x\"]"},
+	{"lost-openers", "{", `k§": x, y", `, "}"},
+	{"wide-punctuation", "｛", "k§：x，", "｝"},
+	{"hashes-in-brackets", "a: x", " ( # ", ""},
+	{"markers-in-brackets", "[x", " </think>", "]"},
 }
 
-var decoders = []func(string) (decode.Report, error){
-	func(reply string) (decode.Report, error) {
-		_, report, err := decode.Into[decode.Value](reply)
+var decoders = []func(string, ...decode.Option) (decode.Report, error){
+	reportOf(decode.Into[decode.Value]), reportOf(plan.Decode), reportOf(toolcall.Decode),
+}
+
+func reportOf[T any](read func(string, ...decode.Option) (T, decode.Report, error)) func(string, ...decode.Option) (decode.Report, error) {
+	return func(reply string, options ...decode.Option) (decode.Report, error) {
+		_, report, err := read(reply, options...)
 		return report, err
-	},
-	func(reply string) (decode.Report, error) {
-		_, report, err := plan.Decode(reply)
-		return report, err
-	},
-	func(reply string) (decode.Report, error) {
-		_, report, err := toolcall.Decode(reply)
-		return report, err
-	},
+	}
 }
 
 func TestLoopsGetBoundedAnswers(t *testing.T) {
@@ -124,24 +130,29 @@ func TestLoopsGetBoundedAnswers(t *testing.T) {
 	}
 }
 
-func aliasBomb() string {
-	text := "a0: &a0 [x, x, x, x, x, x, x, x, x]\n"
-	for i := range 12 {
-		text += fmt.Sprintf("a%d: &a%[1]d [%s]\n", i+1, strings.Repeat(fmt.Sprintf("*a%d, ", i), 9))
+// aliasBomb returns lists of which each has so many aliases of the one before.
+func aliasBomb(levels, aliases int) string {
+	text := "a0: &a0 [" + strings.Repeat("x, ", aliases) + "]\n"
+	for i := range levels - 1 {
+		text += fmt.Sprintf("a%d: &a%[1]d [%s]\n", i+1, strings.Repeat(fmt.Sprintf("*a%d, ", i), aliases))
 	}
 	return text
 }
 
+// fencedAliasBombs has documents of which each alone is within the limits.
+var fencedAliasBombs = strings.Repeat("```yaml\n"+aliasBomb(6, 8)+"```\n", 200)
+
 func TestLimits(t *testing.T) {
 	nested := func(depth int) string { return strings.Repeat("[", depth) + strings.Repeat("]", depth) }
 	for name, reply := range map[string]string{
-		"size":         "a: " + strings.Repeat("x", 16<<20),
-		"brackets":     nested(201),
-		"dashes":       strings.Repeat("- ", 201) + "x",
-		"alias bomb":   aliasBomb(),
-		"large alias":  "a: &x " + strings.Repeat("x", 1<<16) + "\nb: [" + strings.Repeat("*x, ", 300) + "]",
-		"alias cycle":  "a: &x [*x]",
-		"tagged depth": "a: !!seq " + nested(300),
+		"size":                  "a: " + strings.Repeat("x", 16<<20),
+		"brackets":              nested(201),
+		"dashes":                strings.Repeat("- ", 201) + "x",
+		"alias bomb":            aliasBomb(13, 9),
+		"alias bombs in fences": fencedAliasBombs,
+		"large alias":           "a: &x " + strings.Repeat("x", 1<<16) + "\nb: [" + strings.Repeat("*x, ", 300) + "]",
+		"alias cycle":           "a: &x [*x]",
+		"tagged depth":          "a: !!seq " + nested(300),
 	} {
 		if _, _, err := decode.Into[any](reply); !errors.Is(err, decode.ErrTooLarge) {
 			t.Errorf("%s: got %v, want it refused as too large", name, err)
@@ -174,5 +185,6 @@ func BenchmarkLoop(b *testing.B) {
 			run(fmt.Sprint(l.name, "/", repeats), l.text(repeats))
 		}
 	}
-	run("alias-bomb", aliasBomb())
+	run("alias-bomb", aliasBomb(13, 9))
+	run("alias-bombs-in-fences", fencedAliasBombs)
 }
