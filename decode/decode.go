@@ -2,20 +2,32 @@
 // Go values. It recovers every reply that has one reading, reports each repair, and
 // refuses the rest rather than guess.
 //
-// # Struct tags
+// # Go types
 //
 // A field's key comes from its yaml tag, else its json tag, else its Go name. The
-// key must be present unless the field is a pointer or is tagged omitempty or
-// omitzero. Rules in a validate tag, as go-playground/validator defines them, apply
-// at every depth; a type adds its own by implementing [Checker]. A field that is
-// left out or null answers only to rules about presence, such as required_with.
-// A decode tag holds these options, separated by commas:
+// key must be present unless the field is a pointer, has a default or is tagged
+// omitempty or omitzero. These hold at every depth, and in the type's schema:
+//
+//	validate:"min=1"         rules as go-playground/validator defines them; see also [Rules]
+//	jsonschema:"maximum=9"   constraints as invopop/jsonschema defines them, or a description
+//	default:"10"             the value of a key that is left out
+//	func (T) Enum() []T      the only values that a T may have
+//	func (T) Check() …       rules that tags cannot express; see [Checker]
+//	[OneOf]                  one of several structs, told apart by a key
+//
+// A field that is left out or null answers only to rules about presence, such as
+// required_with. A decode tag holds these options, separated by commas:
 //
 //	alias=a b   other keys that mean this field
 //	optional    the key may be left out, though it is always written
 //	split       a list of strings may also come as comma-separated text
 //	joined      a list of strings is written as comma-separated text
-//	ignore=a b  on a field named _: keys to set aside instead of refusing
+//
+// On a field named _, it speaks of the struct:
+//
+//	ignore=a b  keys to set aside instead of refusing
+//	opaque      its fields do not describe what its unmarshal method reads
+//	fields      its unmarshal methods are for other libraries, and are not called
 //
 // Every function is safe for concurrent use. A refusal is an [*Error]; any other
 // error is a mistake in the Go type or the options.
@@ -43,7 +55,7 @@ func Into[T any](reply string, options ...Option) (T, Report, error) {
 }
 
 // Validate applies to a value built by hand the rules that [Into] applies to a
-// decoded one. Of the options, only [Check] has an effect.
+// decoded one. Of the options, only [Check] and [Rules] have an effect.
 func Validate[T any](value T, options ...Option) error {
 	config, err := prepare(reflect.TypeFor[T](), options)
 	if err != nil {
@@ -79,7 +91,7 @@ func run(source *diag.Source, target any, options []Option, fill stage) (Report,
 
 func prepare(t reflect.Type, options []Option) (*pipeline.Config, error) {
 	config := newConfig(options)
-	want, err := gotype.Of(t)
+	want, err := cmp.Or(config.Types, gotype.Standard).Of(t)
 	if err = errors.Join(err, config.Err); err != nil {
 		return nil, fmt.Errorf("decode: %w", err)
 	}
@@ -87,12 +99,12 @@ func prepare(t reflect.Type, options []Option) (*pipeline.Config, error) {
 	return config, nil
 }
 
-// A Decoder decodes replies in one format, such as a catalog of tools.
+// A Decoder decodes replies in one format, such as a Go type from [New] or a catalog of tools.
 type Decoder[T any] interface {
 	Decode(reply string, options ...Option) (T, Report, error)
 }
 
-// A Func is a function such as Into[T] or plan.Decode, as a [Decoder].
+// A Func is a function such as plan.Decode, as a [Decoder].
 type Func[T any] func(reply string, options ...Option) (T, Report, error)
 
 // Decode calls f.

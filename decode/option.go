@@ -134,6 +134,8 @@ func Check[T any](rule func(T) []Problem) Option {
 			if !ok {
 				c.Err = fmt.Errorf("decode: the rule given to Check takes a %s, not a %s",
 					reflect.TypeFor[T](), reflect.TypeOf(pointer).Elem())
+			}
+			if value == nil { // as [New] asks, to try the type
 				return nil
 			}
 			return internalProblems(rule(*value))

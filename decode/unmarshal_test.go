@@ -7,6 +7,7 @@ import (
 	"net/netip"
 	"strings"
 	"testing"
+	"time"
 
 	"gopkg.in/yaml.v3"
 
@@ -91,7 +92,7 @@ func TestUnmarshalers(t *testing.T) {
 		"null if optional":   gives("v: null\n", optional{}),
 		"null if understood": gives("v: null\n", field[maybe]{maybe{Given: true}}),
 		"rules of fields":    finds[field[port]]("v: 0\n", "broken-rule v.number"),
-		"no rules if failed": finds[field[port]]("v: {number: x}\n", "wrong-type v"),
+		"no rules if failed": finds[field[port]]("v: {number: x}\n", "wrong-type v.number"),
 		"rules of items":     finds[short]("v: one three\n", "broken-rule v[1]"),
 		"yaml.v3 panics":     finds[field[lean]]("v: {a: 1}\n", "wrong-type v"),
 		"nil receiver":       finds[field[promoted]]("v: 192.0.2.1\n", "wrong-type v"),
@@ -103,4 +104,76 @@ func TestRulesInsideUnmarshalersHaveAPlace(t *testing.T) {
 	if p := problems[0]; p.Line != 3 || p.Column != 13 {
 		t.Errorf("the problem is at %d:%d, want 3:13", p.Line, p.Column)
 	}
+}
+
+// A search sets its default in the way that encoding/json calls for.
+type search struct {
+	Query string        `json:"query" yaml:"unused" validate:"notblank"`
+	Limit int           `json:"limit" jsonschema:"maximum=100"`
+	Wait  time.Duration `json:"wait,omitempty"`
+	After int64         `json:"after,string,omitempty"`
+	Admin bool          `json:"admin" jsonschema:"-"`
+}
+
+func (s *search) UnmarshalJSON(data []byte) error {
+	type plain search
+	*s = search{Limit: 10}
+	return json.Unmarshal(data, (*plain)(s))
+}
+
+// A point has tags, and says that they do not show its form.
+type point struct {
+	X int `json:"x"`
+
+	_ struct{} `decode:"opaque"`
+}
+
+func (p *point) UnmarshalJSON(data []byte) error {
+	var form struct{ Left int }
+	err := json.Unmarshal(data, &form)
+	p.X = form.Left
+	return err
+}
+
+type strangeYAML string
+
+func (*strangeYAML) UnmarshalYAML(int) error { return nil }
+
+// A textYAML has the method of goccy/go-yaml.
+type textYAML string
+
+func (y *textYAML) UnmarshalYAML(text []byte) error {
+	*y = textYAML(text)
+	return nil
+}
+
+func TestStructsThatUnmarshalThemselves(t *testing.T) {
+	type promoted struct {
+		search
+		Page int `json:"page"`
+	}
+	type byFields struct {
+		search
+		Page int `json:"page"`
+
+		_ struct{} `decode:"fields"`
+	}
+	table{
+		"its default":        gives("query: a\n", search{Query: "a", Limit: 10}),
+		"an explicit zero":   gives("query: a\nlimit: 0\n", search{Query: "a"}),
+		"repaired for it":    gives("Query: 1.10\nlimit: '5'\n", search{Query: "1.10", Limit: 5}, "key-spelling", "coercion"),
+		"as JSON has them":   gives("query: a\nwait: 30\nafter: 7\n", search{Query: "a", Limit: 10, Wait: 30, After: 7}),
+		"missing key":        finds[search]("limit: 1\n", "missing-key query"),
+		"misspelt key":       finds[search]("query: a\nlimt: 1\n", "unknown-key limt"),
+		"hidden key":         finds[search]("query: a\nadmin: true\n", "unknown-key admin"),
+		"its rules":          finds[search]("query: ' '\nlimit: 101\n", "broken-rule query", "broken-rule limit"),
+		"in a string":        gives(`{"v": "{\"query\": \"a\"}"}`, field[search]{search{Query: "a", Limit: 10}}, "embedded-json"),
+		"written":            writes(search{Query: "a", After: 7}, `{"query":"a","limit":0,"after":"7"}`),
+		"exported":           exports[field[search]](`{"$ref":"#/$defs/search"}`),
+		"opaque":             gives("left: 1\n", point{X: 1}),
+		"promoted method":    unusable[promoted]("UnmarshalJSON", "Page"),
+		"method passed over": gives("unused: a\nlimit: 1\npage: 2\n", byFields{search: search{Query: "a", Limit: 1}, Page: 2}),
+		"YAML as text":       gives("v: [a]\n", field[textYAML]{`["a"]`}),
+		"YAML in no form":    unusable[strangeYAML]("strangeYAML", "UnmarshalYAML"),
+	}.run(t)
 }

@@ -65,7 +65,6 @@ func TestValueOfRefuses(t *testing.T) {
 		"NaN":          math.NaN(),
 		"func()":       map[string]any{"f": func() {}},
 		`the key "id"`: clash{Rest: map[string]int{"id": 1}},
-		"omitzero":     lean{},
 	} {
 		_, err := decode.ValueOf(value)
 		checkMistake(t, err, want)

@@ -11,8 +11,8 @@ import (
 	"github.com/agentdecode/agentdecode/internal/describe/contract"
 	"github.com/agentdecode/agentdecode/internal/describe/export"
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
+	"github.com/agentdecode/agentdecode/internal/fit/gotype"
 	"github.com/agentdecode/agentdecode/internal/opaque"
-	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // A Schema is a compiled JSON Schema. It is immutable and safe for concurrent
@@ -23,17 +23,16 @@ type held = opaque.Box[*contract.Contract]
 
 var errZero = fmt.Errorf("schema: %w", contract.ErrZero)
 
-// For returns the schema of the replies that decode into a T. Keys, presence and
-// validate rules are those that decoding uses, and a field's description comes
-// from its jsonschema_description tag. It fails as decoding would: for a type
+// For returns the schema of the replies that decode into a T. It has all that the
+// type declares, as decoding enforces it. It fails as decoding would: for a type
 // that no reply can fill, and for a bad struct tag.
 func For[T any]() (*Schema, error) {
 	t := reflect.TypeFor[T]()
-	doc, omitted, err := export.Schema(t)
+	s, err := gotype.Of(t)
 	if err != nil {
 		return nil, fmt.Errorf("schema: %w", err)
 	}
-	return compile(doc, contract.Options{GoType: t, Omitted: omitted})
+	return schemaOf(export.Contract(t, s))
 }
 
 // Parse compiles a JSON Schema written in JSON or YAML. It takes drafts 4 to
@@ -44,11 +43,10 @@ func Parse(data []byte) (*Schema, error) {
 	if problem != nil {
 		return nil, fmt.Errorf("schema: %w", problem.In(string(data)))
 	}
-	return compile(doc, contract.Options{})
+	return schemaOf(contract.Compile(doc, contract.Options{}))
 }
 
-func compile(doc *tree.Node, opts contract.Options) (*Schema, error) {
-	c, err := contract.Compile(doc, opts)
+func schemaOf(c *contract.Contract, err error) (*Schema, error) {
 	if err != nil {
 		return nil, fmt.Errorf("schema: %w", err)
 	}

@@ -166,7 +166,7 @@ func TestFor(t *testing.T) {
 	}](t)
 	data, _ := s.MarshalJSON()
 	for _, want := range []string{
-		`"from":{"description":"First page","type":"integer","examples":[3]}`,
+		`"from":{"description":"First page","type":"integer","examples":[3],"minimum":1}`,
 		`"description":"Last page, inclusive. Must be more than from."`,
 		`"description":"Must not repeat a value of id."`,
 		`"host":{"type":"string"}`,
@@ -176,7 +176,7 @@ func TestFor(t *testing.T) {
 			t.Errorf("%s\nlacks %s", data, want)
 		}
 	}
-	if got := s.Unchecked(); len(got) != 3 || !strings.Contains(got[0], "jsonschema tag") || !strings.Contains(got[1], "gtfield=From") {
+	if got := s.Unchecked(); len(got) != 2 || !strings.Contains(got[0], "gtfield=From") {
 		t.Errorf("Unchecked() = %q", got)
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/find/trim"
 	"github.com/agentdecode/agentdecode/internal/fit/align"
+	"github.com/agentdecode/agentdecode/internal/fit/gotype"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -22,6 +23,7 @@ import (
 // A Config holds the settings of one decoding.
 type Config struct {
 	Want     *shape.Shape       // of the Go value to fill
+	Types    *gotype.Compiler   // that made Want, if the caller has rules of their own
 	Format   *Format            // nil for a model's reply in any shape
 	Contract *contract.Contract // the run-time schema of such a reply, if it has one
 

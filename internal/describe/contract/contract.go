@@ -19,8 +19,9 @@ type Options struct {
 	// list counts only at the root.
 	Arguments bool
 
-	// GoType is the type that the schema was exported from, if any.
-	GoType reflect.Type
+	// GoType is the type that the schema was exported from, if any, and GoShape its shape.
+	GoType  reflect.Type
+	GoShape *shape.Shape
 	// Omitted has a sentence for each rule of a Go type that the schema lacks.
 	Omitted []string
 }
@@ -61,8 +62,8 @@ func (c *Contract) WithExample(example *tree.Node) *Contract {
 	return &with
 }
 
-// GoType returns the type that the schema was exported from, or nil.
-func (c *Contract) GoType() reflect.Type { return c.opts.GoType }
+// GoType returns the type that the schema was exported from and its shape, or nil twice.
+func (c *Contract) GoType() (reflect.Type, *shape.Shape) { return c.opts.GoType, c.opts.GoShape }
 
 // Omitted returns those of Unchecked which decoding into a Go type enforces.
 func (c *Contract) Omitted() []string { return slices.Clone(c.opts.Omitted) }

@@ -4,6 +4,7 @@
 package export
 
 import (
+	"encoding"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -13,8 +14,9 @@ import (
 
 	"github.com/invopop/jsonschema"
 
+	"github.com/agentdecode/agentdecode/internal/describe/contract"
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
-	"github.com/agentdecode/agentdecode/internal/fit/gotype"
+	"github.com/agentdecode/agentdecode/internal/fit/bind"
 	"github.com/agentdecode/agentdecode/internal/fit/rules"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
@@ -25,38 +27,27 @@ const (
 	base64Pattern   = `^([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$`
 )
 
-// Schema returns the JSON Schema of t, and a sentence for each rule that it
-// lacks. It fails for a type that no reply can fill and for a bad struct tag.
-func Schema(t reflect.Type) (doc *tree.Node, omitted []string, err error) {
-	s, err := gotype.Of(t)
-	if err != nil {
-		return nil, nil, err
-	}
-	defer func() { // invopop, or a type's own JSONSchema method
-		if cause := recover(); cause != nil {
-			doc, omitted, err = nil, nil, fmt.Errorf("describing %s: %v", t, cause)
-		}
-	}()
+// Contract returns the JSON Schema of the Go type t, whose shape is s, with a sentence
+// for each rule that it lacks.
+func Contract(t reflect.Type, s *shape.Shape) (*contract.Contract, error) {
 	e := &exporter{
 		names: schemadoc.Names{},
 		defs:  jsonschema.Definitions{},
-		refs:  map[reflect.Type]string{s.Type: "#"},
+		refs:  map[any]string{s.ID: "#"},
 		open:  map[reflect.Type]bool{},
 	}
 	root := e.body(s, nil, &site{name: t.String()})
-	if s.Kind == shape.Object && s.Type.PkgPath() != "" {
+	if s.IsMapping() && s.Type.PkgPath() != "" {
 		root.Title = s.Name
 	}
 	root.Definitions = e.defs
-	data, err := json.Marshal(root)
-	if err == nil {
-		doc, err = tree.FromJSON(data)
-	}
+	doc, err := tree.Marshal(root)
 	if err != nil {
-		return nil, nil, fmt.Errorf("describing %s: %w", t, err)
+		return nil, fmt.Errorf("describing %s: %w", t, err)
 	}
+	schemadoc.Walk(doc, absorb)
 	schemadoc.Walk(doc, orderKeywords)
-	return doc, e.omitted, nil
+	return contract.Compile(doc, contract.Options{GoType: t, GoShape: s, Omitted: e.omitted})
 }
 
 // orderKeywords puts first what a reader wants first.
@@ -70,15 +61,16 @@ func orderKeywords(schema *tree.Node) {
 
 // An exporter writes the schemas that one type needs.
 type exporter struct {
-	names   schemadoc.Names
-	defs    jsonschema.Definitions
-	refs    map[reflect.Type]string // by type, since two types may share a name
-	open    map[reflect.Type]bool   // the lists and maps being written
-	omitted []string
+	names    schemadoc.Names
+	defs     jsonschema.Definitions
+	refs     map[any]string        // by type, since two types may share a name
+	open     map[reflect.Type]bool // the lists and maps being written
+	omitted  []string
+	embedded int // the declared schemas so far
 }
 
-// value returns the schema of a value of shape s under the rules of set.
-func (e *exporter) value(s *shape.Shape, set *rules.Set, at *site) *jsonschema.Schema {
+// value returns the schema of a value of shape s under the rules and the constraints of its field.
+func (e *exporter) value(s *shape.Shape, set *rules.Set, at *site, tagged ...*shape.Constraint) *jsonschema.Schema {
 	var schema *jsonschema.Schema
 	if e.needsDefinition(s, set) {
 		schema = &jsonschema.Schema{Ref: e.define(s)}
@@ -86,6 +78,12 @@ func (e *exporter) value(s *shape.Shape, set *rules.Set, at *site) *jsonschema.S
 		schema = e.body(s, set, at)
 	}
 	options := e.applyRules(schema, s, set, at)
+	for i, option := range options {
+		if i > 0 {
+			e.constrain(option, s.Constraints...)
+		}
+		e.constrain(option, tagged...)
+	}
 	if s.Nullable && !set.Requires() && !isEmpty(schema) {
 		options = append(options, &jsonschema.Schema{Type: schemadoc.TypeNull})
 	}
@@ -100,19 +98,19 @@ func isEmpty(schema *jsonschema.Schema) bool { return reflect.ValueOf(*schema).I
 // needsDefinition reports whether s is a named struct, or a list or map within
 // itself. Rules for its parts end the recursion, as there are only so many.
 func (e *exporter) needsDefinition(s *shape.Shape, set *rules.Set) bool {
-	if s.Via != shape.ViaKind || s.Name == "" {
+	if s.Name == "" || s.Inner != nil {
 		return false
 	}
-	return s.Type.Kind() == reflect.Struct || e.open[s.Type] && (set == nil || set.Items == nil)
+	return s.IsStruct() || s.Variants != nil || e.open[s.Type] && (set == nil || set.Items == nil)
 }
 
 func (e *exporter) define(s *shape.Shape) (ref string) {
-	if _, ok := e.refs[s.Type]; !ok {
+	if _, ok := e.refs[s.ID]; !ok {
 		name := e.names.Take(s.Name)
-		e.refs[s.Type] = schemadoc.DefsPrefix + name // before its parts, which may refer back to it
+		e.refs[s.ID] = schemadoc.DefsPrefix + name // before its parts, which may refer back to it
 		e.defs[name] = e.body(s, nil, &site{name: s.Name})
 	}
-	return e.refs[s.Type]
+	return e.refs[s.ID]
 }
 
 // body returns the schema of the type itself. Of set it reads only the rules for parts.
@@ -120,17 +118,33 @@ func (e *exporter) body(s *shape.Shape, set *rules.Set, at *site) *jsonschema.Sc
 	if set == nil {
 		set = &rules.Set{}
 	}
+	var schema *jsonschema.Schema
 	switch {
+	case s.IsStruct():
+		schema = e.object(s)
+	case s.Variants != nil:
+		schema = e.sum(s, at)
 	case s.Via != shape.ViaKind:
-		return special(s)
+		schema = special(s)
 	case s.Commas == shape.Joined:
-		return e.joined(s, set, at)
-	case s.Type.Kind() == reflect.Struct:
-		return e.object(s)
+		schema = e.joined(s, set, at)
 	case s.Kind == shape.List, s.Kind == shape.Object:
-		return e.collection(s, set, at)
+		schema = e.collection(s, set, at)
+	default:
+		schema = scalar(s)
 	}
-	return scalar(s)
+	e.constrain(schema, s.Constraints...)
+	return schema
+}
+
+// sum returns the schema of a sum type. The tag keeps its variants apart, so anyOf,
+// which more providers take, says as much as oneOf.
+func (e *exporter) sum(s *shape.Shape, at *site) *jsonschema.Schema {
+	schema := &jsonschema.Schema{}
+	for _, variant := range s.Options {
+		schema.AnyOf = append(schema.AnyOf, e.value(variant, nil, at))
+	}
+	return schema
 }
 
 func (e *exporter) collection(s *shape.Shape, set *rules.Set, at *site) *jsonschema.Schema {
@@ -151,10 +165,10 @@ func (e *exporter) collection(s *shape.Shape, set *rules.Set, at *site) *jsonsch
 
 // keys returns the schema for the keys of a map, or nil if any text will do.
 func (e *exporter) keys(key *shape.Shape, set *rules.Set, at *site) *jsonschema.Schema {
-	if set != nil && key.Kind == shape.String {
+	if (set != nil || key.Enum != nil) && key.Kind == shape.String {
 		return e.value(key, set, at)
 	}
-	e.omitAll(set, key.Type, at)
+	e.omitAll(set, key, at)
 	switch {
 	case key.Kind != shape.Integer:
 		return nil
@@ -172,7 +186,7 @@ func scalar(s *shape.Shape) *jsonschema.Schema {
 		return &jsonschema.Schema{}
 	}
 	schema := &jsonschema.Schema{Type: jsonschema.Reflect(sample).Type}
-	if s.Kind != shape.Integer {
+	if s.Kind != shape.Integer || s.Via != shape.ViaKind {
 		return schema
 	}
 	unused := 64 - s.Type.Bits()
@@ -188,8 +202,7 @@ func scalar(s *shape.Shape) *jsonschema.Schema {
 	return schema
 }
 
-// special returns the schema of a type that is not filled by its kind. One that
-// unmarshals itself may describe itself with invopop's JSONSchema method.
+// special returns the schema of a type that is not filled by its kind.
 func special(s *shape.Shape) *jsonschema.Schema {
 	switch s.Via {
 	case shape.ViaTime:
@@ -200,8 +213,28 @@ func special(s *shape.Shape) *jsonschema.Schema {
 		return &jsonschema.Schema{Type: schemadoc.TypeString, Pattern: base64Pattern, Examples: []any{"aGk="}}
 	default:
 	}
-	if custom, ok := reflect.New(s.Type).Interface().(interface{ JSONSchema() *jsonschema.Schema }); ok {
-		return &jsonschema.Schema{AllOf: []*jsonschema.Schema{custom.JSONSchema()}} // which may be shared
+	schema := scalar(s)
+	if zero := writtenZero(s); zero != nil && s.Constraints == nil {
+		schema.Type = schemadoc.TypeString
+		if zero.Kind == tree.Number {
+			schema.Type = schemadoc.TypeNumber
+		}
+		if zero.Text != "" {
+			schema.Examples = []any{zero.Any()}
+		}
 	}
-	return scalar(s)
+	return schema
+}
+
+// writtenZero returns how a type that reads itself from text, such as a decimal, writes
+// its zero value, if that is as text or a number. Its JSON method may take both.
+func writtenZero(s *shape.Shape) *tree.Node {
+	pointer := reflect.New(s.Type)
+	if _, ok := pointer.Interface().(encoding.TextUnmarshaler); !ok || !s.Marshals || s.Wrapper != nil {
+		return nil
+	}
+	if zero, err := bind.Tree(pointer, s); err == nil && (zero.Kind == tree.String || zero.Kind == tree.Number) {
+		return zero
+	}
+	return nil
 }

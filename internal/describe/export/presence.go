@@ -44,7 +44,7 @@ func sayPresence(rule rules.Rule, field *shape.Field, at *site) {
 	case paired && rule.Name == without.Name:
 		*at.words = append(*at.words, "Give either this or "+at.parent.KeyOf(with.Param)+", not both.")
 	case !paired || rule.Name != with.Name:
-		at.say(rule, field.Go.Type)
+		at.say(rule, field.Shape)
 	}
 }
 
@@ -85,7 +85,7 @@ func testsOf(rule rules.Rule, parent *shape.Shape) (tests []*jsonschema.Schema) 
 
 // equal returns the schema of a struct whose field has the value that a condition writes as text, or nil.
 func equal(field *shape.Field, text string) *jsonschema.Schema {
-	if field == nil {
+	if field == nil || field.Default != nil || field.Shape.Wrapper != nil {
 		return nil
 	}
 	zero, ok := zeroOf(field.Shape)
@@ -110,12 +110,12 @@ func equal(field *shape.Field, text string) *jsonschema.Schema {
 
 // given returns the schema of a struct whose field is not zero, or nil.
 func given(field *shape.Field) *jsonschema.Schema {
-	if field == nil {
+	if field == nil || field.Default != nil {
 		return nil
 	}
 	empty, s := []any{nil}, field.Shape
 	switch zero, isScalar := zeroOf(s); {
-	case field.Go.Type.Kind() == reflect.Pointer:
+	case field.Go.Type.Kind() == reflect.Pointer, s.Wrapper != nil:
 	case isScalar:
 		empty = append(empty, zero)
 	case s.Via != shape.ViaKind, s.Commas == shape.Joined, s.Type.Kind() != reflect.Slice && s.Type.Kind() != reflect.Map:

@@ -29,7 +29,7 @@ func (e *exporter) applyRules(schema *jsonschema.Schema, s *shape.Shape, set *ru
 			continue
 		}
 		if !apply(schema, s, rule) {
-			e.omit(rule, s.Type, at)
+			e.omit(rule, s, at)
 		} else if holds, _ := rule.Holds(empty, reflect.Value{}); !holds {
 			spared, refused = true, refused || !rule.Omit.Spares(empty)
 		}
@@ -175,8 +175,7 @@ func number(param string, kind shape.Kind) (n json.Number, ok bool) {
 
 // narrow moves a bound to n, if that is in the given direction.
 func narrow(bound *json.Number, n json.Number, direction int) {
-	old, isSet := new(big.Rat).SetString(bound.String())
-	if next, ok := new(big.Rat).SetString(n.String()); !isSet || ok && next.Cmp(old) == direction {
+	if isBeyond(n.String(), bound.String(), direction) {
 		*bound = n
 	}
 }

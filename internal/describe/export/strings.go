@@ -78,10 +78,10 @@ func (e *exporter) joined(s *shape.Shape, set *rules.Set, at *site) *jsonschema.
 		switch {
 		case rule.Name == "startswith" && prefix == "" && !strings.ContainsAny(rule.Param, ", "):
 			prefix = rule.Param
-			at.part("item").say(rule, s.Items.Type)
+			at.part("item").say(rule, s.Items)
 		case rule.Name == "min" && applyToSize(&least, &most, rule):
 		default:
-			e.omit(rule, s.Items.Type, at.part("item"))
+			e.omit(rule, s.Items, at.part("item"))
 		}
 	}
 	const maxRepeat = 1000 // of Go's regexp

@@ -27,7 +27,7 @@ func (a *Aligner) settle(n *tree.Node, s *shape.Shape) *shape.Shape {
 		}
 		s = option
 	}
-	return s
+	return a.admit(n, s)
 }
 
 // choose returns the option of s that n is meant as, or s if it has none for n. It is

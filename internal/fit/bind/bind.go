@@ -41,14 +41,18 @@ func New(source *diag.Source, log *diag.Log, custom func(pointer any) []diag.Pro
 func (b *Binder) Fill(v reflect.Value, n *tree.Node, s *shape.Shape) { b.fill(v, n, s, false) }
 
 func (b *Binder) fill(v reflect.Value, n *tree.Node, s *shape.Shape, optional bool) {
-	if n.Kind == tree.Null && (n.Is(tree.Faulty) || v.Kind() == reflect.Pointer) {
+	if n.Kind == tree.Null && leavesZero(v, n, s) {
 		return
 	}
-	v = allocate(v)
+	if v = allocate(v); s.Wrapper != nil {
+		v.FieldByIndex(s.Wrapper.Valid).SetBool(true)
+		v = allocate(v.FieldByIndex(s.Wrapper.Value))
+	}
 	var err error
 	switch {
+	case s.Via.IsMethod() && n.Is(tree.Faulty):
 	case s.Via != shape.ViaKind:
-		err = b.fillVia(v, n, s.Via)
+		err = b.fillVia(v, n, s)
 		unwantedNull := n.Kind == tree.Null && !s.Nullable && !optional
 		if err == nil && unwantedNull && v.IsZero() { // unmarshalers pass over null
 			err = misfit{diag.WrongType, "is not valid here", "give a value"}
@@ -61,6 +65,10 @@ func (b *Binder) fill(v reflect.Value, n *tree.Node, s *shape.Shape, optional bo
 		err = b.fillList(v, n, s)
 	case n.Kind == tree.Map && s.Kind == shape.Object:
 		b.fillObject(v, n, s)
+	case s.Tag != nil:
+		if i := s.Choose(n); i >= 0 {
+			b.Fill(v.Field(s.Variants[i]), n, s.Options[i])
+		}
 	default:
 		err = fillScalar(v, n)
 	}
@@ -68,6 +76,15 @@ func (b *Binder) fill(v reflect.Value, n *tree.Node, s *shape.Shape, optional bo
 		b.reject(n, err)
 	}
 }
+
+// leavesZero reports whether the null n leaves v as it is, and is not for v to hold or read.
+func leavesZero(v reflect.Value, n *tree.Node, s *shape.Shape) bool {
+	wantsNull := s.Via.IsMethod() || s.Via == shape.ViaTree
+	return n.Is(tree.Faulty) || v.Kind() == reflect.Pointer || s.Wrapper != nil || s.Nullable && !wantsNull
+}
+
+// wasNull reports whether the aligner made the empty list, mapping or text n of a null.
+func wasNull(n *tree.Node) bool { return len(n.Kids) == 0 && n.Style == tree.Plain }
 
 // allocate follows v through its pointers, making what they lack.
 func allocate(v reflect.Value) reflect.Value {
@@ -88,9 +105,13 @@ type misfit struct {
 
 func (m misfit) Error() string { return m.reason }
 
+func reasonOf(err error) string {
+	return "is not valid here: " + diag.Printable(diag.Clip(err.Error()))
+}
+
 // reject refuses n and empties it, so that no rule is applied to its parts.
 func (b *Binder) reject(n *tree.Node, err error) {
-	why := misfit{code: diag.WrongType, reason: "is not valid here: " + diag.Printable(diag.Clip(err.Error()))}
+	why := misfit{code: diag.WrongType, reason: reasonOf(err)}
 	errors.As(err, &why)
 	problem := diag.Problemf(why.code, n.Span, "%s %s", n.Describe(), why.reason).WithHint(why.hint)
 	problem.Path, problem.Value = slices.Clone(b.path), n.Text
@@ -103,7 +124,7 @@ func (b *Binder) fillList(v reflect.Value, n *tree.Node, s *shape.Shape) error {
 		reason := fmt.Sprintf("of %d items does not fit", len(n.Kids))
 		return misfit{diag.WrongType, reason, fmt.Sprintf("give exactly %d items", v.Len())}
 	}
-	if v.Kind() == reflect.Slice {
+	if v.Kind() == reflect.Slice && !wasNull(n) {
 		if v.Grow(len(n.Kids)); v.IsNil() {
 			v.Set(reflect.MakeSlice(v.Type(), 0, 0))
 		}
@@ -119,15 +140,15 @@ func (b *Binder) fillList(v reflect.Value, n *tree.Node, s *shape.Shape) error {
 }
 
 func (b *Binder) fillObject(v reflect.Value, n *tree.Node, s *shape.Shape) {
-	if v.Kind() == reflect.Map {
+	if v.Kind() == reflect.Map && !wasNull(n) {
 		v.Set(reflect.MakeMapWithSize(v.Type(), len(n.Kids)))
 	}
 	for _, entry := range n.Kids {
 		b.path.PushKey(entry.Key)
-		if i := s.Exact(entry.Key); i >= 0 {
-			b.fill(field(v, s.Fields[i].Go.Index), entry, s.Fields[i].Shape, !s.Fields[i].Required)
-		} else if s.Items != nil {
+		if i := s.Exact(entry.Key); i < 0 && s.Items != nil {
 			b.fillEntry(field(v, s.Rest), entry, s.Items)
+		} else if i >= 0 && s.Fields[i].Go.Index != nil {
+			b.fill(field(v, s.Fields[i].Go.Index), entry, s.Fields[i].Shape, !s.Fields[i].Required)
 		}
 		b.path.Pop()
 		n.Marks |= entry.Marks & tree.Faulty

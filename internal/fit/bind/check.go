@@ -16,8 +16,9 @@ type subject struct {
 	value  reflect.Value
 	shape  *shape.Shape
 	rules  *rules.Set
-	node   *tree.Node // nil if the value has no text of its own
-	absent bool       // it is optional and was left out
+	tagged *shape.Constraint // that of its field, or nil
+	node   *tree.Node        // nil if the value has no text of its own
+	absent bool              // it is optional and was left out
 	owner  owner
 }
 
@@ -32,10 +33,21 @@ type owner struct {
 // isInert reports whether a scalar, or a list of them, has nothing to check but
 // the rules of its field.
 func isInert(s *shape.Shape) bool {
-	if s.Kind == shape.List && !s.Checks {
+	if s.Kind == shape.List && !hasOwnRules(s) {
 		s = s.Items
 	}
-	return s.Kind < shape.List && !s.Checks && s.Inner == nil
+	return s.Kind < shape.List && !hasOwnRules(s)
+}
+
+func hasOwnRules(s *shape.Shape) bool { return s.Checks || s.Inner != nil || s.Constraints != nil }
+
+// TryField fills a new value of the field f from n, and applies the rules that look at no other field.
+func (b *Binder) TryField(f *shape.Field, n *tree.Node) {
+	v := reflect.New(f.Go.Type).Elem()
+	b.path.PushKey(f.Key)
+	b.Fill(v, n, f.Shape)
+	b.check(&subject{value: v, shape: f.Shape, rules: f.Rules, tagged: f.Constraint, node: n, owner: owner{shape: shape.Untyped}})
+	b.path.Pop()
 }
 
 // Check applies the validate tags and the custom rules at every depth of v. n is
@@ -57,6 +69,7 @@ func (b *Binder) check(s *subject) {
 		return
 	}
 	sound := s.node == nil || !s.node.Is(tree.Faulty)
+	s.value = unwrapped(s.value, s.shape)
 	if s.rules != nil && sound {
 		b.applyRules(s)
 	}
@@ -66,20 +79,15 @@ func (b *Binder) check(s *subject) {
 	if !s.value.IsValid() || s.absent || !sound && s.node.IsScalar() {
 		return
 	}
-	checks := s.shape.Checks
-	node := s.node
-	if s.shape.Inner != nil { // its parts need not stand in the reply as they do in Go
-		s.shape, s.node = s.shape.Inner, nil
+	if s.tagged != nil || s.shape.Constraints != nil {
+		b.applyConstraints(s)
 	}
-	switch s.shape.Kind {
-	case shape.List:
-		b.checkItems(s)
-	case shape.Object:
-		s.value = whole(s.value, s.shape)
-		b.checkFields(s)
-	default:
+	if !sound && s.shape.Via.IsMethod() { // it was not filled
+		return
 	}
-	if !sound {
+	checks, node := s.shape.Checks, s.node
+	b.checkParts(s)
+	if !sound || b.Custom == nil {
 		return
 	}
 	for _, index := range s.shape.Parts {
@@ -89,6 +97,26 @@ func (b *Binder) check(s *subject) {
 	}
 	if checks {
 		b.Report(node, b.Custom(addressOf(s.value).Interface()))
+	}
+}
+
+func (b *Binder) checkParts(s *subject) {
+	if s.shape.Inner != nil || s.shape.Via.IsMethod() && s.node != nil && s.node.Kind != tree.Map {
+		s.shape, s.node = cmp.Or(s.shape.Inner, s.shape), nil // its parts need not stand in the reply as they do in Go
+	}
+	switch s.shape.Kind {
+	case shape.List:
+		b.checkItems(s)
+	case shape.Object:
+		s.value = whole(s.value, s.shape)
+		b.checkFields(s)
+	case shape.Union:
+		if i, err := heldVariant(s.value, s.shape); err == nil {
+			b.check(&subject{value: s.value.Field(s.shape.Variants[i]), shape: s.shape.Options[i], node: s.node})
+		} else if s.node == nil { // a reply's fault is reported at its tag
+			b.Report(nil, []diag.Problem{diag.Problemf(diag.BrokenRule, diag.Nowhere, "%v", err).WithHint("set just one of its fields")})
+		}
+	default:
 	}
 }
 
@@ -146,23 +174,31 @@ func (b *Binder) checkFields(s *subject) {
 	member := subject{owner: owner{value: s.value, shape: s.shape, node: s.node}}
 	for i := range s.shape.Fields {
 		f := &s.shape.Fields[i]
-		if f.Rules == nil && isInert(f.Shape) {
+		if f.Go.Index == nil || f.Rules == nil && f.Constraint == nil && isInert(f.Shape) {
 			continue
 		}
 		v, err := s.value.FieldByIndexErr(f.Go.Index)
 		n := s.node.Get(f.Key)
-		if err != nil || s.node != nil && n == nil && f.Required {
-			continue // it is out of reach, or its lack is reported
+		if err != nil || n == nil && (s.node != nil && f.Required || f.IsTag) {
+			continue // it is out of reach, its lack is reported, or it is written whatever it holds
 		}
 		b.path.PushKey(f.Key)
-		member.value, member.shape, member.rules, member.node = v, f.Shape, f.Rules, n
-		member.absent, member.owner.within = n == nil && !f.Required && v.IsZero(), f.Go.Index[:len(f.Go.Index)-1]
+		member.value, member.shape, member.rules, member.tagged, member.node = v, f.Shape, f.Rules, f.Constraint, n
+		member.absent, member.owner.within = isLeftOut(f, n, s.node) && v.IsZero(), f.Go.Index[:len(f.Go.Index)-1]
 		b.check(&member)
 		b.path.Pop()
 	}
 	if s.shape.Items != nil {
 		b.checkEntries(s)
 	}
+}
+
+// isLeftOut reports whether the entry n of a mapping, either of which may be nil, gives f no value.
+func isLeftOut(f *shape.Field, n, mapping *tree.Node) bool {
+	if n != nil {
+		return n.Kind == tree.Null && f.Shape.Nullable && f.Shape.Kind != shape.Any
+	}
+	return !f.Required && (mapping != nil || f.Default == nil)
 }
 
 // checkEntries checks the entries of a map, in the order of their keys.
@@ -172,7 +208,7 @@ func (b *Binder) checkEntries(s *subject) {
 		m, _ = m.FieldByIndexErr(s.shape.Rest)
 	}
 	items := s.shape.Items
-	if !m.IsValid() || set.Keys == nil && set.Items == nil && isInert(items) {
+	if !m.IsValid() || set.Keys == nil && set.Items == nil && isInert(items) && isInert(s.shape.Key) {
 		return
 	}
 	nodes := map[string]*tree.Node{}
@@ -182,8 +218,12 @@ func (b *Binder) checkEntries(s *subject) {
 	for _, e := range sortedEntries(m) {
 		b.path.PushKey(e.text)
 		n := nodes[e.text]
+		key := subject{value: e.key, shape: s.shape.Key, rules: set.Keys, node: keyOf(n), owner: s.owner}
 		if set.Keys != nil {
-			b.applyRules(&subject{value: e.key, shape: s.shape.Key, rules: set.Keys, node: keyOf(n), owner: s.owner})
+			b.applyRules(&key)
+		}
+		for _, constraint := range key.shape.Constraints {
+			b.applyToValue(constraint, &key)
 		}
 		b.check(&subject{value: e.value, shape: items, rules: set.Items, node: n, owner: s.owner})
 		b.path.Pop()

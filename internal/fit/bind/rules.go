@@ -24,7 +24,7 @@ func (b *Binder) applyRules(s *subject) {
 		}
 		var parent reflect.Value
 		if rule.IsCrossField() {
-			if s.owner.spoils(rule) {
+			if !s.owner.value.IsValid() || s.owner.spoils(rule) {
 				continue
 			}
 			parent = embedded(s.owner.value, s.owner.within)
@@ -33,6 +33,41 @@ func (b *Binder) applyRules(s *subject) {
 		if !ok && b.reportRule(s, rule, err) {
 			return
 		}
+	}
+}
+
+// applyConstraints checks a value against the schemas that its type and its field declare.
+func (b *Binder) applyConstraints(s *subject) {
+	for _, constraint := range s.shape.Constraints {
+		b.applyConstraint(constraint, s)
+	}
+	if s.tagged != nil {
+		b.applyConstraint(s.tagged, s)
+	}
+}
+
+func (b *Binder) applyConstraint(constraint *shape.Constraint, s *subject) {
+	switch {
+	case s.node == nil:
+		b.applyToValue(constraint, s)
+	case !constraint.Fitted && (s.node.Kind != tree.Null || !s.shape.Nullable):
+		known := len(b.Log.Problems)
+		constraint.Check(s.node, nil, b.Log)
+		for i := known; i < len(b.Log.Problems); i++ {
+			b.Log.Problems[i].Path = slices.Concat(b.path, b.Log.Problems[i].Path)
+		}
+	}
+}
+
+// applyToValue checks a value as it would be written, unless it cannot be.
+func (b *Binder) applyToValue(constraint *shape.Constraint, s *subject) {
+	if s.shape.Inner != nil && !s.shape.Marshals {
+		return
+	}
+	if n, err := bareTree(s.value, s.shape, 0); err == nil {
+		var log diag.Log
+		constraint.Check(n, nil, &log)
+		b.Report(s.node, log.Problems)
 	}
 }
 
@@ -72,7 +107,7 @@ func (b *Binder) reportRule(s *subject, rule *rules.Rule, cause error) bool {
 	case rule.Name != "" && rule.IsPresence():
 		problem.Hint = "remove it"
 	default:
-		if n, err := Tree(s.value, s.shape); err == nil && n.IsScalar() {
+		if n, err := bareTree(s.value, s.shape, 0); err == nil && n.IsScalar() {
 			name, problem.Value = n.Describe(), n.Text
 		}
 	}

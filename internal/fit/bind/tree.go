@@ -6,13 +6,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/url"
 	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
-
-	"gopkg.in/yaml.v3"
 
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/opaque"
@@ -31,24 +30,39 @@ func dynamicTree(v reflect.Value, s *shape.Shape, depth int) (*tree.Node, error)
 	if !v.IsValid() {
 		return &tree.Node{}, nil
 	}
+	if v.Kind() == reflect.Pointer { // which may lead straight back
+		depth++
+	}
 	held, err := s.Dynamic(v.Type())
 	if err != nil {
 		return nil, err
 	}
-	return nodeOf(v, held, depth+1)
+	return nodeOf(v, held, depth)
 }
 
 func nodeOf(v reflect.Value, s *shape.Shape, depth int) (*tree.Node, error) {
+	return bareTree(unwrapped(v, s), s, depth)
+}
+
+// bareTree is nodeOf for a value that has been unwrapped.
+func bareTree(v reflect.Value, s *shape.Shape, depth int) (*tree.Node, error) {
 	for v.Kind() == reflect.Pointer {
 		v = v.Elem()
 	}
+	byParts := s.Via == shape.ViaKind || s.Via.IsMethod() && !s.Marshals && s.Inner == nil && s.IsMapping()
 	switch {
-	case depth > syntax.DefaultLimits.Depth+1:
+	case depth > syntax.DefaultLimits.Depth:
 		return nil, errors.New("the value is nested too deeply, or holds itself")
 	case !v.IsValid():
 		return &tree.Node{}, nil
-	case s.Via != shape.ViaKind:
-		return treeVia(v, s.Via)
+	case !byParts:
+		n, err := treeVia(v, s.Via)
+		if err == nil && s.IsStruct() && s.Closed() && n.Kind == tree.Map { // it may write what no reply may set
+			n.Kids = slices.DeleteFunc(n.Kids, func(entry *tree.Node) bool { return s.Exact(entry.Key) < 0 })
+		}
+		return n, err
+	case s.Tag != nil:
+		return variantTree(v, s, depth)
 	case s.Kind == shape.Any:
 		return dynamicTree(v, s, depth)
 	case s.Kind == shape.List:
@@ -58,11 +72,11 @@ func nodeOf(v reflect.Value, s *shape.Shape, depth int) (*tree.Node, error) {
 	case s.Kind == shape.String:
 		return &tree.Node{Kind: tree.String, Text: strings.ToValidUTF8(v.String(), "\ufffd")}, nil
 	case v.CanInt():
-		return jsonTree(v.Int())
+		return tree.Marshal(v.Int())
 	case v.CanUint():
-		return jsonTree(v.Uint())
+		return tree.Marshal(v.Uint())
 	}
-	return jsonTree(v.Interface())
+	return tree.Marshal(v.Interface())
 }
 
 func treeVia(v reflect.Value, via shape.Via) (_ *tree.Node, err error) {
@@ -72,56 +86,64 @@ func treeVia(v reflect.Value, via shape.Via) (_ *tree.Node, err error) {
 		held := opaque.Open(addressOf(v).Interface().(opaque.Holder[tree.Tree]))
 		return tree.FromJSON(held.Root().AppendJSON(nil)) // without its places in another text
 	case shape.ViaDuration:
-		return jsonTree(time.Duration(v.Int()).String())
+		return tree.Marshal(time.Duration(v.Int()).String())
+	case shape.ViaURL:
+		u, _ := v.Interface().(url.URL)
+		return tree.Marshal(u.String())
+	case shape.ViaQuoted:
+		data, err := json.Marshal(v.Interface())
+		return &tree.Node{Kind: tree.String, Text: string(data)}, err
 	case shape.ViaBase64:
-		return jsonTree(base64.StdEncoding.EncodeToString(v.Bytes()))
+		return tree.Marshal(base64.StdEncoding.EncodeToString(v.Bytes()))
 	case shape.ViaYAML:
 		return yamlTree(addressOf(v).Interface())
 	default:
-		return jsonTree(addressOf(v).Interface())
+		return tree.Marshal(addressOf(v).Interface())
 	}
 }
 
-func yamlTree(v any) (*tree.Node, error) {
-	if node, ok := v.(*yaml.Node); ok {
-		v = restyled(node)
-	}
-	text, err := yaml.Marshal(v)
+// variantTree returns the tree of the one variant that the sum v holds, with its tag first.
+func variantTree(v reflect.Value, s *shape.Shape, depth int) (*tree.Node, error) {
+	i, err := heldVariant(v, s)
 	if err != nil {
 		return nil, err
 	}
-	n, problem := syntax.ReadStrict(string(text), syntax.DefaultLimits)
-	if problem != nil {
-		return nil, errors.New(problem.Message)
-	}
-	return tree.FromJSON(n.AppendJSON(nil))
-}
-
-// restyled copies n in the styles that yaml.v3 writes soundly: block collections and
-// quoted strings. It damages some | blocks, and inside brackets writes a null as "".
-func restyled(n *yaml.Node) *yaml.Node {
-	out := &yaml.Node{Kind: n.Kind, Value: n.Value, Anchor: n.Anchor, Alias: n.Alias}
-	if n.Style&yaml.TaggedStyle != 0 {
-		out.Tag, out.Style = n.Tag, yaml.TaggedStyle
-	}
-	if n.Kind == yaml.ScalarNode && n.ShortTag() == "!!str" {
-		out.Style |= yaml.DoubleQuotedStyle
-	}
-	if n.ShortTag() == "!!null" && n.Kind != yaml.AliasNode {
-		out.Kind, out.Value = yaml.ScalarNode, "null"
-	}
-	for _, kid := range n.Content {
-		out.Content = append(out.Content, restyled(kid))
-	}
-	return out
-}
-
-func jsonTree(v any) (*tree.Node, error) {
-	data, err := json.Marshal(v)
+	n, err := nodeOf(v.Field(s.Variants[i]), s.Options[i], depth)
 	if err != nil {
 		return nil, err
 	}
-	return tree.FromJSON(data)
+	others := slices.DeleteFunc(n.Kids, func(entry *tree.Node) bool { return entry.Key == s.Tag.Key })
+	n.Kids = slices.Insert(others, 0, &tree.Node{Kind: tree.String, Key: s.Tag.Key, Text: s.Tag.Shape.Enum[i]})
+	return n, nil
+}
+
+// heldVariant returns the index of the option that the sum v holds.
+func heldVariant(v reflect.Value, s *shape.Shape) (held int, err error) {
+	count := 0
+	for i, index := range s.Variants {
+		if !v.Field(index).IsNil() {
+			held, count = i, count+1
+		}
+	}
+	if count != 1 {
+		err = fmt.Errorf("the sum type %s must hold one variant, not %d", s.Type, count)
+	}
+	return held, err
+}
+
+// unwrapped returns, for a wrapper such as sql.NullString, a pointer to its value that is
+// nil unless it is valid. Any other v it returns as it is.
+func unwrapped(v reflect.Value, s *shape.Shape) reflect.Value {
+	if s.Wrapper == nil {
+		return v
+	}
+	for v.Kind() == reflect.Pointer {
+		v = v.Elem()
+	}
+	if !v.IsValid() || !v.FieldByIndex(s.Wrapper.Valid).Bool() {
+		return reflect.Zero(reflect.PointerTo(s.Type))
+	}
+	return addressOf(v.FieldByIndex(s.Wrapper.Value))
 }
 
 func listTree(v reflect.Value, s *shape.Shape, depth int) (*tree.Node, error) {
@@ -152,7 +174,7 @@ func objectTree(v reflect.Value, s *shape.Shape, depth int) (*tree.Node, error) 
 	v = whole(v, s)
 	for _, f := range s.Fields {
 		value, err := v.FieldByIndexErr(f.Go.Index)
-		if err != nil || f.Omit && isEmpty(value) {
+		if err != nil || f.IsTag || f.Omit && isEmpty(value) {
 			continue
 		}
 		if err := add(f.Key, value, f.Shape); err != nil {

@@ -4,24 +4,20 @@ import (
 	"encoding"
 	"encoding/base64"
 	"encoding/json"
-	"errors"
 	"fmt"
+	"net/url"
 	"reflect"
-	"strings"
 	"time"
 
-	"gopkg.in/yaml.v3"
-
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/opaque"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // fillVia fills a value that is not made by its reflect.Kind.
-func (b *Binder) fillVia(v reflect.Value, n *tree.Node, via shape.Via) error {
-	switch via {
+func (b *Binder) fillVia(v reflect.Value, n *tree.Node, s *shape.Shape) error {
+	switch s.Via {
 	case shape.ViaTree:
 		opaque.Fill(v.Addr().Interface().(opaque.Holder[tree.Tree]), tree.NewTree(n, b.Source))
 	case shape.ViaTime:
@@ -31,15 +27,30 @@ func (b *Binder) fillVia(v reflect.Value, n *tree.Node, via shape.Via) error {
 		if v.SetInt(int64(d)); err != nil {
 			return misfit{diag.WrongType, "is not a duration", "write a number and a unit, such as 90s or 1h30m"}
 		}
+	case shape.ViaURL:
+		u, err := url.Parse(n.Text)
+		if err != nil {
+			return misfit{diag.WrongType, "is not a URL", "write it like https://example.com/page"}
+		}
+		v.Set(reflect.ValueOf(*u))
+	case shape.ViaQuoted:
+		return json.Unmarshal([]byte(n.Text), v.Addr().Interface())
 	case shape.ViaNumber:
 		v.SetString(tree.JSONNumber(n.Text))
 	case shape.ViaBase64:
+		if n.Text == "" && wasNull(n) {
+			break
+		}
 		data, err := base64.StdEncoding.DecodeString(n.Text)
 		if v.SetBytes(data); err != nil {
 			return misfit{diag.WrongType, "is not base64", "write the bytes in standard base64, with padding"}
 		}
 	default:
-		return unmarshal(v.Addr().Interface(), n, via)
+		err := unmarshal(v.Addr().Interface(), n, s.Via)
+		if err != nil && s.IsStruct() && n.Kind != tree.Map {
+			return misfit{diag.WrongType, reasonOf(err), "give a mapping with the keys " + diag.Join(s.Keys())}
+		}
+		return err
 	}
 	return nil
 }
@@ -53,11 +64,7 @@ func unmarshal(target any, n *tree.Node, via shape.Via) (err error) {
 	if via == shape.ViaJSON {
 		return json.Unmarshal(n.AppendJSON(nil), target)
 	}
-	err = syntax.ToYAML(n).Decode(target)
-	if mismatch := (*yaml.TypeError)(nil); errors.As(err, &mismatch) { // its nodes have no line
-		return errors.New(strings.ReplaceAll(strings.Join(mismatch.Errors, "; "), "line 0: ", ""))
-	}
-	return err
+	return unmarshalYAML(target, n)
 }
 
 // catch turns a panic into an error. yaml.v3 panics over some data and struct tags,

@@ -1,25 +1,24 @@
-// Package gotype compiles a Go type, with all that its tags and methods declare, to a shape.
+// Package gotype compiles a Go type to a shape, with all that its tags and methods
+// declare. What cannot be honoured is an error that names the type or field.
 package gotype
 
 import (
-	"encoding"
-	"encoding/json"
 	"fmt"
 	"reflect"
 	"sync"
-	"time"
-
-	"gopkg.in/yaml.v3"
 
 	"github.com/agentdecode/agentdecode/internal/fit/bind"
-	"github.com/agentdecode/agentdecode/internal/opaque"
+	"github.com/agentdecode/agentdecode/internal/fit/rules"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// callbackUnmarshaler is the older form of yaml.Unmarshaler, which yaml.v3 still serves.
-type callbackUnmarshaler interface {
-	UnmarshalYAML(unmarshal func(any) error) error
+// A Compiler makes the shapes of Go types, each once. It is safe for concurrent use.
+type Compiler struct {
+	Rules rules.Funcs // the caller's own, for validate tags
+
+	skipsRules bool
+	cache      sync.Map // reflect.Type to compiled
 }
 
 type compiled struct {
@@ -27,152 +26,200 @@ type compiled struct {
 	err   error
 }
 
-var cache sync.Map // reflect.Type to compiled
+var (
+	// Standard knows just the validator's rules.
+	Standard = &Compiler{}
+	// writing serves the values that are only written, whose rules may be anyone's.
+	writing = &Compiler{skipsRules: true}
+)
 
-// Of returns the shape of a Go type. It fails for a type that no reply can fill
-// and for a bad struct tag, naming the field.
-func Of(t reflect.Type) (*shape.Shape, error) {
-	entry, _ := cache.Load(t)
+// untyped returns the shape by which any value is written as its own type has it.
+func untyped() *shape.Shape { return &shape.Shape{GoType: shape.GoType{Dynamic: writing.Of}} }
+
+// Of is Standard.Of.
+func Of(t reflect.Type) (*shape.Shape, error) { return Standard.Of(t) }
+
+// Tree returns the tree that would decode to value.
+func Tree(value any) (*tree.Node, error) { return bind.Tree(reflect.ValueOf(value), untyped()) }
+
+// Of returns the shape of a Go type. It fails for a type that no reply can fill,
+// and for a tag or method that cannot be honoured.
+func (c *Compiler) Of(t reflect.Type) (*shape.Shape, error) {
+	entry, _ := c.cache.Load(t)
 	result, ok := entry.(compiled)
 	if !ok {
-		result.shape, result.err = compiler{seen: map[use]*shape.Shape{}}.shape(t)
-		cache.Store(t, result)
+		result.shape, result.err = c.compile(t)
+		c.cache.Store(t, result)
 	}
 	return result.shape, result.err
 }
 
-// Tree returns the tree that would decode to value.
-func Tree(value any) (*tree.Node, error) {
-	s, _ := Of(reflect.TypeFor[any]())
-	return bind.Tree(reflect.ValueOf(&value).Elem(), s)
+func (c *Compiler) compile(t reflect.Type) (root *shape.Shape, err error) {
+	defer func() { // in a method of the caller's, or in invopop
+		if cause := recover(); cause != nil {
+			root, err = nil, fmt.Errorf("reading the tags and methods of %s: panic: %v", t, cause)
+		}
+	}()
+	b := builder{graph: &graph{Compiler: c, seen: map[use]*shape.Shape{}}}
+	if root, err = b.shape(t); err != nil {
+		return nil, err
+	}
+	// Each step needs the one before it done for every shape, since types may hold each other.
+	for _, step := range []func(*shape.Shape) error{readMethods, readTags, fitDefaults} {
+		for _, s := range b.built {
+			if err := step(s); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return root, nil
 }
 
-// A compiler builds the shapes that one type needs.
-type compiler struct {
-	seen map[use]*shape.Shape
-	// opaque is set inside a type that unmarshals itself. Only rules matter
-	// there, so a field of any type is allowed.
-	opaque bool
+// A graph holds the shapes that one type needs.
+type graph struct {
+	*Compiler
+	seen  map[use]*shape.Shape
+	built []*shape.Shape // each after its parts, as far as cycles allow
 }
 
+// A builder adds shapes to a graph.
+type builder struct {
+	*graph
+	// within is set inside a type that unmarshals itself. Its method fills the parts,
+	// so they are read as the library of that method would, and may be of any type.
+	within shape.Via
+}
+
+// A use is a type in a place that decides its shape.
 type use struct {
-	t      reflect.Type
-	opaque bool
+	t              reflect.Type
+	within         shape.Via
+	key, tag, note string // of a variant
 }
 
-func (c compiler) shape(t reflect.Type) (*shape.Shape, error) {
-	if s, ok := c.seen[use{t, c.opaque}]; ok {
+func (b builder) shape(t reflect.Type) (*shape.Shape, error) {
+	return b.shapeOf(use{t: t, within: b.within})
+}
+
+func (b builder) shapeOf(u use) (*shape.Shape, error) {
+	if s, ok := b.seen[u]; ok {
 		return s, nil
 	}
 	s := &shape.Shape{}
-	c.seen[use{t, c.opaque}] = s // before its parts, which may refer back to it
-	return s, c.fill(s, t)
+	b.seen[u] = s // before its parts, which may refer back to it
+	err := b.fill(s, u)
+	b.built = append(b.built, s)
+	return s, err
 }
 
-func (c compiler) fill(s *shape.Shape, t reflect.Type) error {
-	const maxPointers = 8 // ends the walk through type P *P
-	for i := 0; t.Kind() == reflect.Pointer && i < maxPointers; i++ {
-		t, s.Nullable = t.Elem(), true
+func (b builder) fill(s *shape.Shape, u use) error {
+	u.t = b.unwrap(s, u.t)
+	if u.t.Kind() == reflect.Pointer {
+		return unfillable(u.t)
 	}
-	if t.Kind() == reflect.Pointer {
-		return fmt.Errorf("no reply can fill a value of type %s", t)
-	}
-	s.Type, s.Name, s.Checks = t, t.Name(), hasCheck(t)
-	s.Via, s.Kind = special(t)
-	switch s.Via {
-	case shape.ViaKind:
-		return c.fillByKind(s, t)
-	case shape.ViaTree:
-		s.Nullable = true
-	case shape.ViaYAML, shape.ViaJSON, shape.ViaText:
-		s.Nullable = s.Nullable || t == reflect.TypeFor[json.RawMessage]()
-		if hasParts(t) {
-			c.opaque = true
-			s.Inner = &shape.Shape{GoType: shape.GoType{Type: t}}
-			return c.fillByKind(s.Inner, t)
-		}
-	default:
-	}
-	return nil
-}
-
-func hasCheck(t reflect.Type) bool {
-	_, ok := reflect.PointerTo(t).MethodByName("Check")
-	return ok
-}
-
-// hasParts reports whether a value of type t may hold others that have rules.
-func hasParts(t reflect.Type) bool {
-	switch t.Kind() {
-	case reflect.Struct:
-		return t != reflect.TypeFor[yaml.Node]()
-	case reflect.Slice:
-		return t.Elem() != reflect.TypeFor[byte]()
-	default:
-		return t.Kind() == reflect.Array || t.Kind() == reflect.Map
-	}
-}
-
-func special(t reflect.Type) (shape.Via, shape.Kind) {
-	pointer := reflect.PointerTo(t)
+	s.Type, s.ID, s.Name, s.Checks = u.t, u, u.t.Name(), hasCheck(u.t)
+	s.Via, s.Kind = b.via(u.t)
+	var err error
 	switch {
-	case t.Kind() == reflect.Struct && t.NumField() == 1 && t.Field(0).Type == reflect.TypeFor[opaque.Box[tree.Tree]]():
-		return shape.ViaTree, shape.Any
-	case t == reflect.TypeFor[time.Time]():
-		return shape.ViaTime, shape.String
-	case t == reflect.TypeFor[time.Duration]():
-		return shape.ViaDuration, shape.String
-	case t == reflect.TypeFor[json.Number]():
-		return shape.ViaNumber, shape.Number
-	case t == reflect.TypeFor[yaml.Node](), pointer.Implements(reflect.TypeFor[yaml.Unmarshaler]()),
-		pointer.Implements(reflect.TypeFor[callbackUnmarshaler]()):
-		return shape.ViaYAML, shape.Any
-	case pointer.Implements(reflect.TypeFor[json.Unmarshaler]()):
-		return shape.ViaJSON, shape.Any
-	case pointer.Implements(reflect.TypeFor[encoding.TextUnmarshaler]()):
-		return shape.ViaText, shape.String
-	case t.Kind() == reflect.Slice && t.Elem() == reflect.TypeFor[byte]():
-		return shape.ViaBase64, shape.String
+	case s.Via == shape.ViaKind:
+		err = b.fillByKind(s)
+	case s.Via == shape.ViaTree:
+		s.Nullable = true
+	case s.Via.IsMethod():
+		err = b.fillByMethod(s, u)
 	}
-	return shape.ViaKind, shape.Any
-}
-
-func (c compiler) fillByKind(s *shape.Shape, t reflect.Type) (err error) {
-	zero := reflect.Zero(t)
-	switch kind := t.Kind(); {
-	case kind == reflect.Bool:
-		s.Kind = shape.Bool
-	case kind == reflect.String:
-		s.Kind = shape.String
-	case zero.CanInt(), zero.CanUint():
-		s.Kind = shape.Integer
-	case zero.CanFloat():
-		s.Kind = shape.Number
-	case kind == reflect.Slice, kind == reflect.Array:
-		s.Kind = shape.List
-		s.Items, err = c.shape(t.Elem())
-	case kind == reflect.Map && isKeyType(t.Key()):
-		s.Kind = shape.Object
-		err = c.fillEntries(s, t)
-	case kind == reflect.Struct:
-		err = c.fillStruct(s, t)
-	case kind == reflect.Interface && t.NumMethod() == 0, c.opaque:
-		s.Nullable, s.Dynamic = true, Of
-	default:
-		err = fmt.Errorf("no reply can fill a value of type %s", t)
+	if err == nil && u.key != "" {
+		err = addTag(s, u)
 	}
 	return err
 }
 
-func (c compiler) fillEntries(s *shape.Shape, t reflect.Type) (err error) {
-	if s.Key, err = c.shape(t.Key()); err == nil {
-		s.Items, err = c.shape(t.Elem())
+// unwrap returns the type behind the pointers and the wrapper of t, and notes those in s.
+func (b builder) unwrap(s *shape.Shape, t reflect.Type) reflect.Type {
+	const maxPointers = 8 // ends the walk through type P *P
+	for range maxPointers {
+		if t.Kind() == reflect.Pointer {
+			t = t.Elem()
+		} else if wrapper := b.wrapperOf(t); wrapper != nil && s.Wrapper == nil {
+			t, s.Wrapper = t.FieldByIndex(wrapper.Value).Type, wrapper
+		} else {
+			break
+		}
+		s.Nullable = true
+	}
+	return t
+}
+
+func (b builder) fillByKind(s *shape.Shape) (err error) {
+	t := s.Type
+	s.Kind = scalarKind(t)
+	switch kind := t.Kind(); {
+	case s.Kind != shape.Any:
+	case kind == reflect.Slice, kind == reflect.Array:
+		s.Kind = shape.List
+		s.Items, err = b.shape(t.Elem())
+	case kind == reflect.Map && isKeyType(t.Key()):
+		s.Kind = shape.Object
+		err = b.fillEntries(s, t)
+	case kind == reflect.Struct && isSum(t):
+		err = b.fillSum(s)
+	case kind == reflect.Struct:
+		err = b.fillStruct(s)
+	case kind == reflect.Interface && t.NumMethod() == 0, b.within != shape.ViaKind:
+		s.Nullable, s.Dynamic = true, writing.Of
+	default:
+		err = unfillable(t)
+	}
+	return err
+}
+
+// scalarKind returns the kind of a basic type, and Any for every other.
+func scalarKind(t reflect.Type) shape.Kind {
+	switch zero := reflect.Zero(t); {
+	case t.Kind() == reflect.Bool:
+		return shape.Bool
+	case t.Kind() == reflect.String:
+		return shape.String
+	case zero.CanInt(), zero.CanUint():
+		return shape.Integer
+	case zero.CanFloat():
+		return shape.Number
+	}
+	return shape.Any
+}
+
+func unfillable(t reflect.Type) error {
+	if t.Kind() == reflect.Interface {
+		return fmt.Errorf("no reply can fill a value of type %s; for a choice among structs, see decode.OneOf", t)
+	}
+	return fmt.Errorf("no reply can fill a value of type %s", t)
+}
+
+func (b builder) fillEntries(s *shape.Shape, t reflect.Type) (err error) {
+	if s.Key, err = b.shape(t.Key()); err == nil {
+		s.Items, err = b.shape(t.Elem())
 	}
 	return err
 }
 
 func isKeyType(t reflect.Type) bool {
 	zero := reflect.Zero(t)
-	return t.Kind() == reflect.String || zero.CanInt() || zero.CanUint() ||
-		reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]())
+	return t.Kind() == reflect.String || zero.CanInt() || zero.CanUint() || unmarshalsText(t)
+}
+
+// methodOf returns the method of that name of a new T, which is not valid if there is none.
+func methodOf(t reflect.Type, name string) reflect.Value { return reflect.New(t).MethodByName(name) }
+
+func hasMethod(t reflect.Type, name string) bool {
+	_, ok := reflect.PointerTo(t).MethodByName(name)
+	return ok
+}
+
+func hasCheck(t reflect.Type) bool { return hasMethod(t, "Check") }
+
+// copyOf returns a copy of a finished shape, for a field whose tags narrow it.
+func copyOf(s *shape.Shape) *shape.Shape {
+	narrowed := &shape.Shape{Nullable: s.Nullable, Name: s.Name, GoType: s.GoType}
+	narrowed.SetForm(s)
+	return narrowed
 }

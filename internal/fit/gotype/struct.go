@@ -6,72 +6,65 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 
-	"github.com/agentdecode/agentdecode/internal/fit/rules"
 	"github.com/agentdecode/agentdecode/internal/shape"
 )
 
-// A naming is what the yaml or json tag says about a field.
-type naming struct {
-	key                    string
-	skip, optional, inline bool
+// fieldsOf returns the fields that t declares, and none unless it is a struct.
+func fieldsOf(t reflect.Type) (fields []reflect.StructField) {
+	for i := 0; t.Kind() == reflect.Struct && i < t.NumField(); i++ {
+		fields = append(fields, t.Field(i))
+	}
+	return fields
 }
 
-func namingOf(field reflect.StructField) naming {
-	yamlTag, hasYAML := field.Tag.Lookup("yaml")
-	jsonTag := field.Tag.Get("json")
-	yamlParts, jsonParts := strings.Split(yamlTag, ","), strings.Split(jsonTag, ",")
-	options := slices.Concat(yamlParts[1:], jsonParts[1:])
-	if jsonTag == "-" {
-		jsonParts[0] = ""
-	}
-	return naming{
-		key:      cmp.Or(yamlParts[0], jsonParts[0]),
-		skip:     yamlTag == "-" || !hasYAML && jsonTag == "-",
-		optional: slices.Contains(options, "omitempty") || slices.Contains(options, "omitzero"),
-		inline:   slices.Contains(options, "inline"),
-	}
+func fieldError(parent reflect.Type, field reflect.StructField, err error) error {
+	return fmt.Errorf("field %s.%s: %w", cmp.Or(parent.Name(), "struct"), field.Name, err)
 }
 
-func (c compiler) fillStruct(s *shape.Shape, t reflect.Type) error {
+func (b builder) fillStruct(s *shape.Shape) error {
 	s.Kind = shape.Object
-	if err := c.addFields(s, t, nil, []reflect.Type{t}); err != nil {
+	if b.within == shape.ViaKind && isSealed(s.Type) {
+		return fmt.Errorf("%s has no exported field and does not unmarshal itself; "+
+			`use a type with an UnmarshalText method, or tag the field json:"-"`, s.Type)
+	}
+	if err := b.addFields(s, s.Type, nil, []reflect.Type{s.Type}); err != nil {
 		return err
 	}
 	return dropHidden(s)
 }
 
+// isSealed reports whether the struct t has state, and all of it out of reach.
+func isSealed(t reflect.Type) bool {
+	return t.Size() > 0 && !slices.ContainsFunc(reflect.VisibleFields(t), reflect.StructField.IsExported)
+}
+
 // addFields adds the fields of t, which s reaches by index through the chain of
 // embedded types.
-func (c compiler) addFields(s *shape.Shape, t reflect.Type, index []int, chain []reflect.Type) error {
-	for i := range t.NumField() {
-		field := t.Field(i)
+func (b builder) addFields(s *shape.Shape, t reflect.Type, index []int, chain []reflect.Type) error {
+	for i, field := range fieldsOf(t) {
 		field.Index = append(slices.Clone(index), i)
-		if err := c.addField(s, t, field, chain); err != nil {
-			return fmt.Errorf("field %s.%s: %w", cmp.Or(t.Name(), "struct"), field.Name, err)
+		if err := b.addField(s, t, field, chain); err != nil {
+			return fieldError(t, field, err)
 		}
 	}
 	return nil
 }
 
-func (c compiler) addField(s *shape.Shape, parent reflect.Type, field reflect.StructField, chain []reflect.Type) (err error) {
-	name := namingOf(field)
-	base := field.Type
-	if base.Kind() == reflect.Pointer {
-		base = base.Elem()
-	}
-	via, _ := special(base)
-	embeds := base.Kind() == reflect.Struct && via == shape.ViaKind && (name.inline || field.Anonymous && name.key == "")
+func (b builder) addField(s *shape.Shape, parent reflect.Type, field reflect.StructField, chain []reflect.Type) error {
+	name, base := b.namingOf(field), indirect(field.Type)
+	embeds := (name.inline || name.embedded) && b.canEmbed(base)
 	hidden := !field.IsExported() && (!embeds || !field.Anonymous)
 	switch {
 	case field.Name == "_":
-		return readIgnored(s, field.Tag.Get("decode"))
+		return readBlank(s, field)
 	case name.skip, hidden, embeds && slices.Contains(chain, base):
 		return nil
-	case embeds && !field.IsExported() && base != field.Type && !c.opaque:
+	case embeds && isSum(base):
+		return errors.New("a sum type needs a key of its own; have its variants embed what they share")
+	case embeds && !field.IsExported() && base != field.Type && b.within == shape.ViaKind:
 		return errors.New("an embedded pointer to an unexported struct cannot be set")
-	case (embeds || name.inline) && !slices.Contains([]string{"", "-", "required"}, field.Tag.Get("validate")):
+	case (embeds || name.inline) && !slices.Contains([]string{"", "-", "required"}, field.Tag.Get(validateTag)):
 		return errors.New("validate tag: an embedded or inline field has no key of its own to take rules")
 	case embeds:
 		if base != field.Type {
@@ -80,88 +73,49 @@ func (c compiler) addField(s *shape.Shape, parent reflect.Type, field reflect.St
 		if hasCheck(base) && (!field.Anonymous || !hasCheck(parent)) {
 			s.Parts = append(s.Parts, field.Index)
 		}
-		return c.addFields(s, base, field.Index, append(chain, base))
+		return b.addFields(s, base, field.Index, append(chain, base))
 	case name.inline:
 		if field.Type.Kind() != reflect.Map || field.Type.Key().Kind() != reflect.String || s.Rest != nil {
 			return errors.New("inline needs a struct, or one map with string keys")
 		}
 		s.Rest = field.Index
-		return c.fillEntries(s, field.Type)
+		return b.fillEntries(s, field.Type)
 	}
-	f, err := c.field(field, name, parent)
+	f, err := b.field(field, name, parent)
 	s.Fields = append(s.Fields, f)
 	return err
 }
 
-func (c compiler) field(field reflect.StructField, name naming, parent reflect.Type) (f shape.Field, err error) {
-	f = shape.Field{Key: cmp.Or(name.key, field.Name), GoField: shape.GoField{Go: field, Omit: name.optional}}
-	if f.Shape, err = c.shape(field.Type); err != nil {
+// canEmbed reports whether the fields of t can stand among those of another struct.
+func (b builder) canEmbed(t reflect.Type) bool {
+	via, _ := b.via(t)
+	if via.IsMethod() {
+		b.within = via
+		return b.isDescribed(&shape.Shape{GoType: shape.GoType{Type: t, Via: via}})
+	}
+	return t.Kind() == reflect.Struct && via == shape.ViaKind
+}
+
+func (b builder) field(field reflect.StructField, name naming, parent reflect.Type) (f shape.Field, err error) {
+	f = shape.Field{Key: name.keyOr(field), GoField: shape.GoField{Go: field, Omit: name.optional}}
+	if f.Shape, err = b.shape(field.Type); err != nil {
 		return f, err
 	}
-	if f.Rules, err = rules.Funcs(nil).Parse(field.Tag.Get("validate"), field.Type, parent); err != nil {
-		return f, fmt.Errorf("validate tag: %w", err)
+	if name.quoted && f.Shape.Kind > shape.Any && f.Shape.Kind <= shape.String && !f.Shape.Via.IsMethod() {
+		f.Shape = copyOf(f.Shape)
+		f.Shape.Kind, f.Shape.Via = shape.String, shape.ViaQuoted
 	}
-	f.Required = f.Rules.Requires() || !name.optional && field.Type.Kind() != reflect.Pointer
-	f.Shape = withEnums(f.Shape, f.Rules)
-	return f, readOptions(&f, field.Tag.Get("decode"))
-}
-
-// withEnums returns s with the values that oneof rules allow, so that the aligner
-// can match their spelling. The shapes of types are shared, so it copies them.
-func withEnums(s *shape.Shape, set *rules.Set) *shape.Shape {
-	if set == nil || s.Via != shape.ViaKind {
-		return s
+	ruled := field.Type
+	if f.Shape.Wrapper != nil {
+		ruled = reflect.PointerTo(f.Shape.Type)
 	}
-	if rule, ok := set.Find("oneof"); ok && s.Kind == shape.String {
-		s = variant(s)
-		s.Enum = rule.Words()
-		if rule.Omit == rules.OmitZero || rule.Omit == rules.OmitEmpty && !s.Nullable {
-			s.Enum = append(s.Enum, "")
-		}
-	} else if s.Items != nil && s.Type.Kind() != reflect.Struct {
-		if items := withEnums(s.Items, set.Items); items != s.Items {
-			s = variant(s)
-			s.Items = items
+	if !b.skipsRules {
+		if f.Rules, err = b.Rules.Parse(field.Tag.Get(validateTag), ruled, parent); err != nil {
+			return f, fmt.Errorf("validate tag: %w", err)
 		}
 	}
-	return s
-}
-
-// variant copies the shape of a string, list or map.
-func variant(s *shape.Shape) *shape.Shape {
-	return &shape.Shape{Kind: s.Kind, Nullable: s.Nullable, Name: s.Name, Items: s.Items, GoType: s.GoType}
-}
-
-// readOptions reads the decode tag of a field.
-func readOptions(f *shape.Field, tag string) error {
-	for _, option := range strings.FieldsFunc(tag, func(r rune) bool { return r == ',' }) {
-		name, param, _ := strings.Cut(option, "=")
-		commas := map[string]shape.Commas{"split": shape.Split, "joined": shape.Joined}[option]
-		switch {
-		case name == "alias" && param != "":
-			f.Aliases = append(f.Aliases, strings.Fields(param)...)
-		case option == "optional":
-			f.Required = false
-		case commas == shape.NoCommas:
-			return fmt.Errorf("decode tag: unknown option %q; there are alias=KEYS, optional, split and joined", option)
-		case f.Shape.Kind != shape.List || f.Shape.Items == nil || f.Shape.Items.Kind != shape.String:
-			return fmt.Errorf("decode tag: %s needs a slice of strings", option)
-		default:
-			f.Shape = variant(f.Shape)
-			f.Shape.Commas = commas
-		}
-	}
-	return nil
-}
-
-// readIgnored reads the decode tag of a blank field.
-func readIgnored(s *shape.Shape, tag string) error {
-	keys, ok := strings.CutPrefix(tag, "ignore=")
-	if !ok && tag != "" {
-		return fmt.Errorf("decode tag: unknown option %q; a blank field takes ignore=KEYS", tag)
-	}
-	s.Ignored = append(s.Ignored, strings.Fields(keys)...)
-	return nil
+	f.Required = f.Rules.Requires() || !name.optional && ruled.Kind() != reflect.Pointer
+	return f, readOptions(&f)
 }
 
 // dropHidden lets the shallower of two fields with one key hide the other, as Go

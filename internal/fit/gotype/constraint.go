@@ -1,0 +1,59 @@
+package gotype
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/describe/contract"
+	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
+)
+
+// newConstraint compiles what marshals to a JSON Schema, and returns its shape too. It
+// fails unless the whole can be enforced. A shallow one looks only at a value and at the
+// kinds of its collections, which keeps the check of a recursive type linear.
+func newConstraint(schema any, shallow bool) (*shape.Constraint, *shape.Shape, error) {
+	doc, err := tree.Marshal(schema)
+	if err != nil {
+		return nil, nil, err
+	}
+	c, err := contract.Compile(doc, contract.Options{})
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, sentence := range c.Unchecked() {
+		// In JSON Schema, a keyword or a format that is not known is a mere note.
+		if keyword, _, _ := strings.Cut(sentence, " "); schemadoc.IsKeyword(keyword) && keyword != "format" || keyword[0] == '$' {
+			return nil, nil, errors.New(sentence)
+		}
+	}
+	constraint := &shape.Constraint{Doc: doc, Check: c.Check}
+	if shallow {
+		constraint.Check = func(n *tree.Node, at diag.Path, log *diag.Log) { c.Check(top(n), at, log) }
+	}
+	return constraint, c.Shape(), nil
+}
+
+// top returns n with its lists and mappings emptied.
+func top(n *tree.Node) *tree.Node {
+	if !slices.ContainsFunc(n.Kids, func(kid *tree.Node) bool { return len(kid.Kids) > 0 }) {
+		return n
+	}
+	pruned, kids := *n, make([]tree.Node, len(n.Kids))
+	pruned.Kids = make([]*tree.Node, len(kids))
+	for i, kid := range n.Kids {
+		kids[i] = *kid
+		kids[i].Kids, pruned.Kids[i] = nil, &kids[i]
+	}
+	return &pruned
+}
+
+// isApart reports whether no value is of both of two different kinds.
+func isApart(a, b shape.Kind) bool {
+	wide := func(kind shape.Kind) bool { return kind == shape.Any || kind == shape.Union }
+	numeric := func(kind shape.Kind) bool { return kind == shape.Integer || kind == shape.Number }
+	return !wide(a) && !wide(b) && (!numeric(a) || !numeric(b))
+}

@@ -1,0 +1,106 @@
+package gotype
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/shape"
+)
+
+// The tags, besides json and yaml.
+const (
+	validateTag    = "validate"
+	decodeTag      = "decode"
+	defaultTag     = "default"
+	schemaTag      = "jsonschema"
+	descriptionTag = "jsonschema_description"
+	extrasTag      = "jsonschema_extras"
+)
+
+// The options by which a blank field speaks of its struct's unmarshal methods.
+const (
+	undescribed = "opaque" // the fields do not describe the form that they read
+	byFields    = "fields" // they are for other libraries, and not to be called
+)
+
+// A naming is what the yaml or json tag says about a field.
+type naming struct {
+	key                              string
+	skip, optional, inline, embedded bool
+	quoted                           bool // encoding/json will want its value inside a string
+}
+
+func (n naming) keyOr(field reflect.StructField) string { return cmp.Or(n.key, field.Name) }
+
+// namingOf reads the yaml tag and then the json tag or, within an unmarshal method, that of its library.
+func (b builder) namingOf(field reflect.StructField) naming {
+	yamlTag, hasYAML := field.Tag.Lookup("yaml")
+	jsonTag := field.Tag.Get("json")
+	switch b.within {
+	case shape.ViaJSON:
+		yamlTag, hasYAML = "", false
+	case shape.ViaYAML:
+		jsonTag = strings.ToLower(field.Name)
+	default:
+	}
+	yamlParts, jsonParts := strings.Split(yamlTag, ","), strings.Split(jsonTag, ",")
+	options := slices.Concat(yamlParts[1:], jsonParts[1:])
+	if jsonTag == "-" {
+		jsonParts[0] = ""
+	}
+	key := cmp.Or(yamlParts[0], jsonParts[0])
+	schemaName, _, _ := strings.Cut(field.Tag.Get(schemaTag), ",")
+	return naming{
+		key:      key,
+		skip:     yamlTag == "-" || !hasYAML && jsonTag == "-" || schemaName == "-",
+		optional: slices.Contains(options, "omitempty") || slices.Contains(options, "omitzero"),
+		inline:   slices.Contains(options, "inline") && b.within != shape.ViaJSON,
+		embedded: field.Anonymous && key == "",
+		quoted:   slices.Contains(options, "string") && b.within == shape.ViaJSON,
+	}
+}
+
+func optionsOf(field reflect.StructField) []string {
+	return strings.FieldsFunc(field.Tag.Get(decodeTag), func(r rune) bool { return r == ',' })
+}
+
+var commaOptions = map[string]shape.Commas{"split": shape.Split, "joined": shape.Joined}
+
+// readOptions reads the decode tag of a field.
+func readOptions(f *shape.Field) error {
+	for _, option := range optionsOf(f.Go) {
+		aliases, isAlias := strings.CutPrefix(option, "alias=")
+		switch commas := commaOptions[option]; {
+		case isAlias && aliases != "":
+			f.Aliases = append(f.Aliases, strings.Fields(aliases)...)
+		case option == "optional":
+			f.Required = false
+		case commas == shape.NoCommas:
+			return fmt.Errorf("decode tag: unknown option %q; there are alias=KEYS, optional, split and joined", option)
+		case f.Shape.Kind != shape.List || f.Shape.Items == nil || f.Shape.Items.Kind != shape.String:
+			return fmt.Errorf("decode tag: %s needs a slice of strings", option)
+		}
+	}
+	return nil
+}
+
+// readBlank reads the decode tag of a blank field.
+func readBlank(s *shape.Shape, field reflect.StructField) error {
+	for _, option := range optionsOf(field) {
+		if keys, ok := strings.CutPrefix(option, "ignore="); ok {
+			s.Ignored = append(s.Ignored, strings.Fields(keys)...)
+		} else if option != undescribed && option != byFields {
+			return fmt.Errorf("decode tag: unknown option %q; a blank field takes ignore=KEYS, %s and %s", option, undescribed, byFields)
+		}
+	}
+	return nil
+}
+
+func hasBlankOption(t reflect.Type, option string) bool {
+	return slices.ContainsFunc(fieldsOf(t), func(field reflect.StructField) bool {
+		return field.Name == "_" && slices.Contains(optionsOf(field), option)
+	})
+}
