@@ -79,12 +79,25 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 	return err
 }
 
-// UnmarshalYAML sets v to what yaml.v3 has read. It fails for an alias whose anchor
-// lies outside the node.
-func (v *Value) UnmarshalYAML(node *yaml.Node) error {
-	value, err := ValueOf(node)
+// UnmarshalYAML sets v to what gopkg.in/yaml.v3 has read. It fails for an alias whose
+// anchor lies outside the value. It has the form that other YAML libraries call too,
+// and fails for them, since they would lose the order of keys and the digits of numbers.
+func (v *Value) UnmarshalYAML(unmarshal func(any) error) error {
+	var read yamlSource
+	if err := unmarshal(&read); read.node == nil {
+		return errors.Join(errors.New("decode: read this YAML with gopkg.in/yaml.v3"), err)
+	}
+	value, err := ValueOf(read.node)
 	if err == nil {
 		*v = value
 	}
 	return err
+}
+
+// A yamlSource gets hold of the node that yaml.v3 is reading.
+type yamlSource struct{ node *yaml.Node }
+
+func (s *yamlSource) UnmarshalYAML(node *yaml.Node) error {
+	s.node = node
+	return nil
 }

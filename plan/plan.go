@@ -6,6 +6,9 @@
 package plan
 
 import (
+	"encoding/json"
+	"strings"
+
 	"github.com/agentdecode/agentdecode/decode"
 )
 
@@ -23,7 +26,7 @@ type Complex struct {
 	DocIDs []string `yaml:"optional_doc_ids,omitempty" json:"optional_doc_ids,omitempty" decode:"joined" validate:"dive,startswith=docid-,min=7" jsonschema_description:"The documents concerned."`
 	Goals  []Goal   `yaml:"goals" json:"goals" validate:"min=1,unique=ID"`
 
-	_ struct{} `decode:"ignore=optional_language_used_by_user optional_internal_thought"`
+	_ struct{} `decode:"fields,ignore=optional_language_used_by_user optional_internal_thought"`
 }
 
 // A Goal is one step of a complex plan.
@@ -40,14 +43,18 @@ type Goal struct {
 // Decode reads a planner's reply. A list that is empty or left out is nil.
 func Decode(reply string, options ...decode.Option) (Plan, decode.Report, error) {
 	p, report, err := decode.Into[Plan](reply, options...)
-	if c := p.Complex; c != nil {
-		dropEmpty(&c.DocIDs)
-		for i := range c.Goals {
-			dropEmpty(&c.Goals[i].DependsOn)
-			dropEmpty(&c.Goals[i].Tools)
-		}
+	if p.Complex != nil {
+		p.Complex.dropEmptyLists()
 	}
 	return p, report, err
+}
+
+func (c *Complex) dropEmptyLists() {
+	dropEmpty(&c.DocIDs)
+	for i := range c.Goals {
+		dropEmpty(&c.Goals[i].DependsOn)
+		dropEmpty(&c.Goals[i].Tools)
+	}
 }
 
 func dropEmpty(list *[]string) {
@@ -71,3 +78,29 @@ func (p Plan) MarshalJSON() ([]byte, error) {
 
 // MarshalYAML has yaml.v3 write the same document as [Plan.MarshalJSON].
 func (p Plan) MarshalYAML() (any, error) { return decode.ValueOf(p) }
+
+// UnmarshalJSON reads what [Plan.MarshalJSON] writes, which has the ids of the documents
+// in one text. It applies no rule; a model's reply needs [Decode].
+func (c *Complex) UnmarshalJSON(data []byte) error {
+	return c.UnmarshalYAML(func(target any) error { return json.Unmarshal(data, target) })
+}
+
+// UnmarshalYAML is [Complex.UnmarshalJSON] for yaml.v3 and its forks.
+func (c *Complex) UnmarshalYAML(unmarshal func(any) error) error {
+	defer c.dropEmptyLists()
+	var joined struct {
+		DocIDs string `yaml:"optional_doc_ids" json:"optional_doc_ids"`
+		Goals  []Goal `yaml:"goals" json:"goals"`
+	}
+	if unmarshal(&joined) != nil {
+		type withList Complex
+		return unmarshal((*withList)(c))
+	}
+	c.DocIDs, c.Goals = nil, joined.Goals
+	for id := range strings.SplitSeq(joined.DocIDs, ",") {
+		if id = strings.TrimSpace(id); id != "" {
+			c.DocIDs = append(c.DocIDs, id)
+		}
+	}
+	return nil
+}

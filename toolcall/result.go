@@ -6,8 +6,6 @@ import (
 	"strings"
 	"unicode"
 
-	"gopkg.in/yaml.v3"
-
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/internal/find/calls"
 	"github.com/agentdecode/agentdecode/internal/opaque"
@@ -125,10 +123,10 @@ func (r *Result) UnmarshalJSON(data []byte) error {
 	return r.set(value)
 }
 
-// UnmarshalYAML is [Result.UnmarshalJSON] for yaml.v3.
-func (r *Result) UnmarshalYAML(node *yaml.Node) error {
+// UnmarshalYAML is [Result.UnmarshalJSON] for gopkg.in/yaml.v3. It fails for other libraries.
+func (r *Result) UnmarshalYAML(unmarshal func(any) error) error {
 	var value decode.Value
-	if err := value.UnmarshalYAML(node); err != nil {
+	if err := value.UnmarshalYAML(unmarshal); err != nil {
 		return err
 	}
 	return r.set(value)

@@ -8,10 +8,12 @@ import (
 	"reflect"
 
 	"github.com/agentdecode/agentdecode/decode"
+	"github.com/agentdecode/agentdecode/internal/describe/export"
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/calls"
 	"github.com/agentdecode/agentdecode/internal/fit/gotype"
 	"github.com/agentdecode/agentdecode/internal/opaque"
+	"github.com/agentdecode/agentdecode/internal/pipeline"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/schema"
 )
@@ -39,20 +41,17 @@ type Tool struct {
 // their schema and rules. For a tool that is run elsewhere, fn may be nil:
 //
 //	toolcall.Func[SearchArgs, any]("WebSearch", "Search the web.", nil)
-func Func[A, R any](name, description string, fn func(context.Context, A) (R, error)) Tool {
+//
+// The one option that it takes is [decode.Rules], for the validate tags of A.
+func Func[A, R any](name, description string, fn func(context.Context, A) (R, error), rules ...decode.Option) Tool {
 	t := Tool{name: name, description: description}
-	if t.shape, t.err = gotype.Of(reflect.TypeFor[A]()); t.err != nil {
-		return t
-	}
-	if t.schema, t.err = schema.For[A](); t.shape.Kind != shape.Object || t.shape.Nullable {
-		t.err = errors.New("its arguments must be a struct or a map")
-	}
+	t.schema, t.shape, t.err = describeArguments(reflect.TypeFor[A](), rules)
 	if fn != nil {
 		t.run = func(ctx context.Context, arguments decode.Value) (any, error) {
 			args, filled := opaque.Open(arguments).Take().(*A)
 			if !filled {
 				args = new(A)
-				if _, err := arguments.Decode(args); err != nil {
+				if _, err := arguments.Decode(args, rules...); err != nil {
 					return nil, err
 				}
 			}
@@ -60,6 +59,27 @@ func Func[A, R any](name, description string, fn func(context.Context, A) (R, er
 		}
 	}
 	return t
+}
+
+func describeArguments(t reflect.Type, rules []decode.Option) (*schema.Schema, *shape.Shape, error) {
+	var given pipeline.Config
+	for _, option := range rules {
+		if option != nil {
+			option(&given)
+		}
+	}
+	if !reflect.DeepEqual(given, pipeline.Config{Types: given.Types}) {
+		return nil, nil, cmp.Or(given.Err, errors.New("it takes no option but decode.Rules"))
+	}
+	s, err := cmp.Or(given.Types, gotype.Standard).Of(t)
+	if err != nil {
+		return nil, nil, err
+	}
+	if !s.IsMapping() || s.Nullable {
+		return nil, nil, errors.New("its arguments must be a struct or a map")
+	}
+	c, err := export.Contract(t, s)
+	return opaque.New[schema.Schema](c), s, err
 }
 
 // Name returns the name by which a model calls the tool.

@@ -37,7 +37,7 @@ func Contract(t reflect.Type, s *shape.Shape) (*contract.Contract, error) {
 		open:  map[reflect.Type]bool{},
 	}
 	root := e.body(s, nil, &site{name: t.String()})
-	if s.IsMapping() && s.Type.PkgPath() != "" {
+	if s.Kind == shape.Object && s.Type.PkgPath() != "" {
 		root.Title = s.Name
 	}
 	root.Definitions = e.defs
