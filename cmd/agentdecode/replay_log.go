@@ -59,11 +59,12 @@ func (l *logReader) records(yield func(int, []byte) bool) {
 func (l *logReader) eachLine(yield func(int, []byte) bool) error {
 	for number := 1; ; number++ {
 		line, err := l.readLine()
-		if err != nil && !errors.Is(err, io.EOF) {
+		last := errors.Is(err, io.EOF)
+		if err != nil && !last {
 			return err
 		}
 		blank := len(line) <= maxRecordBytes && len(bytes.TrimSpace(line)) == 0
-		if !blank && !yield(number, line) || err != nil {
+		if !blank && !yield(number, line) || last {
 			return nil
 		}
 	}
