@@ -16,8 +16,11 @@ import (
 type format[T any] struct {
 	decoder decode.Decoder[T]
 	schema  func() (*schema.Schema, error)
-	prompt  func() string
+	prompts prompter
 }
+
+// A prompter writes format instructions that ask for YAML, or for JSON.
+type prompter struct{ yaml, json func() string }
 
 // A loader makes a format from the flags of a command.
 type loader[T any] func(*cobra.Command) (format[T], error)
@@ -59,7 +62,7 @@ func checkStdin(cmd *cobra.Command, path string) error {
 }
 
 func loadPlan(cmd *cobra.Command) (format[plan.Plan], error) {
-	f := format[plan.Plan]{plan.Known{}, always(plan.Schema), plan.Prompt}
+	f := format[plan.Plan]{plan.Known{}, always(plan.Schema), prompter{plan.Prompt, plan.JSONPrompt}}
 	path, given := flagValue(cmd, toolsFlag)
 	if !given {
 		return f, nil
@@ -72,7 +75,7 @@ func loadPlan(cmd *cobra.Command) (format[plan.Plan], error) {
 	for _, tool := range catalog.Tools() {
 		known.Descriptions[tool.Name()] = tool.Description()
 	}
-	f.decoder, f.prompt = known, known.Prompt
+	f.decoder, f.prompts = known, prompter{known.Prompt, known.JSONPrompt}
 	f.schema = func() (*schema.Schema, error) {
 		newConsole(cmd.ErrOrStderr()).warnings(displayName(path), []string{"left to the decoder: the names of the tools"})
 		return plan.Schema(), nil
@@ -81,7 +84,9 @@ func loadPlan(cmd *cobra.Command) (format[plan.Plan], error) {
 }
 
 func loadToolcall(cmd *cobra.Command) (format[toolcall.Result], error) {
-	f := format[toolcall.Result]{decode.Func[toolcall.Result](toolcall.Decode), always(toolcall.Schema), toolcall.Prompt}
+	f := format[toolcall.Result]{
+		decode.Func[toolcall.Result](toolcall.Decode), always(toolcall.Schema), prompter{toolcall.Prompt, toolcall.JSONPrompt},
+	}
 	path, given := flagValue(cmd, toolsFlag)
 	if !given {
 		return f, nil
@@ -90,7 +95,7 @@ func loadToolcall(cmd *cobra.Command) (format[toolcall.Result], error) {
 	if err != nil {
 		return f, err
 	}
-	return format[toolcall.Result]{catalog, catalog.Schema, catalog.Prompt}, nil
+	return format[toolcall.Result]{catalog, catalog.Schema, prompter{catalog.Prompt, catalog.JSONPrompt}}, nil
 }
 
 // loadCatalog compiles a tool list, and warns of what it leaves out or cannot enforce.
@@ -124,7 +129,7 @@ func loadData(cmd *cobra.Command) (format[decode.Value], error) {
 		return f, err
 	}
 	newConsole(cmd.ErrOrStderr()).warnings(displayName(path), s.Unchecked())
-	f.schema, f.prompt = func() (*schema.Schema, error) { return s, nil }, s.Prompt
+	f.schema, f.prompts = func() (*schema.Schema, error) { return s, nil }, prompter{s.Prompt, s.JSONPrompt}
 	f.decoder = decode.Func[decode.Value](func(reply string, options ...decode.Option) (decode.Value, decode.Report, error) {
 		return decode.Into[decode.Value](reply, append([]decode.Option{decode.Schema(s)}, options...)...)
 	})

@@ -20,7 +20,7 @@ decoder are listed on standard error.`,
   agentdecode schema --schema review.schema.json --dialect gemini`,
 		RunE: subjectOrSchema(printSchemaOf(loadData)),
 	}
-	cmd.PersistentFlags().String(dialectFlag, "", "reshape the schema for `PROVIDER`: openai, anthropic, gemini or llamacpp")
+	cmd.PersistentFlags().String(dialectFlag, "", "reshape the schema for `PROVIDER`: openai, anthropic, gemini, llamacpp or ollama")
 	cmd.AddCommand(
 		withToolsFlag(newSubject("plan", "The schema of a plan", printSchemaOf(loadPlan))),
 		withToolsFlag(newSubject("toolcall", "The schema of OK or a batch of tool calls", printSchemaOf(loadToolcall))),
