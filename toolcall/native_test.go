@@ -62,7 +62,7 @@ func TestDecodeCallRefuses(t *testing.T) {
 		{"clean", `{"id": "a"}{"older_than": 3}`, "two-answers "},
 		{"clean", `{"id": "a"} but only old ones`, "unexpected-text "},
 		{"clean", `all of them`, "unexpected-text "},
-		{"clean", `{"id": "a`, "unfinished "},
+		{"clean", `{"id": "a`, "unclosed "},
 	} {
 		_, _, err := catalog.DecodeCall(toolcall.RawCall{Name: c.name, Arguments: c.arguments}, toolUse)
 		t.Run(c.arguments, func(t *testing.T) { checkProblems(t, err, strings.Split(c.want, ", ")...) })

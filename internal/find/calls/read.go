@@ -24,20 +24,29 @@ type reading struct {
 // Find returns the answer of a tool preparer's reply, which is to be fitted to
 // t.Shape. If there is none it logs why, and returns what it could read, or nil.
 func (t *Tools) Find(reader *syntax.Reader, _ *shape.Shape, same locate.Same, log *diag.Log) *tree.Node {
-	r := &reading{Reader: reader, Log: log, tools: t, text: reader.Text}
-	r.survey = locate.Scan(reader, landmarks, t.nativeCalls(reader))
+	r := t.scan(reader, log)
 	answers, mentions := r.classify()
 	if len(answers)+len(mentions) == 0 {
 		answers = r.findOK()
 	}
+	return r.choose(answers, mentions, same)
+}
+
+func (t *Tools) scan(reader *syntax.Reader, log *diag.Log) *reading {
+	survey := locate.Scan(reader, landmarks, t.nativeCalls(reader))
+	return &reading{Reader: reader, Log: log, tools: t, text: reader.Text, survey: survey}
+}
+
+// choose returns the one answer, as Find does.
+func (r *reading) choose(answers, mentions []locate.Candidate, same locate.Same) *tree.Node {
 	if problem := r.objection(answers, mentions); problem != nil {
-		r.survey.LogTalk(answers, log)
-		if log.Refuse(*problem); len(answers) == 0 {
+		r.survey.LogTalk(answers, r.Log)
+		if r.Log.Refuse(*problem); len(answers) == 0 {
 			return nil
 		}
 		return answers[0].Root
 	}
-	return r.survey.Choose(answers, same, log)
+	return r.survey.Choose(answers, same, r.Log)
 }
 
 // isRecord reports whether c is a sound mapping, and not prose that looks like one.

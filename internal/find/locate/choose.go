@@ -31,12 +31,17 @@ func (s *Survey) Choose(answers []Candidate, same Same, log *diag.Log) *tree.Nod
 		log.Repair(diag.RepeatedAnswer, repeat.Span)
 	}
 	log.Repairs = append(log.Repairs, answers[0].Repairs...)
-	s.walk(Spans(answers), func(code diag.RepairCode, span diag.Span) {
+	s.logAround(Spans(answers), log)
+	return root
+}
+
+// logAround logs all that stands outside the spans of data.
+func (s *Survey) logAround(data []diag.Span, log *diag.Log) {
+	s.walk(data, func(code diag.RepairCode, span diag.Span) {
 		if code != layout {
 			log.Repair(code, span)
 		}
 	})
-	return root
 }
 
 // objection returns the reason why the answers do not make one answer, or nil.

@@ -111,30 +111,6 @@ func (s *Survey) Prose(data []diag.Span) (spans []diag.Span) {
 	return spans
 }
 
-// Talk returns the stretches of text that the model says to its reader: all but the
-// data with its fences, and reasoning, tags and tokens. Unlike Prose, it keeps Markdown whole.
-func (s *Survey) Talk(data []diag.Span) (spans []diag.Span) {
-	joins := false
-	s.walk(data, func(code diag.RepairCode, span diag.Span) {
-		said := code == diag.Prose || code == layout && s.textOf(span) != diag.BOM || code == diag.Fence && !s.borders(span, data)
-		switch last := len(spans) - 1; {
-		case said && joins && strings.TrimSpace(s.reader.Text[spans[last].End:span.Start]) == "":
-			spans[last].End = span.End
-		case said:
-			spans = append(spans, span)
-		}
-		joins = said
-	})
-	return spans
-}
-
-// borders reports whether only separators and markers stand between a span and some of the data.
-func (s *Survey) borders(span diag.Span, data []diag.Span) bool {
-	i, _ := slices.BinarySearchFunc(data, span.Start, func(d diag.Span, start int) int { return d.Start - start })
-	near := func(start, end int) bool { return end-start <= nearBytes && s.isAdjacent(start, end) }
-	return i > 0 && near(data[i-1].End, span.Start) || i < len(data) && near(span.End, data[i].Start)
-}
-
 // walk visits in order everything outside the spans of data: each marker, and
 // as prose whatever else is not white space.
 func (s *Survey) walk(data []diag.Span, visit func(diag.RepairCode, diag.Span)) {

@@ -1,0 +1,77 @@
+package calls
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/locate"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/tree"
+)
+
+// FindTurn is Find for a chat, where prose is an answer and OK is only a word. It also
+// returns what the model says to its reader. The list of calls may be empty.
+func (t *Tools) FindTurn(reader *syntax.Reader, same locate.Same, log *diag.Log) (root *tree.Node, text string) {
+	r := t.scan(reader, log)
+	answers, mentions := r.classify()
+	answers, mentions = slices.DeleteFunc(answers, r.isShownCode), slices.DeleteFunc(mentions, r.isShownCode)
+	if len(answers)+len(mentions) == 0 { // an empty list of calls is no text
+		answers = slices.DeleteFunc(r.findOK(), func(c locate.Candidate) bool { return isOK(r.text[c.Span.Start:c.Span.End]) })
+	}
+	if len(answers) > 0 {
+		root = r.choose(answers, mentions, same)
+	} else {
+		root = r.chooseNone(mentions)
+	}
+	if log.Failed() {
+		return root, ""
+	}
+	talk := r.survey.Talk(locate.Spans(answers))
+	if problem := r.checkTalk(talk, root); problem != nil {
+		log.Refuse(*problem)
+		return root, ""
+	}
+	parts := make([]string, len(talk))
+	for i, span := range talk {
+		parts[i] = r.text[span.Start:span.End]
+		log.Retract(span) // what is passed on has not been set aside
+	}
+	return root, strings.Clone(strings.Join(parts, "\n\n"))
+}
+
+// checkTalk refuses a turn that has nothing in it, or may end in the first bytes of a call's markup.
+func (r *reading) checkTalk(talk []diag.Span, root *tree.Node) *diag.Problem {
+	if len(talk) == 0 && len(callsOf(root)) == 0 {
+		return diag.Problemf(diag.NoData, diag.Span{}, "the reply has neither text nor a call").WithHint("answer, or call a tool").Ref()
+	}
+	if len(talk) == 0 || talk[len(talk)-1].End < len(r.text) || r.Reader.Finished() {
+		return nil
+	}
+	word := r.text[strings.LastIndexAny(r.text, " \t\n>]")+1:]
+	if strings.ContainsAny(word, "<[") {
+		return diag.Problemf(diag.Unfinished, byteAt(len(r.text)-1), "the reply ends inside what may be a tag or a token").Ref()
+	}
+	return nil
+}
+
+// chooseNone returns the tree of a reply that makes no call, or logs why it is more than prose.
+func (r *reading) chooseNone(mentions []locate.Candidate) *tree.Node {
+	if problem := r.objection(nil, mentions); problem != nil && problem.Code != diag.NoData {
+		return r.choose(nil, mentions, nil)
+	}
+	r.survey.ChooseNone(r.Log)
+	root := newReply(diag.Span{}, nil)
+	root.Get(ListKey).Text = "OK" // which tells it from a written []
+	return root
+}
+
+// isShownCode reports whether c is a statement of a program for the reader, which calls
+// none of the tools.
+func (r *reading) isShownCode(c locate.Candidate) bool {
+	isListed := func(call *tree.Node) bool {
+		name, _ := partsOf(call)
+		return name != nil && r.tools.lists(name.Text)
+	}
+	return r.survey.InProgram(&c) && !slices.ContainsFunc(callsOf(c.Root), isListed)
+}
