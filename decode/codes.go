@@ -42,6 +42,7 @@ const (
 	RepairMisplacedKey   = "misplaced-key"
 	RepairMissingWrapper = "missing-wrapper"
 	RepairExtraWrapper   = "extra-wrapper"
+	RepairExtraDash      = "extra-dash"
 	RepairEmptyAsAbsent  = "empty-as-absent"
 	RepairCommentary     = "commentary"
 	RepairIgnoredKey     = "ignored-key"

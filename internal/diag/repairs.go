@@ -61,6 +61,7 @@ const (
 	MisplacedKey   RepairCode = "misplaced-key"
 	MissingWrapper RepairCode = "missing-wrapper"
 	ExtraWrapper   RepairCode = "extra-wrapper"
+	ExtraDash      RepairCode = "extra-dash"
 	EmptyAsAbsent  RepairCode = "empty-as-absent"
 	Commentary     RepairCode = "commentary"
 	IgnoredKey     RepairCode = "ignored-key"
@@ -116,9 +117,10 @@ var repairMessages = map[RepairCode]string{
 	MisplacedKey:   "moved a key to the one place that takes it",
 	MissingWrapper: "supplied a missing outer key",
 	ExtraWrapper:   "removed an outer key that is not needed",
+	ExtraDash:      "read keys that each have a dash as one mapping",
 	EmptyAsAbsent:  "read an empty value as absent",
 	Commentary:     "set aside commentary beside the data",
-	IgnoredKey:     "set aside a key that the format ignores",
+	IgnoredKey:     "set aside a key that is ignored",
 
 	OKSpelling: "read another spelling of OK",
 	NativeCall: "read a call in the model's own syntax",

@@ -5,6 +5,7 @@ package align
 
 import (
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/marker"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
@@ -24,11 +25,14 @@ const (
 type Aligner struct {
 	Reader *syntax.Reader // reads a span again, as text or as data
 	Log    *diag.Log
+	// IgnoreUnknown has keys that have no place set aside, and not refused.
+	IgnoreUnknown bool
 
 	mode      Mode
 	path      diag.Path // of the node being fitted
 	frames    []frame
-	inDefault bool // a default is being fitted, so those within it are not, lest it hold itself
+	inDefault bool                  // a default is being fitted, so those within it are not, lest it hold itself
+	routes    map[search][][]string // what listRoutes has found
 
 	pathRoom  [usualDepth]diag.Step
 	frameRoom [usualDepth]frame
@@ -151,7 +155,12 @@ func (a *Aligner) replace(n *tree.Node, result syntax.Result) bool {
 // reread reads a scalar as the list or mapping that it may hold, and reports
 // whether n is now of that kind or refused.
 func (a *Aligner) reread(n *tree.Node, kind tree.Kind) bool {
-	if result, ok := a.Reader.AsJSON(n); ok && (result.Root.Kind == kind || kind == tree.List) {
+	content := *n
+	content.Text = marker.Unfence(n.Text)
+	if result, ok := a.Reader.AsJSON(&content); ok && (result.Root.Kind == kind || kind == tree.List) {
+		if content.Text != n.Text {
+			a.Log.Repair(diag.Fence, n.Span)
+		}
 		a.Log.Repair(diag.EmbeddedJSON, n.Span)
 		a.replace(n, result)
 		return true

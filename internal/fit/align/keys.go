@@ -83,6 +83,8 @@ func (r *arrangement) placeOther(i int, entry *tree.Node) {
 	switch {
 	case entry.Is(tree.Overhang):
 		r.refusePlace(entry)
+	case r.shape.Closed() && r.mayIgnore(entry):
+		entry.SetAside(diag.IgnoredKey, r.Log)
 	case r.shape.Closed():
 		r.refuseUnknown(entry)
 	case entry.Is(tree.Adrift) && !r.isOnlyPlace(entry):
@@ -94,6 +96,12 @@ func (r *arrangement) placeOther(i int, entry *tree.Node) {
 
 func (r *arrangement) isIgnored(key string) bool {
 	return slices.ContainsFunc(r.shape.Ignored, func(ignored string) bool { return shape.Fold(ignored) == shape.Fold(key) })
+}
+
+// mayIgnore reports whether the caller lets an unknown key be set aside. In a mapping
+// with no known key it may hold all the data, so it never is there.
+func (r *arrangement) mayIgnore(entry *tree.Node) bool {
+	return r.IgnoreUnknown && !r.shape.Strict && !entry.Is(tree.Adrift) && (r.lastKnown >= 0 || len(r.shape.Fields) == 0)
 }
 
 // latest returns the entry that was kept last, or nil.

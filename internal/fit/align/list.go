@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -58,7 +59,7 @@ func (a *Aligner) isAmongItems() bool {
 		return false
 	}
 	around := a.frames[len(a.frames)-1]
-	return around.node.Kind == tree.List && len(around.node.Kids) > 1
+	return around.node.Kind == tree.List && len(around.node.Kids) > 1 && around.shape.Prefix == nil
 }
 
 // mayBeSeveral reports whether n is text that lines, commas or tags may divide into items.
@@ -95,7 +96,7 @@ func mayBeItem(n *tree.Node, item *shape.Shape) bool {
 // isNone reports whether n is a way of saying that there is nothing.
 func isNone(n *tree.Node) bool {
 	text := strings.TrimSpace(n.Text)
-	return n.IsScalar() && (text == "" || strings.EqualFold(text, "none") || strings.EqualFold(text, "n/a") || text == "null")
+	return n.IsScalar() && (text == "" || text == "null" || prose.IsNothing(text))
 }
 
 // splitCommas makes a list of n, which is wanted as a list of names and may be

@@ -78,6 +78,9 @@ func (r *arrangement) mayBeKey(words string) bool {
 	if !r.shape.Closed() || r.shape.Knows(words) || lex.IsName(words) && !prose.StartsUpper(words) || strings.Contains(words, "_") {
 		return true
 	}
+	if !r.Reader.Spend(len(r.shape.Fields)) {
+		return true
+	}
 	_, misspelt := diag.Nearest(words, r.shape.Keys())
 	return misspelt
 }
@@ -166,26 +169,21 @@ func (r *arrangement) wrapperFor(entry *tree.Node, field *shape.Field) *tree.Nod
 	return wrapper
 }
 
-// fieldAround returns the one field within which entry has a place, or nil.
-func (r *arrangement) fieldAround(entry *tree.Node) (found *shape.Field) {
-	for i := range r.shape.Fields {
-		if field := &r.shape.Fields[i]; r.hasPlace(field, entry.Key) {
-			if found != nil {
+// fieldAround returns the one field within which entry has a place, or nil. An open
+// mapping has a place for anything, if it stands empty just above.
+func (r *arrangement) fieldAround(entry *tree.Node) *shape.Field {
+	holder, held := r.shape.Holder(entry.Key)
+	if above := r.latest(); above != nil && (above.Kind == tree.Null || above.Is(tree.Supplied)) {
+		i := r.shape.Exact(above.Key)
+		if want := r.shape.Fields[i].Shape; want.Kind == shape.Object && !want.Closed() {
+			if held && holder != i {
 				return nil
 			}
-			found = field
+			holder = i
 		}
 	}
-	return found
-}
-
-// hasPlace reports whether key has a place within field. An open mapping has a
-// place for anything, if it stands empty just above.
-func (r *arrangement) hasPlace(field *shape.Field, key string) bool {
-	if field.Shape.Kind != shape.Object || field.Shape.Closed() {
-		return field.Shape.Knows(key)
+	if holder < 0 {
+		return nil
 	}
-	above := r.latest()
-	emptyAbove := above != nil && above.Key == field.Key && (above.Kind == tree.Null || above.Is(tree.Supplied))
-	return emptyAbove || field.Shape.Match(key) >= 0
+	return &r.shape.Fields[holder]
 }

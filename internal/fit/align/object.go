@@ -104,27 +104,6 @@ func (a *Aligner) fitEntry(n, entry *tree.Node, s *shape.Shape) {
 	a.Fit(entry, want)
 }
 
-// isAbsent reports whether an optional entry holds a nothing that s cannot take.
-func isAbsent(entry *tree.Node, s *shape.Shape, mode Mode) bool {
-	switch {
-	case s.Kind == shape.Any:
-		return false
-	case isNull(entry, s):
-		return !s.Nullable && s.Kind != shape.Null && (s.Kind != shape.String || !mayBeText(entry, mode))
-	case !s.IsMapping() || mode == File:
-		return false
-	case entry.Kind == tree.String:
-		return entry.Text == "" || entry.Style == tree.Plain && entry.Text == "None"
-	}
-	return mode == Reply && entry.Kind == tree.Map && len(entry.Kids) == 0 && s.HasRequired()
-}
-
-// mayBeText reports whether a null may be meant as text: ~ as a path, or a comment
-// as the value.
-func mayBeText(null *tree.Node, mode Mode) bool {
-	return null.Text == "~" && mode == Arguments || null.Text == "" && null.Is(tree.AfterComment)
-}
-
 // secondKey finds, in text such as "/x dry_run: true", a key of the mapping around
 // it that seems to have lost its line.
 func secondKey(text string, mapping *frame) (string, bool) {
@@ -148,49 +127,4 @@ func looksCollapsed(text, key string) bool {
 	}
 	words := strings.Fields(text)
 	return len(words) == 3 && words[1] == key+":" && (strings.Contains(key, "_") || tree.KindOf(words[2]) != tree.String)
-}
-
-// checkRequired refuses the lack of a required key, unless a problem already
-// reported suggests that key.
-func (a *Aligner) checkRequired(n *tree.Node, s *shape.Shape, suggested []string) {
-	for i := range s.Fields {
-		field := &s.Fields[i]
-		if !field.Required || n.Get(field.Key) != nil {
-			continue
-		}
-		n.Marks |= tree.Faulty
-		if !slices.Contains(suggested, field.Key) && !n.Is(tree.HidesKey) {
-			a.refuseMissing(n, field)
-		}
-	}
-}
-
-func (a *Aligner) refuseMissing(n *tree.Node, field *shape.Field) {
-	a.refuseAt(field.Key, diag.Problemf(diag.MissingKey, n.Head(), "the key %s is missing", diag.Quote(field.Key)).
-		WithHint("add it, with "+describe(field.Shape)))
-}
-
-// supplyDefaults gives a sound mapping the default of each key that it lacks. A default
-// stands as it was declared, except that an empty mapping is fitted as if written.
-func (a *Aligner) supplyDefaults(n *tree.Node, s *shape.Shape) {
-	for i := range s.Fields {
-		field := &s.Fields[i]
-		if field.Default == nil || n.Is(tree.Faulty) || n.Get(field.Key) != nil {
-			continue
-		}
-		entry, place := field.Default.Clone(), n
-		if len(n.Kids) > 0 {
-			place = n.Kids[0] // such as the name of a call
-		}
-		entry.Key, n.Kids = field.Key, append(n.Kids, entry)
-		entry.Relocate(place.Span)
-		if entry.Kind == tree.Map && len(entry.Kids) == 0 && !a.inDefault {
-			a.inDefault = true
-			a.path.PushKey(field.Key)
-			a.Fit(entry, field.Shape)
-			a.path.Pop()
-			a.inDefault = false
-			n.Marks |= entry.Marks & tree.Faulty
-		}
-	}
 }

@@ -1,0 +1,95 @@
+package align
+
+import (
+	"slices"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
+)
+
+// isAbsent reports whether an optional entry holds a nothing that s cannot take.
+func isAbsent(entry *tree.Node, s *shape.Shape, mode Mode) bool {
+	switch {
+	case s.Kind == shape.Any:
+		return false
+	case isNull(entry, s):
+		return !s.Nullable && s.Kind != shape.Null && (s.Kind != shape.String || !mayBeText(entry, mode))
+	case !s.IsMapping() || mode == File:
+		return false
+	case entry.Kind == tree.String:
+		return entry.Text == "" || entry.Style == tree.Plain && entry.Text == "None"
+	}
+	return mode == Reply && entry.Kind == tree.Map && len(entry.Kids) == 0 && s.HasRequired()
+}
+
+// mayBeText reports whether a null may be meant as text: ~ as a path, or a comment
+// as the value.
+func mayBeText(null *tree.Node, mode Mode) bool {
+	return null.Text == "~" && mode == Arguments || null.Text == "" && null.Is(tree.AfterComment)
+}
+
+// checkRequired refuses the lack of each required key, unless a problem already
+// reported suggests that key.
+func (a *Aligner) checkRequired(n *tree.Node, s *shape.Shape, suggested []string) {
+	missing := len(s.Required())
+	for i := 0; i < len(n.Kids) && missing > 0; i++ {
+		if field := s.Exact(n.Kids[i].Key); field >= 0 && s.Fields[field].Required {
+			missing--
+		}
+	}
+	if missing == 0 {
+		return
+	}
+	n.Marks |= tree.Faulty
+	switch {
+	case n.Is(tree.HidesKey):
+	case a.Log.Full():
+		a.Log.Omitted += missing
+	default:
+		mapping := frame{node: n}
+		for _, i := range s.Required() {
+			if field := &s.Fields[i]; !mapping.has(field.Key) && !slices.Contains(suggested, field.Key) {
+				a.refuseMissing(n, field)
+			}
+		}
+	}
+}
+
+func (a *Aligner) refuseMissing(n *tree.Node, field *shape.Field) {
+	a.refuseAt(field.Key, diag.Problemf(diag.MissingKey, n.Head(), "the key %s is missing", diag.Quote(field.Key)).
+		WithHint("add it, with "+describe(field.Shape)))
+}
+
+// supplyDefaults gives a sound mapping the default of each key that it lacks.
+func (a *Aligner) supplyDefaults(n *tree.Node, s *shape.Shape) {
+	mapping := frame{node: n}
+	for _, i := range s.Defaulted() {
+		if n.Is(tree.Faulty) {
+			return
+		}
+		if field := &s.Fields[i]; !mapping.has(field.Key) {
+			a.supplyDefault(n, field)
+		}
+	}
+}
+
+// supplyDefault adds a default as it was declared, except that an empty mapping is
+// fitted as if it had been written.
+func (a *Aligner) supplyDefault(n *tree.Node, field *shape.Field) {
+	entry, place := field.Default.Clone(), n
+	if len(n.Kids) > 0 {
+		place = n.Kids[0] // such as the name of a call
+	}
+	entry.Key, n.Kids = field.Key, append(n.Kids, entry)
+	entry.Relocate(place.Span)
+	if entry.Kind != tree.Map || len(entry.Kids) > 0 || a.inDefault {
+		return
+	}
+	a.inDefault = true
+	a.path.PushKey(field.Key)
+	a.Fit(entry, field.Shape)
+	a.path.Pop()
+	a.inDefault = false
+	n.Marks |= entry.Marks & tree.Faulty
+}
