@@ -76,9 +76,9 @@ func (r *reshaper) constrain(out *tree.Node, form schemadoc.Form, settled []*tre
 		if entry.Text == schemadoc.NotBlank && form.Get(notEmpty.Key) == nil && r.keeps(notEmpty, form) {
 			schemadoc.Set(out, notEmpty.Key, notEmpty)
 		}
-		words, telling := form.Words(entry)
+		words, sufficient := form.Words(entry)
 		r.leave(at, words)
-		if telling {
+		if sufficient {
 			sentences = append(sentences, "Must "+words+".")
 		}
 	}

@@ -110,10 +110,11 @@ func ollama() Dialect {
 
 // plain is JSON Schema that a provider shows to the model and does not enforce.
 var plain = Dialect{
-	untyped:   true,
-	tuples:    true,
-	recursion: always,
-	keeps:     func(entry *tree.Node, _ schemadoc.Form) bool { return entry.IsScalar() },
+	objectRoot: true,
+	untyped:    true,
+	tuples:     true,
+	recursion:  always,
+	keeps:      func(entry *tree.Node, _ schemadoc.Form) bool { return entry.IsScalar() },
 }
 
 func isOneOf(word, words string) bool { return slices.Contains(strings.Fields(words), word) }

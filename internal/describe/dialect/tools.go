@@ -2,7 +2,6 @@ package dialect
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/tree"
@@ -37,16 +36,14 @@ func (d Dialect) Tools(docs []*tree.Node) []Parameters {
 // plainObject returns doc as one object, since no provider takes a union at the
 // root. It may allow more than doc does.
 func plainObject(doc *tree.Node) *tree.Node {
-	d := plain
-	d.objectRoot = true
 	for _, root := range []*tree.Node{doc, merged(doc)} {
-		if out, _, err := d.Reshape(root); err == nil {
+		if out, _, err := plain.Reshape(root); err == nil {
 			return out
 		}
 	}
 	out := doc.Clone() // too large to write out, so it keeps its references
-	schemadoc.Delete(out, "$schema", "anyOf", "oneOf", "allOf")
-	return schemadoc.Map(slices.Concat(object().Kids, slices.DeleteFunc(out.Kids, func(n *tree.Node) bool { return n.Key == "type" }))...)
+	schemadoc.Delete(out, "$schema", "type", "anyOf", "oneOf", "allOf")
+	return schemadoc.Map(append(object().Kids, out.Kids...)...)
 }
 
 // merged returns an object with the keys of all the objects that doc allows. It

@@ -94,8 +94,8 @@ func (o *outliner) form(form schemadoc.Form, nesting int) (words string, objects
 func limitsOf(form schemadoc.Form) (words string) {
 	sample := form.Get("examples").Item(0)
 	for _, entry := range form.Constraints() {
-		demand, telling := form.Words(entry)
-		if entry.Key == "pattern" && len(entry.Text) > maxPattern && cmp.Or(sample, form.Get("description")) != nil || !telling {
+		demand, sufficient := form.Words(entry)
+		if entry.Key == "pattern" && len(entry.Text) > maxPattern && cmp.Or(sample, form.Get("description")) != nil || !sufficient {
 			continue
 		}
 		if state, ok := strings.CutPrefix(strings.Replace(demand, "not be ", "be not ", 1), "be "); ok {

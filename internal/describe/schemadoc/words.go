@@ -30,7 +30,7 @@ func Demand(keyword, operand string) string {
 
 // Words completes the sentence "the value must …" for one of the form's
 // Constraints. It reports whether the words alone tell how to meet it.
-func (f Form) Words(entry *tree.Node) (words string, telling bool) {
+func (f Form) Words(entry *tree.Node) (words string, sufficient bool) {
 	switch key := entry.Key; {
 	case key == "pattern" && entry.Text == NotBlank:
 		return diag.Demand("notblank", ""), true
