@@ -18,6 +18,13 @@ func streamed[T any](decoder decode.Func[T], reply string) []side {
 		look func(*decode.Stream[T])
 	}{
 		{"preview", func(s *decode.Stream[T]) { s.Preview() }},
+		{"partial", func(s *decode.Stream[T]) { s.Partial() }},
+		{"events", func(s *decode.Stream[T]) {
+			for range s.Completed() {
+			}
+			s.Prose()
+			s.Looping()
+		}},
 	} {
 		sides = append(sides, side{view.name, func() (any, error) {
 			s := decode.NewStream(decoder)

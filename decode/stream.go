@@ -2,35 +2,40 @@ package decode
 
 import (
 	"errors"
-	"reflect"
 	"slices"
 	"strings"
 
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/stream"
 )
-
-// previewLag is the inverse of the share by which a stream's text must grow before it
-// is read again. All previews together thus read each byte at most previewLag+1 times.
-const previewLag = 16
 
 // A Stream collects a reply that arrives in chunks, which may be split anywhere, even
 // inside a character. Make one with [NewStream]. It is not safe for concurrent use.
+//
+// Its methods for display may each be called after every chunk, at a total cost that is
+// linear in the reply. All that they return is provisional: only [Stream.Finish] checks it.
 type Stream[T any] struct {
-	decoder Decoder[T]
-	options []Option
-	limits  syntax.Limits
+	decoder  Decoder[T]
+	options  []Option
+	maxBytes int
 
 	text     strings.Builder
 	tooLarge error // the refusal, once the text is past the size limit
+	loops    stream.Loops
 
-	preview   Preview
-	previewed int // the length of the text that preview was read from
+	display *display[T] // once it is first needed
+	ending  *ending     // from Finish, until the display has learnt of it
+}
+
+// An ending is how a reply has finished.
+type ending struct {
+	reason  string
+	decodes bool
 }
 
 // NewStream returns an empty stream that decodes with the decoder and the options.
 // It holds at most one byte more than [MaxBytes] allows.
 func NewStream[T any](decoder Decoder[T], options ...Option) *Stream[T] {
-	return &Stream[T]{decoder: decoder, options: slices.Clone(options), limits: newConfig(options).Limits}
+	return &Stream[T]{decoder: decoder, options: slices.Clone(options), maxBytes: newConfig(options).Limits.Bytes}
 }
 
 // Write is [Stream.WriteString] for bytes.
@@ -42,7 +47,8 @@ func (s *Stream[T]) WriteString(chunk string) (int, error) {
 	if s.tooLarge != nil {
 		return 0, s.tooLarge
 	}
-	room := s.limits.Bytes - s.text.Len()
+	s.ending = nil
+	room := s.maxBytes - s.text.Len()
 	if len(chunk) <= room {
 		return s.text.WriteString(chunk)
 	}
@@ -56,23 +62,16 @@ func (s *Stream[T]) WriteString(chunk string) (int, error) {
 // Text returns the text that has arrived.
 func (s *Stream[T]) Text() string { return s.text.String() }
 
-// Preview returns the data that has arrived. It may be called after every chunk at a
-// total cost that is linear in the reply, because it reads the text again only once that
-// has grown by a sixteenth. So it can lag by that much: under 4 KB in a reply of 64 KB.
-//
-// It leaves out reasoning blocks, and top-level keys such as reasoning or note that T
-// has no field for. Reasoning whose opening tag was in the prompt looks like any other
-// text until it is closed, so a draft in it can show until then.
-func (s *Stream[T]) Preview() Preview {
-	if size := s.text.Len(); size > s.previewed+s.previewed/previewLag {
-		s.preview, s.previewed = readPreview(s.Text(), s.limits, reflect.TypeFor[T]()), size
-	}
-	return s.preview
-}
+// Looping reports whether the model has been repeating itself, so that the request is
+// best ended: a phrase or passage eight times or more over 8 KB, or anything shorter,
+// such as a space or a number, over 64 KB. Once true, it stays so.
+func (s *Stream[T]) Looping() bool { return s.loops.Found(s.Text()) }
 
 // Finish returns just what one Decode call on the whole text returns, given the
 // provider's [FinishReason]. If the stream ended without one, pass the empty string:
 // the reply is then refused as [ErrTruncated].
+//
+// After it, [Stream.Prose] and [Stream.Completed] give what they had held back.
 func (s *Stream[T]) Finish(reason string) (T, Report, error) {
 	var zero T
 	switch {
@@ -81,5 +80,7 @@ func (s *Stream[T]) Finish(reason string) (T, Report, error) {
 	case s.tooLarge != nil:
 		return zero, Report{}, s.tooLarge
 	}
-	return s.decoder.Decode(s.Text(), withFinishReason(s.options, reason)...)
+	value, report, err := s.decoder.Decode(s.Text(), withFinishReason(s.options, reason)...)
+	s.ending = &ending{reason: reason, decodes: err == nil}
+	return value, report, err
 }

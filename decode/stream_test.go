@@ -1,8 +1,8 @@
 package decode_test
 
 import (
-	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"math"
 	"math/rand/v2"
@@ -71,100 +71,34 @@ func TestStreamWithoutDecoder(t *testing.T) {
 	}
 }
 
-// previewOf returns the preview of a stream whose first chunk is text.
-func previewOf[T any](t *testing.T, text string) decode.Preview {
-	t.Helper()
-	stream := decode.NewStream(decode.Func[T](decode.Into[T]))
-	if _, err := stream.WriteString(text); err != nil {
-		t.Fatal(err)
+func TestLooping(t *testing.T) {
+	var rows, passage strings.Builder
+	for i := range 4000 {
+		fmt.Fprintf(&rows, "{\"id\": %d, \"status\": \"waiting for a reply\"},\n", i)
 	}
-	return stream.Preview()
-}
-
-func TestPreview(t *testing.T) {
-	for text, want := range map[string]string{
-		"":                                  "",
-		"Sure, here is":                     "",
-		"```yaml\ncity: Os":                 `{"city":"Os"}`,
-		"city: Troms\xc3":                   `{"city":"Troms"}`,
-		`{"city": "Troms\u00`:               `{"city":"Troms"}`,
-		`{"nights": 2, "guests": ["a", "b`:  `{"nights":2,"guests":["a","b"]}`,
-		"<think>a: 1</think>\ncity: O":      `{"city":"O"}`,
-		"analysis_id: 7\n":                  `{"analysis_id":7}`,
-		`analysisHm.assistantfinal{"a": "b`: `{"a":"b"}`,
+	for i := range 100 {
+		fmt.Fprintf(&passage, "Thought number %d leads on to the next. ", i)
+	}
+	for name, c := range map[string]struct {
+		text   string
+		within int // the bytes after which it is found, or 0 for honest text
+	}{
+		"a sentence":            {"Hm.\n" + strings.Repeat("Wait, let me check that again. ", 1000), 12 << 10},
+		"a call":                {strings.Repeat("<tool_call>{\"name\": \"ping\", \"arguments\": {}}</tool_call>\n", 500), 12 << 10},
+		"a long passage":        {"Hm.\n" + strings.Repeat(passage.String(), 30), 48 << 10},
+		"white space":           {"{" + strings.Repeat("\n ", 50000), 81 << 10},
+		"rows that differ":      {rows.String(), 0},
+		"a matrix of zeros":     {"[" + strings.Repeat("["+strings.Repeat("0.0, ", 99)+"0.0],\n", 100), 0},
+		"a batch of like calls": {strings.Repeat("<tool_call>{\"name\": \"roll\", \"arguments\": {}}</tool_call>\n", 100), 0},
 	} {
-		if got := previewOf[booking](t, text).String(); got != want {
-			t.Errorf("%q: got %s, want %s", text, got, want)
-		}
-	}
-
-	p := previewOf[booking](t, "guests:\n  - Ada\n  - Gr")
-	if guests := p.Get("guests").Items(); len(guests) != 2 || guests[1].String() != "Gr" {
-		t.Errorf("guests: got %v", guests)
-	}
-	if missing := p.Get("no").Get("such"); missing != (decode.Preview{}) || missing.Items() != nil || p.Items() != nil {
-		t.Errorf("a missing key: got %v", missing)
-	}
-}
-
-func TestPreviewOfEveryPrefixIsJSON(t *testing.T) {
-	for _, reply := range streamedReplies {
-		for end := range len(reply) + 1 {
-			if got := previewOf[booking](t, reply[:end]).String(); got != "" && !json.Valid([]byte(got)) {
-				t.Errorf("%q: got %s", reply[:end], got)
+		stream, found := decode.NewStream(bookings), 0
+		for chunk := range slices.Chunk([]byte(c.text), 100) {
+			if _, _ = stream.Write(chunk); found == 0 && stream.Looping() {
+				found = len(stream.Text())
 			}
 		}
-	}
-}
-
-func TestPreviewLeavesOutReasoning(t *testing.T) {
-	for _, reply := range []string{
-		"<think>\ncity: #\n{\"city\": \"#\"}\n</think>\ncity: Oslo\n",
-		"[THINK]{\"city\": \"#\"}[/THINK]{\"city\": \"Oslo\"}",
-		`<|channel|>analysis<|message|>{"city": "#"}<|end|>{"city": "Oslo"}`,
-		`analysisMaybe {"city": "#"}.assistantfinal{"city": "Oslo"}`,
-		"Reasoning: maybe {\"city\": \"#\"} will do.\n\n{\"city\": \"Oslo\"}",
-		"city: Oslo\nreasoning: \"#\"\n",
-		"city: Oslo\n<think>\nnights: \"#\"\n</think>",
-	} {
-		for end := range len(reply) + 1 {
-			got := previewOf[booking](t, reply[:end])
-			if strings.Contains(got.String(), "#") || end == len(reply) && got.Get("city").String() != "Oslo" {
-				t.Errorf("%q: got %s", reply[:end], got)
-			}
+		if found > c.within || found == 0 && c.within > 0 {
+			t.Errorf("%s: found a loop after %d bytes, want one within %d", name, found, c.within)
 		}
-	}
-
-	type explained struct{ Reasoning string }
-	if got := previewOf[explained](t, "reasoning: It is").Get("reasoning").String(); got != "It is" {
-		t.Errorf("a field named reasoning: got %q", got)
-	}
-}
-
-// longBooking returns a reply of about the given size.
-func longBooking(size int) []byte {
-	const guest = "  - Ada Lovelace\n"
-	return []byte(soundBooking + "guests:\n" + strings.Repeat(guest, size/len(guest)))
-}
-
-func TestPreviewReadsLittleAndLagsLittle(t *testing.T) {
-	reply := longBooking(64 << 10)
-	stream := decode.NewStream(bookings)
-	var last decode.Preview
-	var readAt, readInAll int
-	for chunk := range slices.Chunk(reply, 4) {
-		if _, err := stream.Write(chunk); err != nil {
-			t.Fatal(err)
-		}
-		size := len(stream.Text())
-		if p := stream.Preview(); p != last { // each reading makes a new tree
-			last, readAt, readInAll = p, size, readInAll+size
-		}
-		if readAt > 0 && size-readAt > readAt/16 {
-			t.Fatalf("at %d bytes, the preview is of %d", size, readAt)
-		}
-	}
-	if readAt == 0 || readInAll > 17*len(reply) {
-		t.Errorf("the previews of %d bytes read %d", len(reply), readInAll)
 	}
 }

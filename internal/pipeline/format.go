@@ -24,6 +24,8 @@ type Format struct {
 	Review func(root *tree.Node, job *Job)
 	// Result, if set, turns a pointer to the filled value into one to what the caller gets.
 	Result func(pointer any) any
+	// ProseKey, if set, is the key under which Find gives what the model says to a person.
+	ProseKey string
 }
 
 // reply is the Format of a model's reply in any shape.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
@@ -20,7 +21,7 @@ func (s *Survey) LogTalk(answers []Candidate, log *diag.Log) {
 	data, end := make([]diag.Span, len(answers), len(answers)+1), len(s.reader.Text)
 	for i := range answers {
 		data[i] = answers[i].Span
-		if answers[i].Problem != nil { // there is no telling where it ends
+		if s.mayGoOn(&answers[i]) {
 			end = min(end, answers[i].Span.Start)
 		}
 	}
@@ -28,6 +29,17 @@ func (s *Survey) LogTalk(answers []Candidate, log *diag.Log) {
 		data, end = append(data, c.Span), min(end, c.Span.Start)
 	}
 	log.Talk = slices.DeleteFunc(s.Talk(data), func(span diag.Span) bool { return span.Start >= end })
+}
+
+// mayGoOn reports whether what follows the answer c may yet prove to be a part of it: c is
+// broken, or is block YAML that neither a fence nor a blank line and a sentence have ended.
+func (s *Survey) mayGoOn(c *Candidate) bool {
+	if c.Problem != nil || c.Root.Style != tree.Block || s.reader.Finished() {
+		return c.Problem != nil
+	}
+	rest := s.reader.Text[c.Span.End:]
+	_, below, apart := strings.Cut(rest, "\n\n")
+	return !strings.Contains(rest, backticks) && (!apart || !prose.StartsSentence(strings.TrimSpace(below)))
 }
 
 // undecided returns the last candidate, if more text could make it an answer.

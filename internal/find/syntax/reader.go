@@ -51,6 +51,7 @@ type Reader struct {
 	Ending      Ending
 	Markers     *marker.Set
 	InReasoning bool // the prompt opened a reasoning block, so the text starts within it
+	PlacesParts bool // the parts of data within a string get places of their own, as a stream needs
 
 	state
 	budget

@@ -1,0 +1,126 @@
+package pipeline
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
+)
+
+// A Draft is what there is to show of a text that may be unfinished.
+type Draft struct {
+	Root     *tree.Node  // the answer so far, or nil; what does not fit is marked tree.Faulty
+	Prose    []diag.Span // what the model says to a person, in order
+	ProseKey string      // under which the finished answer has that too, if it does
+	Broken   bool        // finding the answer met a problem, as when the text ends within it
+}
+
+// ReadDraft finds and fits the answer as Run does, but in spite of problems, and applies no rule.
+func (c *Config) ReadDraft(text string) Draft {
+	if syntax.CheckText(text, c.Limits) != nil {
+		return Draft{}
+	}
+	log := diag.Log{Draft: true}
+	stripped, escapes := syntax.StripEscapes(syntax.Unix(text))
+	a := c.aligner(stripped, &log)
+	a.Reader.PlacesParts = true
+	root := c.format().Find(a.Reader, c.Shape(), nil, &log)
+	broken := log.Failed()
+	if root != nil && !a.Reader.Finished() && isRehearsal(stripped[:max(root.Span.Start, 0)]) {
+		root = nil
+	}
+	if root != nil {
+		c.fit(a, root)
+		keepRefusedWords(root, log.Problems)
+	}
+	if root != nil && !a.Reader.Finished() {
+		dropHalfKey(root, c.Shape(), stripped)
+		root.Kids = slices.DeleteFunc(root.Kids, func(n *tree.Node) bool { return n.Key != "" && n.Key == c.format().ProseKey })
+	}
+	if a.Reader.OverBudget() != nil {
+		return Draft{}
+	}
+	escapes.Restore(root, &log)
+	if root != nil && root.Kind == tree.Null && root.Is(tree.Faulty) {
+		root = nil
+	}
+	return Draft{Root: root, Prose: log.Talk, ProseKey: c.format().ProseKey, Broken: broken}
+}
+
+// isRehearsal reports whether data that follows this text stands on a line such as
+// "Thought: …". In a whole reply, what comes after it gives that away.
+func isRehearsal(before string) bool {
+	heading, _, found := strings.Cut(before[strings.LastIndexByte(before, '\n')+1:], ":")
+	return found && prose.IsCommentary(heading)
+}
+
+// keepRefusedWords gives back its text to each string that is no value of its enum, or not yet.
+func keepRefusedWords(root *tree.Node, problems []diag.Problem) {
+	for _, problem := range problems {
+		if n, found := root.Find(problem.Path); found && problem.Code == diag.NotAllowed {
+			n.Kind = tree.String
+		}
+	}
+}
+
+// dropHalfKey removes from n, which was fitted to s, a last value that may be the start of
+// a key: one word alone on the last line, where nothing shows that a scalar is due.
+func dropHalfKey(n *tree.Node, s *shape.Shape, text string) {
+	line := strings.TrimLeft(text[strings.LastIndexByte(text, '\n')+1:], "- \t")
+	for line != "" && !strings.ContainsAny(line, " :") {
+		i := slices.IndexFunc(n.Kids, func(kid *tree.Node) bool { return kid.Span.End == len(text) })
+		if i < 0 {
+			return
+		}
+		kid := n.Kids[i]
+		if s = partOf(s.Variant(n), kid, i); !kid.IsScalar() {
+			n = kid
+			continue
+		}
+		afterScalar := n.Kind == tree.List && i > 0 && n.Kids[i-1].IsScalar()
+		scalarDue := afterScalar || s.Kind != shape.Any && s.Kind < shape.List
+		if !scalarDue && kid.Style == tree.Plain && !kid.Is(tree.InFlow) && kid.Span.Start == len(text)-len(line) {
+			n.Kids = slices.Delete(n.Kids, i, i+1)
+		}
+		return
+	}
+}
+
+// partOf returns what s wants of kid i of a collection.
+func partOf(s *shape.Shape, kid *tree.Node, i int) *shape.Shape {
+	if field := s.Exact(kid.Key); field >= 0 {
+		return s.Fields[field].Shape
+	}
+	return cmp.Or(s.Item(i), shape.Untyped)
+}
+
+// Sketch returns a pointer to what the caller would get for the root of a Draft, with
+// all left zero that is missing or does not fit. It changes the tree.
+func (c *Config) Sketch(root *tree.Node, text string) any {
+	job := &Job{Log: new(diag.Log), source: &diag.Source{Text: text}}
+	dropFaults(root)
+	if c.Contract != nil {
+		c.aligner(text, job.Log).Fit(root, c.Want)
+	}
+	v := reflect.New(c.Want.Type).Elem()
+	job.binder().Fill(v, root, c.Want)
+	return c.Result(v)
+}
+
+// dropFaults empties the scalars that do not fit, and passes the collections that lack something.
+func dropFaults(n *tree.Node) {
+	if !n.IsScalar() {
+		n.Marks &^= tree.Faulty
+	} else if n.Is(tree.Faulty) {
+		n.Kind = tree.Null
+	}
+	for _, kid := range n.Kids {
+		dropFaults(kid)
+	}
+}

@@ -1,0 +1,88 @@
+package stream
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/tree"
+)
+
+// A run is the content of a cut that leaves out finished items or entries.
+type run struct {
+	path diag.Path // of their collection
+	at   int       // how many kids stand before them
+	gap  *tree.Node
+}
+
+func (c *run) restore(r *reading, at diag.Span) bool {
+	n := r.find(c.path)
+	if n == nil || c.at >= len(n.Kids) || n.Kids[c.at].EntrySpan().Start != at.End {
+		return false
+	}
+	n.Kids = slices.Insert(slices.Clip(n.Kids), c.at, c.gap)
+	n.Span.Start = min(n.Span.Start, at.Start)
+	return true
+}
+
+// An aside is the content of a cut outside every value, as in prose or reasoning.
+type aside struct {
+	inRoot bool // it stands between the entries of the answer, as commentary does
+}
+
+func (c aside) restore(r *reading, at diag.Span) bool {
+	if r.Root == nil {
+		return !c.inRoot
+	}
+	overlaps := func(span diag.Span) bool { return span.Start < at.End && at.Start < span.End }
+	return overlaps(r.Root.Span) == c.inRoot && !slices.ContainsFunc(valueSpans(r.Root), overlaps)
+}
+
+// valueSpans returns the places of the values of an answer.
+func valueSpans(root *tree.Node) (spans []diag.Span) {
+	switch {
+	case root == nil:
+	case root.Kind != tree.Map:
+		spans = append(spans, root.Span)
+	default:
+		for _, entry := range root.Kids {
+			spans = append(spans, entry.EntrySpan())
+		}
+	}
+	return spans
+}
+
+// A middle is the content of a cut within a string.
+type middle struct {
+	path  diag.Path
+	text  longText
+	ended bool
+
+	// Until the cut is first restored, text is as it was before the cut.
+
+	untried bool
+	before  string // what the window showed of the string then
+}
+
+func (c *middle) restore(r *reading, at diag.Span) bool {
+	n := r.find(c.path)
+	switch {
+	case n == nil || n.Kind != tree.String || n.Span.Start > at.Start || n.Span.End < at.End:
+		return false
+	case c.untried:
+		c.untried = false
+		if !c.text.shorten(c.before, n.Text) {
+			return false
+		}
+		n.Text = c.before // so that the rest of the two readings can be compared
+	case !strings.HasPrefix(n.Text, c.text.head):
+		return false
+	case c.ended:
+		n.Text = c.text.join(n.Text, false)
+	case r.end-n.Span.End > keptTail:
+		return false // its end may change how its middle is read, so it is read whole once
+	default:
+		r.long, r.open = &c.text, n
+	}
+	return true
+}

@@ -1,0 +1,107 @@
+package stream
+
+import (
+	"slices"
+
+	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
+)
+
+// gapKind is the kind of a node that stands, among the kids of a collection, for a run of
+// them that was cut out of the window. Its own kids are that run. All trees of one reply
+// share it, so that none costs more than its window. A collection has one gap at most.
+const gapKind = ^tree.Kind(0)
+
+// gapIn returns where among the kids of n its gap stands, and what that holds. Without
+// a gap, those are the end and nothing.
+func gapIn(n *tree.Node) (at int, run []*tree.Node) {
+	for i, kid := range n.Kids[:min(len(n.Kids), keptEntries+1)] {
+		if kid.Kind == gapKind {
+			return i, kid.Kids
+		}
+	}
+	return len(n.Kids), nil
+}
+
+// Len returns how many kids n has, with those in its gap.
+func Len(n *tree.Node) int {
+	if _, run := gapIn(n); run != nil {
+		return len(n.Kids) - 1 + len(run)
+	}
+	return len(n.Kids)
+}
+
+// Kid returns kid i of those that Len counts.
+func Kid(n *tree.Node, i int) *tree.Node {
+	switch at, run := gapIn(n); {
+	case i < at:
+		return n.Kids[i]
+	case i < at+len(run):
+		return run[i-at]
+	default:
+		return n.Kids[i-len(run)+1]
+	}
+}
+
+// Expand returns a copy of n that has no gaps, and so suits every other package.
+// Each of its nodes also has the marks.
+func Expand(n *tree.Node, marks tree.Marks) *tree.Node {
+	whole := *n
+	whole.Marks |= marks
+	whole.Kids = slices.Grow([]*tree.Node(nil), Len(n))
+	for i := range Len(n) {
+		whole.Kids = append(whole.Kids, Expand(Kid(n, i), marks))
+	}
+	return &whole
+}
+
+// same reports whether two readings of one text found the same data, though the later
+// may have more of it in gaps. It does not look into the runs that they share.
+func same(earlier, later *tree.Node) bool {
+	switch {
+	case earlier == later:
+		return true
+	case earlier == nil, later == nil:
+		return false
+	case earlier.Kind != later.Kind, earlier.Key != later.Key, earlier.Text != later.Text, Len(earlier) != Len(later):
+		return false
+	}
+	at, run := gapIn(earlier)
+	for i := 0; i < Len(earlier); i++ {
+		if i == at {
+			i += len(run) // an item always follows a gap
+		}
+		if !same(Kid(earlier, i), Kid(later, i)) {
+			return false
+		}
+	}
+	return true
+}
+
+// Get returns the entry of n under the key or else under another spelling of it, or nil.
+// n may be nil or of any kind.
+func Get(n *tree.Node, key string) *tree.Node {
+	if n == nil || n.Kind != tree.Map {
+		return nil
+	}
+	for i := range Len(n) {
+		if entry := Kid(n, i); entry.Key == key {
+			return entry
+		}
+	}
+	for i, folded := 0, shape.Fold(key); i < Len(n); i++ {
+		if entry := Kid(n, i); shape.Fold(entry.Key) == folded {
+			return entry
+		}
+	}
+	return nil
+}
+
+// Count returns how many values there are in n, with itself.
+func Count(n *tree.Node) int {
+	count := 1
+	for i := range Len(n) {
+		count += Count(Kid(n, i))
+	}
+	return count
+}

@@ -1,0 +1,211 @@
+package stream
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/tree"
+)
+
+// What a cut leaves for the reader, which judges each part by its two ends.
+const (
+	keptHead    = 24  // bytes of a string
+	keptTail    = 48  // likewise
+	keptLead    = 64  // bytes at the start of prose, where its marker stands
+	keptLeadIn  = 160 // bytes at its end, which may lead into the data
+	keptEntries = 8   // at the start of a wide mapping, where its tag stands
+	keptLast    = 2   // kids at the end of a collection, of which the last may be half written
+)
+
+const (
+	leastSaving = 64 // bytes for which a cut is worth trying
+	mostTries   = 12 // in one round
+)
+
+// A proposal is a cut that has not been tried.
+type proposal struct {
+	diag.Span
+	saving int
+	held   func() content
+}
+
+// trim cuts the settled parts out of the window. It knows no syntax: it proposes a cut,
+// and keeps that if the reader finds the same with it as without it.
+func (f *Follower) trim(reply string) {
+	var refused []diag.Span
+	proposals := f.propose(reply)
+	for tries := 0; tries < mostTries && len(proposals) > 0; {
+		p := proposals[0]
+		if proposals = proposals[1:]; slices.Contains(refused, p.Span) {
+			continue
+		}
+		tries++
+		trimmed := f.window.with(cut{p.Span, p.held()})
+		if r := f.read(trimmed, reply); len(r.stale) > 0 || !same(f.last.Root, r.Root) || !slices.Equal(f.last.Prose, r.Prose) {
+			refused = append(refused, p.Span)
+			continue
+		}
+		f.window, f.last = trimmed, f.read(trimmed, reply)
+		proposals = f.propose(reply)
+	}
+}
+
+// A planner proposes cuts in a window, given its reading.
+type planner struct {
+	*reading
+	window    window
+	reply     string
+	path      diag.Path
+	proposals []proposal
+}
+
+// propose returns the cuts to try, with those that save most first.
+func (f *Follower) propose(reply string) []proposal {
+	p := planner{reading: &f.last, window: f.window, reply: reply}
+	if p.Root != nil {
+		p.visit(p.Root)
+	}
+	p.asides()
+	slices.SortStableFunc(p.proposals, func(a, b proposal) int { return b.saving - a.saving })
+	return p.proposals
+}
+
+// add proposes a cut, unless it saves too little or would split another.
+func (p *planner) add(span diag.Span, held func() content) {
+	for _, edge := range []int{span.Start, span.End} {
+		if before := p.window.within(diag.Span{End: edge}); len(before) > 0 && before[len(before)-1].End > edge {
+			return
+		}
+	}
+	if saving := p.window.size(span); saving >= leastSaving {
+		p.proposals = append(p.proposals, proposal{span, saving, held})
+	}
+}
+
+func (p *planner) visit(n *tree.Node) {
+	switch {
+	case n.Kind == gapKind, n.Span.End-n.Span.Start < leastSaving && n.IsScalar():
+		return
+	case n.Kind == tree.String:
+		p.middle(n)
+	case n.Kind == tree.List:
+		p.run(n, 0)
+		p.run(n, 1) // if the first item has a form of its own
+	case n.Kind == tree.Map:
+		p.run(n, keptEntries)
+	}
+	at, run := gapIn(n)
+	for i, kid := range n.Kids {
+		if n.Kind == tree.Map {
+			p.path.PushKey(kid.Key)
+		} else if p.path.PushIndex(i); i > at {
+			p.path[len(p.path)-1].Index += len(run) - 1
+		}
+		p.visit(kid)
+		p.path.Pop()
+	}
+}
+
+// run proposes to cut out the kids of n from the one at that index on, but for the last.
+func (p *planner) run(n *tree.Node, at int) {
+	from, end := at, len(n.Kids)-keptLast
+	gap, earlier := gapIn(n)
+	if earlier != nil {
+		from++
+	}
+	if from >= end || earlier != nil && gap != at {
+		return
+	}
+	span := diag.Span{Start: n.Kids[at].EntrySpan().Start, End: n.Kids[end].EntrySpan().Start}
+	if p.open != nil && span.Start <= p.open.Span.Start && p.open.Span.Start < span.End {
+		return
+	}
+	path := slices.Clone(p.path)
+	p.add(span, func() content {
+		return &run{path, at, &tree.Node{Kind: gapKind, Span: span, Kids: append(earlier, n.Kids[from:end]...)}}
+	})
+}
+
+// middle proposes to cut out all of the string n but its two ends.
+func (p *planner) middle(n *tree.Node) {
+	span := p.inner(n.Span, keptHead, keptTail)
+	path, text := slices.Clone(p.path), longText{buffer: new(buffer)}
+	if n == p.open {
+		text = *p.long
+	} else if len(p.window.within(n.Span)) > 0 {
+		return
+	}
+	p.add(span, func() content {
+		return &middle{path: path, text: text, ended: p.end-n.Span.End > keptTail, untried: true, before: n.Text}
+	})
+}
+
+// asides proposes to cut the middle out of each stretch outside the values.
+func (p *planner) asides() {
+	values := valueSpans(p.Root)
+	edges := []int{0, p.end}
+	for _, span := range slices.Concat(values, p.Prose) {
+		edges = append(edges, max(span.Start, 0), max(span.End, 0))
+	}
+	slices.Sort(edges)
+	slices.SortFunc(values, func(a, b diag.Span) int { return cmp.Compare(a.Start, b.Start) })
+	for i, end := range edges[1:] {
+		for len(values) > 0 && values[0].End <= edges[i] {
+			values = values[1:]
+		}
+		if len(values) == 0 || values[0].Start >= end {
+			p.aside(diag.Span{Start: edges[i], End: end})
+		}
+	}
+}
+
+func (p *planner) aside(stretch diag.Span) {
+	const fence = "```"
+	span := p.inner(stretch, keptLead, keptLeadIn)
+	if span.Start >= span.End {
+		return
+	}
+	if strings.Count(p.window.text(p.reply, span), fence)%2 == 1 { // the reader must see the fence that is open
+		if cuts := p.window.within(span); len(cuts) > 0 {
+			last := cuts[len(cuts)-1]
+			span.Start, stretch.Start = last.Start, last.End
+		}
+		if i := strings.LastIndex(p.reply[stretch.Start:span.End], fence); i >= 0 {
+			span.Start = p.boundary(min(stretch.Start+i+keptLead, span.End))
+		}
+	}
+	inRoot := p.Root != nil && p.Root.Span.Start < span.End && span.Start < p.Root.Span.End
+	p.add(span, func() content { return aside{inRoot} })
+}
+
+// inner returns the span less about so many bytes at each end. It takes in the cuts that are there.
+func (p *planner) inner(span diag.Span, head, tail int) diag.Span {
+	if span.End-span.Start < head+leastSaving+tail {
+		return diag.Span{}
+	}
+	inner := diag.Span{Start: p.boundary(span.Start + head), End: p.boundary(span.End - tail)}
+	if cuts := p.window.within(span); len(cuts) > 0 {
+		inner.Start, inner.End = min(inner.Start, cuts[0].Start), max(inner.End, cuts[len(cuts)-1].End)
+	}
+	return inner
+}
+
+// boundary returns a place at or a little before pos where text can be joined to other
+// text: between two characters, and if possible not in indentation or an escape.
+func (p *planner) boundary(pos int) int {
+	const reach, longestEscape = 16, len(`\u0000`)
+	for i := pos; i > max(pos-reach, longestEscape); i-- {
+		before, after := p.reply[i-longestEscape:i], p.reply[i:]
+		startsEscape := strings.HasPrefix(after, `\`) && !strings.HasSuffix(before, `\`) && !strings.HasPrefix(before, `\ud8`)
+		if utf8.RuneStart(after[0]) && before[len(before)-1] > ' ' && (startsEscape || !strings.Contains(before[1:], `\`)) {
+			return i
+		}
+	}
+	for !utf8.RuneStart(p.reply[pos]) && pos > 0 {
+		pos--
+	}
+	return pos
+}
