@@ -47,8 +47,10 @@ func (c *Catalog) DecodeCall(raw RawCall, options ...decode.Option) (Call, decod
 	if err != nil {
 		return Call{}, report, aboutCall(err)
 	}
-	call.ID, call.Arguments = raw.ID, holding(call.Arguments, r.filled[0])
-	return call, report, nil
+	call.ID = raw.ID
+	decoded := []Call{call}
+	r.handOver(decoded)
+	return decoded[0], report, nil
 }
 
 const writeJSON = "write the arguments as one JSON object"

@@ -3,7 +3,6 @@ package toolcall
 import (
 	"slices"
 
-	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/calls"
@@ -15,7 +14,7 @@ import (
 // A review applies a catalog's rules to the fitted calls of one text.
 type review struct {
 	*Catalog
-	filled []any // for each call, a pointer to the arguments of its Go function, or nil
+	filled []*tree.Filled // for each call, the arguments of its Go function, or nil
 }
 
 func (c *Catalog) newReview() *review { return &review{Catalog: c.ready()} }
@@ -53,11 +52,11 @@ func (r *review) call(call *tree.Node, at diag.Path, job *pipeline.Job) {
 		return // it has been refused
 	}
 	tool, at := &r.tools[i], at.Key(calls.ArgumentsKey)
-	var filled any
+	var filled *tree.Filled
 	if tool.shape == nil {
 		tool.contract().Check(arguments, at, job.Log)
 	} else if v := job.CheckAs(tool.shape, arguments, at); tool.run != nil {
-		filled = v.Addr().Interface()
+		filled = &tree.Filled{Rules: tool.shape, Pointer: v.Addr().Interface()}
 	}
 	r.filled = append(r.filled, filled)
 	call.Marks |= arguments.Marks & tree.Faulty
@@ -69,13 +68,7 @@ func (r *review) call(call *tree.Node, at diag.Path, job *pipeline.Job) {
 // handOver gives the decoded calls the Go values that were filled to check them, for Run.
 func (r *review) handOver(decoded []Call) {
 	for i := range decoded {
-		decoded[i].Arguments = holding(decoded[i].Arguments, r.filled[i])
+		arguments := &decoded[i].Arguments
+		opaque.Fill(arguments, opaque.Open(arguments).Holding(r.filled[i]))
 	}
-}
-
-func holding(arguments decode.Value, filled any) decode.Value {
-	if filled != nil {
-		opaque.Fill(&arguments, opaque.Open(arguments).Holding(filled))
-	}
-	return arguments
 }

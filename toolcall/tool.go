@@ -48,14 +48,14 @@ func Func[A, R any](name, description string, fn func(context.Context, A) (R, er
 	t.schema, t.shape, t.err = describeArguments(reflect.TypeFor[A](), rules)
 	if fn != nil {
 		t.run = func(ctx context.Context, arguments decode.Value) (any, error) {
-			args, filled := opaque.Open(arguments).Take().(*A)
-			if !filled {
-				args = new(A)
-				if _, err := arguments.Decode(args, rules...); err != nil {
-					return nil, err
-				}
+			if args, ok := opaque.Open(arguments).Take(t.shape).(*A); ok {
+				return fn(ctx, *args)
 			}
-			return fn(ctx, *args)
+			var args A
+			if _, err := arguments.Decode(&args, rules...); err != nil {
+				return nil, err
+			}
+			return fn(ctx, args)
 		}
 	}
 	return t

@@ -9,7 +9,6 @@ import (
 
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/plan"
-	"github.com/agentdecode/agentdecode/schema"
 	"github.com/agentdecode/agentdecode/toolcall"
 )
 
@@ -122,11 +121,11 @@ type summary struct {
 }
 
 func (a agent) answer(ctx context.Context, request string) (string, error) {
-	format, err := schema.For[summary]()
+	format, err := decode.New[summary]()
 	if err != nil {
 		return "", err
 	}
-	s, err := ask(ctx, a, "answer", decode.Func[summary](decode.Into[summary]), writerRole+format.Prompt(), request)
+	s, err := ask(ctx, a, "answer", format, writerRole+format.Prompt(), request)
 	return s.Answer, err
 }
 

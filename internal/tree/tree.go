@@ -13,7 +13,7 @@ import (
 type Tree struct {
 	root   *Node
 	source *diag.Source
-	filled *atomic.Pointer[any] // see Holding
+	filled *Filled
 }
 
 // NewTree returns the tree of root. The source is nil if root has no text.
@@ -27,22 +27,28 @@ func (t Tree) Root() *Node {
 	return t.root
 }
 
-// Holding returns t together with a Go value that was filled from it and checked, so
-// that whoever needs that value next can Take it and need not fill another.
-func (t Tree) Holding(value any) Tree {
-	t.filled = new(atomic.Pointer[any])
-	t.filled.Store(&value)
+// A Filled is a Go value that was filled from a tree and checked. It spares whoever needs
+// that value next the work of filling another.
+type Filled struct {
+	Rules   any // what it was checked against
+	Pointer any
+
+	taken atomic.Bool
+}
+
+// Holding returns t together with a value that was filled from it, which may be nil.
+func (t Tree) Holding(value *Filled) Tree {
+	t.filled = value
 	return t
 }
 
-// Take returns the value that t holds, or nil. Only one caller gets it, and may change it.
-func (t Tree) Take() any {
-	if t.filled != nil {
-		if value := t.filled.Swap(nil); value != nil {
-			return *value
-		}
+// Take returns the pointer to the value that t holds, if that was checked against the
+// rules, or else nil. Only one caller gets it, and may change the value.
+func (t Tree) Take(rules any) any {
+	if t.filled == nil || t.filled.Rules != rules || t.filled.taken.Swap(true) {
+		return nil
 	}
-	return nil
+	return t.filled.Pointer
 }
 
 // Source returns the text that the tree was read from, which may be empty.

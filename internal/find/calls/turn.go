@@ -17,7 +17,8 @@ func (t *Tools) FindTurn(reader *syntax.Reader, same locate.Same, log *diag.Log)
 	answers, mentions := r.classify()
 	answers, mentions = slices.DeleteFunc(answers, r.isShownCode), slices.DeleteFunc(mentions, r.isShownCode)
 	if len(answers)+len(mentions) == 0 { // an empty list of calls is no text
-		answers = slices.DeleteFunc(r.findOK(), func(c locate.Candidate) bool { return isOK(r.text[c.Span.Start:c.Span.End]) })
+		isWord := func(c locate.Candidate) bool { return !strings.Contains(r.text[c.Span.Start:c.Span.End], emptyList) }
+		answers = slices.DeleteFunc(r.findOK(), isWord)
 	}
 	if len(answers) > 0 {
 		root = r.choose(answers, mentions, same)
@@ -61,9 +62,7 @@ func (r *reading) chooseNone(mentions []locate.Candidate) *tree.Node {
 		return r.choose(nil, mentions, nil)
 	}
 	r.survey.ChooseNone(r.Log)
-	root := newReply(diag.Span{}, nil)
-	root.Get(ListKey).Text = "OK" // which tells it from a written []
-	return root
+	return newReply(diag.Span{}, nil)
 }
 
 // isShownCode reports whether c is a statement of a program for the reader, which calls
