@@ -176,7 +176,9 @@ func (c *Config) applyContract(a *align.Aligner, root *tree.Node) {
 	}
 	if c.Contract.Check(root, nil, a.Log); a.Log.Failed() {
 		root.Become(&tree.Node{Span: root.Span, Marks: tree.Faulty})
-	} else if c.Want.Kind != shape.Any {
+		return
+	}
+	if c.Contract.SupplyDefaults(root); c.Want.Kind != shape.Any {
 		a.Fit(root, c.Want)
 	}
 }

@@ -90,11 +90,24 @@ func (b shaper) fill(s *shape.Shape, group []schemadoc.Form) {
 	case schemadoc.TypeObject:
 		for _, p := range form.Properties() {
 			s.Fields = append(s.Fields, shape.Field{Key: p.Key, Required: p.Required, Shape: b.shape(p.Schemas...)})
+			if value := b.defaultOf(p.Schemas); value != nil {
+				s.Suggested = append(s.Suggested, &shape.Field{Key: p.Key, Default: value})
+			}
 		}
 		if rest, open := form.Rest(); open {
 			s.Items = b.shape(rest...)
 		}
 	}
+}
+
+// defaultOf returns the default of a property, unless that is null, which says no more than leaving it out.
+func (b shaper) defaultOf(schemas []*tree.Node) *tree.Node {
+	if forms := b.Forms(schemas...); len(forms) > 0 {
+		if value := forms[0].Get("default"); value != nil && value.Kind != tree.Null {
+			return value
+		}
+	}
+	return nil
 }
 
 // enumOf returns the strings that the forms allow, or nil if one allows any.

@@ -66,6 +66,9 @@ var keywords = func() map[string]operand {
 	return all
 }()
 
+// IsKeyword reports whether name is a keyword that a document may hold.
+func IsKeyword(name string) bool { return keywords[name] != unknown }
+
 // inPlace lists the keywords whose schemas apply to the value itself, not to its parts.
 var inPlace = []string{"allOf", "anyOf", "oneOf", "not", "if", "then", "else", "dependentSchemas"}
 
