@@ -3,6 +3,7 @@ package calls
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/locate"
@@ -22,6 +23,9 @@ func (r *reading) brokenAttempt(mentions []locate.Candidate) *diag.Problem {
 	if !found && len(mentions) == 0 {
 		span, found = r.attemptInMarkers()
 	}
+	if !found {
+		span, found = r.attemptWithoutWords(mentions)
+	}
 	switch {
 	case !found:
 		return nil
@@ -39,8 +43,7 @@ func (r *reading) attemptBesideOK(answers []locate.Candidate) *diag.Problem {
 	return nil
 }
 
-// attemptInData returns data that is no answer, yet holds a call or the name of a tool
-// where only a call would.
+// attemptInData returns data that is no answer, yet holds a call, or gives a tool as its action.
 func (r *reading) attemptInData(mentions []locate.Candidate) (diag.Span, bool) {
 	mentioned := locate.Spans(mentions)
 	for i := range r.survey.Candidates {
@@ -50,15 +53,12 @@ func (r *reading) attemptInData(mentions []locate.Candidate) (diag.Span, bool) {
 		case action != nil && r.tools.lists(action.Text):
 			return action.EntrySpan(), true
 		case isMention, c.IsProse, c.Native, c.Code, !c.Leads:
-		case r.holdsCall(c.Root), c.Root.Style == tree.Flow && r.namesTool(c.Root) && r.isAlone(c):
+		case r.holdsCall(c.Root):
 			return c.Span, true
 		}
 	}
 	return diag.Span{}, false
 }
-
-// isAlone reports whether the reply has no words before c.
-func (r *reading) isAlone(c *locate.Candidate) bool { return r.survey.Touch(diag.Span{}, c.Span) }
 
 // holdsCall reports whether there is a call anywhere in n.
 func (r *reading) holdsCall(n *tree.Node) bool {
@@ -69,10 +69,33 @@ func (r *reading) holdsCall(n *tree.Node) bool {
 	return arguments != nil && arguments.Kind == tree.Map && r.isCall(n, false) || slices.ContainsFunc(n.Kids, r.holdsCall)
 }
 
-// namesTool reports whether a key or a value in n is the name of a listed tool.
-func (r *reading) namesTool(n *tree.Node) bool {
-	isName := func(text string) bool { return text != "" && len(text) <= nearBytes && r.tools.lists(text) }
-	return isName(n.Key) || isName(n.Text) || slices.ContainsFunc(n.Kids, r.namesTool)
+// attemptWithoutWords returns the call or the tool in a reply that has no sentence, and
+// so cannot be talking about it.
+func (r *reading) attemptWithoutWords(mentions []locate.Candidate) (tool diag.Span, found bool) {
+	stretches := r.survey.Prose(nil)
+	for _, stretch := range stretches {
+		for span, line := range r.lines(stretch) {
+			if prose.StartsSentence(line) || prose.IsStatement(line) || r.isInBlockQuote(span.End) {
+				return diag.Span{}, false
+			}
+		}
+	}
+	if len(mentions) > 0 && r.tools.names == nil {
+		return mentions[0].Span, true
+	}
+	isBreak := func(r rune) bool { return r < utf8.RuneSelf && r != '.' && !lex.IsNameByte(byte(r)) }
+	for _, stretch := range stretches {
+		text := r.text[stretch.Start:stretch.End]
+		if !native.HasArguments(text) && strings.ContainsAny(text, " \n") {
+			continue
+		}
+		for word := range strings.FieldsFuncSeq(text, isBreak) {
+			if r.tools.lists(word) {
+				return stretch, true
+			}
+		}
+	}
+	return diag.Span{}, false
 }
 
 // attemptInProse returns the first line outside data that has the markup or the form of a

@@ -9,6 +9,8 @@ import (
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/locate"
 	"github.com/agentdecode/agentdecode/internal/find/native"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
+	"github.com/agentdecode/agentdecode/internal/lex"
 )
 
 // lines yields the place of each line of a stretch that is not blank, and its start
@@ -44,6 +46,9 @@ func (r *reading) checkProse(answers []locate.Candidate) *diag.Problem {
 		if span, ok := r.okLine(stretch); ok {
 			return rival(span, "OK says that no tool is needed, yet there is a call")
 		}
+		if r.mayName(stretch, answers[0].Span) {
+			return rival(stretch, "this may be the tool, and only its arguments the data")
+		}
 		if span, ok := r.findLeftover(stretch, arguments == nil); ok {
 			return rival(span, leftover)
 		}
@@ -54,6 +59,14 @@ func (r *reading) checkProse(answers []locate.Candidate) *diag.Problem {
 		}
 	}
 	return nil
+}
+
+// mayName reports whether a stretch is a name between the tokens before an answer, as a
+// family that is not known would write a call.
+func (r *reading) mayName(stretch, answer diag.Span) bool {
+	word := r.text[stretch.Start:stretch.End]
+	return stretch.End < answer.Start && r.Reader.Markers.TokenLength(r.text[stretch.End:]) > 0 && strings.HasSuffix(r.text[:stretch.Start], ">") &&
+		lex.NameLength(word) > 0 && !prose.StartsUpper(word) && !strings.ContainsAny(word, " \n") && r.survey.Touch(stretch, answer)
 }
 
 // findLeftover returns the first line of a stretch of prose that looks like a part of a call.

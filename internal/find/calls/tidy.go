@@ -2,7 +2,6 @@ package calls
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/tree"
@@ -73,10 +72,10 @@ func (t *Tools) tidyCall(call *tree.Node, log *diag.Log) *diag.Problem {
 			return problem
 		}
 	}
-	if arguments != nil {
-		tidyArguments(arguments, tool, log)
+	if arguments == nil {
+		return nil
 	}
-	return nil
+	return tidyArguments(arguments, tool.Arguments, log)
 }
 
 // unknown returns the problem that no tool has the name.
@@ -89,7 +88,7 @@ func (t *Tools) unknown(name *tree.Node, proper string, log *diag.Log) *diag.Pro
 }
 
 // flatten undoes the two nestings of a call: under a provider's key, and under the
-// tool's own name.
+// tool's own name. It also takes the name out of the arguments.
 func (t *Tools) flatten(call *tree.Node, log *diag.Log) {
 	name, arguments := partsOf(call)
 	switch inner := wrapped(call); {
@@ -97,12 +96,17 @@ func (t *Tools) flatten(call *tree.Node, log *diag.Log) {
 		log.Repair(diag.ExtraWrapper, inner.Head())
 		at := slices.Index(call.Kids, inner)
 		call.Kids = slices.Concat(call.Kids[:at], inner.Kids, call.Kids[at+1:])
+	case name == nil && t.holdsName(arguments):
+		name = arguments.Get("name")
+		log.Repair(diag.MisplacedKey, name.Head())
+		arguments.Kids = slices.DeleteFunc(arguments.Kids, func(entry *tree.Node) bool { return entry == name })
+		call.Kids = append(call.Kids, name)
 	case name != nil, arguments != nil, len(call.Kids) != 1:
 	case call.Kids[0].Kind == tree.Map || t.lists(call.Kids[0].Key):
 		arguments = call.Kids[0]
 		log.Repair(diag.MissingWrapper, arguments.Head())
 		name = &tree.Node{Kind: tree.String, Span: arguments.Head(), Key: NameKey, Text: arguments.Key}
-		if len(arguments.Kids) == 1 && t.wrapsArguments(name.Text, arguments.Kids[0]) {
+		if len(arguments.Kids) == 1 && arguments.Kids[0].Key == ArgumentsKey && arguments.Kids[0].Kind == tree.Map {
 			arguments = arguments.Kids[0]
 		}
 		arguments.Key = ArgumentsKey
@@ -110,36 +114,13 @@ func (t *Tools) flatten(call *tree.Node, log *diag.Log) {
 	}
 }
 
-// wrapsArguments reports whether the one entry under a tool's name holds its
-// arguments, and is not one of them.
-func (t *Tools) wrapsArguments(name string, entry *tree.Node) bool {
-	if entry.Kind != tree.Map || fieldOf(entry.Key) != ArgumentsKey {
+// holdsName reports whether arguments, which may be nil, end in the name of a listed
+// tool that takes no name: a brace was closed too late.
+func (t *Tools) holdsName(arguments *tree.Node) bool {
+	name := arguments.Get("name")
+	if name == nil || name != arguments.Kids[len(arguments.Kids)-1] {
 		return false
 	}
-	tool, _, _ := t.find("", name)
-	if tool == nil || !tool.Arguments.Closed() {
-		return entry.Key == ArgumentsKey
-	}
-	return tool.Arguments.Exact(entry.Key) < 0
-}
-
-// tidyArguments reads [] as no arguments, and bare text as the one that a tool takes.
-func tidyArguments(arguments *tree.Node, tool *Tool, log *diag.Log) {
-	fields := tool.Arguments.Fields
-	if arguments.Kind == tree.List && len(arguments.Kids) == 0 {
-		arguments.Kind, arguments.Text = tree.Null, "[]"
-	}
-	switch {
-	case arguments.Kind == tree.Null && tool.Arguments.Nullable: // any other null is read as left out
-		arguments.Kind = tree.Map
-	case isBareValue(arguments) && len(fields) == 1 && tool.Arguments.Closed():
-		log.Repair(diag.MissingWrapper, arguments.Span)
-		arguments.Wrap(tree.Map, fields[0].Key)
-	}
-}
-
-// isBareValue reports whether n is one value: neither nothing, nor text that may
-// hold named arguments.
-func isBareValue(n *tree.Node) bool {
-	return n.IsScalar() && n.Kind != tree.Null && n.Text != "" && n.Text != "None" && !strings.ContainsAny(n.Text, "{[=:")
+	tool, _, _ := t.find("", name.Text)
+	return tool != nil && tool.Arguments.Closed() && tool.Arguments.Match(name.Key) < 0
 }

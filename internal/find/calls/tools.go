@@ -41,7 +41,7 @@ type Tools struct {
 
 var (
 	listAliases      = strings.Fields("tool_calls function_call function_calls tool_uses")
-	nameAliases      = strings.Fields("name function_name function tool tool_name action func_name func recipient_name")
+	nameAliases      = strings.Fields("name function_name function tool tool_name action func_name func api_name recipient_name")
 	argumentsAliases = strings.Fields("parameters params args input tool_input action_input kwargs")
 
 	// anyTool stands for a tool that no catalog describes.

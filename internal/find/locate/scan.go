@@ -133,7 +133,7 @@ func (s *scanner) endsWord() bool {
 		return false
 	}
 	wide, _ := lex.FirstNarrow(s.text[s.pos:])
-	return lex.IsOneOf(c, spaces+"<{[`") || wide == '{' || wide == '[' || s.reader.Markers.Starts(s.text[s.pos:])
+	return lex.IsOneOf(c, spaces+"<>{[`") || wide == '{' || wide == '[' || s.reader.Markers.Starts(s.text[s.pos:])
 }
 
 func (s *scanner) spot() Spot {

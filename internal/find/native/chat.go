@@ -8,10 +8,9 @@ var chat = family{
 		Tokens: []string{"[END FINAL RESPONSE]"},
 		Roles:  []string{"assistant", "model"},
 		Turns: []string{
-			"<|im_start|>user", "<|im_start|>system", "<|start_header_id|>user", "<|start_header_id|>ipython",
-			"### Instruction:", "### User:", "### Human:", "User:", "Human:", "USER:",
+			"<|im_start|>user", "<|im_start|>system", "### Instruction:", "### User:", "### Human:", "User:", "Human:", "USER:",
 		},
-		Replies: []string{"<|im_start|>assistant", "<|start_header_id|>assistant", "### Response:", "### Assistant:"},
+		Replies: []string{"<|im_start|>assistant", "### Response:", "### Assistant:"},
 		Reasoning: []marker.Pair{
 			{Open: "<|begin_of_thought|>", Close: "<|end_of_thought|>"}, // OpenThinker
 			{Open: "<|START_THINKING|>", Close: "<|END_THINKING|>"},     // Cohere

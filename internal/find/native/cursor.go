@@ -240,7 +240,7 @@ func (c *cursor) expected(what string) {
 func (c *cursor) atCut() bool {
 	const partial = 64 // the most that is left of such a tag or name
 	rest := c.rest()
-	return rest == "" || !c.reader.Finished() && len(rest) < partial && !strings.Contains(rest, "\n") && !strings.HasSuffix(rest, ">")
+	return rest == "" || !c.reader.Finished() && len(rest) < partial && !strings.Contains(rest, "\n") && !lex.EndsWithAny(rest, ">)]}")
 }
 
 // byteAt returns the span of the one byte at pos.

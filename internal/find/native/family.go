@@ -35,8 +35,8 @@ type family struct {
 
 // families are tried in this order, those with first bytes before those with openers.
 var families = []*family{
-	&qwen, &anthropic, &plainXML, &cline, &minimax, &kimiK3, &kimi, &inkling, &muse, &harmony, &phi, &react, &python, &functionary,
-	&mistral, &deepseek, &gemma, &glm, &hermes, &step, &chat,
+	&llama, &qwen, &anthropic, &plainXML, &cline, &minimax, &kimiK3, &kimi, &inkling, &muse, &harmony,
+	&phi, &react, &qwenAgent, &python, &functionary, &mistral, &deepseek, &gemma, &glm, &hermes, &step, &chat,
 }
 
 // Markers has the markers of every family.

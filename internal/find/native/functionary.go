@@ -1,12 +1,19 @@
 package native
 
+import "github.com/agentdecode/agentdecode/internal/find/marker"
+
 // functionary has the name on a line above its arguments. The prompt supplies the first
 // >>>, and other models write none, so there only a catalog shows the word to be a name.
 //
 //	ping
 //	{"n":2}>>>pong
 //	{}
-var functionary = family{heads: []string{">>>"}, starts: ">" + letters, body: nameAboveJSON}
+var functionary = family{
+	Vocabulary: marker.Vocabulary{Tokens: []string{">>>all"}},
+	heads:      []string{">>>"},
+	starts:     ">" + letters,
+	body:       nameAboveJSON,
+}
 
 func nameAboveJSON(c *cursor) bool {
 	marked := c.take(">>>")

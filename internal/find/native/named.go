@@ -41,7 +41,7 @@ func (n named) read(c *cursor) bool {
 	c.take(n.after)
 	switch c.skipSpace(); {
 	case c.at("("):
-		c.add(name, c.parenthesized())
+		c.add(name, c.parenthesized(name))
 	case c.at("</") && c.listed(name.Text):
 		c.add(name, nil)
 	default:

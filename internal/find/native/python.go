@@ -21,19 +21,17 @@ import (
 //	ping.call(n=2)
 //	print(default_api.ping(n=2))
 var python = family{
-	Vocabulary: marker.Vocabulary{Opens: []string{pythonTag, "<|tool_call_start|>", "tool_code"}},
-	starts:     "[({<*`\"'-0123456789" + letters,
+	Vocabulary: marker.Vocabulary{Opens: []string{"<|tool_call_start|>", "tool_code"}},
+	starts:     "[({<\\*`\"'-0123456789" + letters,
 	body:       pythonCalls,
 }
-
-// pythonTag is the token before a call of Llama's. Its built-in tools have a method named call.
-const pythonTag = "<|python_tag|>"
 
 // wrappers are what models put around calls. Only a list must be closed: prose has
 // other uses for the rest.
 var wrappers = []marker.Pair{
 	{Open: "[", Close: "]"}, {Open: "print(", Close: ")"}, {Open: "(", Close: ")"}, {Open: "{", Close: "}"},
-	{Open: "<", Close: ">"}, {Open: "**", Close: "**"}, {Open: "`", Close: "`"}, {Open: `"`, Close: `"`}, {Open: "'", Close: "'"},
+	{Open: `\[`, Close: `\]`}, {Open: "<", Close: ">"},
+	{Open: "**", Close: "**"}, {Open: "`", Close: "`"}, {Open: `"`, Close: `"`}, {Open: "'", Close: "'"},
 }
 
 func pythonCalls(c *cursor) bool {
@@ -168,9 +166,13 @@ func (c *cursor) pythonItems(w marker.Pair, inner bool) {
 	for c.skipSpace(); !c.failed(); {
 		c.pythonItem(true)
 		end := c.pos
-		c.skipSpace()
+		c.skipComments(list)
+		if list && c.at(")]") {
+			c.repair(diag.ExtraBracket, byteAt(c.pos))
+			c.pos++
+		}
 		comma := c.takeAny(",", ";", "，")
-		c.skipSpace()
+		c.skipComments(list)
 		next, _ := unwrap(c.rest())
 		switch {
 		case c.failed():
@@ -189,20 +191,36 @@ func (c *cursor) pythonItems(w marker.Pair, inner bool) {
 	}
 }
 
+// skipComments moves past white space, and within a list past comments as well.
+func (c *cursor) skipComments(list bool) {
+	for c.skipSpace(); list && c.at("#") && !c.failed(); c.skipSpace() {
+		comment, _, _ := strings.Cut(c.rest(), "\n")
+		c.repair(diag.Comment, diag.Span{Start: c.pos, End: c.pos + len(comment)})
+		c.pos += len(comment)
+	}
+}
+
+// stringLength returns the length of the closed string that text starts with, or 0.
+func stringLength(text string) int {
+	for i := 1; i < len(text) && lex.IsQuote(text[0]); i++ {
+		switch text[i] {
+		case '\\':
+			i++
+		case text[0]:
+			return i + 1
+		}
+	}
+	return 0
+}
+
 // escapedCalls reads the calls in a sound string that has escapes, and reports whether
 // there is such a string at the cursor. Any other is read where it stands.
 func (c *cursor) escapedCalls() bool {
-	rest := c.rest()
-	end := 1
-	for ; end < len(rest) && rest[end] != rest[0]; end++ {
-		if rest[end] == '\\' {
-			end++
-		}
-	}
-	if !c.reader.Spend(end) || end >= len(rest) || rest[end-1] != ')' || !strings.Contains(rest[:end], `\`) {
+	written := c.rest()[:stringLength(c.rest())]
+	if !c.reader.Spend(len(written)) || !strings.Contains(written, `\`) || written[len(written)-2] != ')' {
 		return false
 	}
-	quoted := c.readTo(c.pos+end+1, c.reader.Scalar)
+	quoted := c.readTo(c.pos+len(written), c.reader.Scalar)
 	calls := c.read(func(syntax.Region) syntax.Result {
 		result := c.reader.Reread(quoted, quoted.Text, func(inner *syntax.Reader) syntax.Result {
 			within := cursor{reader: inner, listed: c.listed, depth: c.depth, spot: Spot{Region: syntax.Region{End: len(inner.Text)}}}
@@ -230,13 +248,20 @@ func (c *cursor) pythonCall() {
 			name.Text = strings.TrimSuffix(name.Text, ".call")
 		}
 	}
-	c.add(name, c.parenthesized())
+	c.add(name, c.parenthesized(name))
 }
 
 // parenthesized reads the arguments of a tool: keywords, or one mapping that holds them all.
-func (c *cursor) parenthesized() *tree.Node {
+// One string with no keyword may be the one argument that a listed tool takes.
+func (c *cursor) parenthesized(tool *tree.Node) *tree.Node {
 	inside := strings.TrimPrefix(afterParenthesis(c.rest()), "**")
-	if !strings.HasPrefix(inside, "{") {
+	switch length := stringLength(inside); {
+	case length > 0 && strings.HasPrefix(inside[length:], ")") && c.listed(tool.Text):
+		c.pos = len(c.reader.Text) - len(inside)
+		value := c.readTo(c.pos+length, c.reader.Scalar)
+		c.take(")")
+		return value
+	case !c.reader.Spend(length), !strings.HasPrefix(inside, "{"):
 		return c.read(c.reader.Keywords)
 	}
 	c.pos = len(c.reader.Text) - len(inside)
@@ -256,7 +281,7 @@ func (c *cursor) atEndOfCalls() bool {
 
 // EndsStatement reports whether only the end of the line, or another call, follows a Python call.
 func EndsStatement(after string) bool {
-	rest := strings.TrimLeft(after, "`*.;, \t")
+	rest := strings.TrimLeft(after, "`*.;,] \t")
 	if next := nameLength(rest); next > 0 {
 		return after[0] != '.' && strings.HasPrefix(rest[next:], "(")
 	}

@@ -18,11 +18,14 @@ import (
 var react = family{
 	Vocabulary: marker.Vocabulary{Inner: []string{"Action Input:"}},
 	starts:     "A*",
-	body:       actionThenInput,
+	body:       labels{action: "Action", input: "Action Input"}.read,
 }
 
-func actionThenInput(c *cursor) bool {
-	if !c.takeLabel("Action") {
+// labels is the body of calls whose name and arguments each follow a label.
+type labels struct{ action, input string }
+
+func (l labels) read(c *cursor) bool {
+	if !c.takeLabel(l.action) {
 		return false
 	}
 	if c.at("{") {
@@ -31,29 +34,36 @@ func actionThenInput(c *cursor) bool {
 	}
 	c.skip("`*")
 	name := c.name()
-	c.skip("`* \t")
-	switch {
-	case name == nil:
+	if name == nil {
 		return false
-	case c.atNarrow('(') && (c.listed(name.Text) || startsArguments(c.rest())):
-		c.add(name, c.parenthesized())
+	}
+	c.skip("`* \t")
+	end := c.pos
+	c.take("()")
+	if c.skipSpace(); c.takeLabel(l.input) {
+		c.add(name, c.reactInput())
 		return true
+	}
+	switch c.pos = end; {
+	case c.atNarrow('(') && (c.listed(name.Text) || startsArguments(c.rest())):
+		c.add(name, c.parenthesized(name))
 	case c.at("{"):
 		c.add(name, c.json())
-		return true
-	}
-	if c.skipSpace(); !c.takeLabel("Action Input") {
+	default:
 		return false
 	}
+	return true
+}
+
+// reactInput reads the input: JSON, which may stand below its label, or else text.
+func (c *cursor) reactInput() *tree.Node {
 	start := c.pos
 	c.skipSpace()
-	arguments := c.json()
-	if arguments == nil {
-		c.pos = start
-		arguments = c.reactText()
+	if arguments := c.json(); arguments != nil {
+		return arguments
 	}
-	c.add(name, arguments)
-	return true
+	c.pos = start
+	return c.reactText()
 }
 
 // takeLabel moves past a label, its colon and the blanks after that. The label may be

@@ -38,9 +38,9 @@ func startsArgument(text string, loose bool) bool {
 	return startsAssignment(text) || loose && (lex.StartsWithAny(text, `"'`) || name > 0 && strings.HasPrefix(text[name:], ":"))
 }
 
-// HasArguments reports whether a line that starts with a tool's name has brackets or a keyword.
-func HasArguments(line string) bool {
-	return hasKeyword(line) || strings.ContainsAny(line, "[{") && !strings.Contains(line, "](")
+// HasArguments reports whether text has brackets or a keyword, other than in a link.
+func HasArguments(text string) bool {
+	return hasKeyword(text) || strings.ContainsAny(text, "[{") && !strings.Contains(text, "](")
 }
 
 // hasKeyword reports whether line holds name=value, other than in an address.
