@@ -69,7 +69,7 @@ func (r *reading) holdsCall(n *tree.Node) bool {
 	return arguments != nil && arguments.Kind == tree.Map && r.isCall(n, false) || slices.ContainsFunc(n.Kids, r.holdsCall)
 }
 
-// attemptWithoutWords returns the call or the tool in a reply that has no sentence, and
+// attemptWithoutWords returns a call, a tool or its arguments in a reply that has no sentence, and
 // so cannot be talking about it.
 func (r *reading) attemptWithoutWords(mentions []locate.Candidate) (tool diag.Span, found bool) {
 	stretches := r.survey.Prose(nil)
@@ -82,6 +82,9 @@ func (r *reading) attemptWithoutWords(mentions []locate.Candidate) (tool diag.Sp
 	}
 	if len(mentions) > 0 && r.tools.names == nil {
 		return mentions[0].Span, true
+	}
+	if all := r.survey.Candidates; len(all) == 1 && isRecord(all[0]) && r.tools.takes(all[0].Root) {
+		return all[0].Span, true
 	}
 	isBreak := func(r rune) bool { return r < utf8.RuneSelf && r != '.' && !lex.IsNameByte(byte(r)) }
 	for _, stretch := range stretches {
@@ -96,6 +99,13 @@ func (r *reading) attemptWithoutWords(mentions []locate.Candidate) (tool diag.Sp
 		}
 	}
 	return diag.Span{}, false
+}
+
+// takes reports whether a listed tool has an argument for each key of the mapping n.
+func (t *Tools) takes(n *tree.Node) bool {
+	return len(n.Kids) > 0 && slices.ContainsFunc(t.list, func(tool Tool) bool {
+		return !slices.ContainsFunc(n.Kids, func(entry *tree.Node) bool { return tool.Arguments.Exact(entry.Key) < 0 })
+	})
 }
 
 // attemptInProse returns the first line outside data that has the markup or the form of a

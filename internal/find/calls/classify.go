@@ -2,6 +2,7 @@ package calls
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/locate"
@@ -31,7 +32,7 @@ func (r *reading) classify() (answers, mentions []locate.Candidate) {
 			}
 		case !bare:
 			answers, inBatch = append(answers, *c), false
-		case inBatch && c.Root.Style != tree.Block && r.survey.Adjacent(&answers[len(answers)-1], c):
+		case inBatch && c.Root.Style != tree.Block && r.joins(&answers[len(answers)-1], c, calls):
 			r.extend(&answers[len(answers)-1], c, calls)
 		default:
 			answers, inBatch = append(answers, r.asReply(*c, calls)), c.Root.Style != tree.Block
@@ -39,6 +40,24 @@ func (r *reading) classify() (answers, mentions []locate.Candidate) {
 	}
 	answers = dropPieces(dropExplanations(answers))
 	return answers, dropRestated(mentions, answers)
+}
+
+// joins reports whether the calls of c are more of the batch before it. A list is a whole
+// batch, so the same list again is a repeated answer. A bare object that is repeated on
+// the next line may be either, and gets that problem.
+func (r *reading) joins(batch, c *locate.Candidate, calls []*tree.Node) bool {
+	if !r.survey.Adjacent(batch, c) {
+		return false
+	}
+	first := r.text[c.Span.Start]
+	if first != r.text[batch.Span.Start] || c.Problem != nil || !slices.EqualFunc(callsOf(batch.Root), calls, tree.Equal) {
+		return true
+	}
+	if first == '{' && strings.TrimSpace(r.text[batch.Span.End:c.Span.Start]) == "" && !announcesCall(batch.Opener) {
+		c.Problem = diag.Problemf(diag.TwoAnswers, c.Span, "this may be a second call, or only repeat the one").Beside(batch.Span).
+			WithHint("write each call once, and all of them in one list").Ref()
+	}
+	return first != '['
 }
 
 // surroundsNative reports whether c is lines of prose around one of the later candidates
