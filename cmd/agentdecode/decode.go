@@ -116,33 +116,11 @@ func (d *decoding[T]) run(cmd *cobra.Command, args []string) error {
 
 func (d *decoding[T]) print(cmd *cobra.Command, src source, value T, report decode.Report, refusal *decode.Error) error {
 	if d.report {
-		return writeJSON(cmd.OutOrStdout(), newFullReport(value, report, refusal))
+		return writeJSON(cmd.OutOrStdout(), newFullReport(src.text, value, report, refusal))
 	}
 	newConsole(cmd.ErrOrStderr()).outcome(src, report, refusal)
 	if refusal == nil {
 		return d.write(cmd.OutOrStdout(), value)
 	}
 	return nil
-}
-
-// A fullReport is what --report prints. Its lists are never null.
-type fullReport struct {
-	Value           any              `json:"value"`
-	Repairs         []decode.Repair  `json:"repairs"`
-	Problems        []decode.Problem `json:"problems"`
-	OmittedRepairs  int              `json:"omitted_repairs,omitempty"`
-	OmittedProblems int              `json:"omitted_problems,omitempty"`
-}
-
-func newFullReport(value any, report decode.Report, refusal *decode.Error) fullReport {
-	full := fullReport{
-		Value:          value,
-		Repairs:        append([]decode.Repair{}, report.Repairs...),
-		Problems:       []decode.Problem{},
-		OmittedRepairs: report.Omitted,
-	}
-	if refusal != nil {
-		full.Value, full.Problems, full.OmittedProblems = nil, refusal.Problems, refusal.Omitted
-	}
-	return full
 }
