@@ -29,7 +29,7 @@ func (r *reading) brokenAttempt(mentions []locate.Candidate) *diag.Problem {
 	switch {
 	case !found:
 		return nil
-	case !r.Reader.Finished() && (announcesCall(r.survey.Opener) || native.EndsEarly(r.text) || native.LeavesBatchOpen(r.markup())):
+	case r.survey.EndsInCall(0):
 		return diag.Problemf(diag.Unfinished, span, "the reply ends inside the call that starts here").Ref()
 	}
 	return diag.Problemf(diag.BrokenCall, span, "this looks like a call, and cannot be read as one").Ref()
@@ -141,7 +141,7 @@ func (r *reading) isAttempt(span diag.Span, line string, fenced bool) bool {
 
 // attemptInMarkers returns the first tag or token that stands only around or within calls.
 func (r *reading) attemptInMarkers() (diag.Span, bool) {
-	for span := range r.markers {
+	for span := range r.survey.Markup {
 		if native.HasCallMarker(r.text[span.Start:span.End]) {
 			return span, true
 		}

@@ -53,7 +53,7 @@ func (r *reading) checkProse(answers []locate.Candidate) *diag.Problem {
 			return rival(span, leftover)
 		}
 	}
-	for span := range r.markers {
+	for span := range r.survey.Markup {
 		if native.HasMarkup(r.text[span.Start:span.End]) {
 			return rival(span, leftover)
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/locate"
+	"github.com/agentdecode/agentdecode/internal/find/native"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
@@ -33,7 +34,8 @@ func (t *Tools) Find(reader *syntax.Reader, _ *shape.Shape, same locate.Same, lo
 }
 
 func (t *Tools) scan(reader *syntax.Reader, log *diag.Log) *reading {
-	survey := locate.Scan(reader, landmarks, t.nativeCalls(reader))
+	families := native.NewReader(reader, t.lists)
+	survey := locate.Scan(reader, landmarks, &families)
 	return &reading{Reader: reader, Log: log, tools: t, text: reader.Text, survey: survey}
 }
 
@@ -49,6 +51,9 @@ func (r *reading) choose(answers, mentions []locate.Candidate, same locate.Same)
 	return r.survey.Choose(answers, same, r.Log)
 }
 
+// announcesCall reports whether only a call can follow the token, or the tag of that name.
+func announcesCall(opener string) bool { return native.Markers.OpensCall(opener) }
+
 // isRecord reports whether c is a sound mapping, and not prose that looks like one.
 func isRecord(c locate.Candidate) bool {
 	return c.Problem == nil && !c.IsProse && c.Root.Kind == tree.Map
@@ -61,8 +66,10 @@ func (r *reading) objection(answers, mentions []locate.Candidate) *diag.Problem 
 		return cmp.Or(r.brokenAttempt(mentions), r.objectionToNoCall(mentions))
 	case slices.ContainsFunc(answers, func(c locate.Candidate) bool { return c.Problem != nil }):
 		return nil // Survey.Choose says what is wrong
-	case r.isCutOff(&answers[len(answers)-1]):
-		return diag.Problemf(diag.Unfinished, byteAt(len(r.text)-1), "the reply ends in the middle of a call").Ref()
+	}
+	switch cut := r.survey.CheckEnd(&answers[len(answers)-1]); {
+	case cut != nil:
+		return cut
 	case len(mentions) > 0:
 		return diag.Problemf(diag.TwoAnswers, mentions[0].Span, "this prose holds a call, besides the answer").
 			Beside(answers[0].Span).Ref()

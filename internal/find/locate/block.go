@@ -73,7 +73,7 @@ func (s *scanner) isProse(c *Candidate) bool {
 	switch {
 	case s.want.HasKeys():
 		return true
-	case c.enclosed, isSubstantial(c.Root), c.Root.Kind == tree.List:
+	case c.is(enclosed), isSubstantial(c.Root), c.Root.Kind == tree.List:
 		return false
 	}
 	return c.Problem != nil || !s.follows(s.previous, spaces) // it is unsound, or goes on from other prose
@@ -106,7 +106,7 @@ func (s *scanner) isLabel(key string, empty bool) bool {
 		return true
 	}
 	opensList := empty && s.below().isList
-	return s.native != nil && strings.Contains(key, " ") && !opensList
+	return s.calls != nil && strings.Contains(key, " ") && !opensList
 }
 
 // startsTitledKey reports whether untyped text starts with a capitalised key and its

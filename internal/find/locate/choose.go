@@ -70,16 +70,8 @@ func (s *Survey) objection(answers []Candidate, same Same) *diag.Problem {
 			return diag.Problemf(diag.TwoAnswers, other.Span, "this answer differs from the one").Beside(answers[0].Span).Ref()
 		}
 	}
-	if s.dots.End > 0 && !s.Candidates[len(s.Candidates)-1].endsDocument(s.dots) {
-		return diag.Problemf(diag.Ellipsis, s.dots, "... stands for data that was left out").Ref()
-	}
 	last := &answers[len(answers)-1]
-	return cmp.Or(s.checkEscaped(last), s.checkContained(last), s.checkEnd(last), s.checkNeighbours(answers))
-}
-
-// endsDocument reports whether dots are YAML's end marker after c, the last candidate.
-func (c *Candidate) endsDocument(dots diag.Span) bool {
-	return c.Span.Start < dots.Start && c.Root.Style != tree.Flow && !c.Native
+	return cmp.Or(s.checkDots(), s.checkEscaped(last), s.checkContained(last), s.CheckEnd(last), s.checkNeighbours(answers))
 }
 
 // checkNeighbours refuses to set aside what may be a part of the answer: a line
@@ -119,7 +111,7 @@ func (s *Survey) mayBegin(c, answer *Candidate) bool {
 // mayContinue reports whether c is block data after the answer that no fence of its
 // own sets apart.
 func (c *Candidate) mayContinue(answer *Candidate) bool {
-	apart := c.enclosed && c.section != answer.section
+	apart := c.is(enclosed) && c.section != answer.section
 	if c.Span.Start <= answer.Span.Start || apart || c.Code || c.Native || c.IsProse {
 		return false
 	}

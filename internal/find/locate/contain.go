@@ -112,7 +112,7 @@ func nests(n *tree.Node) bool {
 // be more: a | block, or else any unquoted argument of a call.
 func (s *scanner) mayGoOn(c *Candidate) bool {
 	value := c.Root.Last()
-	if c.Root.Style != tree.Block || !value.IsScalar() || isQuoted(s.text, value) || value.Style != tree.Exact && s.native == nil {
+	if c.Root.Style != tree.Block || !value.IsScalar() || isQuoted(s.text, value) || value.Style != tree.Exact && s.calls == nil {
 		return false
 	}
 	below := strings.TrimLeft(s.text[c.Span.End:], spaces)
@@ -136,7 +136,7 @@ func appendQuoted(spans []diag.Span, n *tree.Node) []diag.Span {
 func (s *scanner) skipQuoted() bool {
 	for ; len(s.quoted) > 0 && s.quoted[0].Start <= s.pos; s.quoted = s.quoted[1:] {
 		if s.pos < s.quoted[0].End {
-			s.pos, s.startsLine, s.Opener = s.quoted[0].End, false, ""
+			s.pos, s.startsLine, s.opener = s.quoted[0].End, false, ""
 			return true
 		}
 	}

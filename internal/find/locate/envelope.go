@@ -30,9 +30,9 @@ func (s *scanner) skipTag() bool {
 	span := diag.Span{Start: s.pos, End: s.pos + tag.Length}
 	s.html = s.html || tag.Name == "pre"
 	s.mark(diag.Envelope, tag.Length)
-	s.startsLine, s.Opener, s.envelope = true, "", envelope{}
+	s.startsLine, s.opener, s.envelope = true, "", envelope{}
 	if !tag.Closing {
-		s.Opener = tag.Name
+		s.opener = tag.Name
 		sure := tag.IsEnvelope() || s.line() == "" || s.html
 		s.envelope = envelope{span: span, name: tag.Name, closer: closerOf(line[:tag.Length]), sure: sure}
 	}

@@ -21,7 +21,7 @@ func (s *Survey) markExplanations() {
 	e.add(s.Candidates[main].Root)
 	for i := range s.Candidates {
 		c := &s.Candidates[i]
-		if c.Root.Style != tree.Block || c.enclosed || c.IsProse {
+		if c.Root.Style != tree.Block || c.is(enclosed) || c.IsProse {
 			continue
 		}
 		bullets := c.Root.Kind == tree.List

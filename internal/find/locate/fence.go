@@ -40,7 +40,7 @@ func (s *scanner) skipFence() bool {
 	case s.fence.isOpen():
 		s.fence = fence{}
 	case afterData && (isSubstantial(s.last().Root) || s.followsMarker(diag.Fence)): // its opener was in the prompt
-		s.last().enclosed, s.last().opens = true, true
+		s.last().setting |= enclosed | opening
 	case !s.followsMarker(diag.Fence): // a doubled closer opens nothing
 		s.fence = opener
 	}

@@ -16,7 +16,7 @@ func Find(reader *syntax.Reader, want *shape.Shape, same Same, log *diag.Log) *t
 	s := Scan(reader, want, nil)
 	if span, ok := s.soleScalar(); ok {
 		result := reader.Scalar(syntax.Region{Start: span.Start, End: span.End})
-		s.Candidates = []Candidate{{Result: result, Span: span, enclosed: true, opens: true, startsLine: true}}
+		s.Candidates = []Candidate{{Result: result, Span: span, setting: enclosed | opening, startsLine: true}}
 	}
 	s.markExplanations()
 	return s.Choose(s.joinItems(s.answers()), same, log)
@@ -98,7 +98,7 @@ func (s *Survey) startsWithList() bool {
 
 // isSetApart reports whether brackets or a fence show c to be data, whatever stands before it.
 func isSetApart(c Candidate) bool {
-	return standingOf(&c) >= ownLines && (c.enclosed || c.Root.Style == tree.Flow)
+	return standingOf(&c) >= ownLines && (c.is(enclosed) || c.Root.Style == tree.Flow)
 }
 
 // isCommentary reports whether n starts with a heading such as Notes.

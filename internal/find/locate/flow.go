@@ -28,7 +28,7 @@ func (s *scanner) readFlow() bool {
 	}
 	c.endsLine, c.Code = s.endsLine(c.Span.End), c.Code || s.touchesWord(&c) || s.isAmidCode(&c)
 	withinLine := !c.endsLine || c.Problem != nil && c.Span.End < s.lineEnd
-	if !likely && !c.opens && withinLine { // [Note] or {name} in prose
+	if !likely && !c.is(opening) && withinLine { // [Note] or {name} in prose
 		_, size := lex.FirstNarrow(rest)
 		s.pos, s.startsLine = max(s.pos+size, min(c.Span.End, s.lineEnd)), false
 		return true

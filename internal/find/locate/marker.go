@@ -118,7 +118,7 @@ func (s *scanner) skipToken() bool {
 	}
 	s.mark(diag.Token, length)
 	if !strings.HasPrefix(token, diag.BOM) && token != "\u200b" { // which are invisible
-		s.startsLine, s.Opener = true, token
+		s.startsLine, s.opener = true, token
 	}
 	return true
 }

@@ -66,7 +66,7 @@ func (s *scanner) skipBlock(length int, closers []string, sure bool) {
 	}
 	s.reasoned = s.reasoned || s.reader.Markers.ReasoningCloser(s.textOf(closer)) > 0
 	s.mark(diag.Reasoning, closer.End-s.pos)
-	s.startsLine, s.Opener = true, ""
+	s.startsLine, s.opener = true, ""
 }
 
 // refuseOpenBlock deals with a block whose opener of that length stands at pos, and that never closes.
@@ -149,7 +149,7 @@ func (s *scanner) findLoneCloser(start, end int) (diag.Span, bool) {
 // closeReasoning deals with a closer that has no opener. That was in the prompt, and all
 // before the closer is reasoning, unless some was closed before or a value may hold the closer.
 func (s *scanner) closeReasoning(closer diag.Span) {
-	if s.holder.End == 0 && s.reader.Markers.OpensCall(s.envelope.name) && len(s.Candidates) > 0 && s.last().enclosed {
+	if s.holder.End == 0 && s.reader.Markers.OpensCall(s.envelope.name) && len(s.Candidates) > 0 && s.last().is(enclosed) {
 		s.holder = s.envelope.span // a call that is still open
 	}
 	switch {
@@ -160,7 +160,7 @@ func (s *scanner) closeReasoning(closer diag.Span) {
 		s.pos, s.stray = closer.Start, closer
 		s.mark(diag.Envelope, closer.End-closer.Start)
 		s.section++
-		s.startsLine, s.Opener = true, ""
+		s.startsLine, s.opener = true, ""
 	default:
 		s.restart(closer.End)
 	}
@@ -172,12 +172,12 @@ func (s *scanner) restart(end int) {
 	s.fence, s.envelope, s.dots, s.proseEnd = fence{}, envelope{}, diag.Span{}, 0
 	s.pos = 0
 	s.mark(diag.Reasoning, end)
-	s.startsLine, s.Opener, s.reasoned = true, "", true
+	s.startsLine, s.opener, s.reasoned = true, "", true
 }
 
 // restartWithin looks for the end of reasoning in prose that only happens to start as data does.
 func (s *scanner) restartWithin(c *Candidate) bool {
-	if s.reasoned || c.enclosed {
+	if s.reasoned || c.is(enclosed) {
 		return false
 	}
 	closer, ok := s.findLoneCloser(c.Span.Start, c.Span.End)

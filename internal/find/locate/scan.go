@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/native"
 	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/lex"
@@ -27,9 +28,8 @@ const (
 // A scanner walks through the text outside values.
 type scanner struct {
 	Survey
-	native Native
-	text   string
-	pos    int
+	text string
+	pos  int
 
 	lineEnd    int
 	ahead      lookahead
@@ -45,9 +45,10 @@ type scanner struct {
 	proseEnd   int          // up to here the lines are prose, though they look like keys
 }
 
-// Scan surveys the reader's text for data of the wanted shape. native may be nil.
-func Scan(reader *syntax.Reader, want *shape.Shape, native Native) *Survey {
-	s := &scanner{Survey: Survey{reader: reader, want: want}, native: native, text: reader.Text, startsLine: true, lineEnd: -1}
+// Scan surveys the reader's text for data of the wanted shape. calls is nil unless
+// they are what is wanted.
+func Scan(reader *syntax.Reader, want *shape.Shape, calls *native.Reader) *Survey {
+	s := &scanner{Survey: Survey{reader: reader, want: want, calls: calls}, text: reader.Text, startsLine: true, lineEnd: -1}
 	s.Candidates = s.room[:0]
 	if strings.HasPrefix(s.text, diag.BOM) {
 		s.mark(layout, len(diag.BOM))
@@ -108,7 +109,7 @@ func (s *scanner) skipWord() {
 		}
 		s.pos += plainWords(s.text[s.pos:])
 	}
-	s.startsLine, s.Opener = false, ""
+	s.startsLine, s.opener = false, ""
 }
 
 // plainWords returns the length of the run of words that text starts with, each after a
@@ -136,15 +137,13 @@ func (s *scanner) endsWord() bool {
 	return lex.IsOneOf(c, spaces+"<>{[`") || wide == '{' || wide == '[' || s.reader.Markers.Starts(s.text[s.pos:])
 }
 
-func (s *scanner) spot() Spot {
-	spot := Spot{
-		Region: syntax.Region{Start: s.pos, End: len(s.text), Fenced: s.fence.isOpen(), Closer: s.envelope.closer},
-		Opener: s.Opener,
-		Code:   s.fence.foreign && !s.follows(s.previous, separators),
+func (s *scanner) spot() native.Spot {
+	return native.Spot{
+		Region:  syntax.Region{Start: s.pos, End: len(s.text), Fenced: s.fence.isOpen(), Closer: s.envelope.closer},
+		Opener:  s.opener,
+		Leads:   s.startsLine || s.follows(s.previous, " \t;,`*") || s.followsStop(),
+		Chained: len(s.Candidates) > 0 && !s.last().IsProse && s.follows(s.last().Span.End, separators),
 	}
-	spot.Chained = len(s.Candidates) > 0 && !s.last().IsProse && s.follows(s.last().Span.End, separators)
-	spot.Leads = s.startsLine || s.follows(s.previous, " \t;,`*") || s.followsStop()
-	return spot
 }
 
 // followsStop reports whether a colon or the end of a sentence or line stands before
@@ -162,11 +161,18 @@ func (s *scanner) follows(end int, between string) bool {
 	return s.pos-end <= nearBytes && strings.Trim(s.text[end:s.pos], between) == ""
 }
 
-func (s *scanner) candidate(spot Spot, result syntax.Result) Candidate {
+func (s *scanner) candidate(spot native.Spot, result syntax.Result) Candidate {
 	c := Candidate{Result: result, Spot: spot, Span: diag.Span{Start: s.pos, End: max(result.End, s.pos+1)}}
 	c.startsLine, c.section = s.startsLine, s.section
-	c.enclosed, c.foreign = s.fence.isOpen() || s.envelope.sure, s.fence.foreign
-	c.opens = c.enclosed && (len(s.Candidates) == 0 || s.last().Span.End <= max(s.fence.span.Start, s.envelope.span.Start))
+	if s.fence.foreign {
+		c.setting, c.Code = foreign, !s.follows(s.previous, separators)
+	}
+	if s.fence.isOpen() || s.envelope.sure {
+		c.setting |= enclosed
+		if len(s.Candidates) == 0 || s.last().Span.End <= max(s.fence.span.Start, s.envelope.span.Start) {
+			c.setting |= opening
+		}
+	}
 	return c
 }
 
@@ -187,18 +193,18 @@ func (s *scanner) record(c Candidate) {
 func (s *scanner) accept(c Candidate) {
 	s.bound(&c)
 	s.record(c)
-	s.pos, s.previous, s.Opener = c.Span.End, c.Span.End, ""
+	s.pos, s.previous, s.opener = c.Span.End, c.Span.End, ""
 	before := strings.TrimRight(s.text[c.Span.Start:s.pos], " \t")
 	s.startsLine = c.Problem != nil && strings.HasSuffix(before, "\n")
 }
 
 // readNative reads the native syntax that starts at pos, and reports whether any does.
 func (s *scanner) readNative() bool {
-	if s.native == nil {
+	if s.calls == nil {
 		return false
 	}
 	spot := s.spot()
-	result, ok := s.native(spot)
+	result, ok := s.calls.Read(spot)
 	if !ok {
 		return false
 	}

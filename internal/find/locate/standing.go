@@ -18,7 +18,7 @@ const (
 	inline                   // brackets within a sentence
 	titled                   // several keys that start with capitals
 	ownLines                 // data on lines of its own
-	enclosed                 // data in a fence or an envelope
+	fenced                   // data in a fence or an envelope
 )
 
 // standing is standingOf, unless only a list is wanted: then a list counts for more
@@ -45,10 +45,10 @@ func standingOf(c *Candidate) standing {
 		return none
 	case c.IsProse:
 		return min(aside, blockStanding(c))
-	case c.foreign && c.Root.Style != tree.Flow: // such as a diff, which looks like a list
+	case c.is(foreign) && c.Root.Style != tree.Flow: // such as a diff, which looks like a list
 		return min(titled, blockStanding(c))
-	case c.enclosed && (c.opens && c.startsLine && !isTagline(c) || isSubstantial(c.Root)):
-		return enclosed
+	case c.is(enclosed) && (c.is(opening) && c.startsLine && !isTagline(c) || isSubstantial(c.Root)):
+		return fenced
 	case c.Root.Style == tree.Flow:
 		return flowStanding(c)
 	}

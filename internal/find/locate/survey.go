@@ -5,53 +5,52 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/native"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/shape"
 )
 
-// A Spot is a place where a value may start.
-type Spot struct {
-	syntax.Region
-	Leads   bool   // it starts its line, or follows a colon, a full stop, a marker or other data
-	Opener  string // the opening tag's name or the token that stands just before it
-	Chained bool   // only spaces, ; or , stand between it and the candidate before
-	Code    bool   // it is within a program, in a fence for some other language
-}
-
-// A Native reads a syntax that the reader does not know, if one starts at the spot.
-type Native func(Spot) (syntax.Result, bool)
-
 // A Candidate is a piece of a reply that reads as data, or starts to.
 type Candidate struct {
 	syntax.Result
-	Spot
+	native.Spot
 	Span    diag.Span
-	Native  bool
+	Native  bool // it is in the syntax of a model family
+	Code    bool // it is a part of a program or an expression
 	IsProse bool // it is lines of prose with colons; later candidates may lie within it
 
-	startsLine bool
-	endsLine   bool
-	enclosed   bool // a fence or an envelope is around it
-	foreign    bool // that fence is for a programming language
-	opens      bool // it is the first thing within that
-	section    int  // how many fences and headers of turns stand before it
+	startsLine, endsLine bool
+	setting              setting
+	section              int // how many fences and headers of turns stand before it
 }
+
+// A setting is what stands around a candidate.
+type setting uint8
+
+const (
+	enclosed setting = 1 << iota // a fence or an envelope
+	foreign                      // a fence for a programming language
+	opening                      // it is the first thing within that
+)
+
+func (c *Candidate) is(s setting) bool { return c.setting&s != 0 }
 
 // A Survey is what one pass over a reply finds.
 type Survey struct {
 	Candidates []Candidate
-	Opener     string // as in Spot, at the end of the text
 
 	reader  *syntax.Reader
 	want    *shape.Shape
-	markers []diag.Repair // in order; some are only layout
-	problem *diag.Problem // with the reply as a whole
-	holder  diag.Span     // a candidate whose last value may reach to the end of the text
-	unended *diag.Problem // its problem, if it is broken
-	stray   diag.Span     // the last reasoning closer that closes nothing
-	html    bool          // a <pre> tag has opened
-	dots    diag.Span     // a ... right after data, which may end a YAML document
-	open    diag.Span     // the fence or envelope that the text ends in, if any
+	calls   *native.Reader // nil unless calls are wanted
+	opener  string         // the opening tag's name or the token that was passed last, with nothing after it
+	markers []diag.Repair  // in order; some are only layout
+	problem *diag.Problem  // with the reply as a whole
+	holder  diag.Span      // a candidate whose last value may reach to the end of the text
+	unended *diag.Problem  // its problem, if it is broken
+	stray   diag.Span      // the last reasoning closer that closes nothing
+	html    bool           // a <pre> tag has opened
+	dots    diag.Span      // a ... right after data, which may end a YAML document
+	open    diag.Span      // the fence or envelope that the text ends in, if any
 }
 
 func (s *Survey) textOf(span diag.Span) string { return s.reader.Text[span.Start:span.End] }
@@ -78,6 +77,15 @@ func Spans(candidates []Candidate) []diag.Span {
 func (s *Survey) Between(a, b *Candidate) []diag.Repair {
 	markers := s.markers[s.markerFrom(a.Span.End):s.markerFrom(b.Span.Start)]
 	return slices.DeleteFunc(slices.Clone(markers), func(m diag.Repair) bool { return m.Code == layout })
+}
+
+// Markup yields the places of the tags and tokens that stand outside the data.
+func (s *Survey) Markup(yield func(diag.Span) bool) {
+	for _, m := range s.markers {
+		if (m.Code == diag.Token || m.Code == diag.Envelope) && !yield(m.Span) {
+			return
+		}
+	}
 }
 
 // markerFrom returns the index of the first marker that starts at pos or later.

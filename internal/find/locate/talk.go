@@ -7,7 +7,6 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/marker"
-	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // Talk returns the stretches of text that the model says to its reader: all but the data with
@@ -79,27 +78,9 @@ func (s *Survey) ChooseNone(log *diag.Log) {
 	s.logAround(nil, log)
 }
 
-// brokenEnd returns the problem of a text that ends within data, or nil. After a normal
-// ending a bracket with no mapping in it is prose, such as the interval [0, 1).
-func (s *Survey) brokenEnd() *diag.Problem {
-	if problem := s.objection(nil, nil); problem.Code != diag.NoData && !s.reader.Finished() {
-		return problem
-	}
-	if len(s.Candidates) == 0 {
-		return nil
-	}
-	c := &s.Candidates[len(s.Candidates)-1]
-	isMap := func(n *tree.Node) bool { return n.Kind == tree.Map }
-	isRecord := c.Root.Style == tree.Flow && c.Leads && !c.Code && (isMap(c.Root) || slices.ContainsFunc(c.Root.Kids, isMap))
-	if c.Problem != nil && isRecord && (c.Problem.Code == diag.Unfinished || c.Problem.Code == diag.Unclosed) {
-		return c.Problem
-	}
-	return nil
-}
-
 // InProgram reports whether c shares a fence for a programming language with other code.
 func (s *Survey) InProgram(c *Candidate) bool {
-	if !c.foreign {
+	if !c.is(foreign) {
 		return false
 	}
 	text := s.reader.Text

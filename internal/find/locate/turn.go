@@ -17,14 +17,14 @@ func (s *scanner) skipTurn() bool {
 	if length := s.reader.Markers.ReplyLength(line); length > 0 {
 		s.mark(diag.Token, length)
 		s.section++
-		s.startsLine, s.Opener = true, ""
+		s.startsLine, s.opener = true, ""
 		return true
 	}
 	if s.reader.Markers.TurnLength(line) == 0 || !s.hasSpoken() || lex.IsLetter(line[0]) && !s.followsAnswer() || s.mayBeReasoning() {
 		return false
 	}
 	s.mark(diag.LaterTurn, len(strings.TrimRight(s.text[s.pos:], spaces)))
-	s.fence, s.envelope, s.Opener = fence{}, envelope{}, ""
+	s.fence, s.envelope, s.opener = fence{}, envelope{}, ""
 	return true
 }
 

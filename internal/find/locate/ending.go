@@ -1,10 +1,15 @@
 package locate
 
+// This file has every check of how a reply ends, outside its values. A value that the
+// text ends in is the problem of whoever reads it.
+
 import (
+	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/native"
 	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
@@ -37,21 +42,56 @@ func isCutTag(rest string) bool {
 	return strings.HasPrefix(rest, "<") && !strings.ContainsAny(rest, ">\n")
 }
 
-// checkEnd refuses an answer that looks whole, though the text shows it was cut.
-func (s *Survey) checkEnd(answer *Candidate) *diag.Problem {
+// CheckEnd refuses a last answer that looks whole, though the text shows it was cut.
+func (s *Survey) CheckEnd(answer *Candidate) *diag.Problem {
 	if s.reader.Finished() {
 		return nil
+	}
+	end := diag.Span{Start: len(s.reader.Text) - 1, End: len(s.reader.Text)}
+	if s.calls != nil && (s.EndsInCall(answer.Span.End) || s.endsBeforeValue(answer)) {
+		return diag.Problemf(diag.Unfinished, end, "the reply ends in the middle of a call").Ref()
 	}
 	if s.endsMidLine(answer) {
 		return diag.Problemf(diag.Unfinished, answer.Root.Last().EntrySpan(),
 			"the reply ends in the middle of this line, and what opened the data is not closed").Ref()
 	}
 	if s.endsInWord(answer) || s.endsInOpener(answer) || s.endsInTag(answer) {
-		end := len(s.reader.Text)
-		return diag.Problemf(diag.Unfinished, diag.Span{Start: end - 1, End: end},
-			"the reply ends where more data was about to start").Ref()
+		return diag.Problemf(diag.Unfinished, end, "the reply ends where more data was about to start").Ref()
 	}
 	return nil
+}
+
+// EndsInCall reports whether the text after the last call, which ends at from, shows that
+// another was due. from is 0 if there is no call.
+func (s *Survey) EndsInCall(from int) bool {
+	before, rest := s.reader.Text[:from], strings.TrimSpace(s.reader.Text[from:])
+	switch {
+	case s.reader.Finished():
+		return false
+	case from > 0 && (rest == "," || rest == ";" && !strings.HasSuffix(before, ")")): // a Python statement may end in ;
+		return true
+	case s.reader.Markers.OpensCall(s.opener), native.EndsEarly(rest):
+		return true
+	case strings.HasSuffix(before, "]"): // a list shows its own end
+		return false
+	}
+	var markup strings.Builder
+	for span := range s.Markup {
+		markup.WriteString(s.textOf(span))
+	}
+	return native.LeavesBatchOpen(markup.String())
+}
+
+// endsBeforeValue reports whether the text ends after a key of a call, or in the first
+// key of one. Other data may end in these ways.
+func (s *Survey) endsBeforeValue(answer *Candidate) bool {
+	text, last := s.reader.Text, answer.Root.Last()
+	isListed := func(list *tree.Node) bool { return list.Kind == tree.List && slices.Contains(list.Kids, last) }
+	if last.Style == tree.Plain && slices.ContainsFunc(answer.Root.Kids, isListed) {
+		return last.Span.End == len(text)
+	}
+	return !answer.Native && last.IsScalar() && last.Text == "" &&
+		last.Span.End >= len(lex.TrimBlanks(text)) && !lex.EndsWithAny(text[:last.Span.End], `"'`)
 }
 
 // endsMidLine reports whether the text ends in an unquoted value of the answer,
@@ -76,7 +116,8 @@ func (s *Survey) endsInWord(answer *Candidate) bool {
 // and never closes. Bare backticks there are a closer.
 func (s *Survey) endsInOpener(answer *Candidate) bool {
 	surelyOpens := s.open.End-s.open.Start > len(backticks)
-	return surelyOpens && !prose.IsStatement(strings.TrimSpace(s.reader.Text[s.open.End:])) && s.open.Start >= answer.Span.End && s.isAdjacent(answer.Span.End, s.open.Start)
+	return surelyOpens && s.open.Start >= answer.Span.End && s.Touch(answer.Span, s.open) &&
+		!prose.IsStatement(strings.TrimSpace(s.reader.Text[s.open.End:]))
 }
 
 // endsInTag reports whether the text ends in half of an opening tag, right after the answer.
@@ -87,6 +128,35 @@ func (s *Survey) endsInTag(answer *Candidate) bool {
 		return false
 	}
 	return s.isAdjacent(answer.Span.End, len(strings.TrimRightFunc(s.reader.Text, unicode.IsSpace))-len(word))
+}
+
+// brokenEnd returns the problem of a text that ends within data, or nil. After a normal
+// ending a bracket with no mapping in it is prose, such as the interval [0, 1).
+func (s *Survey) brokenEnd() *diag.Problem {
+	if problem := s.objection(nil, nil); problem.Code != diag.NoData && !s.reader.Finished() {
+		return problem
+	}
+	if len(s.Candidates) == 0 {
+		return nil
+	}
+	c := &s.Candidates[len(s.Candidates)-1]
+	isMap := func(n *tree.Node) bool { return n.Kind == tree.Map }
+	isRecord := c.Root.Style == tree.Flow && c.Leads && !c.Code && (isMap(c.Root) || slices.ContainsFunc(c.Root.Kids, isMap))
+	if c.Problem != nil && isRecord && (c.Problem.Code == diag.Unfinished || c.Problem.Code == diag.Unclosed) {
+		return c.Problem
+	}
+	return nil
+}
+
+// checkDots refuses a ... after the data, unless it is YAML's end marker after the last block.
+func (s *Survey) checkDots() *diag.Problem {
+	if s.dots.End == 0 {
+		return nil
+	}
+	if c := &s.Candidates[len(s.Candidates)-1]; c.Span.Start < s.dots.Start && c.Root.Style != tree.Flow && !c.Native {
+		return nil
+	}
+	return diag.Problemf(diag.Ellipsis, s.dots, "... stands for data that was left out").Ref()
 }
 
 func isQuoted(text string, n *tree.Node) bool {
