@@ -41,7 +41,7 @@ func (c *Catalog) DecodeCall(raw RawCall, options ...decode.Option) (Call, decod
 		},
 		Shape:  r.compiled.CallShape(),
 		Mode:   align.Arguments,
-		Review: func(call *tree.Node, job *pipeline.Job) { r.call(call, nil, job) },
+		Review: func(call *tree.Node, job *pipeline.Job) { r.call(call, diag.Path{argumentsStep}, job) },
 	}
 	call, report, err := decode.Into[Call](raw.Arguments, append(slices.Clip(options), using(format))...)
 	if err != nil {

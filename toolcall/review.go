@@ -19,6 +19,8 @@ type review struct {
 
 func (c *Catalog) newReview() *review { return &review{Catalog: c.ready()} }
 
+var argumentsStep = diag.Step{Key: calls.ArgumentsKey, Index: -1}
+
 // batch reviews a whole reply.
 func (r *review) batch(root *tree.Node, job *pipeline.Job) {
 	list := root.Get(calls.ListKey)
@@ -29,7 +31,7 @@ func (r *review) batch(root *tree.Node, job *pipeline.Job) {
 		r.checkRequired(list, job.Log)
 	}
 	for i, call := range list.Kids {
-		r.call(call, diag.Path{}.Key(calls.ListKey).Index(i), job)
+		r.call(call, diag.Path{{Key: calls.ListKey, Index: -1}, {Index: i}, argumentsStep}, job)
 	}
 }
 
@@ -43,15 +45,15 @@ func (r *review) checkRequired(list *tree.Node, log *diag.Log) {
 	}
 }
 
-// call applies to the call at the path the rules of its tool's Go type, or else of its
-// schema, and gives it the tool's own name and namespace in place of its label.
+// call applies to a call, whose arguments are at the path, the rules of its tool's Go
+// type, or else of its schema, and gives it the tool's own name and namespace.
 func (r *review) call(call *tree.Node, at diag.Path, job *pipeline.Job) {
 	name, arguments := call.Get(calls.NameKey), call.Get(calls.ArgumentsKey)
 	i := r.compiled.Index("", textOf(name))
 	if i < 0 || arguments == nil {
 		return // it has been refused
 	}
-	tool, at := &r.tools[i], at.Key(calls.ArgumentsKey)
+	tool := &r.tools[i]
 	var filled *tree.Filled
 	if tool.shape == nil {
 		tool.contract().Check(arguments, at, job.Log)

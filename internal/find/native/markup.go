@@ -36,14 +36,13 @@ func EndsEarly(rest string) bool {
 // LeavesBatchOpen reports whether markers, which are all the tags and tokens around the
 // calls of a reply, open a batch and do not close it.
 func LeavesBatchOpen(markers string) bool {
-	return slices.ContainsFunc(families, func(f *family) bool {
-		return slices.ContainsFunc(f.batches, func(batch marker.Pair) bool {
-			if batch.Close == "" {
-				return leavesTagOpen(markers, batch.Open)
-			}
-			return strings.LastIndex(markers, batch.Open) > strings.LastIndex(markers, batch.Close)
-		})
-	})
+	isOpen := func(batch marker.Pair) bool {
+		if batch.Close == "" {
+			return leavesTagOpen(markers, batch.Open)
+		}
+		return strings.LastIndex(markers, batch.Open) > strings.LastIndex(markers, batch.Close)
+	}
+	return markers != "" && slices.ContainsFunc(families, func(f *family) bool { return slices.ContainsFunc(f.batches, isOpen) })
 }
 
 // leavesTagOpen reports whether the last tag of that name in text is an opening one.
