@@ -24,6 +24,9 @@ type bracket struct {
 // innerBracket returns the innermost open flow collection.
 func (r *Reader) innerBracket() *bracket { return &r.open[len(r.open)-1] }
 
+// inParentheses reports whether a ) would close one of the open collections.
+func (r *Reader) inParentheses() bool { return r.dialect == python || r.innerBracket().closer == ')' }
+
 // inJSON reports whether the open brackets are the whole document, with no block YAML around them.
 func (r *Reader) inJSON() bool { return r.floor == noFloor }
 
@@ -293,6 +296,9 @@ func (r *Reader) flowKeyValue(key *tree.Node) (n *tree.Node) {
 		r.failUnfinished(key.Span, "before the value of %s", diag.Quote(key.Text))
 	case c != ',' && c != '}' && c != ']' && c != ')':
 		n = r.flowValue()
+		if n.Is(tree.HasColon) && strings.Contains(r.src[after:n.Span.Start], "\n") {
+			r.fail(diag.AmbiguousPlace, n.Span.Start, n.Span.End, "this may be the value of %s, or a key of its own", diag.Quote(key.Text))
+		}
 	case key.Style != tree.Plain || r.dialect == python:
 		r.fail(diag.UnexpectedText, key.Span.Start, key.Span.End, "the key %s has no value", diag.Quote(key.Text))
 	default:

@@ -27,7 +27,7 @@ func (r *Reader) flowPlain(in slot) *tree.Node {
 	n.Span.End = start + len(n.Text)
 	n.Kind, r.pos = tree.KindOf(n.Text), n.Span.End
 	switch {
-	case n.Text == "":
+	case n.Text == "", colonAt(n.Text, 0):
 		r.failAtToken(diag.UnexpectedText, "expected a value before %s")
 		return n
 	case startsEllipsis(n.Text):
@@ -37,6 +37,9 @@ func (r *Reader) flowPlain(in slot) *tree.Node {
 		r.repair(diag.PythonLiteral, start, r.pos)
 	case n.Kind == tree.String && r.pos < len(r.src): // at the very end, the collection reports the cut
 		r.weighFlowText(n, in)
+	}
+	if strings.HasPrefix(r.src[r.pos:], " #") {
+		n.Marks |= tree.Commented
 	}
 	if lex.IsOneOf(n.Text[0], "*&!@%`#|>") {
 		r.repair(diag.SymbolInText, start, r.pos)
@@ -116,6 +119,10 @@ func hasStrayQuote(text string) bool {
 // isComputed reports whether unquoted text in JSON is likelier a program's
 // expression or constant, or numbers without commas, than text.
 func isComputed(text string) bool {
+	first, _, either := strings.Cut(text, "|")
+	if either && first != "" && !isText(lex.TrimBlanks(first)) || strings.HasPrefix(text[1:], `"`) { // true|false, f"x"
+		return true
+	}
 	end := strings.IndexAny(text, " *;")
 	if end <= 0 {
 		return slices.Contains(constants, text)
@@ -134,7 +141,7 @@ func (r *Reader) flowPlainEnd(n *tree.Node, in slot) int {
 				return i
 			}
 		case lex.IsWordByte(c):
-		case c == ',', c == ']', c == '}', c == '\n', c == '\r', c == closer:
+		case c == ',', c == ']', c == '}', c == '\n', c == '\r', c == ')' && r.inParentheses():
 			return i
 		case c == '=' && in == keySlot && closer == ')':
 			return i

@@ -48,10 +48,10 @@ func (r *Reader) flowQuoted(q *quoting, in slot) *tree.Node {
 	r.pos = closer.End
 	body := r.src[from:closer.Start]
 	switch last, _ := utf8.DecodeRuneInString(r.src[closer.Start:closer.End]); {
-	case closer.End == closer.Start, last != q.opener && !isCurly(last) && !isCurly(q.opener):
+	case closer.End == closer.Start:
 		r.repair(diag.MissingQuote, start, r.pos)
-	case isCurly(q.opener), isCurly(last):
-		r.repair(diag.CurlyQuote, start, r.pos)
+	case last != q.opener, isCurly(last):
+		r.repair(q.repairFor(last), start, r.pos)
 	case r.escapesAsPython(q.opener) && strings.Contains(body, `\`):
 		r.repair(diag.PythonLiteral, start, r.pos)
 	default:
@@ -93,9 +93,11 @@ func (r *Reader) endsString(quote, after int, in slot) bool {
 	case '=':
 		return in == keySlot
 	case ')':
-		return r.innerBracket().closer == ')'
+		return r.inParentheses()
 	case '"', '\'':
-		return next > after || in == keySlot
+		return in == keySlot || next > after && !lex.EndsWithAny(r.src[:quote], "(=") // unlike in split(" ")
+	case '\\':
+		return r.startsEscapedBreak(rest)
 	case '#':
 		return next > after
 	case '/':

@@ -18,6 +18,9 @@ func (r *Reader) supplyCloser(b *bracket, after int) {
 	case r.pos == len(r.src) && r.Ending == Normal && !b.pairs:
 		r.repair(diag.MissingCloser, b.at, b.at+1)
 		r.pos = after
+	case !ended && r.closesAllTheSame():
+		r.repair(diag.Punctuation, r.pos, r.pos+1)
+		r.skipMark()
 	case ended, r.endsCalls(), slices.ContainsFunc(r.open, func(outer bracket) bool { return r.at(outer.closer) }):
 		r.closeEarly(b, after)
 	default:
@@ -29,6 +32,33 @@ func (r *Reader) supplyCloser(b *bracket, after int) {
 func (r *Reader) openerOf(b *bracket) rune {
 	c, _ := lex.FirstNarrow(r.src[b.at:])
 	return c
+}
+
+// closesAllTheSame reports whether the closer at pos is the innermost collection's, though of
+// the wrong kind: each of those around it has its own closer further on, and none is left over.
+func (r *Reader) closesAllTheSame() bool {
+	outer := len(r.open) - 2
+	if outer < 0 || r.innerBracket().comma || r.innerBracket().pairs {
+		return false
+	}
+	i := r.pos + 1
+	defer func() { r.scanned(i - r.pos) }()
+	for depth := 0; i < len(r.src) && outer >= 0; i++ {
+		switch c := r.src[i]; {
+		case lex.IsQuote(c) && !lex.IsWordByte(r.src[i-1]):
+			i += searched(r.src[i:], closingQuote(r.src[i:], 0))
+		case lex.IsOneOf(c, "([{"):
+			depth++
+		case !lex.IsOneOf(c, ")]}"):
+		case depth > 0:
+			depth--
+		case c != r.open[outer].closer:
+			return false
+		default:
+			outer--
+		}
+	}
+	return outer < 0 && (r.dialect == python || !lex.StartsWithAny(strings.TrimLeft(r.src[i:], " \t\r\n"), "]},"))
 }
 
 // endsCalls reports whether the bracket at pos is the one after a list of Python calls.

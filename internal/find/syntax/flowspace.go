@@ -20,7 +20,7 @@ func (r *Reader) skipFlowSpace() {
 			return
 		case wideSpace(r.src[r.pos:]) > 0:
 			r.skipAsSpace(diag.TabIndent, wideSpace(r.src[r.pos:]))
-		case c == '\\' && r.atEscapedBreak():
+		case c == '\\' && r.startsEscapedBreak(r.src[r.pos:]):
 			r.skipAsSpace(diag.Backslash, len(`\n`))
 		case c == '#' && r.src[r.pos-1] <= ' ' && !r.startsHashValue():
 			start := r.pos
@@ -43,10 +43,9 @@ func (r *Reader) skipAsSpace(code diag.RepairCode, size int) {
 	r.pos += size
 }
 
-// atEscapedBreak reports whether \n or the like stands at pos as layout, in JSON that was escaped once too often.
-func (r *Reader) atEscapedBreak() bool {
-	rest := r.src[r.pos:]
-	return r.inJSON() && lex.HasAnyPrefix(rest, `\n`, `\r`, `\t`) && lex.StartsWithAny(rest[len(`\n`):], ` \"{}[]`)
+// startsEscapedBreak reports whether text starts with \n or the like as layout, in JSON that was escaped once too often.
+func (r *Reader) startsEscapedBreak(text string) bool {
+	return r.inJSON() && lex.HasAnyPrefix(text, `\n`, `\r`, `\t`) && lex.StartsWithAny(strings.TrimLeft(text[len(`\n`):], " "), `\"{}[]`)
 }
 
 // startsHashValue reports whether the # at pos starts a value, as in [#fff, #000].

@@ -131,8 +131,11 @@ func (s *stringScan) passQuote(quote diag.Span) {
 
 // touchesKey reports whether the quote between before and after may close a key, or open the value of one.
 func (s *stringScan) touchesKey(before, after string) bool {
-	if c, _ := lex.FirstNarrow(lex.TrimLeadingBlanks(after)); c == ':' {
-		return true
+	after = lex.TrimLeadingBlanks(after)
+	if c, size := lex.FirstNarrow(after); c == ':' {
+		value := lex.TrimLeadingBlanks(after[size:])
+		word := value[:len(value)-len(strings.TrimLeftFunc(value, isWordRune))]
+		return !s.inPhrase || word == "" || lex.IsDigit(word[0]) || word == "None" || !isText(word) // unlike in: Title "X": a story
 	}
 	name, assigned := strings.CutSuffix(lex.TrimBlanks(before), "=")
 	name = strings.TrimRightFunc(lex.TrimBlanks(name), isWordRune)

@@ -109,6 +109,13 @@ func (r *Reader) keyText() (string, diag.Span) {
 			r.leaveToYAML()
 		}
 	}
+	if isCurlyQuoted(text) {
+		return r.unwrapCurly(text, span), span
+	}
+	if name, ok := strings.CutSuffix(text, `"`); ok && lex.IsName(name) {
+		r.repair(diag.MissingQuote, span.Start, span.End)
+		return name, span
+	}
 	if !l.key.name && strings.Contains(text, " #") {
 		r.repair(diag.HashInText, span.Start, span.End)
 	}

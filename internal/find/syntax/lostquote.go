@@ -12,10 +12,10 @@ import (
 // lostCloser returns where the string ends if it lacks its closing quote, so that the
 // quote at offset next opens something else. With no such quote, next is the end of the text.
 func (s *stringScan) lostCloser(next int) (closer diag.Span, ok bool) {
-	if s.quoted || next == len(s.src) && !s.Finished() {
+	body := s.src[s.from:next]
+	if s.quoted || next == len(s.src) && !s.Finished() && s.in != keySlot {
 		return diag.Span{}, false
 	}
-	body := s.src[s.from:next]
 	if at, ok := s.mistakenCloser(body); ok {
 		return at, true
 	}
@@ -102,9 +102,10 @@ func (r *Reader) lostOpener(in slot) *tree.Node {
 	length, mark := lex.NameLength(rest), `"`
 	if in == valueSlot {
 		length, mark = r.untilQuote(rest)
+		r.scanned(length)
 	}
 	end := start + length + len(mark)
-	if length == 0 || !strings.HasPrefix(rest[length:], mark) || !r.endsString(start+length, end, valueSlot) {
+	if length == 0 || mark == "" || !strings.HasPrefix(rest[length:], mark) || !r.endsString(start+length, end, valueSlot) {
 		return nil
 	}
 	text := rest[:length]
@@ -122,20 +123,26 @@ func (r *Reader) lostOpener(in slot) *tree.Node {
 }
 
 // untilQuote returns the length of the text before the first double quote or token for
-// one, and that mark. The length is 0 if a bracket, a key or a line break comes first.
+// one, and that mark. The mark is empty if a bracket, a key or a line break comes first.
 func (r *Reader) untilQuote(text string) (length int, mark string) {
 	comma := false
-	for i := range len(text) {
-		switch c := text[i]; {
-		case c == '"':
+	for i, c := range text {
+		switch c = lex.Narrow(c); c {
+		case '"':
 			return i, `"`
-		case c == '<' && r.Markers.QuoteAt(text[i:]) != "":
-			return i, r.Markers.QuoteAt(text[i:])
-		case lex.IsOneOf(c, "[]{}#\n"), c == r.innerBracket().closer, comma && (c == ':' || c == '='), colonAt(text, i):
-			return 0, ""
-		default:
-			comma = comma || c == ','
+		case '<':
+			if mark := r.Markers.QuoteAt(text[i:]); mark != "" {
+				return i, mark
+			}
+		case ',':
+			comma = true
+		case ':', '=':
+			if comma || colonAt(text, i) {
+				return i, ""
+			}
+		case '[', ']', '{', '}', '#', '\n', rune(r.innerBracket().closer):
+			return i, ""
 		}
 	}
-	return 0, ""
+	return len(text), ""
 }

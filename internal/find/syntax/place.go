@@ -15,6 +15,7 @@ type level struct {
 	tabs      bool       // it is indented with tabs, so that a line with spaces alone is not comparable
 	count     int        // of its entries so far
 	list      *tree.Node // the latest of its values that is a block list
+	flush     bool       // it is a list whose items have had keys level with its dashes
 	lowerCase bool       // its first key starts in lower case
 }
 
@@ -134,11 +135,21 @@ func (r *Reader) placeKey(l *line) int {
 	return -1
 }
 
-// slippedInItem reports whether l stands between the dash of a list item and that item's
-// keys, which are the level inner.
+// slippedInItem reports whether l belongs to the keys of a list item, which are the level inner:
+// it stands between them and the dash, or level with the dash in a list that goes on below.
 func (r *Reader) slippedInItem(l *line, inner int) bool {
 	list, keys := &r.levels[inner-1], &r.levels[inner]
-	return list.kind == tree.List && l.col == list.col+1 && keys.col == l.col+1 && l.tabs == keys.tabs
+	if list.kind != tree.List || l.tabs != keys.tabs {
+		return false
+	}
+	if l.col != list.col {
+		return l.col == list.col+1 && keys.col == l.col+1
+	}
+	for below := *l; !list.flush && below.kind != endLine && below.col >= l.col && below.blanks == 0; {
+		below = r.lineBelow(&below)
+		list.flush = below.kind == dashLine && below.col == l.col && below.blanks == 0
+	}
+	return list.flush
 }
 
 // overhang weighs a key that is indented under a finished value. It is that
@@ -202,7 +213,10 @@ func (r *Reader) placeDash(l *line) int {
 	near := r.oneOff(outer, inner, l.col)
 	oneSided := (outer < 0) != (inner < 0)
 	if near < 0 && oneSided && l.blanks == 0 {
-		near, l.marks = max(outer, inner), tree.Adrift
+		near = max(outer, inner)
+		if inner <= 0 || l.col <= r.levels[inner-1].col { // unlike one that is still under the key of the only list
+			l.marks = tree.Adrift
+		}
 	}
 	switch {
 	case near >= 0:

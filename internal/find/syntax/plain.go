@@ -25,14 +25,14 @@ func (r *Reader) plain(start, parent int) *tree.Node {
 	if !commented && l.commented && isText(n.Text) {
 		r.checkHashLine(l, parent)
 	}
-	if value, ok := strings.CutSuffix(n.Text, ","); ok && value != "" && tree.KindOf(value) != tree.String {
+	if value, ok := strings.CutSuffix(n.Text, ","); ok && value != "" && (tree.KindOf(value) != tree.String || isCurlyQuoted(value)) {
 		n.Text = value
 		n.Span.End--
 		r.repair(diag.ExtraComma, n.Span.End, n.Span.End+1)
 	}
 	n.Kind, n.Text = tree.KindOf(n.Text), r.unescapeMarkdown(n.Text, n.Span)
-	if n.Text != "" && n.Text[0] >= utf8.RuneSelf {
-		r.unwrapCurly(n)
+	if isCurlyQuoted(n.Text) {
+		n.Text, n.Style, n.Marks = r.unwrapCurly(n.Text, n.Span), tree.Exact, 0
 	}
 	return n
 }
@@ -211,12 +211,19 @@ func (r *Reader) foldPlain(n *tree.Node, parent int) {
 	n.Text = b.String()
 }
 
-// unwrapCurly reads text in one pair of curly quotes as a quoted string. Low quotes are
-// left in place: German sets titles in them, and no model delimits a YAML value so.
-func (r *Reader) unwrapCurly(n *tree.Node) {
-	if body, ok := curlyBody(n.Text); ok && !strings.HasPrefix(n.Text, "„") {
-		n.Text, n.Style = body, tree.Exact
-		n.Marks &^= tree.HasColon | tree.Unsure | tree.Commented
-		r.repair(diag.CurlyQuote, n.Span.Start, n.Span.End)
+// isCurlyQuoted reports whether plain text is a string in curly quotes. Low quotes do not
+// count: German sets titles in them, and no model delimits a YAML value so.
+func isCurlyQuoted(text string) bool {
+	if text == "" || text[0] < utf8.RuneSelf || strings.HasPrefix(text, "„") {
+		return false
 	}
+	_, _, ok := quotedBody(text)
+	return ok
+}
+
+// unwrapCurly returns the text within the curly quotes around a plain key or value.
+func (r *Reader) unwrapCurly(text string, span diag.Span) string {
+	body, code, _ := quotedBody(text)
+	r.repair(code, span.Start, span.End)
+	return body
 }

@@ -5,6 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/lex"
 )
 
@@ -41,16 +42,24 @@ func startsQuote(text string) bool { return quotingOf(text) != nil }
 // isCurly reports whether c is a quote that neither YAML nor JSON knows.
 func isCurly(c rune) bool { return c >= utf8.RuneSelf }
 
-// curlyBody returns what stands between the quotes around text, if one of the two is curly
-// and neither is paired with a quote within.
-func curlyBody(text string) (body string, ok bool) {
+// quotedBody returns what stands between the quotes around text, if they are not two of the
+// same straight kind and neither is paired with a quote within. The code is that of the repair.
+func quotedBody(text string) (body string, code diag.RepairCode, ok bool) {
 	q := quotingOf(text)
 	closer, size := utf8.DecodeLastRuneInString(text)
-	if q == nil || len(text) == size || !isCurly(q.opener) && !isCurly(closer) || !strings.ContainsRune(q.closers+q.mistaken, closer) {
-		return "", false
+	if q == nil || len(text) == size || closer == q.opener && !isCurly(closer) || !strings.ContainsRune(q.closers+q.mistaken, closer) {
+		return "", "", false
 	}
 	body = text[utf8.RuneLen(q.opener) : len(text)-size]
-	return body, !strings.ContainsRune(body, q.opener) && !closesPhrase(body, closer)
+	return body, q.repairFor(closer), !strings.ContainsRune(body, q.opener) && !closesPhrase(body, closer)
+}
+
+// repairFor returns the repair of a string that closes with a quote that YAML does not expect.
+func (q *quoting) repairFor(closer rune) diag.RepairCode {
+	if isCurly(q.opener) || isCurly(closer) {
+		return diag.CurlyQuote
+	}
+	return diag.MissingQuote
 }
 
 // closesPhrase reports whether a quote that follows text may pair with one in it.

@@ -119,7 +119,7 @@ func (r *Reader) phraseText(start, phraseEnd, parent int) *tree.Node {
 	switch rest := r.src[phraseEnd:end]; {
 	case startsEntry(rest):
 		r.fail(diag.AmbiguousText, phraseEnd, end, "there seems to be a second key after the closing quote")
-	case strings.Trim(rest, ".;,)]} \t，；。") == "":
+	case isStrayPunctuation(rest):
 		r.fail(diag.AmbiguousText, phraseEnd, end, "this may be text after the closing quote, or stray punctuation")
 	default:
 		n := r.plain(start, parent)
@@ -176,7 +176,8 @@ func (r *Reader) quotedLines(start, parent int) *tree.Node {
 	sound := closer >= 0 && endsEntry(r.src[end:lineEnd])
 	stop, unindented := r.interruption(end, parent)
 	interrupted := stop.start > 0
-	body, curly := curlyBody(first)
+	body, code, mismatched := quotedBody(first)
+	resumes := interrupted && !sound && stop.start == r.skipBlanks(l.next) // the data goes on just below
 	soFar := r.src[start+1 : end]
 	switch {
 	case !interrupted && sound:
@@ -185,8 +186,8 @@ func (r *Reader) quotedLines(start, parent int) *tree.Node {
 		}
 		r.endsValue(end, lineEnd)
 		return r.finishQuoted(start, end)
-	case curly:
-		r.repair(diag.CurlyQuote, start, start+len(first))
+	case mismatched && (code == diag.CurlyQuote || resumes || r.Finished() && l.next == len(r.src)):
+		r.repair(code, start, start+len(first))
 		n := r.escapedText(start, start+len(first), body)
 		r.advance(l.next)
 		return n
@@ -195,7 +196,7 @@ func (r *Reader) quotedLines(start, parent int) *tree.Node {
 	case stop.kind == endLine:
 		r.failOpenQuote(start)
 		soFar = textSoFar(r.src[start], foldQuoted(soFar, r.src[start]))
-	case !sound && stop.start == r.skipBlanks(l.next) && lacksOnlyCloser(first):
+	case resumes && lacksOnlyCloser(first):
 		r.repair(diag.MissingQuote, start, start+len(first))
 		r.advance(l.next)
 		return r.scalar(tree.String, tree.Exact, start, start+len(first), first[1:])

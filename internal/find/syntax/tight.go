@@ -15,10 +15,8 @@ const wideColon = "："
 
 // scanTightKey finds a key whose colon has lost its space, as in days:3.
 func scanTightKey(text string) key {
-	const longestWideKey = 40 // bytes: without spaces, only length tells a key from a clause
-	name, _, wide := strings.Cut(text[:min(len(text), longestWideKey)], wideColon)
-	if wide && startsWord(name) && !lex.IsDigit(name[0]) && strings.TrimFunc(name, isNameRune) == "" && !prose.IsSentence(name) {
-		return key{end: len(name), value: len(name) + len(wideColon), name: true}
+	if k := scanWideKey(text); k.found() {
+		return k
 	}
 	n := lex.NameLength(text)
 	value, colon := strings.CutPrefix(text[n:], ":")
@@ -29,6 +27,16 @@ func scanTightKey(text string) key {
 		return key{}
 	}
 	return key{end: n, value: n + 1, name: true}
+}
+
+// scanWideKey finds a key of one word before a full-width colon.
+func scanWideKey(text string) key {
+	const longest = 40 // bytes: without spaces, only length tells a key from a clause
+	name, _, wide := strings.Cut(text[:min(len(text), longest)], wideColon)
+	if !wide || !startsWord(name) || lex.IsDigit(name[0]) || strings.TrimFunc(name, isNameRune) != "" || prose.IsSentence(name) {
+		return key{}
+	}
+	return key{end: len(name), value: len(name) + len(wideColon), name: true}
 }
 
 // TightKey returns the key of a line such as days:3, or "".

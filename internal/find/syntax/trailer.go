@@ -23,6 +23,8 @@ func (r *Reader) startsTrailer(l *line) bool {
 		return l.blanks > 0 || !r.lastIsOpenText()
 	case l.kind == keyLine:
 		return r.isHeading(l) || l.blanks > 0 && (r.hasProseKey(l) || r.labelsFence(l))
+	case l.blanks > 0 && scanWideKey(text).found():
+		return r.isRemark(text[:scanWideKey(text).end])
 	case l.blanks > 0 && r.lastIsOpenText():
 		return prose.StartsSentence(text) || lex.IsOpener(text[0])
 	case l.blanks > 0:
@@ -37,6 +39,12 @@ func (r *Reader) startsTrailer(l *line) bool {
 func mayBeHeading(key string) bool {
 	first, _ := utf8.DecodeRuneInString(key)
 	return prose.StartsUpper(key) || unicode.Is(unicode.Lo, first)
+}
+
+// isRemark reports whether the word before a full-width colon heads prose: it is a word
+// for commentary, or in another script than the data's first key.
+func (r *Reader) isRemark(word string) bool {
+	return prose.IsCommentary(word) || mayBeHeading(word) && !mayBeHeading(r.src[r.Start:])
 }
 
 // labelsFence reports whether l is a title such as Corrected YAML: above a code block,
@@ -62,7 +70,7 @@ func (r *Reader) hasProseKey(l *line) bool {
 
 // mayBeBrokenData reports whether a line of text may be a tight key, a cut one or an ellipsis.
 func (r *Reader) mayBeBrokenData(l *line) bool {
-	return r.hasTightKey(l) && !prose.IsCommentary(TightKey(r.content(l))) || r.mayBeCutKey(l) || lex.TrimBlanks(r.content(l)) == "..."
+	return r.hasTightKey(l) || r.mayBeCutKey(l) || lex.TrimBlanks(r.content(l)) == "..."
 }
 
 // lastIsOpenText reports whether the last value is text that no quote has closed.

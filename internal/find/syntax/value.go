@@ -63,7 +63,7 @@ func (r *Reader) bracketed(start, parent int) *tree.Node {
 			return n
 		}
 	}
-	if r.readPast(l.end, repairs) || !r.mayBeText(r.src[start:l.end]) {
+	if r.readPast(l.end, repairs) || r.problem == nil && isStrayPunctuation(r.src[r.pos:l.end]) || !r.mayBeText(r.src[start:l.end]) {
 		r.fail(diag.UnexpectedText, r.pos, r.pos+1, "there is more text after the closing bracket")
 		return n
 	}
@@ -116,5 +116,12 @@ func (r *Reader) endsValue(pos, lineEnd int) bool {
 		r.repair(diag.ExtraComma, pos, pos+size)
 		return true
 	}
+	if comment := lex.TrimLeadingBlanks(rest); strings.HasPrefix(comment, "// ") && len(comment) < len(rest) {
+		r.repair(diag.Comment, lineEnd-len(comment), lineEnd)
+		return true
+	}
 	return endsLine(rest)
 }
+
+// isStrayPunctuation reports whether rest, which follows a closing quote or bracket, is too little to make text of it all.
+func isStrayPunctuation(rest string) bool { return strings.Trim(rest, ".;,)]} \t，；。") == "" }
