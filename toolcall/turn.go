@@ -32,8 +32,9 @@ func (c *Catalog) DecodeTurn(reply string, options ...decode.Option) (Turn, deco
 			root, text = r.compiled.FindTurn(reader, same, log)
 			return root
 		},
-		Shape: r.compiled.Shape(),
-		Mode:  align.Arguments,
+		Shape:    r.compiled.Shape(),
+		Mode:     align.Arguments,
+		ProseKey: textKey,
 		Review: func(root *tree.Node, job *pipeline.Job) {
 			r.batch(root, job)
 			schemadoc.Set(root, textKey, schemadoc.Text(text))

@@ -41,7 +41,6 @@ func (c *Config) ReadDraft(text string) Draft {
 	}
 	if root != nil && !a.Reader.Finished() {
 		dropHalfKey(root, c.Shape(), stripped)
-		root.Kids = slices.DeleteFunc(root.Kids, func(n *tree.Node) bool { return n.Key != "" && n.Key == c.format().ProseKey })
 	}
 	if a.Reader.OverBudget() != nil {
 		return Draft{}

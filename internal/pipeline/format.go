@@ -24,7 +24,7 @@ type Format struct {
 	Review func(root *tree.Node, job *Job)
 	// Result, if set, turns a pointer to the filled value into one to what the caller gets.
 	Result func(pointer any) any
-	// ProseKey, if set, is the key under which Find gives what the model says to a person.
+	// ProseKey, if set, is the key under which Review adds what the model says to a person.
 	ProseKey string
 }
 

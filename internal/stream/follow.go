@@ -104,7 +104,9 @@ func (f *Follower) Finish(reply string, whole pipeline.Draft, decodes bool) {
 		f.show(&reading{Draft: whole, end: len(reply)})
 		return
 	}
-	f.Prose.release(reply, whole.Prose, func(text string) int { return len(text) })
+	f.Prose.release(reply, whole.Prose, nothingHeld)
 	f.Items.settle(whole.Root)
-	f.view, f.viewEnd = whole.Root, len(reply)
+	var all Prose
+	all.release(reply, whole.Prose, nothingHeld)
+	f.view, f.viewEnd = withProse(whole.Root, whole.ProseKey, &all), len(reply)
 }

@@ -82,6 +82,8 @@ func isSentence(line string) bool {
 	return prose.EndsInStop(line) && !prose.EndsInColon(line) && !prose.StartsNumbered(line+" ")
 }
 
+func nothingHeld(text string) int { return len(text) }
+
 // markupFrom returns where the first markup near the end of the text is, or else the end.
 func markupFrom(text string) int {
 	from := max(0, len(text)-longestOpener)

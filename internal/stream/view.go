@@ -13,10 +13,17 @@ func (f *Follower) show(r *reading) {
 	if r.Root != nil && !r.isStub(r.Root) {
 		f.view = r.display(r.Root)
 	}
-	if said := f.Prose.text.String(); r.ProseKey != "" && said != "" && f.view.Get(r.ProseKey) == nil {
-		f.view = cmp.Or(f.view, &tree.Node{Kind: tree.Map})
-		f.view.Kids = append(f.view.Kids, &tree.Node{Kind: tree.String, Key: r.ProseKey, Text: said})
+	f.view = withProse(f.view, r.ProseKey, &f.Prose)
+}
+
+// withProse adds the prose to root, which may be nil, if the format has a key for it.
+func withProse(root *tree.Node, key string, prose *Prose) *tree.Node {
+	if key == "" || prose.text.Len() == 0 {
+		return root
 	}
+	root = cmp.Or(root, &tree.Node{Kind: tree.Map})
+	root.Kids = append(root.Kids, &tree.Node{Kind: tree.String, Key: key, Text: prose.text.String()})
+	return root
 }
 
 // display returns a copy of n as a person should see it: with the whole of the string that
