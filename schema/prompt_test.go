@@ -35,6 +35,21 @@ func TestPromptExamplesDecode(t *testing.T) {
 	}
 }
 
+func TestPromptSpellsOutARecursiveUnionOnce(t *testing.T) {
+	s := parse(t, `{oneOf: [{properties: {op: {const: not}, arg: {$ref: '#'}}, required: [op, arg]}, {properties: {op: {const: all}}}]}`)
+	const want = `Reply in YAML with these keys.
+Either:
+  - op (required, exactly not)
+  - arg (required mapping)
+    It has the keys of the top level.
+Or:
+  - op (optional, exactly all)
+`
+	if got := s.Prompt(); !strings.HasPrefix(got, want) {
+		t.Error(got)
+	}
+}
+
 func TestPromptWords(t *testing.T) {
 	const keys = `properties: {a: string, b: string}, `
 	for text, want := range map[string]string{

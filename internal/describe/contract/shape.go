@@ -2,7 +2,6 @@ package contract
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/shape"
@@ -27,15 +26,12 @@ func (b shaper) shape(schemas ...*tree.Node) *shape.Shape {
 	if len(forms) == 0 || hasType(forms, schemadoc.TypeAny) {
 		return shape.Untyped
 	}
-	var key strings.Builder
-	for _, form := range forms {
-		key.WriteString(b.FormKey(form))
-	}
-	if s, ok := b.seen[key.String()]; ok {
+	key := b.FormKey(forms...)
+	if s, ok := b.seen[key]; ok {
 		return s
 	}
 	s := &shape.Shape{Nullable: hasType(forms, schemadoc.TypeNull), Name: schemadoc.TextOf(forms[0].Get("title"))}
-	b.seen[key.String()] = s // before its parts, which may refer back to it
+	b.seen[key] = s // before its parts, which may refer back to it
 	switch groups := group(forms); len(groups) {
 	case 0:
 		s.Kind = shape.Null

@@ -12,6 +12,7 @@ import (
 const (
 	maxValues = 500 // in one example
 	maxItems  = 20  // in one list
+	maxTries  = 16  // with one optional key each
 	fullDepth = 4   // below it, even the fullest example has no optional keys
 )
 
@@ -19,15 +20,23 @@ const (
 // the keys that it must have, or nil. The caller must check it.
 func Least(doc *tree.Node) *tree.Node { return sample(doc, 0) }
 
-// examples returns the document's own examples and then made-up ones. Optional keys
-// come last, since a model copies them whether it needs them or not.
+// examples returns the document's own examples and then made-up ones. Those have as few
+// optional keys as they can, since a model copies them whether it needs them or not.
 func examples(doc *tree.Node) []*tree.Node {
-	least := Least(doc)
-	made := []*tree.Node{least, sample(doc, 1), sample(doc, fullDepth)}
-	if least != nil && least.Kind == tree.Map && len(least.Kids) == 0 { // which teaches nothing
-		made = append(made[1:], least)
+	least, full := Least(doc), sample(doc, fullDepth)
+	made := []*tree.Node{least}
+	if least != nil && least.Kind == tree.Map {
+		for _, entry := range schemadoc.Kids(full) {
+			if least.Get(entry.Key) == nil && len(made) < maxTries {
+				made = append(made, schemadoc.Map(append(slices.Clone(least.Kids), entry)...))
+			}
+		}
+		if len(least.Kids) == 0 { // which teaches nothing
+			made = append(made[1:], least)
+		}
 	}
-	return slices.DeleteFunc(slices.Concat(schemadoc.Kids(doc.Get("examples")), made), func(n *tree.Node) bool { return n == nil })
+	all := slices.Concat(schemadoc.Kids(doc.Get("examples")), made, []*tree.Node{full})
+	return slices.DeleteFunc(all, func(n *tree.Node) bool { return n == nil })
 }
 
 func sample(doc *tree.Node, optionalDepth int) *tree.Node {

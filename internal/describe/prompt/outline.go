@@ -25,7 +25,7 @@ func Outline(doc *tree.Node, indent string) (root, keys string) {
 	o.objects(objects, o.at, indent)
 	for i := 0; i < len(o.sections); i++ {
 		o.line(indent, "The keys of "+sectionName(i)+":", "")
-		o.keys(o.sections[i], indent)
+		o.alternatives(o.sections[i], sectionName(i), indent)
 	}
 	return root, o.String()
 }
@@ -33,9 +33,9 @@ func Outline(doc *tree.Node, indent string) (root, keys string) {
 type outliner struct {
 	*schemadoc.Unfolder
 	strings.Builder
-	owners   map[string]string // for each mapping and long enum, the name under which it is spelt out
-	sections []schemadoc.Form  // the mappings that lie too deep to be listed in place
-	at       string            // the key being described
+	owners   map[string]string  // for each mapping, union and long enum, the name under which it is spelt out
+	sections [][]schemadoc.Form // the mappings that lie too deep to be listed in place
+	at       string             // the key being described
 }
 
 func sectionName(i int) string { return fmt.Sprint("mapping ", i+1) }
@@ -138,30 +138,29 @@ func literal(value *tree.Node) string {
 
 // objects lists the keys of the objects that a value may be or hold.
 func (o *outliner) objects(objects []schemadoc.Form, name, indent string) {
-	if len(objects) == 1 {
-		o.object(objects[0], name, indent)
-		return
+	key := o.FormKey(objects...)
+	if _, listed := o.owners[key]; !listed && len(indent) > maxIndent && len(objects) > 0 {
+		o.owners[key], o.sections = sectionName(len(o.sections)), append(o.sections, objects)
 	}
-	for i, object := range objects {
-		label := fmt.Sprint("form ", i+1)
-		o.line(indent, "In "+label+":", schemadoc.TextOf(object.Get("title")))
-		o.object(object, label+" of "+name, indent+"  ")
+	if owner, listed := o.owners[key]; listed {
+		o.line(indent, "It has the keys of "+owner+".", "")
+	} else if len(objects) > 0 {
+		o.owners[key] = name
+		o.alternatives(objects, name, indent)
 	}
 }
 
-func (o *outliner) object(object schemadoc.Form, name, indent string) {
-	key := o.FormKey(object)
-	owner, listed := o.owners[key]
-	if !listed && len(indent) <= maxIndent {
-		o.owners[key] = name
-		o.keys(object, indent)
+func (o *outliner) alternatives(objects []schemadoc.Form, name, indent string) {
+	if len(objects) == 1 {
+		o.keys(objects[0], indent)
 		return
 	}
-	if !listed {
-		owner = sectionName(len(o.sections))
-		o.owners[key], o.sections = owner, append(o.sections, object)
+	label := "Either:"
+	for i, object := range objects {
+		o.line(indent, label, schemadoc.TextOf(object.Get("title")))
+		o.objects(objects[i:i+1], fmt.Sprint("alternative ", i+1, " of ", name), indent+"  ")
+		label = "Or:"
 	}
-	o.line(indent, "It has the keys of "+owner+".", "")
 }
 
 func (o *outliner) keys(object schemadoc.Form, indent string) {

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
+	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -65,11 +65,15 @@ func (u *Unfolder) byType(f Form) []Form {
 	return u.enums[key]
 }
 
-// FormKey identifies a form by what it holds, whichever references lead to it, so that
+// FormKey identifies forms by what they hold, whichever references lead to them, so that
 // a caller can notice recursion and share its work.
-func (u *Unfolder) FormKey(f Form) string {
-	return f.Type + strconv.FormatBool(f.partial) + u.keyBy(f, "properties", "patternProperties", "additionalProperties",
-		"unevaluatedProperties", "required", "if", "dependentSchemas", "items", "prefixItems", "enum", "const")
+func (u *Unfolder) FormKey(forms ...Form) string {
+	var key strings.Builder
+	for _, f := range forms {
+		fmt.Fprint(&key, f.Type, f.partial, u.keyBy(f, "properties", "patternProperties", "additionalProperties",
+			"unevaluatedProperties", "required", "if", "dependentSchemas", "items", "prefixItems", "enum", "const"))
+	}
+	return key.String()
 }
 
 // keyBy identifies those parts of a form that have any of the keywords.
