@@ -60,6 +60,11 @@ func ReasoningMarkers(opener, closer string) Option {
 	return func(c *pipeline.Config) { c.Markers = cmp.Or(c.Markers, native.Markers).With(own) }
 }
 
+// IgnoreUnknownKeys sets aside each key that has no place in the Go type, the closed
+// schema or a tool's arguments, as the repair [RepairIgnoredKey]. A misspelt optional key
+// is then lost too. A mapping that has none of the wanted keys is still refused.
+func IgnoreUnknownKeys() Option { return func(c *pipeline.Config) { c.IgnoreUnknown = true } }
+
 // Strict refuses a reply that needs any repair.
 func Strict() Option { return refusing(func(diag.RepairCode) bool { return true }) }
 

@@ -1,9 +1,11 @@
 package decode_test
 
 import (
+	"errors"
 	"testing"
 
 	"github.com/agentdecode/agentdecode/decode"
+	"github.com/agentdecode/agentdecode/toolcall"
 )
 
 func TestOptions(t *testing.T) {
@@ -52,5 +54,26 @@ func TestBadOptions(t *testing.T) {
 	} {
 		_, _, err := decode.Into[lot]("name: a\n", option, decode.Strict())
 		checkMistake(t, err, want)
+	}
+}
+
+func TestIgnoreUnknownKeys(t *testing.T) {
+	type trip struct {
+		Stay booking `json:"stay"`
+	}
+	got, report, err := decode.Into[trip](`{"mood": "glad", "stay": {"city": "Oslo", "nights": 2, "view": [1]}}`, decode.IgnoreUnknownKeys())
+	if err != nil || got.Stay.Nights != 2 || len(report.Repairs) != 2 ||
+		report.Repairs[1].Code != decode.RepairIgnoredKey || report.Repairs[1].Text != `"view": [1]` {
+		t.Errorf("got %+v, %+v, %v", got, report, err)
+	}
+	type optional struct {
+		City string `json:"city,omitempty"`
+	}
+	if got, _, err := decode.Into[optional](`{"draft": {"city": "Oslo"}}`, decode.IgnoreUnknownKeys()); !errors.Is(err, decode.ErrInvalid) {
+		t.Errorf("only unknown keys: got %+v, %v", got, err)
+	}
+	stray := `{"name": "purge", "arguments": {"path": "/a"}, "dry_run": true}`
+	if got, _, err := toolcall.Decode(stray, decode.IgnoreUnknownKeys()); !errors.Is(err, decode.ErrInvalid) {
+		t.Errorf("a key beside a call: got %+v, %v", got, err)
 	}
 }

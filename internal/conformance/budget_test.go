@@ -39,7 +39,7 @@ func costOf(read func(string, ...decode.Option) (decode.Report, error), reply st
 		return find(r, want, same, log)
 	}
 	config.Format = &format
-	config.Draft(reply, new(diag.Log))
+	config.ReadDraft(reply)
 	return cost{reader.Spent(), int(after.TotalAlloc - before.TotalAlloc), reader.OverBudget() != nil}
 }
 

@@ -20,9 +20,11 @@ type Job struct {
 	Log *diag.Log
 
 	source *diag.Source
+	latest bind.Binder
 }
 
-func (j *Job) binder() *bind.Binder { return bind.New(j.source, j.Log, OwnRules) }
+// binder returns a fresh binder, which takes the place of the one before.
+func (j *Job) binder() *bind.Binder { return j.latest.Init(j.source, j.Log, OwnRules) }
 
 // CheckAs fills a new Go value from n, the part at the path that was fitted to the
 // shape of its type, and applies the rules of that type.

@@ -9,9 +9,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/describe/contract"
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/locate"
 	"github.com/agentdecode/agentdecode/internal/find/marker"
-	"github.com/agentdecode/agentdecode/internal/find/native"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/find/trim"
 	"github.com/agentdecode/agentdecode/internal/fit/align"
@@ -31,6 +29,8 @@ type Config struct {
 	Finish      *string     // the provider's finish reason, if the caller gave one
 	Markers     *marker.Set // nil for those of the known families
 	InReasoning bool        // the prompt opened a reasoning block
+
+	IgnoreUnknown bool // keys that have no place are set aside
 
 	Mends   []func(root *tree.Node, log *diag.Log) // repairs of the fitted tree that the caller's facts allow
 	Refuses []func(diag.RepairCode) bool
@@ -56,8 +56,10 @@ func (c *Config) Run(source *diag.Source, v reflect.Value, log *diag.Log) {
 		source = &diag.Source{Text: text}
 	}
 	stripped, escapes := syntax.StripEscapes(source.Text)
-	a := c.aligner(stripped, log)
-	root := c.format().Find(a.Reader, c.Shape(), c.same(a.Reader), log)
+	s := takeStages()
+	defer s.release()
+	a := s.start(c, stripped, log)
+	root := c.format().Find(a.Reader, c.Shape(), s.same, log)
 	if log.Failed() {
 		root = nil
 	} else {
@@ -73,7 +75,7 @@ func (c *Config) Run(source *diag.Source, v reflect.Value, log *diag.Log) {
 		data := tree.NewTree(root, source).Detach()
 		root, source = data.Root(), data.Source()
 	}
-	c.finish(root, v, &Job{Log: log, source: source})
+	c.finish(root, v, s.newJob(source))
 }
 
 // isSmallPart reports whether an answer is so little of its reply that it is worth
@@ -87,30 +89,15 @@ func isSmallPart(root *tree.Node, source *diag.Source) bool {
 // Rerun decodes a tree that an earlier Run kept untyped.
 func (c *Config) Rerun(data tree.Tree, v reflect.Value, log *diag.Log) {
 	source, root := data.Source(), data.Root().Clone()
-	a := c.aligner(source.Text, log)
+	s := takeStages()
+	defer s.release()
+	a := s.start(c, source.Text, log)
 	root.Shift(-source.Start) // the reader counts from the start of what it has
 	a.Fit(root, c.Shape())
 	c.applyContract(a, root)
 	root.Shift(source.Start)
 	log.Shift(source.Start)
-	c.finish(root, v, &Job{Log: log, source: source})
-}
-
-// Draft returns as much of the answer as an unfinished text has, found and fitted as
-// by Run but in spite of problems, or nil. What does not fit is marked tree.Faulty.
-func (c *Config) Draft(text string, log *diag.Log) *tree.Node {
-	if syntax.CheckText(text, c.Limits) != nil {
-		return nil
-	}
-	stripped, escapes := syntax.StripEscapes(syntax.Unix(text))
-	a := c.aligner(stripped, log)
-	root := c.format().Find(a.Reader, c.Shape(), c.same(a.Reader), log)
-	if root == nil || a.Reader.OverBudget() != nil {
-		return nil
-	}
-	c.fit(a, root)
-	escapes.Restore(root, log)
-	return root
+	c.finish(root, v, s.newJob(source))
 }
 
 // checkText returns the problem of a text that is refused unread, or nil.
@@ -123,15 +110,6 @@ func (c *Config) checkText(text string) *diag.Problem {
 	return syntax.CheckText(text, c.Limits)
 }
 
-// aligner returns the aligner of a text, which holds its one reader.
-func (c *Config) aligner(text string, log *diag.Log) *align.Aligner {
-	reader := &syntax.Reader{Text: text, Limits: c.Limits, Markers: cmp.Or(c.Markers, native.Markers), InReasoning: c.InReasoning}
-	if c.Finish != nil {
-		reader.Ending = EndingOf(*c.Finish)
-	}
-	return align.New(reader, c.format().Mode, log)
-}
-
 // fit fits the whole of an answer to its shape.
 func (c *Config) fit(a *align.Aligner, root *tree.Node) {
 	if c.format().Mode != align.File {
@@ -141,31 +119,6 @@ func (c *Config) fit(a *align.Aligner, root *tree.Node) {
 	for _, mend := range c.Mends {
 		mend(root, a.Log)
 	}
-}
-
-// same returns the test by which two answers are one: they are equal once fitted or,
-// if either does not fit, as they were written.
-func (c *Config) same(reader *syntax.Reader) locate.Same {
-	var fittedFirst *tree.Node
-	return func(first, other *tree.Node) bool {
-		if fittedFirst == nil {
-			fittedFirst = c.fitCopy(reader, first)
-		}
-		if fitted := c.fitCopy(reader, other); !fittedFirst.Is(tree.Faulty) && !fitted.Is(tree.Faulty) {
-			return tree.Equal(fittedFirst, fitted)
-		}
-		return tree.Equal(first, other)
-	}
-}
-
-// fitCopy returns a fitted copy of an answer, marked tree.Faulty if it has any problem.
-func (c *Config) fitCopy(reader *syntax.Reader, answer *tree.Node) *tree.Node {
-	var log diag.Log
-	root := answer.Clone()
-	if c.fit(align.New(reader, c.format().Mode, &log), root); log.Failed() {
-		root.Marks |= tree.Faulty
-	}
-	return root
 }
 
 // applyContract has the run-time schema, if there is one, judge the tree that was

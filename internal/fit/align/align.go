@@ -43,7 +43,12 @@ const usualDepth = 6
 
 // New returns an Aligner for what the reader has read.
 func New(reader *syntax.Reader, mode Mode, log *diag.Log) *Aligner {
-	a := &Aligner{Reader: reader, Log: log, mode: mode}
+	return new(Aligner).Init(reader, mode, log)
+}
+
+// Init makes the zero Aligner a what New returns.
+func (a *Aligner) Init(reader *syntax.Reader, mode Mode, log *diag.Log) *Aligner {
+	a.Reader, a.Log, a.mode = reader, log, mode
 	a.path, a.frames = a.pathRoom[:0], a.frameRoom[:0]
 	return a
 }

@@ -31,7 +31,12 @@ type Binder struct {
 
 // New returns a Binder for the values of the source, which is nil for those built by hand.
 func New(source *diag.Source, log *diag.Log, custom func(pointer any) []diag.Problem) *Binder {
-	b := &Binder{Source: source, Log: log, Custom: custom}
+	return new(Binder).Init(source, log, custom)
+}
+
+// Init makes b what New returns.
+func (b *Binder) Init(source *diag.Source, log *diag.Log, custom func(pointer any) []diag.Problem) *Binder {
+	*b = Binder{Source: source, Log: log, Custom: custom}
 	b.path = b.pathRoom[:0]
 	return b
 }
