@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/lex"
 )
 
@@ -22,11 +23,12 @@ func (s *scanner) below() *lookahead {
 	if s.ahead.lineEnd != s.lineEnd {
 		next := s.text[min(s.lineEnd+1, len(s.text)):]
 		text := strings.TrimLeft(next, "\r\n")
+		line, _, _ := strings.Cut(next[:min(len(next), nearBytes)], "\n")
 		_, fenced := marker.ScanFence(text)
 		s.ahead = lookahead{
 			lineEnd:   s.lineEnd,
 			text:      text,
-			keyIsNext: strings.HasPrefix(next[lex.NameLength(next):], ":"),
+			keyIsNext: strings.HasPrefix(next[lex.NameLength(next):], ":") || syntax.TightKey(line) != "",
 			isFence:   fenced,
 			isList:    strings.HasPrefix(strings.TrimLeft(text, spaces), "-"),
 		}

@@ -58,9 +58,15 @@ func (s *scanner) startsBlock() (starts, full bool) {
 	key, starts := syntax.StartsBlock(line)
 	if !starts {
 		key = syntax.TightKey(line)
-		starts = key != "" && (s.want.Knows(key) || s.below().keyIsNext || s.namesBrackets(key, line))
+		starts = key != "" && (s.want.Knows(key) || s.below().keyIsNext || s.headsBlock(key, line) || s.namesBrackets(key, line))
 	}
 	return starts && !s.isLeadIn(key, line), false
+}
+
+// headsBlock reports whether line is only a key that is no title, above a list or an indented line.
+func (s *scanner) headsBlock(key, line string) bool {
+	nested := s.below().isList || lex.StartsWithAny(s.below().text, " \t")
+	return nested && !prose.IsTitle(key) && strings.Trim(line[len(key):], ":： \t") == ""
 }
 
 // namesBrackets reports whether line is untyped data under a key, as in label:{, and no label.

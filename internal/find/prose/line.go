@@ -76,10 +76,10 @@ func IsLabel(key string) bool {
 // IsNothing reports whether text is a word such as none, for a list with no items.
 func IsNothing(text string) bool { return is(text, nothing) }
 
-// IsTitle reports whether key may be a heading of prose: it has a capital, several
-// words or markup.
+// IsTitle reports whether key may be a heading of prose: it has a capital or no case at
+// all, several words, or markup.
 func IsTitle(key string) bool {
-	return lex.StartsWithAny(key, "(*>") || StartsUpper(key) || strings.Contains(key, " ") || startsUnspaced(key) && IsSentence(key)
+	return lex.StartsWithAny(key, "(*>") || StartsUpper(key) || strings.Contains(key, " ") || startsUnspaced(key)
 }
 
 // MayLeadIn reports whether key is written as a lead-in may be, and so unlike most keys.
