@@ -28,6 +28,7 @@ type GoType struct {
 	Marshals bool   // it has a method to write itself too
 
 	Constraints []*Constraint // from the type's methods
+	Unruled     bool          // no rule applies at any depth of a value that was fitted to it
 	Checks      bool          // the type has a Check method
 	Parts       [][]int       // the indexes of inline structs with a Check method that the type does not take over
 	Pointers    [][]int       // the indexes of inline structs behind a pointer, the outer ones first

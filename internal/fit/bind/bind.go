@@ -148,10 +148,15 @@ func (b *Binder) fillObject(v reflect.Value, n *tree.Node, s *shape.Shape) {
 	if v.Kind() == reflect.Map && !wasNull(n) {
 		v.Set(reflect.MakeMapWithSize(v.Type(), len(n.Kids)))
 	}
+	var other mapEntry // the room in which each entry of a map is made
+	i := -1
 	for _, entry := range n.Kids {
+		if i++; i >= len(s.Fields) || s.Fields[i].Key != entry.Key { // keys mostly come in the order of the fields
+			i = s.Exact(entry.Key)
+		}
 		b.path.PushKey(entry.Key)
-		if i := s.Exact(entry.Key); i < 0 && s.Items != nil {
-			b.fillEntry(field(v, s.Rest), entry, s.Items)
+		if i < 0 && s.Items != nil {
+			b.fillEntry(field(v, s.Rest), &other, entry, s)
 		} else if i >= 0 && s.Fields[i].Go.Index != nil {
 			b.fill(field(v, s.Fields[i].Go.Index), entry, s.Fields[i].Shape, !s.Fields[i].Required)
 		}
@@ -168,26 +173,40 @@ func field(v reflect.Value, index []int) reflect.Value {
 	return v
 }
 
-func (b *Binder) fillEntry(m reflect.Value, entry *tree.Node, s *shape.Shape) {
+func (b *Binder) fillEntry(m reflect.Value, room *mapEntry, entry *tree.Node, s *shape.Shape) {
 	if m.IsNil() {
 		m.Set(reflect.MakeMap(m.Type()))
 	}
-	key, value := reflect.New(m.Type().Key()).Elem(), reflect.New(m.Type().Elem()).Elem()
-	err := fillKey(key, entry)
-	if err == nil && m.MapIndex(key).IsValid() {
-		err = misfit{code: diag.DuplicateKey, reason: "is the same key as an earlier one"}
+	if !room.key.IsValid() {
+		room.key, room.value = reflect.New(m.Type().Key()).Elem(), reflect.New(m.Type().Elem()).Elem()
 	}
-	if err != nil {
+	room.key.SetZero()
+	room.value.SetZero()
+	if s.Key.Via == shape.ViaKind && s.Key.Kind == shape.String {
+		room.key.SetString(entry.Key)
+	} else if err := fillKey(m, room.key, entry); err != nil {
 		b.reject(keyOf(entry), err)
 		entry.Marks |= tree.Faulty
 		return
 	}
-	b.Fill(value, entry, s)
-	m.SetMapIndex(key, value)
-	entry.Key = keyText(key) // by which Check finds it, however it was spelt
+	b.Fill(room.value, entry, s.Items)
+	m.SetMapIndex(room.key, room.value)
 }
 
-func fillKey(key reflect.Value, entry *tree.Node) error {
+// fillKey makes a key of m that may have several spellings, and gives the entry the
+// one by which Check finds it.
+func fillKey(m, key reflect.Value, entry *tree.Node) error {
+	if err := parseKey(key, entry); err != nil {
+		return err
+	}
+	if m.MapIndex(key).IsValid() {
+		return misfit{code: diag.DuplicateKey, reason: "is the same key as an earlier one"}
+	}
+	entry.Key = keyText(key)
+	return nil
+}
+
+func parseKey(key reflect.Value, entry *tree.Node) error {
 	if text, ok := key.Addr().Interface().(encoding.TextUnmarshaler); ok {
 		return unmarshal(text, keyOf(entry), shape.ViaText)
 	}

@@ -30,16 +30,9 @@ type owner struct {
 	within []int // the index of the embedded struct that declares the field
 }
 
-// isInert reports whether a scalar, or a list of them, has nothing to check but
-// the rules of its field.
-func isInert(s *shape.Shape) bool {
-	if s.Kind == shape.List && !hasOwnRules(s) {
-		s = s.Items
-	}
-	return s.Kind < shape.List && !hasOwnRules(s)
-}
-
-func hasOwnRules(s *shape.Shape) bool { return s.Checks || s.Inner != nil || s.Constraints != nil }
+// isInert reports whether a value that was filled from n, or built by hand if that is
+// nil, has nothing to check but the rules of its field.
+func isInert(s *shape.Shape, n *tree.Node) bool { return s.Unruled && n != nil }
 
 // TryField fills a new value of the field f from n, and applies the rules that look at no other field.
 func (b *Binder) TryField(f *shape.Field, n *tree.Node) {
@@ -54,8 +47,9 @@ func (b *Binder) TryField(f *shape.Field, n *tree.Node) {
 // the tree that v was filled from, or nil for a value built by hand. Rules that
 // would only repeat a fault of the tree are passed over.
 func (b *Binder) Check(v reflect.Value, n *tree.Node, s *shape.Shape) {
-	b.root = n
-	b.check(&subject{value: v, shape: s, node: n})
+	if b.root = n; !isInert(s, n) {
+		b.check(&subject{value: v, shape: s, node: n})
+	}
 }
 
 func (b *Binder) check(s *subject) {
@@ -82,7 +76,7 @@ func (b *Binder) check(s *subject) {
 	if s.tagged != nil || s.shape.Constraints != nil {
 		b.applyConstraints(s)
 	}
-	if !sound && s.shape.Via.IsMethod() { // it was not filled
+	if !sound && s.shape.Via.IsMethod() || isInert(s.shape, s.node) && !s.rules.Dives() { // it was not filled, or has no more rules
 		return
 	}
 	checks, node := s.shape.Checks, s.node
@@ -161,9 +155,12 @@ func (b *Binder) checkItems(s *subject) {
 	if s.rules != nil && !s.rules.Omit.Spares(s.value) {
 		set = s.rules.Items
 	}
-	var item subject
+	if set == nil && s.shape.Items.Kind < shape.List && s.shape.Items.Unruled && s.shape.Items.Constraints == nil {
+		return
+	}
+	item := subject{rules: set, owner: s.owner}
 	for i := range s.value.Len() {
-		item = subject{value: s.value.Index(i), shape: s.shape.Items, rules: set, node: s.node.Item(i), owner: s.owner}
+		item.value, item.shape, item.node = s.value.Index(i), s.shape.Items, s.node.Item(i)
 		b.path.PushIndex(i)
 		b.check(&item)
 		b.path.Pop()
@@ -174,7 +171,7 @@ func (b *Binder) checkFields(s *subject) {
 	member := subject{owner: owner{value: s.value, shape: s.shape, node: s.node}}
 	for i := range s.shape.Fields {
 		f := &s.shape.Fields[i]
-		if f.Go.Index == nil || f.Rules == nil && f.Constraint == nil && isInert(f.Shape) {
+		if f.Go.Index == nil || f.Rules == nil && f.Constraint == nil && isInert(f.Shape, s.node) {
 			continue
 		}
 		v, err := s.value.FieldByIndexErr(f.Go.Index)
@@ -201,14 +198,16 @@ func isLeftOut(f *shape.Field, n, mapping *tree.Node) bool {
 	return !f.Required && (mapping != nil || f.Default == nil)
 }
 
+var noRules = &rules.Set{}
+
 // checkEntries checks the entries of a map, in the order of their keys.
 func (b *Binder) checkEntries(s *subject) {
-	m, set := s.value, cmp.Or(s.rules, &rules.Set{})
+	m, set := s.value, cmp.Or(s.rules, noRules)
 	if m.Kind() == reflect.Struct {
 		m, _ = m.FieldByIndexErr(s.shape.Rest)
 	}
 	items := s.shape.Items
-	if !m.IsValid() || set.Keys == nil && set.Items == nil && isInert(items) && isInert(s.shape.Key) {
+	if !m.IsValid() || !set.Dives() && isInert(items, s.node) && s.shape.Key.Constraints == nil {
 		return
 	}
 	nodes := map[string]*tree.Node{}

@@ -11,14 +11,15 @@ import (
 )
 
 func fillScalar(v reflect.Value, n *tree.Node) error {
-	numeric := v.CanInt() || v.CanUint() || v.CanFloat()
 	switch {
 	case v.Kind() == reflect.String && n.IsScalar():
 		v.SetString(n.Text)
 	case v.Kind() == reflect.Bool && n.Kind == tree.Bool:
 		v.SetBool(n.True())
-	case numeric && n.IsScalar() && tree.KindOf(n.Text) == tree.Number:
-		return fillNumber(v, tree.JSONNumber(n.Text))
+	case (v.CanInt() || v.CanFloat() || v.CanUint()) && (n.Kind == tree.Number || n.IsScalar() && tree.KindOf(n.Text) == tree.Number):
+		if fillNumber(v, n.Text) != nil { // most numbers are written as strconv reads them
+			return fillNumber(v, tree.JSONNumber(n.Text))
+		}
 	default:
 		return misfit{code: diag.WrongType, reason: "does not fit the Go type " + v.Type().String()}
 	}

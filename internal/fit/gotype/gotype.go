@@ -72,6 +72,7 @@ func (c *Compiler) compile(t reflect.Type) (root *shape.Shape, err error) {
 			}
 		}
 	}
+	markUnruled(root)
 	return root, nil
 }
 

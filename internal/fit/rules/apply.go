@@ -33,6 +33,16 @@ var engine = sync.OnceValue(func() *validator.Validate {
 // Holds reports whether v meets the rule. A rule across fields finds them in the
 // struct parent. It fails if the rule cannot apply to such a value.
 func (r *Rule) Holds(v, parent reflect.Value) (ok bool, err error) {
+	if r.shortcut != nil {
+		if value := reflect.Indirect(v); value.IsValid() && value.Kind() != reflect.Pointer && r.shortcut(value) {
+			return true, nil
+		}
+	}
+	return r.ask(v, parent)
+}
+
+// ask has the validator apply the rule.
+func (r *Rule) ask(v, parent reflect.Value) (ok bool, err error) {
 	if r.alternatives != nil {
 		return slices.ContainsFunc(r.alternatives, func(alternative Rule) bool {
 			holds, _ := alternative.Holds(v, parent) // one that cannot apply is not met

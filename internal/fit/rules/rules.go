@@ -22,6 +22,7 @@ type Rule struct {
 	Omit  Omit   // the values that it does not apply to
 
 	own          validator.Func
+	shortcut     shortcut
 	alternatives []Rule
 	crossField   bool
 	presence     bool
@@ -90,7 +91,7 @@ func (own Funcs) parse(parts []string, t, parent reflect.Type) (*Set, error) {
 			if err := rule.verify(t, parent); err != nil {
 				return nil, err
 			}
-			rule.Omit = set.Omit
+			rule.Omit, rule.shortcut = set.Omit, rule.shortcutFor(t)
 			set.Rules = append(set.Rules, rule)
 		}
 	}
@@ -206,6 +207,9 @@ func (s *Set) Find(name string) (Rule, bool) {
 	}
 	return Rule{}, false
 }
+
+// Dives reports whether there are rules for the parts of a value. s may be nil.
+func (s *Set) Dives() bool { return s != nil && (s.Items != nil || s.Keys != nil) }
 
 // Requires reports whether a value must always be given. s may be nil.
 func (s *Set) Requires() bool {
