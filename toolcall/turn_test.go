@@ -45,11 +45,13 @@ func TestTurnSeparatesTextFromTheRest(t *testing.T) {
 	catalog := parse(t, files)
 	for reply, want := range map[string]string{
 		syncCall: `{"" [{sync {}}]}`,
-		"<think>sync()?</think>\nAll done.<|im_end|>":                   `{"All done." []}`,
-		"The user wants it.\n</think>\n\n<answer>Yes.</answer>":         `{"Yes." []}`,
-		"<think>Hm.</think>Let me sync.\n" + syncCall + "\nOne moment.": `{"Let me sync.\n\nOne moment." [{sync {}}]}`,
-		"Cleaning up.\n```python\nclean(older_than=3)\n```":             `{"Cleaning up." [{clean {"older_than":3}}]}`,
-		"I wrote this.\n" + program + "\n" + syncCall:                   fmt.Sprintf("{%q [{sync {}}]}", "I wrote this.\n"+program),
+		`{"role": "assistant", "content": "On it.", "tool_calls": [{"name": "sync"}]}`:                          `{"On it." [{sync {}}]}`,
+		`{"parts": [{"text": "Hm.", "thought": true}, {"text": "On it."}, {"functionCall": {"name": "sync"}}]}`: `{"On it." [{sync {}}]}`,
+		"<think>sync()?</think>\nAll done.<|im_end|>":                                                           `{"All done." []}`,
+		"The user wants it.\n</think>\n\n<answer>Yes.</answer>":                                                 `{"Yes." []}`,
+		"<think>Hm.</think>Let me sync.\n" + syncCall + "\nOne moment.":                                         `{"Let me sync.\n\nOne moment." [{sync {}}]}`,
+		"Cleaning up.\n```python\nclean(older_than=3)\n```":                                                     `{"Cleaning up." [{clean {"older_than":3}}]}`,
+		"I wrote this.\n" + program + "\n" + syncCall:                                                           fmt.Sprintf("{%q [{sync {}}]}", "I wrote this.\n"+program),
 	} {
 		if turn, _, err := catalog.DecodeTurn(reply, stopped); err != nil || fmt.Sprintf("{%q %v}", turn.Text, turn.Calls) != want {
 			t.Errorf("%q gives %q, %v", reply, turn, err)

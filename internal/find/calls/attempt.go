@@ -52,6 +52,8 @@ func (r *reading) attemptInData(mentions []locate.Candidate) (diag.Span, bool) {
 		switch action := c.Root.Get("Action"); {
 		case action != nil && r.tools.lists(action.Text):
 			return action.EntrySpan(), true
+		case c.Native && c.Problem != nil && native.HasCallMarker(r.text[c.Span.Start+1:c.Span.End]) && !r.isInBlockQuote(c.Span.Start):
+			return c.Span, true // it is only shown, but may have taken in a call after it
 		case isMention, c.IsProse, c.Native, c.Code, !c.Leads:
 		case r.holdsCall(c.Root):
 			return c.Span, true

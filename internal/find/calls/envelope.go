@@ -38,13 +38,12 @@ func wrapped(call *tree.Node) *tree.Node {
 // nil. Such a key may also be an argument that has lost its place, so the call must have
 // a provider's type, or else the catalog that namespace.
 func (t *Tools) namespaceIn(call, name *tree.Node) *tree.Node {
-	kind := call.Get("type")
 	for _, key := range namespaceKeys {
 		entry := call.Get(key)
 		if entry == nil || !entry.IsScalar() || !entry.Is(tree.InFlow|tree.Settled) {
 			continue
 		}
-		if kind != nil && slices.Contains(envelopeValues, kind.Text) || entry.Is(tree.Settled) ||
+		if slices.Contains(envelopeValues, typeOf(call)) || entry.Is(tree.Settled) ||
 			entry.Kind == tree.String && t.Index(entry.Text, name.Text) >= 0 {
 			return entry
 		}

@@ -102,10 +102,7 @@ var (
 // isWords reports whether n is a provider's block of reasoning, or of text with no call
 // in it. With a tool's name it is a call, whose arguments have lost their place.
 func isWords(n *tree.Node) bool {
-	kind := ""
-	if entry := n.Get("type"); entry != nil {
-		kind = entry.Text
-	}
+	kind := typeOf(n)
 	holds := func(blocks map[string]string) bool { return blocks[kind] != "" && n.Get(blocks[kind]) != nil }
 	reasons := holds(reasoningBlocks) || holds(textBlocks) && n.Get("thought") != nil
 	if !reasons && (!holds(textBlocks) || quotesCall(n)) {
@@ -116,4 +113,35 @@ func isWords(n *tree.Node) bool {
 		return !slices.Contains([]string{"text", "thought", "thoughtSignature", "reasoningContent"}, entry.Key)
 	}
 	return name == nil && (kind != "" || !slices.ContainsFunc(n.Kids, isOther))
+}
+
+// typeOf returns the type that a provider gives a block or a call, or "".
+func typeOf(n *tree.Node) string {
+	if entry := n.Get("type"); entry != nil {
+		return entry.Text
+	}
+	return ""
+}
+
+// textsOf returns what a provider's message says beside its calls, without its reasoning.
+func textsOf(message *tree.Node) (texts []string) {
+	var add func(n *tree.Node)
+	add = func(n *tree.Node) {
+		switch {
+		case n == nil:
+		case n.Kind == tree.String && strings.TrimSpace(n.Text) != "":
+			texts = append(texts, n.Text)
+		case n.Kind == tree.List:
+			for _, block := range n.Kids {
+				if name, _ := partsOf(block); name == nil && block.Get("thought") == nil {
+					add(cmp.Or(block.Get("text"), block.Get("content")))
+				}
+			}
+		}
+	}
+	add(message.Get("content"))
+	if list := listOf(message); list != nil && list.Kind == tree.List {
+		add(list)
+	}
+	return texts
 }

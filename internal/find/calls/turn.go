@@ -38,7 +38,7 @@ func (t *Tools) FindTurn(reader *syntax.Reader, same locate.Same, log *diag.Log)
 		parts[i] = r.text[span.Start:span.End]
 		log.Retract(span) // what is passed on has not been set aside
 	}
-	return root, strings.Clone(strings.Join(parts, "\n\n"))
+	return root, strings.Clone(strings.Join(append(parts, textsOf(root)...), "\n\n"))
 }
 
 // checkTalk refuses a turn that has nothing in it, or may end in the first bytes of a call's markup.

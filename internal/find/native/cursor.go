@@ -27,7 +27,8 @@ type cursor struct {
 	listed func(tool string) bool
 	spot   Spot
 	pos    int
-	depth  int // of the lists and tags that are open
+	depth  int  // of the lists and tags that are open
+	quoted bool // the text is that of a string within the reply
 	calls  []*tree.Node
 	result syntax.Result
 }

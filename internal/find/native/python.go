@@ -1,11 +1,9 @@
 package native
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/marker"
 	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
@@ -26,16 +24,8 @@ var python = family{
 	body:       pythonCalls,
 }
 
-// wrappers are what models put around calls. Only a list must be closed: prose has
-// other uses for the rest.
-var wrappers = []marker.Pair{
-	{Open: "[", Close: "]"}, {Open: "print(", Close: ")"}, {Open: "(", Close: ")"}, {Open: "{", Close: "}"},
-	{Open: `\[`, Close: `\]`}, {Open: "<", Close: ">"},
-	{Open: "**", Close: "**"}, {Open: "`", Close: "`"}, {Open: `"`, Close: `"`}, {Open: "'", Close: "'"},
-}
-
 func pythonCalls(c *cursor) bool {
-	bullet := c.spot.Leads && prose.StartsListMarker(c.rest())
+	bullet := c.atBullet()
 	if bullet {
 		c.pos += strings.IndexByte(c.rest(), ' ') + 1
 	}
@@ -49,6 +39,16 @@ func pythonCalls(c *cursor) bool {
 	return !bullet || c.failed() || EndsStatement(c.rest())
 }
 
+// atBullet reports whether the cursor is at an item of a Markdown list that starts the
+// reply. After any words, such a list may hold choices.
+func (c *cursor) atBullet() bool {
+	if !c.spot.Leads || !prose.StartsListMarker(c.rest()) {
+		return false
+	}
+	start := strings.TrimLeft(c.reader.Text[:min(len(c.reader.Text), nearBytes)], spaces)
+	return prose.StartsListMarker(start) && (c.spot.Chained || c.pos < nearBytes && strings.TrimSpace(c.reader.Text[:c.pos]) == "")
+}
+
 // takeJoin moves past the + between two lists.
 func (c *cursor) takeJoin() bool {
 	end := c.pos
@@ -59,31 +59,6 @@ func (c *cursor) takeJoin() bool {
 	}
 	c.pos = end
 	return false
-}
-
-// wrapperAt returns the wrapper that text starts with.
-func wrapperAt(text string) (marker.Pair, bool) {
-	i := slices.IndexFunc(wrappers, func(w marker.Pair) bool { return strings.HasPrefix(text, w.Open) })
-	if i < 0 || strings.HasPrefix(text, "``") {
-		return marker.Pair{}, false
-	}
-	return wrappers[i], true
-}
-
-// unwrap returns what follows the wrappers that text starts with, and the innermost of them.
-func unwrap(text string) (rest, innermost string) {
-	const deepest = 4
-	for range deepest {
-		w, ok := wrapperAt(text)
-		if !ok {
-			break
-		}
-		text, innermost = text[len(w.Open):], w.Open
-		if lex.EndsWithAny(w.Open, "[({") {
-			text = strings.TrimLeft(text, spaces)
-		}
-	}
-	return text, innermost
 }
 
 // startsPythonCall reports whether a call stands at the cursor, and not a word with
@@ -131,73 +106,10 @@ func startsAssignment(text string) bool {
 	return length > 0 && strings.HasPrefix(text, "=") && !strings.HasPrefix(text, "==")
 }
 
-// pythonItem reads a call, or a wrapper and all that it holds.
-func (c *cursor) pythonItem(inner bool) {
-	w, wrapped := wrapperAt(c.rest())
-	call, _ := unwrap(c.rest())
-	switch {
-	case c.at("..."):
-		c.refuse(diag.Problemf(diag.Ellipsis, diag.Span{Start: c.pos, End: c.pos + len("...")}, "... stands for calls that were left out"))
-	case c.at("{") && !startsCall(call):
-		c.calls = append(c.calls, c.read(c.reader.Flow))
-	case !wrapped || !startsCall(call):
-		c.pythonCall()
-	case lex.StartsWithAny(w.Open, `"'`) && c.escapedCalls():
-	default:
-		c.pos += len(w.Open)
-		c.pythonItems(w, inner)
-	}
-}
-
 // startsCall reports whether text starts with a name and a parenthesis.
 func startsCall(text string) bool {
 	length := nameLength(text)
 	return length > 0 && startsNarrow(strings.TrimPrefix(text[length:], " "), '(')
-}
-
-// pythonItems reads what a wrapper holds, and its closer. Where a sentence goes on
-// after any wrapper but a list, it ends at the last call.
-func (c *cursor) pythonItems(w marker.Pair, inner bool) {
-	if c.depth++; c.depth > c.reader.Limits.Depth {
-		c.refuseTooDeep(byteAt(c.pos))
-	}
-	defer func() { c.depth-- }()
-	list, opener := w.Open == "[", byteAt(c.pos-1)
-	for c.skipSpace(); !c.failed(); {
-		c.pythonItem(true)
-		end := c.pos
-		c.skipComments(list)
-		if list && c.at(")]") {
-			c.repair(diag.ExtraBracket, byteAt(c.pos))
-			c.pos++
-		}
-		comma := c.takeAny(",", ";", "，")
-		c.skipComments(list)
-		next, _ := unwrap(c.rest())
-		switch {
-		case c.failed():
-			c.pos = end
-		case c.at(w.Close) && (list || inner || EndsStatement(c.rest()[len(w.Close):])) && (w.Open != w.Close || c.pos == end):
-			c.pos += len(w.Close)
-			return
-		case list && !comma && c.atEndOfCalls():
-			c.pos = end
-			c.repair(diag.MissingCloser, opener)
-			return
-		case !list && !startsCall(next) && (c.reader.Finished() || next != "" && !lex.IsName(next)):
-			c.pos = end
-			return
-		}
-	}
-}
-
-// skipComments moves past white space, and within a list past comments as well.
-func (c *cursor) skipComments(list bool) {
-	for c.skipSpace(); list && c.at("#") && !c.failed(); c.skipSpace() {
-		comment, _, _ := strings.Cut(c.rest(), "\n")
-		c.repair(diag.Comment, diag.Span{Start: c.pos, End: c.pos + len(comment)})
-		c.pos += len(comment)
-	}
 }
 
 // stringLength returns the length of the closed string that text starts with, or 0.
@@ -211,29 +123,6 @@ func stringLength(text string) int {
 		}
 	}
 	return 0
-}
-
-// escapedCalls reads the calls in a sound string that has escapes, and reports whether
-// there is such a string at the cursor. Any other is read where it stands.
-func (c *cursor) escapedCalls() bool {
-	written := c.rest()[:stringLength(c.rest())]
-	if !c.reader.Spend(len(written)) || !strings.Contains(written, `\`) || written[len(written)-2] != ')' {
-		return false
-	}
-	quoted := c.readTo(c.pos+len(written), c.reader.Scalar)
-	calls := c.read(func(syntax.Region) syntax.Result {
-		result := c.reader.Reread(quoted, quoted.Text, func(inner *syntax.Reader) syntax.Result {
-			within := cursor{reader: inner, listed: c.listed, depth: c.depth, spot: Spot{Region: syntax.Region{End: len(inner.Text)}}}
-			for ; within.rest() != "" && !within.failed(); within.skip(spaces + ",;") {
-				within.pythonItem(true)
-			}
-			return within.finished()
-		})
-		result.End = c.pos
-		return result
-	})
-	c.calls = append(c.calls, calls.Kids...)
-	return true
 }
 
 func (c *cursor) pythonCall() {
@@ -258,14 +147,14 @@ func (c *cursor) parenthesized(tool *tree.Node) *tree.Node {
 	switch length := stringLength(inside); {
 	case length > 0 && strings.HasPrefix(inside[length:], ")") && c.listed(tool.Text):
 		c.pos = len(c.reader.Text) - len(inside)
-		value := c.readTo(c.pos+length, c.reader.Scalar)
+		value := c.readTo(c.pos+length, c.reader.Literal)
 		c.take(")")
 		return value
 	case !c.reader.Spend(length), !strings.HasPrefix(inside, "{"):
 		return c.read(c.reader.Keywords)
 	}
 	c.pos = len(c.reader.Text) - len(inside)
-	arguments := c.read(c.reader.Flow)
+	arguments := c.read(c.reader.Literal)
 	if c.skipSpace(); !c.takeAny(")", "）") {
 		c.expected(")")
 	}

@@ -124,8 +124,11 @@ func (e *element) data(n *tree.Node, text string) *tree.Node {
 	if text == "" {
 		return nil
 	}
+	if text[0] == '(' && strings.HasSuffix(text, ")") { // a tuple
+		text = "[" + text[1:len(text)-1] + "]"
+	}
 	result := e.reader.Reread(n, text, func(inner *syntax.Reader) syntax.Result {
-		if lex.StartsWithAny(text, "[{(") {
+		if lex.IsOpener(text[0]) {
 			return inner.Flow(syntax.Region{End: len(text)})
 		}
 		return inner.Scalar(syntax.Region{End: len(text)})

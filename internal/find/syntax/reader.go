@@ -107,6 +107,17 @@ func (r *Reader) Keywords(region Region) Result {
 	return r.read(region, python, func() *tree.Node { return r.flowCollection(tree.Map, ')') })
 }
 
+// Literal reads a value of Python: the mapping that starts the region, or else the one
+// closed string that fills it.
+func (r *Reader) Literal(region Region) Result {
+	return r.read(region, python, func() *tree.Node {
+		if r.at('{') {
+			return r.flowValue()
+		}
+		return r.escapedText(r.Start, r.End, r.src[r.Start+1:r.End-1])
+	})
+}
+
 // Entries reads a JSON object that has lost its opening brace, and perhaps its closing
 // one. Something must stand before the region.
 func (r *Reader) Entries(region Region) Result {

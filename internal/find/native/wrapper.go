@@ -1,0 +1,130 @@
+package native
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/lex"
+)
+
+// wrappers are what models put around calls. Only a list must be closed: prose has
+// other uses for the rest.
+var wrappers = []marker.Pair{
+	{Open: "[", Close: "]"}, {Open: "print(", Close: ")"}, {Open: "(", Close: ")"}, {Open: "{", Close: "}"},
+	{Open: `\[`, Close: `\]`}, {Open: "<", Close: ">"},
+	{Open: "**", Close: "**"}, {Open: "`", Close: "`"}, {Open: `"`, Close: `"`}, {Open: "'", Close: "'"},
+}
+
+// wrapperAt returns the wrapper that text starts with.
+func wrapperAt(text string) (marker.Pair, bool) {
+	i := slices.IndexFunc(wrappers, func(w marker.Pair) bool { return strings.HasPrefix(text, w.Open) })
+	if i < 0 || strings.HasPrefix(text, "``") {
+		return marker.Pair{}, false
+	}
+	return wrappers[i], true
+}
+
+// unwrap returns what follows the wrappers that text starts with, and the innermost of them.
+func unwrap(text string) (rest, innermost string) {
+	const deepest = 4
+	for range deepest {
+		w, ok := wrapperAt(text)
+		if !ok {
+			break
+		}
+		text, innermost = text[len(w.Open):], w.Open
+		if lex.EndsWithAny(w.Open, "[({") {
+			text = strings.TrimLeft(text, spaces)
+		}
+	}
+	return text, innermost
+}
+
+// pythonItem reads a call, or a wrapper and all that it holds.
+func (c *cursor) pythonItem(inner bool) {
+	w, wrapped := wrapperAt(c.rest())
+	call, _ := unwrap(c.rest())
+	switch {
+	case c.at("..."):
+		c.refuse(diag.Problemf(diag.Ellipsis, diag.Span{Start: c.pos, End: c.pos + len("...")}, "... stands for calls that were left out"))
+	case c.at("{") && !startsCall(call):
+		c.calls = append(c.calls, c.read(c.reader.Literal))
+	case !wrapped || !startsCall(call):
+		c.pythonCall()
+	case lex.StartsWithAny(w.Open, `"'`) && !c.quoted && c.escapedCalls():
+	default:
+		c.pos += len(w.Open)
+		c.pythonItems(w, inner)
+	}
+}
+
+// pythonItems reads what a wrapper holds, and its closer. Where a sentence goes on
+// after any wrapper but a list, it ends at the last call.
+func (c *cursor) pythonItems(w marker.Pair, inner bool) {
+	if c.depth++; c.depth > c.reader.Limits.Depth {
+		c.refuseTooDeep(byteAt(c.pos))
+	}
+	defer func() { c.depth-- }()
+	list, opener := w.Open == "[", byteAt(c.pos-1)
+	for c.skipSpace(); !c.failed(); {
+		c.pythonItem(true)
+		end := c.pos
+		c.skipComments(list)
+		if list && c.at(")]") {
+			c.repair(diag.ExtraBracket, byteAt(c.pos))
+			c.pos++
+		}
+		comma := c.takeAny(",", ";", "，")
+		c.skipComments(list)
+		next, _ := unwrap(c.rest())
+		switch {
+		case c.failed():
+			c.pos = end
+		case c.at(w.Close) && (list || inner || EndsStatement(c.rest()[len(w.Close):])) && (w.Open != w.Close || c.pos == end):
+			c.pos += len(w.Close)
+			return
+		case list && !comma && c.atEndOfCalls():
+			c.pos = end
+			c.repair(diag.MissingCloser, opener)
+			return
+		case !list && !startsCall(next) && (c.reader.Finished() || next != "" && !lex.IsName(next)):
+			c.pos = end
+			return
+		}
+	}
+}
+
+// skipComments moves past white space, and within a list past comments as well.
+func (c *cursor) skipComments(list bool) {
+	for c.skipSpace(); list && c.at("#") && !c.failed(); c.skipSpace() {
+		comment, _, _ := strings.Cut(c.rest(), "\n")
+		c.repair(diag.Comment, diag.Span{Start: c.pos, End: c.pos + len(comment)})
+		c.pos += len(comment)
+	}
+}
+
+// escapedCalls reads the calls in a sound string that has escapes, and reports whether
+// there is such a string at the cursor. Any other is read where it stands.
+func (c *cursor) escapedCalls() bool {
+	written := c.rest()[:stringLength(c.rest())]
+	if !c.reader.Spend(len(written)) || !strings.Contains(written, `\`) || written[len(written)-2] != ')' {
+		return false
+	}
+	quoted := c.readTo(c.pos+len(written), c.reader.Literal)
+	calls := c.read(func(syntax.Region) syntax.Result {
+		result := c.reader.Reread(quoted, quoted.Text, func(inner *syntax.Reader) syntax.Result {
+			within := cursor{reader: inner, listed: c.listed, quoted: true, spot: Spot{Region: syntax.Region{End: len(inner.Text)}}}
+			for ; within.rest() != "" && !within.failed(); within.skip(spaces + ",;") {
+				within.pythonItem(true)
+			}
+			return within.finished()
+		})
+		result.End = c.pos
+		return result
+	})
+	c.calls = append(c.calls, calls.Kids...)
+	return true
+}
