@@ -79,7 +79,7 @@ func (c *cursor) startsPythonCall() bool {
 		return false
 	case wrapper == "[", c.announced(), c.spot.Chained && EndsStatement(afterCall):
 		return true
-	case c.at("[") && lex.StartsWithAny(inside, "){"):
+	case c.at("[") && lex.StartsWithAny(inside, "){"), lex.HasAnyPrefix(inside, `{"`, "{'"):
 		return true
 	case word > 0 && lex.StartsWithAny(inside[word:], ",:)"): // as in ping(n), which explains a tool
 		return false

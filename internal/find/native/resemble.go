@@ -32,10 +32,10 @@ func ResemblesCall(line string) (name string, resembles bool) {
 }
 
 // startsArgument reports whether text starts with a name and an equals sign. If loose
-// is set, a string or a name and a colon will do, though remarks in parentheses start so too.
+// is set, a string, a brace or a name and a colon will do, though remarks in parentheses start so too.
 func startsArgument(text string, loose bool) bool {
 	name := lex.NameLength(text)
-	return startsAssignment(text) || loose && (lex.StartsWithAny(text, `"'`) || name > 0 && strings.HasPrefix(text[name:], ":"))
+	return startsAssignment(text) || loose && (lex.StartsWithAny(text, `"'{`) || name > 0 && strings.HasPrefix(text[name:], ":"))
 }
 
 // HasArguments reports whether text has brackets or a keyword, other than in a link.
