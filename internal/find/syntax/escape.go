@@ -13,10 +13,10 @@ import (
 
 // The escapes of one character, by how far they can be trusted.
 var (
-	usualEscapes = map[byte]string{
-		'n': "\n", 't': "\t", 'r': "\r", '"': `"`, '\\': `\`, '/': "/", ' ': " ", '\t': "\t", '\n': "",
+	usualEscapes = [256]string{
+		'n': "\n", 't': "\t", 'r': "\r", '"': `"`, '\\': `\`, '/': "/", ' ': " ", '\t': "\t",
 	}
-	oddEscapes = map[byte]string{
+	oddEscapes = [256]string{
 		'a': "\a", 'b': "\b", 'e': "\x1b", 'f': "\f", 'v': "\v", '0': "\x00", 'N': "\u0085", 'L': "\u2028", 'P': "\u2029",
 	}
 )
@@ -40,7 +40,10 @@ func (r *Reader) escapedText(start, end int, body string) *tree.Node {
 		return n
 	}
 	text, has := unescape(body, r.dialect == python)
-	path, mixed := findDrivePath(body)
+	path, mixed := false, false
+	if !has.careful {
+		path, mixed = findDrivePath(body)
+	}
 	pattern := has.invalid && !has.newline
 	switch {
 	case has.broken:
@@ -52,7 +55,7 @@ func (r *Reader) escapedText(start, end int, body string) *tree.Node {
 		if !path && r.src[start] == '\'' {
 			n.Text = strings.ReplaceAll(body, `\'`, "'")
 		}
-	case has.invalid || path && !has.careful:
+	case has.invalid || path:
 		r.failMixedEscapes(start, end)
 	default:
 		n.Text = text
@@ -132,27 +135,28 @@ func unescapeSoFar(body string) string {
 
 // read writes what the escape at the start of text stands for, and returns its length.
 func (has *escapes) read(b *strings.Builder, text string) int {
-	c := text[1]
-	if char, ok := usualEscapes[c]; ok {
+	switch c := text[1]; {
+	case usualEscapes[c] != "", c == '\n': // a backslash joins two lines
 		has.careful = has.careful || c == '\\' || c == '"'
 		has.newline = has.newline || c == 'n'
-		b.WriteString(char)
-	} else if code, err := strconv.ParseUint(text[1:min(len(text), len(`\101`))], 8, 8); has.octal && err == nil && len(text) >= len(`\101`) {
-		has.odd = true
+		b.WriteString(usualEscapes[c])
+	case has.octal && lex.CountDigits(text[1:]) >= len("101"):
+		code, err := strconv.ParseUint(text[1:len(`\101`)], 8, 8)
+		has.odd, has.invalid = true, has.invalid || err != nil
 		b.WriteRune(rune(code))
 		return len(`\101`)
-	} else if char, ok := oddEscapes[c]; ok {
+	case oddEscapes[c] != "":
 		has.odd = true
-		b.WriteString(char)
-	} else if char, size := hexEscape(text); size > 0 {
-		has.broken = has.broken || !utf8.ValidRune(char)
-		b.WriteRune(char)
-		return size
-	} else if c == '\'' || c == '_' {
+		b.WriteString(oddEscapes[c])
+	case c == '\'' || c == '_':
 		has.needless = true
 		b.WriteByte(c)
-	} else {
-		has.invalid = true
+	default:
+		char, size := hexEscape(text)
+		has.invalid = has.invalid || size == 0
+		has.broken = has.broken || !utf8.ValidRune(char)
+		b.WriteRune(char)
+		return max(size, len(`\n`))
 	}
 	return len(`\n`)
 }

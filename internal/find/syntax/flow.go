@@ -130,7 +130,7 @@ func (r *Reader) nextEntry() bool {
 		r.skipFlowSpace()
 	}
 	switch next := r.peek(); {
-	case next == '"' && b.comma == started && r.problem == nil:
+	case b.comma == started && (next == '"' || '0' <= next && next <= '9') && r.problem == nil: // as in most JSON
 		return true
 	case next == rune(b.closer):
 		if !started {
@@ -154,6 +154,9 @@ func (r *Reader) nextEntry() bool {
 
 // peek returns the character at pos, with full-width punctuation as ASCII.
 func (r *Reader) peek() rune {
+	if r.pos < len(r.src) && r.src[r.pos] < utf8.RuneSelf {
+		return rune(r.src[r.pos])
+	}
 	c, _ := lex.FirstNarrow(r.src[r.pos:])
 	return c
 }

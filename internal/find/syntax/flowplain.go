@@ -47,6 +47,21 @@ func (r *Reader) flowPlain(in slot) *tree.Node {
 	return n
 }
 
+// loneToken returns the letters, digits and points that rest starts with, if a comma, a closer or a
+// line break ends them. Most numbers and constants are written so, and need no closer look.
+func loneToken(rest string) string {
+	for i := range len(rest) {
+		switch c := rest[i]; {
+		case lex.IsNameByte(c) && c < utf8.RuneSelf, c == '.':
+		case c == ',', c == ']', c == '}', c == '\n':
+			return rest[:i]
+		default:
+			return ""
+		}
+	}
+	return ""
+}
+
 // startsFullFlow is startsFullYAML inside brackets, where it covers the merge key too.
 func (r *Reader) startsFullFlow(text string) bool {
 	return r.startsFullYAML(text) || strings.HasPrefix(text, "<<:")

@@ -17,6 +17,12 @@ const (
 // flowScalar reads the key or scalar value at pos, inside brackets.
 func (r *Reader) flowScalar(in slot) *tree.Node {
 	rest := r.src[r.pos:]
+	if text := loneToken(rest); text != "" {
+		if kind := tree.KindOf(text); kind != tree.String {
+			r.pos += len(text)
+			return r.scalar(kind, tree.Plain, r.pos-len(text), r.pos, text)
+		}
+	}
 	switch q := quotingOf(rest); {
 	case strings.HasPrefix(rest, tripleQuote), r.dialect == python && strings.HasPrefix(rest, "'''"):
 		return r.delimited(rest[:len(tripleQuote)])

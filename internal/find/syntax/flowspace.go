@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/lex"
@@ -16,7 +17,7 @@ func (r *Reader) skipFlowSpace() {
 		case c == '\n':
 			r.pos++
 			r.checkFloor()
-		case c == '"':
+		case c == '"', c == ',', c == ':', c < utf8.RuneSelf && lex.IsWordByte(c):
 			return
 		case wideSpace(r.src[r.pos:]) > 0:
 			r.skipAsSpace(diag.TabIndent, wideSpace(r.src[r.pos:]))

@@ -35,11 +35,16 @@ func (r *Reader) checkThousands(items []*tree.Node) {
 
 // continuesDigits reports whether item starts with three digits, and the one before ends in at most three.
 func continuesDigits(before, item *tree.Node) bool {
-	const digits, group = "0123456789", len("000")
-	lead := strings.TrimRight(before.Text, digits)
+	const group = len("000")
+	if before.Style != tree.Plain || item.Style != tree.Plain || lex.CountDigits(item.Text) != group {
+		return false
+	}
+	lead := before.Text
+	for lead != "" && lex.IsDigit(lead[len(lead)-1]) {
+		lead = lead[:len(lead)-1]
+	}
 	length := len(before.Text) - len(lead)
-	return before.Style == tree.Plain && item.Style == tree.Plain &&
-		0 < length && length <= group && !strings.HasSuffix(lead, ".") && lex.CountDigits(item.Text) == group
+	return 0 < length && length <= group && !strings.HasSuffix(lead, ".")
 }
 
 func (r *Reader) failThousands(item *tree.Node) {

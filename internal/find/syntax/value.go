@@ -3,6 +3,7 @@ package syntax
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/marker"
@@ -13,6 +14,9 @@ import (
 // value reads a scalar or a flow collection from start, on the current line.
 func (r *Reader) value(start, parent int) *tree.Node {
 	text := r.src[start:r.line.end]
+	if text[0] < utf8.RuneSelf && lex.IsWordByte(text[0]) {
+		return r.plain(start, parent)
+	}
 	if fence, ok := marker.ScanFence(text); ok && fence.Length == len(lex.TrimBlanks(text)) {
 		r.pos = start
 		r.fail(diag.AmbiguousText, start, r.line.end, "this code block may be a value, or hold the data")
