@@ -130,7 +130,7 @@ func (c *converter) checkTag(y *yaml.Node, start int) {
 	if !isTagged(y) || slices.Contains(standardTags, y.Tag) {
 		return
 	}
-	if declared := c.src[c.Start] == '%' || strings.HasPrefix(y.Tag, "tag:"); !declared || c.dialect == verbatim {
+	if declared := c.src[c.Start] == '%' || strings.HasPrefix(y.Tag, "tag:"); !declared || c.notation == strict {
 		c.failHint(diag.AmbiguousText, diag.Span{Start: start, End: start + len(y.Tag)}, "put the text in quotes",
 			"%s may be text or a tag, and no such tag is known", diag.Quote(y.Tag))
 	}
@@ -166,7 +166,7 @@ func (c *converter) collection(n *tree.Node, y *yaml.Node, depth int, size *exte
 func (c *converter) entry(parent *yaml.Node, pair []*yaml.Node, depth int) (*tree.Node, extent) {
 	if len(pair) == 1 {
 		item, size := c.node(pair[0], depth+1, valueSlot)
-		if item.Style == tree.Plain && item.Text == "..." && c.dialect != verbatim {
+		if item.Style == tree.Plain && item.Text == "..." && c.notation != strict {
 			c.fail(diag.Ellipsis, item.Span.Start, item.Span.End, "... stands for items that were left out")
 		}
 		c.checkHashBelow(parent, item, pair[0].Column-1)
@@ -176,7 +176,7 @@ func (c *converter) entry(parent *yaml.Node, pair []*yaml.Node, depth int) (*tre
 	value, size := c.node(pair[1], depth+1, valueSlot)
 	colon := strings.HasPrefix(c.src[c.skipBlanks(key.Span.End):], ":")
 	loneKey := parent.Style&yaml.FlowStyle != 0 && !colon && value.Kind == tree.Null && value.Text == "" // {a: b, c}
-	if !key.IsScalar() || loneKey && c.dialect != verbatim {
+	if !key.IsScalar() || loneKey && c.notation != strict {
 		c.fail(diag.MissingColon, key.Span.Start, key.Span.End, "%s stands where a key and a colon should", key.Describe())
 	}
 	c.checkHashBelow(parent, value, pair[0].Column)

@@ -21,13 +21,13 @@ func (c *converter) scalar(n *tree.Node, y *yaml.Node, in slot) {
 		if !isTagged(y) {
 			n.Kind, n.Style = tree.KindOf(y.Value), tree.Plain
 		}
-		if c.dialect != verbatim {
+		if c.notation != strict {
 			c.checkProperties(n, y, c.src[n.Span.Start:start], in)
 			c.checkPlain(n)
 		}
 	case y.Style&yaml.DoubleQuotedStyle != 0 && strings.HasPrefix(c.src[start:], `"`):
 		n.Span.End += closingQuote(c.src[start:], 0) + 1
-		if c.dialect != verbatim && !isTagged(y) {
+		if c.notation != strict && !isTagged(y) {
 			own := c.quotedText(start, n.Span.End, foldBreaks)
 			n.Text, n.Marks = own.Text, own.Marks
 		}
@@ -94,7 +94,7 @@ func (c *converter) checkPlain(n *tree.Node) {
 // if it is indented by at least col and so may be more of n.
 func (c *converter) checkHashBelow(parent *yaml.Node, n *tree.Node, col int) {
 	mayGoOn := n.IsPlainText() || n.Style == tree.Plain && n.Text == ""
-	if !mayGoOn || parent.Style&yaml.FlowStyle != 0 || c.dialect == verbatim {
+	if !mayGoOn || parent.Style&yaml.FlowStyle != 0 || c.notation == strict {
 		return
 	}
 	end, next := c.lineEnd(n.Span.End)

@@ -39,7 +39,7 @@ func (r *Reader) escapedText(start, end int, body string) *tree.Node {
 	if strings.IndexByte(body, '\\') < 0 {
 		return n
 	}
-	text, has := unescape(body, r.dialect == python)
+	text, has := unescape(body, r.notation == python)
 	path, mixed := false, false
 	if !has.careful {
 		path, mixed = findDrivePath(body)
@@ -48,7 +48,7 @@ func (r *Reader) escapedText(start, end int, body string) *tree.Node {
 	switch {
 	case has.broken:
 		r.fail(diag.AmbiguousEscape, start, end, "this string escapes half of a character")
-	case r.dialect == verbatim:
+	case r.notation == strict:
 		n.Text = text
 	case !has.careful && (path && !mixed || pattern):
 		r.repair(diag.Backslash, start, end)

@@ -25,7 +25,7 @@ type bracket struct {
 func (r *Reader) innerBracket() *bracket { return &r.open[len(r.open)-1] }
 
 // inParentheses reports whether a ) would close one of the open collections.
-func (r *Reader) inParentheses() bool { return r.dialect == python || r.innerBracket().closer == ')' }
+func (r *Reader) inParentheses() bool { return r.notation == python || r.innerBracket().closer == ')' }
 
 // inJSON reports whether the open brackets are the whole document, with no block YAML around them.
 func (r *Reader) inJSON() bool { return r.floor == noFloor }
@@ -46,9 +46,9 @@ func (r *Reader) flowValue() (n *tree.Node) {
 		n = r.flowCollection(tree.Map, '}')
 	case first == '[':
 		n = r.flowCollection(tree.List, ']')
-	case first == '(' && (r.dialect == python || startsTuple(rest[size:])):
+	case first == '(' && (r.notation == python || startsTuple(rest[size:])):
 		n = r.tuple()
-	case r.dialect == python && strings.HasPrefix(rest, "dict("):
+	case r.notation == python && strings.HasPrefix(rest, "dict("):
 		r.pos += len("dict")
 		n = r.flowCollection(tree.Map, ')')
 	default:
@@ -109,7 +109,7 @@ func (r *Reader) flowEntries(kind tree.Kind, opener int, closer byte) *tree.Node
 	switch {
 	case b.kind != kind:
 		r.settleKeyless(n, &b)
-	case kind == tree.List && r.dialect != verbatim:
+	case kind == tree.List && r.notation != strict:
 		r.checkThousands(n.Kids)
 	}
 	return n
@@ -175,7 +175,7 @@ func (r *Reader) skipMark() {
 // atCloser reports whether a closing bracket of any kind stands at pos.
 func (r *Reader) atCloser() bool {
 	c := r.peek()
-	return c == '}' || c == ']' || c == ')' && r.dialect == python
+	return c == '}' || c == ']' || c == ')' && r.notation == python
 }
 
 // atOuterItem reports whether a brace at pos, where a key should be, may start the
@@ -221,7 +221,7 @@ func (r *Reader) flowItem() {
 	if n.IsScalar() && r.problem == nil {
 		after := r.pos
 		r.pos = r.skipBlanks(after)
-		if r.at(':') && r.dialect != python {
+		if r.at(':') && r.notation != python {
 			n = r.flowPair(n)
 		} else {
 			r.pos = after
@@ -302,7 +302,7 @@ func (r *Reader) flowKeyValue(key *tree.Node) (n *tree.Node) {
 		if n.Is(tree.HasColon) && strings.Contains(r.src[after:n.Span.Start], "\n") {
 			r.fail(diag.AmbiguousPlace, n.Span.Start, n.Span.End, "this may be the value of %s, or a key of its own", diag.Quote(key.Text))
 		}
-	case key.Style != tree.Plain || r.dialect == python:
+	case key.Style != tree.Plain || r.notation == python:
 		r.fail(diag.UnexpectedText, key.Span.Start, key.Span.End, "the key %s has no value", diag.Quote(key.Text))
 	default:
 		r.checkPlaceholder(after)

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -75,7 +76,7 @@ func startsEllipsis(text string) bool {
 // weighFlowText refuses or marks unquoted text that may be something else, and unescapes a key.
 func (r *Reader) weighFlowText(n *tree.Node, in slot) {
 	switch {
-	case r.dialect == python && in == valueSlot:
+	case r.notation == python && in == valueSlot:
 		r.weighExpression(n)
 	case hasStrayQuote(n.Text), strings.HasPrefix(n.Text, escapedQuote):
 		r.fail(diag.AmbiguousText, n.Span.Start, n.Span.End, "%s has a quote that nothing opens or closes", diag.Quote(n.Text))
@@ -100,17 +101,16 @@ func (r *Reader) weighExpression(n *tree.Node) {
 	}
 }
 
-// isProperName reports whether n is a name such as New York, which is how no variable is
-// spelt. A type as in f(city: String) and a placeholder as in f(city=City) are not.
+// isProperName reports whether n is a name such as New York. A type as in f(city: String)
+// and a placeholder as in f(city=City) are not.
 func (r *Reader) isProperName(n *tree.Node) bool {
 	before := lex.TrimBlanks(r.src[:n.Span.Start])
 	echo := strings.HasSuffix(before, strings.ToLower(n.Text)+"=")
-	return properName.MatchString(n.Text) && !echo && !strings.HasSuffix(before, ":") && !slices.Contains(constants, n.Text)
+	return prose.IsProperName(n.Text) && !echo && !strings.HasSuffix(before, ":") && !slices.Contains(constants, n.Text)
 }
 
 var (
 	groupedNumber = regexp.MustCompile(`^-?[1-9](_?\d)*(\.\d(_?\d)*)?$`)
-	properName    = regexp.MustCompile(`^\p{Lu}\p{Ll}+([ -]\p{Lu}\p{Ll}*)*$`)
 	constants     = []string{"NaN", "Infinity", "-Infinity", "undefined", "Undefined", "Nil", "Inf"}
 )
 

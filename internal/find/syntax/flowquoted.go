@@ -24,11 +24,11 @@ func (r *Reader) flowScalar(in slot) *tree.Node {
 		}
 	}
 	switch q := quotingOf(rest); {
-	case strings.HasPrefix(rest, tripleQuote), r.dialect == python && strings.HasPrefix(rest, "'''"):
+	case strings.HasPrefix(rest, tripleQuote), r.notation == python && strings.HasPrefix(rest, "'''"):
 		return r.delimited(rest[:len(tripleQuote)])
 	case q != nil:
 		return r.flowQuoted(q, in)
-	case r.dialect == python && lex.HasAnyPrefix(rest, `r"`, "r'"):
+	case r.notation == python && lex.HasAnyPrefix(rest, `r"`, "r'"):
 		return r.rawString()
 	case strings.HasPrefix(rest, escapedQuote) && !r.followsQuote():
 		return r.escapedTwice()

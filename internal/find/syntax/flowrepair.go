@@ -58,12 +58,12 @@ func (r *Reader) closesAllTheSame() bool {
 			outer--
 		}
 	}
-	return outer < 0 && (r.dialect == python || !lex.StartsWithAny(strings.TrimLeft(r.src[i:], " \t\r\n"), "]},"))
+	return outer < 0 && (r.notation == python || !lex.StartsWithAny(strings.TrimLeft(r.src[i:], " \t\r\n"), "]},"))
 }
 
 // endsCalls reports whether the bracket at pos is the one after a list of Python calls.
 func (r *Reader) endsCalls() bool {
-	if r.dialect != python || len(r.open) > 1 || r.src[r.pos] != ']' {
+	if r.notation != python || len(r.open) > 1 || r.src[r.pos] != ']' {
 		return false
 	}
 	end, _ := r.lineEnd(r.pos)
@@ -162,7 +162,7 @@ func (r *Reader) startsSeparateEntry(kind tree.Kind, after int) bool {
 	switch {
 	case first == ':', first == ',':
 		return false
-	case r.dialect == python && !newLine: // Python joins "a" "b"
+	case r.notation == python && !newLine: // Python joins "a" "b"
 		return false
 	case kind == tree.Map:
 		return newLine || lex.IsQuote(first)

@@ -26,7 +26,7 @@ func (r *Reader) skipFlowSpace() {
 		case c == '#' && r.src[r.pos-1] <= ' ' && !r.startsHashValue():
 			start := r.pos
 			r.pos, _ = r.lineEnd(start)
-			if r.dialect == python {
+			if r.notation == python {
 				r.comment(start)
 			}
 		case c == '/':

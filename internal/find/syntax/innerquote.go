@@ -139,5 +139,5 @@ func (s *stringScan) touchesKey(before, after string) bool {
 	}
 	name, assigned := strings.CutSuffix(lex.TrimBlanks(before), "=")
 	name = strings.TrimRightFunc(lex.TrimBlanks(name), isWordRune)
-	return assigned && s.dialect == python && strings.HasSuffix(strings.TrimSpace(name), ",")
+	return assigned && s.notation == python && strings.HasSuffix(strings.TrimSpace(name), ",")
 }

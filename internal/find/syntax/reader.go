@@ -8,7 +8,8 @@
 //
 // Block YAML is read line by line: line.go measures a line, place.go finds the
 // open collection that it continues, and block.go and value.go read it. Brackets
-// are read byte by byte, starting in flow.go. What goes to yaml.v3 is told in
+// are read byte by byte, starting in flow.go, with careless strings in innerquote.go
+// and lostquote.go. All signs that the text was cut are in ending.go. What goes to yaml.v3 is told in
 // full.go and comes back through convert.go.
 package syntax
 
@@ -71,28 +72,28 @@ type Reader struct {
 // state is what a Reader forgets between values.
 type state struct {
 	Region
-	src       string // Text up to Region.End
-	pos       int
-	line      line       // the next block line, not yet consumed
-	last      *tree.Node // the latest value that is not a block collection
-	problem   *diag.Problem
-	dialect   dialect
-	floor     int  // the column of the block collection around the open brackets, or noFloor
-	markdown  bool // a key has had \_ for _
-	needsFull bool // the value uses YAML that is left to yaml.v3
+	src        string // Text up to Region.End
+	pos        int
+	line       line       // the next block line, not yet consumed
+	last       *tree.Node // the latest value that is not a block collection
+	problem    *diag.Problem
+	notation   notation
+	floor      int  // the column of the block collection around the open brackets, or noFloor
+	markdown   bool // a key has had \_ for _
+	wantsBlock bool // structure is known to be wanted, so a:b is a key and -a an item
+	needsFull  bool // the value uses YAML that is left to yaml.v3
 }
 
 // noFloor is the floor of brackets that no block collection holds.
 const noFloor = -1
 
-// A dialect adjusts the grammar to a known writer.
-type dialect uint8
+// A notation is the language that a region is written in.
+type notation uint8
 
 const (
-	lenient  dialect = iota
-	tight            // structure is known to be wanted, so a:b is a key and -a an item
-	python           // the arguments of a Python call
-	verbatim         // well-formed JSON that a program or a person wrote
+	lenient notation = iota // YAML or JSON as a model writes it
+	python                  // the arguments of a Python call
+	strict                  // well-formed YAML or JSON, which a program or a person wrote
 )
 
 // Block reads the block mapping or list that starts the region.
@@ -151,8 +152,8 @@ func (r *Reader) readOrFull(region Region, parse func() *tree.Node) Result {
 }
 
 // read resets the state for the region and has parse read it.
-func (r *Reader) read(region Region, d dialect, parse func() *tree.Node) Result {
-	r.state = state{Region: region, src: r.Text[:region.End], pos: region.Start, dialect: d, floor: noFloor}
+func (r *Reader) read(region Region, in notation, parse func() *tree.Node) Result {
+	r.state = state{Region: region, src: r.Text[:region.End], pos: region.Start, notation: in, floor: noFloor}
 	r.pending, r.levels, r.open = r.pendingRoom[:0], r.levelRoom[:0], r.open[:0]
 	first := len(r.repairs)
 	if problem := r.OverBudget(); problem != nil {

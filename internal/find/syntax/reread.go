@@ -34,7 +34,10 @@ func (r *Reader) AsBlock(n *tree.Node) (Result, bool) {
 	if n.Text[0] != '-' && !scanTightKey(n.Text).found() {
 		return Result{}, false
 	}
-	result := r.read(Region{Start: n.Span.Start, End: n.Span.End}, tight, r.root)
+	result := r.read(Region{Start: n.Span.Start, End: n.Span.End}, lenient, func() *tree.Node {
+		r.wantsBlock = true
+		return r.root()
+	})
 	return result, result.Problem == nil && result.End == n.Span.End
 }
 

@@ -20,7 +20,7 @@ func ReadStrict(text string, limits Limits) (*tree.Node, *diag.Problem) {
 	if strings.IndexAny(content, "{[") == 0 && json.Valid([]byte(content)) {
 		parse = r.flowValue
 	}
-	result := r.read(Region{Start: len(text) - len(content), End: len(text)}, verbatim, parse)
+	result := r.read(Region{Start: len(text) - len(content), End: len(text)}, strict, parse)
 	if result.Problem != nil {
 		return nil, result.Problem
 	}

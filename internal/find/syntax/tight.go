@@ -73,7 +73,7 @@ func (r *Reader) startsTightMap(l *line) bool {
 	}
 	below := r.lineBelow(l)
 	keyBelow := below.hasName() || below.kind == textLine && r.hasTightKey(&below)
-	return r.dialect == tight || keyBelow && below.col == l.col
+	return r.wantsBlock || keyBelow && below.col == l.col
 }
 
 // supplySpace reads -item and key:value as such where they line up with a
@@ -128,7 +128,7 @@ func (r *Reader) startsTightList(l *line) bool {
 	}
 	below := r.lineBelow(l)
 	switch indent := below.col - l.col; {
-	case r.dialect == tight, below.kind == dashLine && indent == 0:
+	case r.wantsBlock, below.kind == dashLine && indent == 0:
 		return true
 	case below.kind == keyLine && 0 < indent && indent <= len("- "): // the item's second key
 		return l.kind == keyLine && !endsLine(r.afterKey(l))

@@ -2,8 +2,6 @@ package syntax
 
 import (
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/marker"
@@ -17,7 +15,7 @@ import (
 func (r *Reader) startsTrailer(l *line) bool {
 	text := r.content(l)
 	switch {
-	case l.kind == dashLine, l.hasName() && !mayBeHeading(r.keyOf(l)), r.expectsMore():
+	case l.kind == dashLine, l.hasName() && !prose.MayBeHeading(r.keyOf(l)), r.expectsMore():
 		return false
 	case prose.StartsNumbered(text):
 		return l.blanks > 0 || !r.lastIsOpenText()
@@ -35,16 +33,10 @@ func (r *Reader) startsTrailer(l *line) bool {
 	return strings.HasPrefix(text, "**") && prose.IsCommentary(prose.HeadingOf(text))
 }
 
-// mayBeHeading reports whether a key starts with a capital, or in a script that has none.
-func mayBeHeading(key string) bool {
-	first, _ := utf8.DecodeRuneInString(key)
-	return prose.StartsUpper(key) || unicode.Is(unicode.Lo, first)
-}
-
 // isRemark reports whether the word before a full-width colon heads prose: it is a word
 // for commentary, or in another script than the data's first key.
 func (r *Reader) isRemark(word string) bool {
-	return prose.IsCommentary(word) || mayBeHeading(word) && !mayBeHeading(r.src[r.Start:])
+	return prose.IsCommentary(word) || prose.MayBeHeading(word) && !prose.MayBeHeading(r.src[r.Start:])
 }
 
 // labelsFence reports whether l is a title such as Corrected YAML: above a code block,
@@ -134,7 +126,7 @@ func (r *Reader) abandonCommentary(entry *tree.Node, repairs int) bool {
 	if len(r.levels) > 1 || r.needsFull || r.problem.Code.Kind() == diag.KindTooLarge {
 		return false
 	}
-	standsOut := r.levels[0].lowerCase && mayBeHeading(r.src[entry.KeySpan.Start:])
+	standsOut := r.levels[0].lowerCase && prose.MayBeHeading(r.src[entry.KeySpan.Start:])
 	if !standsOut || !prose.IsCommentary(entry.Key) {
 		return false
 	}

@@ -25,7 +25,7 @@ func (c *converter) failYAML(err error) {
 	switch {
 	case strings.Contains(message, "exceeded max depth"):
 		code = diag.TooDeep
-	case strings.Contains(message, "unexpected end of stream") && c.dialect != verbatim:
+	case strings.Contains(message, "unexpected end of stream") && c.notation != strict:
 		code = diag.Unfinished
 	}
 	if code == diag.BadYAML {
