@@ -51,10 +51,10 @@ const (
 	Commented                      // a comment follows after a single space
 	AfterComment                   // a comment stands where it would start, and may be a part of it
 	OddEscape                      // it has an escape such as \b, likelier meant as two characters
-	Adrift                         // it may belong to the collection around its parent
-	Overhang                       // it is an entry that may be the rest of the text before it
+	MayBeOuter                     // it may belong to the collection around its parent
+	MayBeText                      // it is an entry that may be the rest of the text before it
 	Resumed                        // it is more items for an earlier list under its key
-	Unsure                         // it is text, or a list, only if that is what is wanted
+	NeedsType                      // it is text, or a list, only if that is what is wanted
 	HidesKey                       // it is a mapping that refused text which may hold one of its keys
 	Supplied                       // it is a mapping that the aligner made for stray keys
 	Absent                         // it is an empty entry that counts as left out
@@ -157,7 +157,7 @@ func (n *Node) Find(path diag.Path) (nearest *Node, found bool) {
 
 // Become gives n the value of other. It keeps its key and the marks of its place.
 func (n *Node) Become(other *Node) {
-	const place = Adrift | Overhang
+	const place = MayBeOuter | MayBeText
 	n.Kind, n.Style, n.Span, n.Text, n.Kids = other.Kind, other.Style, other.Span, other.Text, other.Kids
 	n.Marks = n.Marks&place | other.Marks&^place
 }

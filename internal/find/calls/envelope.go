@@ -97,7 +97,7 @@ func isEnvelope(entry, arguments *tree.Node, tool *Tool) bool {
 	switch {
 	case entry.Key == "description": // copied from the list of tools, which has no key arguments
 		return given && arguments.Key == ArgumentsKey && noArgument && tool.Arguments.Closed() && entry.Is(tree.InFlow)
-	case !slices.Contains(envelopeKeys, entry.Key), entry.Is(tree.Adrift), slices.Contains(hostedTypes, entry.Text):
+	case !slices.Contains(envelopeKeys, entry.Key), entry.Is(tree.MayBeOuter), slices.Contains(hostedTypes, entry.Text):
 		return false
 	case slices.Contains(envelopeValues, entry.Text), entry.Is(tree.Settled):
 		return true

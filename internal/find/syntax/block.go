@@ -63,7 +63,7 @@ func (r *Reader) collection(kind tree.Kind, style tree.Style) *tree.Node {
 func (r *Reader) entry(kind tree.Kind) *tree.Node {
 	l := &r.line
 	parent := max(l.col, r.innerLevel().col)
-	if l.marks&tree.Overhang != 0 && !endsLine(r.afterKey(l)) {
+	if l.marks&tree.MayBeText != 0 && !endsLine(r.afterKey(l)) {
 		parent = r.innerLevel().col // if the line is wrapped text, more of that may line up with it
 	}
 	if kind == tree.List {
@@ -192,7 +192,7 @@ func (r *Reader) nested(parent int, style tree.Style) *tree.Node {
 		return r.collection(tree.List, style)
 	case l.kind == keyLine && r.wrapsAsText(l, parent):
 		n := r.plain(l.start, parent)
-		n.Marks |= tree.Unsure
+		n.Marks |= tree.NeedsType
 		return n
 	case l.kind == keyLine:
 		return r.collection(tree.Map, style)

@@ -187,7 +187,7 @@ func (r *Reader) endsReply(l *line) bool {
 // as else: and Subject: may.
 func (r *Reader) doubtKey(l *line) {
 	if endsLine(r.afterKey(l)) || prose.StartsUpper(r.content(l)) {
-		l.marks = tree.Overhang
+		l.marks = tree.MayBeText
 	}
 }
 

@@ -83,7 +83,7 @@ func (r *Reader) weighFlowText(n *tree.Node, in slot) {
 	case in == keySlot:
 		n.Text = r.unescapeKey(n.Text, n.Span)
 	case r.inJSON() && isComputed(n.Text), n.Is(tree.HasColon) && holdsEntries(n.Text):
-		n.Marks |= tree.Unsure
+		n.Marks |= tree.NeedsType
 	}
 }
 

@@ -119,7 +119,7 @@ func (r *Reader) settleKeyless(n *tree.Node, b *bracket) {
 		r.failNoColon(first)
 	default:
 		r.repair(diag.Punctuation, b.at, b.at+1)
-		n.Kind, n.Marks = tree.List, tree.Unsure
+		n.Kind, n.Marks = tree.List, tree.NeedsType
 	}
 }
 
@@ -134,7 +134,7 @@ func (r *Reader) closeEarly(b *bracket, after int) {
 		closer, _ := utf8.DecodeLastRuneInString(r.src[:last.Span.End])
 		if len(last.Kids) > 1 && opener == r.openerOf(b) && lex.Narrow(closer) == rune(b.closer) {
 			for _, kid := range last.Kids[1:] {
-				kid.Marks |= tree.Adrift
+				kid.Marks |= tree.MayBeOuter
 			}
 			b.pairs = b.pairs || last.Kind == tree.List
 		}

@@ -119,14 +119,14 @@ func (r *Reader) placeKey(l *line) int {
 	case inner > 0 && r.slippedInItem(l, inner):
 		return inner
 	case inner >= 0:
-		l.marks = tree.Adrift
+		l.marks = tree.MayBeOuter
 		return inner
 	case outer == top:
-		l.marks = r.overhang(l)
+		l.marks = r.weighDeeperKey(l)
 		return outer
 	case outer >= 0 && l.col <= r.levels[outer+1].col: // level with the dashes of a list, or left of them
 		if near < 0 {
-			l.marks = tree.Adrift
+			l.marks = tree.MayBeOuter
 		}
 		return outer
 	}
@@ -152,18 +152,18 @@ func (r *Reader) slippedInItem(l *line, inner int) bool {
 	return list.flush
 }
 
-// overhang weighs a key that is indented under a finished value. It is that
+// weighDeeperKey weighs a key that is indented under a finished value. It is that
 // value's sibling for sure only if it cannot be more of the value.
-func (r *Reader) overhang(l *line) tree.Marks {
+func (r *Reader) weighDeeperKey(l *line) tree.Marks {
 	switch mapping := r.innerLevel(); {
 	case l.tabs != mapping.tabs && len(r.levels) > 1:
-		return tree.Adrift
+		return tree.MayBeOuter
 	case l.col == mapping.col+1 && l.key.name:
 		return 0
 	case !r.last.IsScalar():
-		return tree.Adrift
-	case r.last.Is(tree.Overhang), r.last.IsPlainText() && !r.opensBlock(l):
-		return tree.Overhang
+		return tree.MayBeOuter
+	case r.last.Is(tree.MayBeText), r.last.IsPlainText() && !r.opensBlock(l):
+		return tree.MayBeText
 	}
 	return 0
 }
@@ -215,7 +215,7 @@ func (r *Reader) placeDash(l *line) int {
 	if near < 0 && oneSided && l.blanks == 0 {
 		near = max(outer, inner)
 		if inner <= 0 || l.col <= r.levels[inner-1].col { // unlike one that is still under the key of the only list
-			l.marks = tree.Adrift
+			l.marks = tree.MayBeOuter
 		}
 	}
 	switch {

@@ -96,7 +96,7 @@ func (r *Reader) plainLine(n *tree.Node, start, end int) (commented bool) {
 		n.Marks |= tree.HasColon
 		r.repair(diag.ColonInText, start, n.Span.End)
 		if holdsEntries(text) {
-			n.Marks |= tree.Unsure
+			n.Marks |= tree.NeedsType
 		}
 	}
 	return commented
@@ -201,7 +201,7 @@ func (r *Reader) foldPlain(n *tree.Node, parent int) {
 			b.WriteByte(' ')
 		}
 		if n.Text[0] == '-' && r.src[l.start] == '-' && !strings.HasPrefix(n.Text, "--") {
-			n.Marks |= tree.Unsure // the options of a command, or items with no space
+			n.Marks |= tree.NeedsType // the options of a command, or items with no space
 		}
 		commented := r.plainLine(n, l.start, l.end)
 		b.WriteString(r.src[l.start:n.Span.End])

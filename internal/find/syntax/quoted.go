@@ -58,7 +58,7 @@ func (r *Reader) quotedInside(start, first, parent int) *tree.Node {
 	case startsWithPhrase(text, quotes):
 		n := r.phraseText(start, start+quotes[0]+1, parent)
 		if listsPhrases(text, quotes) && text[quotes[0]+1] != '/' { // unlike the path "$A"/"$B"
-			n.Marks |= tree.Unsure
+			n.Marks |= tree.NeedsType
 		}
 		return n
 	case lastEndsLine(text, quotes):

@@ -12,7 +12,7 @@ import (
 // AsText returns the text of a collection that may be a line of text with a colon,
 // dash or brackets in it, such as "Soil: what to test" or "[draft]".
 func (r *Reader) AsText(n *tree.Node) (text string, ok bool) {
-	if n.Style < tree.Block || n.Is(tree.Adrift) {
+	if n.Style < tree.Block || n.Is(tree.MayBeOuter) {
 		return "", false
 	}
 	text = r.Text[n.Span.Start:n.Span.End]

@@ -58,7 +58,7 @@ func narrow(s *shape.Shape, n *tree.Node) *shape.Shape {
 // isCommentary reports whether an entry at the top is prose, and cannot be data of s.
 func isCommentary(entry, previous *tree.Node, underHeading bool, s *shape.Shape) bool {
 	switch {
-	case s.Knows(entry.Key), entry.Is(tree.Adrift | tree.Overhang), hidesData(entry, s):
+	case s.Knows(entry.Key), entry.Is(tree.MayBeOuter | tree.MayBeText), hidesData(entry, s):
 		return false
 	case prose.IsSentence(entry.Key):
 		return true

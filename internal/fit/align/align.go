@@ -108,10 +108,10 @@ var (
 
 func (a *Aligner) fitAny(n *tree.Node) {
 	switch {
-	case n.Is(tree.Unsure) && n.Kind == tree.List:
+	case n.Is(tree.NeedsType) && n.Kind == tree.List:
 		a.reject(n, diag.Problemf(diag.MissingColon, n.Span, "these braces hold values with no keys").
 			WithHint("write a list in square brackets, or give each value its key"))
-	case n.Is(tree.Unsure):
+	case n.Is(tree.NeedsType):
 		a.reject(n, diag.Problemf(diag.AmbiguousText, n.Span, "%s may be text, or data that is not written properly", n.Describe()).
 			WithHint("put text in quotes, and write out numbers, keys and items"))
 	case n.Kind == tree.List:

@@ -62,7 +62,7 @@ func (a *Aligner) rename(entry *tree.Node, field *shape.Field) {
 }
 
 func (r *arrangement) keepField(entry *tree.Node) {
-	if outer := r.outer(); entry.Is(tree.Adrift) && outer != nil && outer.lacks(entry.Key) != nil {
+	if outer := r.outer(); entry.Is(tree.MayBeOuter) && outer != nil && outer.lacks(entry.Key) != nil {
 		r.refusePlace(entry)
 	}
 	r.keep(entry)
@@ -74,20 +74,20 @@ func (r *arrangement) placeOther(i int, entry *tree.Node) {
 		entry.SetAside(diag.IgnoredKey, r.Log)
 		return
 	}
-	if entry.Is(tree.Overhang) && r.joinText(i) {
+	if entry.Is(tree.MayBeText) && r.joinText(i) {
 		return
 	}
 	if r.mode != File && (r.lift(i) || r.sink(entry)) {
 		return
 	}
 	switch {
-	case entry.Is(tree.Overhang):
+	case entry.Is(tree.MayBeText):
 		r.refusePlace(entry)
 	case r.shape.Closed() && r.mayIgnore(entry):
 		entry.SetAside(diag.IgnoredKey, r.Log)
 	case r.shape.Closed():
 		r.refuseUnknown(entry)
-	case entry.Is(tree.Adrift) && !r.isOnlyPlace(entry):
+	case entry.Is(tree.MayBeOuter) && !r.isOnlyPlace(entry):
 		r.refusePlace(entry)
 	default:
 		r.keep(entry)
@@ -101,7 +101,7 @@ func (r *arrangement) isIgnored(key string) bool {
 // mayIgnore reports whether the caller lets an unknown key be set aside. In a mapping
 // with no known key it may hold all the data, so it never is there.
 func (r *arrangement) mayIgnore(entry *tree.Node) bool {
-	return r.IgnoreUnknown && !r.shape.Strict && !entry.Is(tree.Adrift) && (r.lastKnown >= 0 || len(r.shape.Fields) == 0)
+	return r.IgnoreUnknown && !r.shape.Strict && !entry.Is(tree.MayBeOuter) && (r.lastKnown >= 0 || len(r.shape.Fields) == 0)
 }
 
 // latest returns the entry that was kept last, or nil.
@@ -114,7 +114,7 @@ func (r *arrangement) latest() *tree.Node {
 
 // keep adds entry to the mapping, unless its key is there already.
 func (r *arrangement) keep(entry *tree.Node) {
-	entry.Marks &^= tree.Adrift | tree.Overhang
+	entry.Marks &^= tree.MayBeOuter | tree.MayBeText
 	twin, repeated := r.byKey[entry.Key]
 	switch {
 	case !repeated:

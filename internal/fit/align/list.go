@@ -24,7 +24,7 @@ func (a *Aligner) fitList(n *tree.Node, s *shape.Shape) {
 	for i, item := range n.Kids {
 		a.frames[len(a.frames)-1].last = i == len(n.Kids)-1
 		a.path.PushIndex(i)
-		if item.Is(tree.Adrift) && s.Item(i).Kind == shape.Any {
+		if item.Is(tree.MayBeOuter) && s.Item(i).Kind == shape.Any {
 			a.reject(item, diag.Problemf(diag.AmbiguousPlace, item.Span, "this item lines up with no list"))
 		} else {
 			a.Fit(item, s.Item(i))

@@ -53,7 +53,7 @@ func (r *arrangement) isOnlyPlace(entry *tree.Node) bool {
 // of that text, now that its key is known to be no key.
 func (r *arrangement) joinText(i int) bool {
 	entry := r.written[i]
-	moreBelow := i+1 < len(r.written) && r.written[i+1].Is(tree.Overhang)
+	moreBelow := i+1 < len(r.written) && r.written[i+1].Is(tree.MayBeText)
 	if i == 0 || moreBelow || r.mayBeKey(entry.Key) {
 		return false
 	}
@@ -89,7 +89,7 @@ func (r *arrangement) mayBeKey(words string) bool {
 // key. That undoes an indentation, so nothing may stand between the two places.
 func (r *arrangement) lift(i int) bool {
 	entry := r.written[i]
-	misplaced := entry.Is(tree.Adrift) || r.shape.Closed() && !entry.Is(tree.InFlow)
+	misplaced := entry.Is(tree.MayBeOuter) || r.shape.Closed() && !entry.Is(tree.InFlow)
 	if !misplaced || i < r.lastKnown {
 		return false
 	}
@@ -136,7 +136,7 @@ func (r *arrangement) sink(entry *tree.Node) bool {
 	if wrapper == nil {
 		return false
 	}
-	entry.Marks &^= tree.Adrift | tree.Overhang
+	entry.Marks &^= tree.MayBeOuter | tree.MayBeText
 	wrapper.Kids = append(wrapper.Kids, entry)
 	return true
 }

@@ -65,7 +65,7 @@ func isTidy(n *tree.Node, s *shape.Shape) bool {
 	}
 	anyKey := s.Items != nil && len(s.Fields) == 0
 	for i, entry := range n.Kids {
-		if entry.Is(tree.Adrift|tree.Overhang) || !anyKey && s.Exact(entry.Key) < 0 {
+		if entry.Is(tree.MayBeOuter|tree.MayBeText) || !anyKey && s.Exact(entry.Key) < 0 {
 			return false
 		}
 		for _, earlier := range n.Kids[:i] {

@@ -24,7 +24,7 @@ func (a *Aligner) fitString(n *tree.Node, s *shape.Shape) {
 		a.Log.Repair(diag.Coercion, n.Span)
 	}
 	n.Kind, n.Kids = tree.String, nil
-	n.Marks &^= tree.Unsure
+	n.Marks &^= tree.NeedsType
 	a.checkText(n, s.Enum == nil)
 	if s.Enum != nil && !n.Is(tree.Faulty) {
 		a.fitEnum(n, s)

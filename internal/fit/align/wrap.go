@@ -48,7 +48,7 @@ func hasDashedKeys(list *tree.Node, s *shape.Shape) bool {
 	}
 	seen := map[string]bool{}
 	for _, item := range list.Kids {
-		if item.Kind != tree.Map || item.Style == tree.Flow || len(item.Kids) != 1 || item.Is(tree.Adrift) {
+		if item.Kind != tree.Map || item.Style == tree.Flow || len(item.Kids) != 1 || item.Is(tree.MayBeOuter) {
 			return false
 		}
 		key := item.Kids[0].Key
