@@ -38,7 +38,7 @@ func ValueOf(v any) (Value, error) {
 	return valueOf(tree.NewTree(root, nil)), nil
 }
 
-func (v Value) root() *tree.Node { return opaque.Open(v).Root() }
+func (v Value) root() *tree.Node { return opaque.Open(v.held).Root() }
 
 // Decode fills what target points to, by the same repairs and rules as [Into].
 // Places refer to the reply that v came from, and paths start at v. On an error

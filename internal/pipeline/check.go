@@ -13,7 +13,7 @@ import (
 // OwnRules returns the problems that a decode.Checker finds with itself. Package
 // decode sets it, since only that can name the interface; a program without that
 // package has no such type.
-var OwnRules = func(pointer any) []diag.Problem { return nil }
+var OwnRules = func(any) []diag.Problem { return nil }
 
 // A Job is the filling and checking of what one text holds.
 type Job struct {

@@ -51,7 +51,7 @@ func (s *Shape) SetOptions(options []*Shape) {
 		tagged := s
 		if len(others) > 0 {
 			tagged = &Shape{}
-			s.Options = append(others, tagged)
+			s.Options = slices.Concat(others, []*Shape{tagged})
 		}
 		tagged.SetTagged(field.Key, variants)
 		tagged.Tag.Required = required
