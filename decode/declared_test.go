@@ -141,6 +141,7 @@ type extended struct {
 
 func (extended) JSONSchemaExtend(s *jsonschema.Schema) {
 	s.Properties.Value("mode").Enum = []any{"fast"}
+	s.Properties.Value("mode").Default = "fast"
 	s.Properties.Delete("secret")
 }
 
@@ -158,19 +159,20 @@ func TestSchemaMethods(t *testing.T) {
 		Name string `json:"name,omitempty" jsonschema:"oneof_required=by_name"`
 	}
 	table{
-		"met":               gives("v: ABC\n", field[sku]{"ABC"}),
-		"broken":            finds[field[[]sku]]("v: [ABC, abc]\n", "broken-rule v[1]"),
-		"exported":          exports[field[sku]](`{"type":"string","pattern":"^[A-Z]{3}$"}`),
-		"fitted to":         gives("From: '1'\nto: 2\n", span{1, 2}, "key-spelling", "coercion"),
-		"its keys":          finds[field[span]]("v: {from: 1}\n", "missing-key v.to"),
-		"its bounds":        finds[field[span]]("v: {from: -1, to: 2}\n", "broken-rule v.from"),
-		"extension met":     finds[extended]("mode: fast\n"),
-		"extension broken":  finds[extended]("mode: slow\n", "not-allowed mode"),
-		"property removed":  finds[extended]("mode: fast\nsecret: x\n", "not-allowed secret"),
-		"one group":         finds[either]("id: 1\n"),
-		"both groups":       finds[either]("id: 1\nname: a\n", "broken-rule"),
-		"contradiction":     unusable[field[contradicting]]("contradicting", "asks for text"),
-		"not to be checked": unusable[perProperty]("perProperty", "JSONSchemaProperty"),
+		"met":                 gives("v: ABC\n", field[sku]{"ABC"}),
+		"broken":              finds[field[[]sku]]("v: [ABC, abc]\n", "broken-rule v[1]"),
+		"exported":            exports[field[sku]](`{"type":"string","pattern":"^[A-Z]{3}$"}`),
+		"fitted to":           gives("From: '1'\nto: 2\n", span{1, 2}, "key-spelling", "coercion"),
+		"its keys":            finds[field[span]]("v: {from: 1}\n", "missing-key v.to"),
+		"its bounds":          finds[field[span]]("v: {from: -1, to: 2}\n", "broken-rule v.from"),
+		"extension met":       gives("mode: FAST\n", extended{Mode: "fast"}, "enum-spelling"),
+		"extension's default": gives("{}", extended{Mode: "fast"}),
+		"extension broken":    finds[extended]("mode: slow\n", "not-allowed mode"),
+		"property removed":    finds[extended]("mode: fast\nsecret: x\n", "not-allowed secret"),
+		"one group":           finds[either]("id: 1\n"),
+		"both groups":         finds[either]("id: 1\nname: a\n", "broken-rule"),
+		"contradiction":       unusable[field[contradicting]]("contradicting", "asks for text"),
+		"not to be checked":   unusable[perProperty]("perProperty", "JSONSchemaProperty"),
 	}.run(t)
 	checkProblems(t, decode.Validate(field[sku]{"abc"}), "broken-rule v")
 }

@@ -1,7 +1,9 @@
 package decode_test
 
 import (
+	"cmp"
 	"encoding/json"
+	"fmt"
 	"log/slog"
 	"math/big"
 	"net/netip"
@@ -135,6 +137,58 @@ func (p *point) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// A job reads two of its fields from other kinds than they have.
+type job struct {
+	Timeout time.Duration `json:"timeout" validate:"max=1m"`
+	ID      string        `json:"id,omitempty"`
+}
+
+func (j *job) UnmarshalJSON(data []byte) error {
+	var form struct {
+		Timeout string
+		ID      any
+	}
+	if err := json.Unmarshal(data, &form); err != nil {
+		return err
+	}
+	j.ID = fmt.Sprintf("%T", form.ID)
+	timeout, err := time.ParseDuration(cmp.Or(form.Timeout, "0"))
+	j.Timeout = timeout
+	return err
+}
+
+// A pair has tags, but reads only a list.
+type pair struct {
+	Left  int `json:"left"`
+	Right int `json:"right"`
+}
+
+func (p *pair) UnmarshalJSON(data []byte) error {
+	return json.Unmarshal(data, &[]*int{&p.Left, &p.Right})
+}
+
+type untagged struct {
+	Query string
+	Limit int
+}
+
+func (u *untagged) UnmarshalJSON(data []byte) error {
+	type plain untagged
+	u.Limit = 3
+	return json.Unmarshal(data, (*plain)(u))
+}
+
+// A given holds a mapping, but not one of its own fields.
+type given struct {
+	Set   bool
+	Value label
+}
+
+func (g *given) UnmarshalJSON(data []byte) error {
+	g.Set = true
+	return json.Unmarshal(data, &g.Value)
+}
+
 type strangeYAML string
 
 func (*strangeYAML) UnmarshalYAML(int) error { return nil }
@@ -159,21 +213,28 @@ func TestStructsThatUnmarshalThemselves(t *testing.T) {
 		_ struct{} `decode:"fields"`
 	}
 	table{
-		"its default":        gives("query: a\n", search{Query: "a", Limit: 10}),
-		"an explicit zero":   gives("query: a\nlimit: 0\n", search{Query: "a"}),
-		"repaired for it":    gives("Query: 1.10\nlimit: '5'\n", search{Query: "1.10", Limit: 5}, "key-spelling", "coercion"),
-		"as JSON has them":   gives("query: a\nwait: 30\nafter: 7\n", search{Query: "a", Limit: 10, Wait: 30, After: 7}),
-		"missing key":        finds[search]("limit: 1\n", "missing-key query"),
-		"misspelt key":       finds[search]("query: a\nlimt: 1\n", "unknown-key limt"),
-		"hidden key":         finds[search]("query: a\nadmin: true\n", "unknown-key admin"),
-		"its rules":          finds[search]("query: ' '\nlimit: 101\n", "broken-rule query", "broken-rule limit"),
-		"in a string":        gives(`{"v": "{\"query\": \"a\"}"}`, field[search]{search{Query: "a", Limit: 10}}, "embedded-json"),
-		"written":            writes(search{Query: "a", After: 7}, `{"query":"a","limit":0,"after":"7"}`),
-		"exported":           exports[field[search]](`{"$ref":"#/$defs/search"}`),
-		"opaque":             gives("left: 1\n", point{X: 1}),
-		"promoted method":    unusable[promoted]("UnmarshalJSON", "Page"),
-		"method passed over": gives("unused: a\nlimit: 1\npage: 2\n", byFields{search: search{Query: "a", Limit: 1}, Page: 2}),
-		"YAML as text":       gives("v: [a]\n", field[textYAML]{`["a"]`}),
-		"YAML in no form":    unusable[strangeYAML]("strangeYAML", "UnmarshalYAML"),
+		"its default":           gives("query: a\n", search{Query: "a", Limit: 10}),
+		"an explicit zero":      gives("query: a\nlimit: 0\n", search{Query: "a"}),
+		"repaired for it":       gives("Query: 1.10\nlimit: '5'\n", search{Query: "1.10", Limit: 5}, "key-spelling", "coercion"),
+		"as JSON has them":      gives("query: a\nwait: 30\nafter: 7\n", search{Query: "a", Limit: 10, Wait: 30, After: 7}),
+		"missing key":           finds[search]("limit: 1\n", "missing-key query"),
+		"misspelt key":          finds[search]("query: a\nlimt: 1\n", "unknown-key limt"),
+		"hidden key":            finds[search]("query: a\nadmin: true\n", "unknown-key admin"),
+		"its rules":             finds[search]("query: ' '\nlimit: 101\n", "broken-rule query", "broken-rule limit"),
+		"in a string":           gives(`{"v": "{\"query\": \"a\"}"}`, field[search]{search{Query: "a", Limit: 10}}, "embedded-json"),
+		"written":               writes(search{Query: "a", After: 7}, `{"query":"a","limit":0,"after":"7"}`),
+		"exported":              exports[field[search]](`{"$ref":"#/$defs/search"}`),
+		"read as another kind":  gives("timeout: 5s\nid: 7\n", job{5 * time.Second, "float64"}),
+		"its rule still holds":  finds[job]("timeout: 1h\n", "broken-rule timeout"),
+		"written as it reads":   writes(job{Timeout: time.Second, ID: "string"}, `{"timeout":"1s","id":"string"}`),
+		"no mapping":            gives("[1, 2]", pair{1, 2}),
+		"no mapping exported":   exports[field[pair]](`true`),
+		"no tags":               finds[untagged]("Query: a\nLimt: 4\n", "unknown-key Limt"),
+		"no tags, another form": gives("text: a\n", given{true, label{"a"}}),
+		"opaque":                gives("left: 1\n", point{X: 1}),
+		"promoted method":       unusable[promoted]("UnmarshalJSON", "Page"),
+		"method passed over":    gives("unused: a\nlimit: 1\npage: 2\n", byFields{search: search{Query: "a", Limit: 1}, Page: 2}),
+		"YAML as text":          gives("v: [a]\n", field[textYAML]{`["a"]`}),
+		"YAML in no form":       unusable[strangeYAML]("strangeYAML", "UnmarshalYAML"),
 	}.run(t)
 }

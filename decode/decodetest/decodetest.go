@@ -100,7 +100,7 @@ func compare[T any](got, want T) (string, error) {
 	}
 	// A type that only unmarshals itself may hide its state. Its data then does not
 	// decode back, and equal data proves nothing.
-	if _, err := gotData.Decode(new(T)); err != nil {
+	if _, err := gotData.Decode(new(T)); errors.As(err, new(*decode.Error)) {
 		return "", fmt.Errorf("a type that unmarshals itself must also marshal itself: %w", err)
 	}
 	return "", nil

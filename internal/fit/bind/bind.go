@@ -208,7 +208,7 @@ func fillKey(m, key reflect.Value, entry *tree.Node) error {
 
 func parseKey(key reflect.Value, entry *tree.Node) error {
 	if text, ok := key.Addr().Interface().(encoding.TextUnmarshaler); ok {
-		return unmarshal(text, keyOf(entry), shape.ViaText)
+		return Unmarshal(text, keyOf(entry), shape.ViaText)
 	}
 	if key.Kind() == reflect.String {
 		key.SetString(entry.Key)

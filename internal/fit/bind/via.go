@@ -46,7 +46,7 @@ func (b *Binder) fillVia(v reflect.Value, n *tree.Node, s *shape.Shape) error {
 			return misfit{diag.WrongType, "is not base64", "write the bytes in standard base64, with padding"}
 		}
 	default:
-		err := unmarshal(v.Addr().Interface(), n, s.Via)
+		err := Unmarshal(v.Addr().Interface(), n, s.Via)
 		if err != nil && s.IsStruct() && n.Kind != tree.Map {
 			return misfit{diag.WrongType, reasonOf(err), "give a mapping with the keys " + diag.Join(s.Keys())}
 		}
@@ -55,8 +55,8 @@ func (b *Binder) fillVia(v reflect.Value, n *tree.Node, s *shape.Shape) error {
 	return nil
 }
 
-// unmarshal has a type read n by its own method.
-func unmarshal(target any, n *tree.Node, via shape.Via) (err error) {
+// Unmarshal has what target points to read n by its own method.
+func Unmarshal(target any, n *tree.Node, via shape.Via) (err error) {
 	defer catch(&err)
 	if text, ok := target.(encoding.TextUnmarshaler); ok && via == shape.ViaText {
 		return text.UnmarshalText([]byte(n.Text))

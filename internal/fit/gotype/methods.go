@@ -107,8 +107,24 @@ func readOwnSchema(s *shape.Shape) error {
 	} else if form.Kind != s.Kind && isApart(form.Kind, s.Kind) {
 		return fmt.Errorf("its own schema asks for %s, but it is read as %s", form.Kind, s.Kind)
 	}
-	s.Enum = withEnum(s, form.Enum).Enum
+	narrow(s, form)
 	return nil
+}
+
+// narrow gives s and its fields the enums of form, whose spelling can then be matched, and its defaults.
+func narrow(s, form *shape.Shape) {
+	if s.Enum = withEnum(s, form.Enum).Enum; !s.IsStruct() {
+		return
+	}
+	for i := range s.Fields {
+		f := &s.Fields[i]
+		if at := form.Exact(f.Key); at >= 0 {
+			f.Shape = withEnum(f.Shape, form.Fields[at].Shape.Enum)
+		}
+		if at := slices.IndexFunc(form.Suggested, func(other *shape.Field) bool { return other.Key == f.Key }); at >= 0 {
+			f.Default = form.Suggested[at].Default
+		}
+	}
 }
 
 // ownSchema returns what marshals to the schema that the type of s gives for itself, or nil.
@@ -148,7 +164,7 @@ func readExtension(s *shape.Shape) error {
 		return nil
 	}
 	schema := outline(s)
-	before, err := tree.Marshal(&jsonschema.Schema{Type: schema.Type, Items: schema.Items, Properties: schema.Properties})
+	before, err := tree.Marshal(&jsonschema.Schema{Items: schema.Items, Properties: schema.Properties})
 	if extends {
 		extender.JSONSchemaExtend(schema)
 	}
@@ -160,7 +176,8 @@ func readExtension(s *shape.Shape) error {
 	if err != nil {
 		return fmt.Errorf("method JSONSchemaExtend: %w", err)
 	}
-	s.Constraints, s.Enum = append(s.Constraints, constraint), withEnum(s, form.Enum).Enum
+	s.Constraints = append(s.Constraints, constraint)
+	narrow(s, form)
 	return nil
 }
 

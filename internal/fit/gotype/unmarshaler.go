@@ -2,12 +2,13 @@ package gotype
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"reflect"
 	"runtime"
 	"slices"
+	"time"
 
-	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/fit/bind"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
@@ -63,14 +64,20 @@ func hasParts(t reflect.Type) bool {
 }
 
 // isDescribed reports whether the fields of a type that unmarshals itself describe its
-// form. Their tags show that they do, unless the type says otherwise or writes no mapping.
+// form. Their tags show that they do, or else a trial, unless the type says otherwise or
+// reads or writes no mapping.
 func (b builder) isDescribed(s *shape.Shape) bool {
 	t := s.Type
 	if t.Kind() != reflect.Struct || s.Via == shape.ViaText || hasBlankOption(t, undescribed) || hasOwnSchema(t) {
 		return false
 	}
-	if !slices.ContainsFunc(reflect.VisibleFields(t), b.isTagged) {
+	if _, err := try(s); errors.As(err, new(*json.UnmarshalTypeError)) {
 		return false
+	}
+	if !slices.ContainsFunc(reflect.VisibleFields(t), b.isTagged) {
+		return slices.ContainsFunc(fieldsOf(t), func(field reflect.StructField) bool {
+			return field.IsExported() && followsKey(s, field, b.namingOf(field).keyOr(field))
+		})
 	}
 	if !s.Marshals {
 		return true
@@ -85,7 +92,7 @@ func (b builder) isTagged(field reflect.StructField) bool {
 }
 
 // fillDescribed gives s the fields of its struct. A key is optional if the method sets
-// its field when given an empty mapping.
+// its field when given an empty mapping, and has the kind that the method reads there.
 func (b builder) fillDescribed(s *shape.Shape) error {
 	if err := b.fillStruct(s); err != nil {
 		return err
@@ -93,15 +100,26 @@ func (b builder) fillDescribed(s *shape.Shape) error {
 	if err := checkPromoted(s); err != nil {
 		return err
 	}
-	preset := reflect.New(s.Type).Elem()
-	bind.New(&diag.Source{}, &diag.Log{}, nil).Fill(preset, &tree.Node{Kind: tree.Map}, s)
+	preset, _ := try(s)
 	for i := range s.Fields {
 		field := &s.Fields[i]
 		if v, err := preset.FieldByIndexErr(field.Go.Index); err == nil && !v.IsZero() {
 			field.Required, field.Omit = false, false
 		}
+		if kind := kindRead(s, field); kind != field.Shape.Kind {
+			field.Shape = readAs(kind, field.Shape)
+		}
 	}
 	return nil
+}
+
+// readAs returns the shape of a field that an UnmarshalJSON method fills from another kind than its own.
+func readAs(kind shape.Kind, own *shape.Shape) *shape.Shape {
+	goType := shape.GoType{Type: own.Type, Via: shape.ViaJSON, Inner: own, Checks: own.Checks}
+	if kind == shape.String && own.Type == reflect.TypeFor[time.Duration]() {
+		goType.Via, goType.Inner = shape.ViaDuration, nil
+	}
+	return &shape.Shape{Kind: kind, Nullable: own.Nullable, GoType: goType}
 }
 
 // checkPromoted refuses a struct whose method is that of a struct it embeds, which
