@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/toolcall"
 )
 
@@ -77,5 +78,47 @@ func TestResponsesKeepTheirNamespaces(t *testing.T) {
 	want := []string{"docks.list", "book", "clock_now", "ferries.list"}
 	if got := parse(t, list).Names(); !slices.Equal(got, want) || !strings.Contains(list, `"name":"docks","description":"The berths."`) {
 		t.Errorf("got %q from %s", got, list)
+	}
+}
+
+func TestStrictNullsDecode(t *testing.T) {
+	type page struct {
+		Size  int    `json:"size,omitempty" validate:"omitempty,min=1"`
+		After string `json:"after,omitempty"`
+	}
+	type findArgs struct {
+		Query string `json:"query"`
+		Limit int    `json:"limit" default:"10"`
+		Pages []page `json:"pages,omitempty"`
+	}
+	tools := append(parse(t, `
+- name: move
+  parameters:
+    required: [to]
+    properties:
+      speed: {enum: [slow, fast]}
+      note: {type: [string, "null"]}
+      to:
+        anyOf:
+          - {properties: {room: {type: string}, floor: {type: integer}}, required: [room]}
+          - {properties: {x: {type: number}, y: {type: number}}, required: [x]}
+`).Tools(), toolcall.Func[findArgs, any]("find", "", nil))
+	catalog, err := toolcall.NewCatalog(tools...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	list, fallbacks := define(t, catalog, toolcall.OpenAI)
+	asSent := parse(t, list)
+	for raw, want := range map[toolcall.RawCall]string{
+		{Name: "find", Arguments: `{"query": "a", "limit": null, "pages": null}`}:                        `{"query":"a","limit":10}`,
+		{Name: "find", Arguments: `{"query": "a", "limit": 0, "pages": [{"size": null, "after": "b"}]}`}: `{"query":"a","limit":0,"pages":[{"after":"b"}]}`,
+		{Name: "move", Arguments: `{"speed": null, "note": null, "to": {"x": 1, "y": null}}`}:            `{"note":null,"to":{"x":1}}`,
+	} {
+		if _, _, err := asSent.DecodeCall(raw, decode.Strict()); err != nil || fallbacks != nil {
+			t.Errorf("%s is not what the strict definition asks for: %v, %v", raw.Arguments, err, fallbacks)
+		}
+		if call, _, err := catalog.DecodeCall(raw); call.Arguments.String() != want {
+			t.Errorf("%s gives %v, %v", raw.Arguments, call, err)
+		}
 	}
 }

@@ -25,6 +25,7 @@ func TestProseIsAnAnswerAndNoRepair(t *testing.T) {
 		"OK",
 		"It is done.\n\n  Anything else?",
 		"# Steps\n\n1. Open it.\n2. Note: it sticks.\n\n---\n\n- a\n- b",
+		"Analysis: it is sound.\n\nSo go ahead.",
 		"The range is:\n[0, 1)",
 		"Your record:\n```json\n{\"name\": \"Ada\", \"age\": 36}\n```",
 		"Try this:\n" + program + "\nIt makes a folder.",
@@ -38,23 +39,44 @@ func TestProseIsAnAnswerAndNoRepair(t *testing.T) {
 		if turn, _, err := catalog.DecodeTurn(reply, stopped, decode.Strict()); err != nil || turn.Text != reply || len(turn.Calls) > 0 {
 			t.Errorf("%q gives %q, %v", reply, turn, err)
 		}
+		checkStreamed(t, catalog, reply)
+	}
+}
+
+// checkStreamed asserts that a reply that comes letter by letter shows just the text of its turn.
+func checkStreamed(t *testing.T, catalog *toolcall.Catalog, reply string) {
+	t.Helper()
+	stream, shown := decode.NewStream(catalog.Turns()), ""
+	for piece := range strings.SplitSeq(reply, "") {
+		fmt.Fprint(stream, piece)
+		shown += stream.Prose()
+	}
+	turn, _, err := stream.Finish("stop")
+	if shown += stream.Prose(); err != nil || shown != turn.Text {
+		t.Errorf("%q is shown as %q, and gives %q, %v", reply, shown, turn, err)
 	}
 }
 
 func TestTurnSeparatesTextFromTheRest(t *testing.T) {
 	catalog := parse(t, files)
 	for reply, want := range map[string]string{
-		syncCall: `{"" [{sync {}}]}`,
+		syncCall:           `{"" [{sync {}}]}`,
+		"OK.\n" + syncCall: `{"OK." [{sync {}}]}`,
+		"Thought: It is stale.\nAction: sync\nAction Input: {}":                                                 `{"" [{sync {}}]}`,
+		"Thought: That is easy.\nFinal Answer: It is 42.":                                                       `{"It is 42." []}`,
 		`{"role": "assistant", "content": "On it.", "tool_calls": [{"name": "sync"}]}`:                          `{"On it." [{sync {}}]}`,
 		`{"parts": [{"text": "Hm.", "thought": true}, {"text": "On it."}, {"functionCall": {"name": "sync"}}]}`: `{"On it." [{sync {}}]}`,
 		"<think>sync()?</think>\nAll done.<|im_end|>":                                                           `{"All done." []}`,
-		"The user wants it.\n</think>\n\n<answer>Yes.</answer>":                                                 `{"Yes." []}`,
+		"<think>The user wants it.\n</think>\n\n<answer>Yes.</answer>":                                          `{"Yes." []}`,
 		"<think>Hm.</think>Let me sync.\n" + syncCall + "\nOne moment.":                                         `{"Let me sync.\n\nOne moment." [{sync {}}]}`,
 		"Cleaning up.\n```python\nclean(older_than=3)\n```":                                                     `{"Cleaning up." [{clean {"older_than":3}}]}`,
 		"I wrote this.\n" + program + "\n" + syncCall:                                                           fmt.Sprintf("{%q [{sync {}}]}", "I wrote this.\n"+program),
 	} {
 		if turn, _, err := catalog.DecodeTurn(reply, stopped); err != nil || fmt.Sprintf("{%q %v}", turn.Text, turn.Calls) != want {
 			t.Errorf("%q gives %q, %v", reply, turn, err)
+		}
+		if !json.Valid([]byte(reply)) { // a provider's message does not come as a stream of text
+			checkStreamed(t, catalog, reply)
 		}
 	}
 }
@@ -86,19 +108,11 @@ func TestBrokenCallIsNeverText(t *testing.T) {
 	}
 }
 
-func TestTurnsWithAskAndStream(t *testing.T) {
+func TestAskSendsBackABadCallAndNotProse(t *testing.T) {
 	turns := parse(t, files).Turns()
 	script := decodetest.NewScript(t, decodetest.Finished("[write()]"), decodetest.Finished("Which file?"))
 	if turn, attempts, err := decode.Ask(t.Context(), script.Model, turns, nil, 3); err != nil || turn.Text != "Which file?" || len(attempts) != 2 {
 		t.Errorf("got %q after %d attempts, %v", turn, len(attempts), err)
-	}
-
-	stream := decode.NewStream(turns)
-	for piece := range strings.SplitSeq("Syncing.\n"+syncCall, "") {
-		fmt.Fprint(stream, piece)
-	}
-	if turn, _, err := stream.Finish("stop"); err != nil || turn.Text != "Syncing." || len(turn.Calls) != 1 {
-		t.Errorf("got %q, %v", turn, err)
 	}
 }
 

@@ -43,7 +43,7 @@ func (r *reading) checkProse(answers []locate.Candidate) *diag.Problem {
 		return &problem
 	}
 	for _, stretch := range r.survey.Prose(locate.Spans(answers)) {
-		if span, ok := r.okLine(stretch); ok {
+		if span, ok := r.okLine(stretch); ok && !r.chat {
 			return rival(span, "OK says that no tool is needed, yet there is a call")
 		}
 		if r.mayName(stretch, answers[0].Span) {

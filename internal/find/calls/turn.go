@@ -6,6 +6,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/locate"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -14,6 +15,7 @@ import (
 // returns what the model says to its reader. The list of calls may be empty.
 func (t *Tools) FindTurn(reader *syntax.Reader, same locate.Same, log *diag.Log) (root *tree.Node, text string) {
 	r := t.scan(reader, log)
+	r.chat = true
 	answers, mentions := r.classify()
 	answers, mentions = slices.DeleteFunc(answers, r.isShownCode), slices.DeleteFunc(mentions, r.isShownCode)
 	if len(answers)+len(mentions) == 0 { // an empty list of calls is no text
@@ -25,10 +27,11 @@ func (t *Tools) FindTurn(reader *syntax.Reader, same locate.Same, log *diag.Log)
 	} else {
 		root = r.chooseNone(mentions)
 	}
+	log.Talk = r.withoutThought(log.Talk, answers)
 	if log.Failed() {
 		return root, ""
 	}
-	talk := r.survey.Talk(locate.Spans(answers))
+	talk := r.withoutThought(r.survey.Talk(locate.Spans(answers)), answers)
 	if problem := r.checkTalk(talk, root); problem != nil {
 		log.Refuse(*problem)
 		return root, ""
@@ -39,6 +42,31 @@ func (t *Tools) FindTurn(reader *syntax.Reader, same locate.Same, log *diag.Log)
 		log.Retract(span) // what is passed on has not been set aside
 	}
 	return root, strings.Clone(strings.Join(append(parts, textsOf(root)...), "\n\n"))
+}
+
+// withoutThought removes the reasoning that opens a turn in the manner of ReAct: it stands
+// under a heading such as Thought, and a call or a final answer follows, or may yet.
+func (r *reading) withoutThought(talk []diag.Span, answers []locate.Candidate) []diag.Span {
+	if len(talk) == 0 {
+		return nil
+	}
+	first := r.text[talk[0].Start:talk[0].End]
+	heading := prose.HeadingOf(first[:min(len(first), nearBytes)])
+	if len(heading) == min(len(first), nearBytes) || !prose.IsReasoning(heading) {
+		return talk
+	}
+	label, answered := prose.FinalAnswer(first)
+	switch {
+	case answered:
+		talk[0].Start = talk[0].End - len(strings.TrimLeft(first[label.End:], ":：* \t\r\n"))
+		if talk[0].Start < talk[0].End {
+			return talk
+		}
+	case len(answers) > 0 && answers[0].Span.Start >= talk[0].End, r.Log.Draft && !r.Reader.Finished():
+	default:
+		return talk
+	}
+	return talk[1:]
 }
 
 // checkTalk refuses a turn that has nothing in it, or may end in the first bytes of a call's markup.

@@ -43,7 +43,7 @@ func (s *Survey) isSaid(code diag.RepairCode, span diag.Span, fenced bool, data 
 		return false
 	case code == diag.Envelope && !fenced:
 		tag, ok := marker.ScanTag(s.textOf(span))
-		awaitsData := !tag.Closing && span.End == s.open.End && !s.reader.Finished()
+		awaitsData := !tag.Closing && !s.reader.Finished() && strings.TrimLeft(s.reader.Text[span.End:], spaces) == ""
 		return ok && !tag.IsEnvelope() && !tag.IsReasoning() && !awaitsData
 	}
 	return code == diag.ExtraBracket || fenced && span.End < len(s.reader.Text)
