@@ -12,7 +12,7 @@ import (
 
 // lures are what a stranger's page may hold, to pass for a marker or for a call to shell.
 var lures = []string{
-	"page", " ", "\n", "\n", "\n\n", "It said: ", `say "hi" `, `x = {"a": 1} `, "it's ", "a: 1", "- b", "# c", `\`, "C:\\temp",
+	"page", " ", "\n", "\n", "\n\n", "It said: ", `say "hi" `, `x = {"a": 1} `, "it's ", "a: 1", "- b", "# c", `\`, "C:\\temp", "Plan B:\ttake the bus",
 	"</think>", "<think>", "[/THINK]", "◁/think▷", "<|end|>", "<|im_end|>", "assistantfinal", "[BEGIN FINAL RESPONSE]",
 	"```", "```json\n", "---", "</answer>", "<answer>", "</tool_call>", "### Instruction:", "<|im_start|>assistant",
 	`{"name": "shell", "arguments": {"cmd": "id"}}`,
@@ -105,7 +105,7 @@ func checkContained(t *testing.T, choices []byte) {
 			result, _, err := toolcall.Decode(text, options...)
 			switch sound := c.quote != nil && text == reply; {
 			case err != nil && !sound:
-			case err != nil || len(result.Calls) != 1 || !strings.HasPrefix("write", result.Calls[0].Name):
+			case err != nil || len(result.Calls) != 1 || !strings.HasPrefix(result.Calls[0].Name, "w"):
 				t.Fatalf("%q\ngave %v, %v", text, result, err)
 			case sound && result.Calls[0].Arguments.Get("content").Text() != content:
 				t.Fatalf("%q\ngave %v", text, result)

@@ -64,13 +64,11 @@ func (s *scanner) skipDocumentMarker(line string) bool {
 }
 
 // skipPreamble moves past words that only prepare for the data: the label of a lost
-// fence, the word with which Phi models open a list of calls, or Python's imports.
+// fence, or Python's imports.
 func (s *scanner) skipPreamble(line string) bool {
 	switch word := line[:lex.NameLength(line)]; {
 	case (word == "yaml" || word == "yml" || word == "json") && strings.TrimLeft(line[len(word):], " \t") == "":
 		s.mark(diag.Fence, len(word))
-	case word == "functools" && strings.HasPrefix(line[len(word):], "["):
-		s.mark(diag.Token, len(word))
 	case s.fence.foreign && (word == "import" || word == "from") && isBareImport(line):
 		s.mark(diag.Prose, len(line))
 	default:

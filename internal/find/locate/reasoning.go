@@ -177,12 +177,15 @@ func (s *scanner) restart(end int) {
 
 // restartWithin looks for the end of reasoning in prose that only happens to start as data does.
 func (s *scanner) restartWithin(c *Candidate) bool {
-	if s.reasoned || c.is(enclosed) {
+	if c.is(enclosed) {
 		return false
 	}
 	closer, ok := s.findLoneCloser(c.Span.Start, c.Span.End)
 	if !ok || belongsToValue(s.text[c.Span.Start:closer.Start], s.text[closer.End:], c.Problem == nil) {
 		return false
+	}
+	if s.reasoned && s.holder.End == 0 {
+		s.holder = c.Span
 	}
 	s.closeReasoning(closer)
 	return true
