@@ -6,7 +6,9 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/locate"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/find/trim"
+	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
@@ -97,16 +99,21 @@ func (r *reading) bareCalls(c *locate.Candidate, inBatch bool) ([]*tree.Node, bo
 	}
 	// Where a call is due, any brackets count as one, if a faulty one: to pass them by
 	// would run half of the batch.
-	if flow && (inBatch && !isRemark(n) || n.Kind == tree.Map && (announced || n.Get(ArgumentsKey) != nil)) {
+	if flow && (inBatch && !r.isRemark(n) || n.Kind == tree.Map && (announced || n.Get(ArgumentsKey) != nil)) {
 		return calls, true
 	}
 	expected := announced || flow && c.Problem != nil
 	return calls, slices.ContainsFunc(calls, func(call *tree.Node) bool { return r.isCall(call, expected) })
 }
 
-// isRemark reports whether n is one word or phrase in square brackets, as prose has them.
-func isRemark(n *tree.Node) bool {
-	return n.Kind == tree.List && len(n.Kids) == 1 && n.Kids[0].Style == tree.Plain
+// isRemark reports whether n is a number or words in square brackets, as prose has them,
+// and not the name of a tool.
+func (r *reading) isRemark(n *tree.Node) bool {
+	if n.Kind != tree.List || len(n.Kids) != 1 || n.Kids[0].Style != tree.Plain {
+		return false
+	}
+	text := n.Kids[0].Text
+	return !r.tools.lists(text) && (!lex.IsName(text) || prose.StartsUpper(text))
 }
 
 // isCall reports whether n is a call and not some other record: besides a name it

@@ -76,6 +76,7 @@ func (r *reading) findLeftover(stretch diag.Span, lacksArguments bool) (diag.Spa
 		_, resembles := native.ResemblesCall(line)
 		switch {
 		case span.End == len(r.text) && r.tools.lists(line): // a tool's name
+		case strings.HasSuffix(line, "]") && (line[0] == ',' || r.tools.lists(strings.Trim(line, "[] "))): // one more list
 		case amongTags && !strings.HasPrefix(line, "</") && !strings.HasPrefix(line, "< /"): // a tag of no known syntax
 		case lacksArguments && strings.Contains(line, `{"`): // the arguments of the last call
 		case native.HasMarkup(line), resembles && !isSoundCall(r.readAt(r.startOf(span))), r.hidesCall(span):

@@ -25,7 +25,7 @@ func toolAsTag(c *cursor) bool {
 		return false // a tag that is talked about
 	}
 	start := c.pos + opener.restAt - len(opener.written)
-	e := new(elements).open(c, opener, c.textNode(start, start+len(opener.written), tree.Exact))
+	e := (&elements{spread: true}).open(c, opener, c.textNode(start, start+len(opener.written), tree.Exact))
 	c.pos += opener.Length
 	if opener.isBare() {
 		e.finish(argumentsIn(e.arguments(opener), e.tool))

@@ -14,6 +14,7 @@ type elements struct {
 	first byte                  // with which it starts, if not <
 
 	padded  bool // one line break at each end of a value is layout
+	spread  bool // likewise, but only for a value that starts on a line of its own
 	escaped bool // values have the entities of XML
 	literal bool // a value of no declared type is text, whatever the schema wants
 	nested  bool // a tag within a value starts an item or an entry, and is never text

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
@@ -29,31 +30,52 @@ func (e *element) tags(yield func(int, tag) bool) {
 	}
 }
 
-// raw reads text up to the closing tag of its field. Nothing in it is escaped, so
-// the text keeps each pair of tags like the field's own, and each closer that is not
-// followed by the rest of a call.
+// raw reads text up to the closing tag of its field. Nothing in it is escaped, so the
+// text keeps each pair of tags like the field's own, and a closer within a sentence.
+// Any other closer that could end an argument leaves two readings.
 func (e *element) raw(f field) *tree.Node {
 	if end, found := e.endWithoutCloser(f); found {
 		e.repair(diag.MissingCloser, byteAt(end))
 		return e.text(end, end)
 	}
-	inner, keys := 0, 0 // the tags that the text has opened: like the field's, and of its key's name
+	own, others := 0, 0 // the open tags within the text: like the field's, and like any argument's
 	for pos, t := range e.tags {
-		switch after := pos + t.Length; {
-		case t.closes(f.opener) && inner == 0 && e.continuesCall(after, f):
-			return e.text(pos, after)
+		span := diag.Span{Start: pos, End: pos + t.Length}
+		open := &others
+		switch {
+		case t.closes(f.opener) && own == 0 && e.continuesCall(span.End, f):
+			return e.text(pos, span.End)
 		case t.isLike(f.opener):
-			inner = max(0, inner+nesting(t))
-		case t.written == f.key:
-			if keys += nesting(t); keys < 0 && strings.HasPrefix(strings.TrimLeft(e.reader.Text[after:], spaces), "<") {
-				e.refuse(diag.Problemf(diag.AmbiguousText, diag.Span{Start: pos, End: after}, "this tag may be text, or the end of the value").
-					WithHint("end each value with </" + f.opener.written + ">"))
-				return e.text(pos, after)
-			}
-			keys = max(0, keys)
+			open = &own
+		case e.argument == nil && t.opens(f.next...):
+			return e.refuseCloser(f, span)
+		case !mayEndArgument(t, f):
+			continue
 		}
+		if *open += nesting(t); *open < 0 && !e.isInSentence(span) {
+			return e.refuseCloser(f, span)
+		}
+		*open = max(0, *open)
 	}
 	return e.unclosed(f)
+}
+
+// mayEndArgument reports whether t has a name with which a model may close f by mistake.
+func mayEndArgument(t tag, f field) bool {
+	return strings.EqualFold(t.written, f.key) || t.Name == "value" || lex.HasAnyPrefix(t.Name, "param", "arg")
+}
+
+// isInSentence reports whether a tag stands in quotes, or has a word after it on its line.
+func (e *element) isInSentence(t diag.Span) bool {
+	after := e.reader.Text[t.End:]
+	return lex.StartsWithAny(after, "`\"'") || strings.HasPrefix(after, " ") && lex.NameLength(after[1:]) > 0
+}
+
+// refuseCloser refuses a tag that may end the value of f, and returns the text before it.
+func (e *element) refuseCloser(f field, t diag.Span) *tree.Node {
+	e.refuse(diag.Problemf(diag.AmbiguousText, t, "this tag may be text, or the end of the value").
+		WithHint("end each value with one </" + f.opener.written + ">"))
+	return e.text(t.Start, t.End)
 }
 
 // nesting returns by how much a tag changes the number of open elements.
@@ -70,14 +92,28 @@ func nesting(t tag) int {
 // text returns the value from the cursor to end, and moves on to after.
 func (e *element) text(end, after int) *tree.Node {
 	n := e.textNode(e.pos, end, tree.Raw)
-	if e.padded {
-		n.Text = strings.TrimSuffix(strings.TrimPrefix(n.Text, "\n"), "\n")
+	if e.padded || e.spread && strings.HasPrefix(n.Text, "\n") {
+		n.Text = unpad(n.Text)
 	}
 	if e.escaped {
 		n.Text = unescapeXML(n.Text)
 	}
 	e.pos = after
 	return n
+}
+
+// unpad removes one line break from each end of text. Where the closing tag is indented,
+// that is layout as well, and so is the indentation of a single line.
+func unpad(text string) string {
+	text, opened := strings.CutPrefix(text, "\n")
+	lines, indented := strings.CutSuffix(lex.TrimBlanks(text), "\n")
+	switch {
+	case !opened || !indented || strings.HasSuffix(text, "\n"):
+		return strings.TrimSuffix(text, "\n")
+	case strings.Contains(lines, "\n"):
+		return lines
+	}
+	return lex.TrimLeadingBlanks(lines)
 }
 
 // continuesCall reports whether what stands at pos can follow the value of f.
@@ -109,7 +145,8 @@ func (e *element) endWithoutCloser(f field) (end int, found bool) {
 		end = cmp.Or(end, pos)
 		rest := strings.TrimLeft(text[pos+t.Length:], spaces)
 		if next := scanTag(rest); ends && (next.Closing && next.IsEnvelope() || rest == "" && e.reader.Finished()) {
-			return end, !strings.HasSuffix(strings.TrimRight(text[e.pos:end], spaces), ">") // which may be a closer of the wrong name
+			value := strings.TrimRight(text[e.pos:end], spaces)
+			return end, !strings.ContainsAny(value[strings.LastIndexByte(value, '\n')+1:], "<>") // which may be a misspelt closer
 		}
 	}
 	return 0, false

@@ -15,7 +15,7 @@ import (
 var wrappers = []marker.Pair{
 	{Open: "[", Close: "]"}, {Open: "print(", Close: ")"}, {Open: "(", Close: ")"}, {Open: "{", Close: "}"},
 	{Open: `\[`, Close: `\]`}, {Open: "<", Close: ">"},
-	{Open: "**", Close: "**"}, {Open: "`", Close: "`"}, {Open: `"`, Close: `"`}, {Open: "'", Close: "'"},
+	{Open: "**", Close: "**"}, {Open: "*", Close: "*"}, {Open: "`", Close: "`"}, {Open: `"`, Close: `"`}, {Open: "'", Close: "'"},
 }
 
 // wrapperAt returns the wrapper that text starts with.

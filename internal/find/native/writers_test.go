@@ -198,7 +198,7 @@ var writers = []writer{
 	{
 		name: "plain XML", open: "<function_calls>\n", close: "</function_calls>", raw: true,
 		call: format("<function_call>\n<name>NAME</name>\n<arguments>\nARGUMENTS</arguments>\n</function_call>\n",
-			tags("<arg name=\"KEY\" type=\"TYPE\">VALUE</arg>\n")),
+			tags("<arg name=\"KEY\" type=\"TYPE\">\nVALUE\n</arg>\n")),
 	},
-	{name: "name as tag", between: "\n", raw: true, call: format("<NAME>\nARGUMENTS</NAME>", tags("<KEY>VALUE</KEY>\n"))},
+	{name: "name as tag", between: "\n", raw: true, call: format("<NAME>\nARGUMENTS</NAME>", tags("<KEY>\nVALUE\n</KEY>\n"))},
 }

@@ -21,6 +21,7 @@ var plainXML = family{
 var xmlCall = &elements{
 	call:     strings.Fields("function_call tool_call tool_use function tool invoke call"),
 	argument: strings.Fields("arg argument param parameter"),
+	spread:   true,
 	escaped:  true,
 }
 
