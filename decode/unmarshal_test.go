@@ -189,6 +189,10 @@ func (g *given) UnmarshalJSON(data []byte) error {
 	return json.Unmarshal(data, &g.Value)
 }
 
+type wrapped[T any] struct{ Value T }
+
+func (w *wrapped[T]) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, &w.Value) }
+
 type strangeYAML string
 
 func (*strangeYAML) UnmarshalYAML(int) error { return nil }
@@ -229,6 +233,7 @@ func TestStructsThatUnmarshalThemselves(t *testing.T) {
 		"written as it reads":   writes(job{Timeout: time.Second, ID: "string"}, `{"timeout":"1s","id":"string"}`),
 		"no mapping":            gives("[1, 2]", pair{1, 2}),
 		"no mapping exported":   exports[field[pair]](`true`),
+		"hidden out of sight":   unusable[wrapped[search]]("search.Admin", `json:"-"`),
 		"no tags":               finds[untagged]("Query: a\nLimt: 4\n", "unknown-key Limt"),
 		"no tags, another form": gives("text: a\n", given{true, label{"a"}}),
 		"opaque":                gives("left: 1\n", point{X: 1}),

@@ -89,17 +89,19 @@ type builder struct {
 	// within is set inside a type that unmarshals itself. Its method fills the parts,
 	// so they are read as the library of that method would, and may be of any type.
 	within shape.Via
+	blind  bool // nothing says which keys that method is given
 }
 
 // A use is a type in a place that decides its shape.
 type use struct {
 	t              reflect.Type
 	within         shape.Via
+	blind          bool
 	key, tag, note string // of a variant
 }
 
 func (b builder) shape(t reflect.Type) (*shape.Shape, error) {
-	return b.shapeOf(use{t: t, within: b.within})
+	return b.shapeOf(use{t: t, within: b.within, blind: b.blind})
 }
 
 func (b builder) shapeOf(u use) (*shape.Shape, error) {

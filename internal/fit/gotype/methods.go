@@ -6,16 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"regexp"
 	"slices"
 
 	"github.com/invopop/jsonschema"
 
-	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
-	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/fit/bind"
 	"github.com/agentdecode/agentdecode/internal/shape"
-	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // readMethods adds to s what its type declares by Enum and by invopop's methods.
@@ -29,60 +24,6 @@ func readMethods(s *shape.Shape) error {
 		}
 	}
 	return nil
-}
-
-// readEnum limits s to the values of the method Enum() []T, or Enum() []any.
-func readEnum(s *shape.Shape) error {
-	method := methodOf(s.Type, "Enum")
-	if !method.IsValid() || method.Type().NumIn() != 0 || method.Type().NumOut() != 1 {
-		return nil
-	}
-	if result := method.Type().Out(0); result.Kind() != reflect.Slice ||
-		result.Elem() != s.Type && (result != reflect.TypeFor[[]any]() || s.IsStruct()) {
-		return nil // another convention, such as protobuf's, or the method of an embedded field
-	}
-	values, err := enumValues(s, method.Call(nil)[0])
-	if err != nil {
-		return fmt.Errorf("method Enum: %w", err)
-	}
-	constraint, form, err := newConstraint(&jsonschema.Schema{Enum: values}, false)
-	if err != nil {
-		return fmt.Errorf("method Enum: %w", err)
-	}
-	if s.Kind == shape.Any && form.Kind < shape.List {
-		s.Kind = form.Kind
-	}
-	s.Enum = withEnum(s, form.Enum).Enum
-	constraint.Fitted = s.Enum != nil
-	s.Constraints = append(s.Constraints, constraint)
-	return nil
-}
-
-// enumValues returns the items of list as they are written, and sees that s reads them back.
-func enumValues(s *shape.Shape, list reflect.Value) (values []any, err error) {
-	plain := copyOf(s)
-	plain.Wrapper = nil
-	for _, item := range list.Seq2() {
-		written := plain
-		if item.Kind() == reflect.Interface {
-			if item = item.Elem(); item.IsValid() && item.Type() != s.Type {
-				written = untyped()
-			}
-		}
-		n, err := bind.Tree(item, written)
-		if err != nil {
-			return nil, err
-		}
-		values = append(values, n.Any())
-		var log diag.Log
-		if bind.New(&diag.Source{}, &log, nil).Fill(reflect.New(s.Type).Elem(), n, plain); log.Failed() {
-			return nil, fmt.Errorf("%s; a type that unmarshals itself must also marshal itself", log.Problems[0].Message)
-		}
-	}
-	if values == nil {
-		return nil, errors.New("it returns no value")
-	}
-	return values, nil
 }
 
 func hasOwnSchema(t reflect.Type) bool {
@@ -153,76 +94,4 @@ func ownSchema(s *shape.Shape) (any, error) {
 		return json.RawMessage(data), nil
 	}
 	return results[0].Interface(), nil
-}
-
-// readExtension has s checked against what invopop adds to the schema of the type as a
-// whole: the groups of oneof_required and anyof_required, and what JSONSchemaExtend changes.
-func readExtension(s *shape.Shape) error {
-	extender, extends := reflect.New(s.Type).Interface().(interface{ JSONSchemaExtend(*jsonschema.Schema) })
-	grouped := s.IsStruct() && slices.ContainsFunc(s.Fields, isGrouped)
-	if !extends && !grouped {
-		return nil
-	}
-	schema := outline(s)
-	before, err := tree.Marshal(&jsonschema.Schema{Items: schema.Items, Properties: schema.Properties})
-	if extends {
-		extender.JSONSchemaExtend(schema)
-	}
-	after, afterErr := tree.Marshal(schema)
-	if err = errors.Join(err, afterErr); err != nil {
-		return err
-	}
-	constraint, form, err := newConstraint(json.RawMessage(changes(before, after).AppendJSON(nil)), !extends)
-	if err != nil {
-		return fmt.Errorf("method JSONSchemaExtend: %w", err)
-	}
-	s.Constraints = append(s.Constraints, constraint)
-	narrow(s, form)
-	return nil
-}
-
-var groupOption = regexp.MustCompile(`(^|,)(one|any)of_required=`)
-
-func isGrouped(f shape.Field) bool { return groupOption.MatchString(f.Go.Tag.Get(schemaTag)) }
-
-// outline returns the top of the schema that invopop would give the type of s.
-func outline(s *shape.Shape) *jsonschema.Schema {
-	if !s.IsStruct() {
-		return reflectField(&shape.Field{Key: "value", Shape: s}, nil).Properties.Value("value")
-	}
-	options := make([][]string, len(s.Fields))
-	for i := range s.Fields {
-		options[i], _ = schemaOptions(&s.Fields[i]) // readTags reports a fault
-	}
-	return reflectFields(s.Fields, options)
-}
-
-// changes returns the keywords of the schema after that differ from those before, and
-// likewise for its items and each of its properties. A property that was removed may no
-// longer be given.
-func changes(before, after *tree.Node) *tree.Node {
-	if before == nil || before.Kind != tree.Map || after.Kind != tree.Map {
-		return after
-	}
-	changed := schemadoc.Map()
-	for _, entry := range after.Kids {
-		switch old := before.Get(entry.Key); {
-		case old == nil:
-			schemadoc.Set(changed, entry.Key, entry)
-		case entry.Key == "properties":
-			properties := schemadoc.Map()
-			for _, property := range old.Kids {
-				schemadoc.Set(properties, property.Key, schemadoc.Bool(false))
-			}
-			for _, property := range entry.Kids {
-				schemadoc.Set(properties, property.Key, changes(old.Get(property.Key), property))
-			}
-			schemadoc.Set(changed, entry.Key, properties)
-		case entry.Key == "items":
-			schemadoc.Set(changed, entry.Key, changes(old, entry))
-		case !tree.Equal(old, entry):
-			schemadoc.Set(changed, entry.Key, entry)
-		}
-	}
-	return changed
 }

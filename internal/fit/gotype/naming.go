@@ -30,6 +30,7 @@ const (
 type naming struct {
 	key                              string
 	skip, optional, inline, embedded bool
+	unlisted                         bool // it is kept from the schema, though its library would fill it
 	quoted                           bool // encoding/json will want its value inside a string
 }
 
@@ -55,7 +56,8 @@ func (b builder) namingOf(field reflect.StructField) naming {
 	schemaName, _, _ := strings.Cut(field.Tag.Get(schemaTag), ",")
 	return naming{
 		key:      key,
-		skip:     yamlTag == "-" || !hasYAML && jsonTag == "-" || schemaName == "-",
+		skip:     yamlTag == "-" || !hasYAML && jsonTag == "-",
+		unlisted: schemaName == "-",
 		optional: slices.Contains(options, "omitempty") || slices.Contains(options, "omitzero"),
 		inline:   slices.Contains(options, "inline") && b.within != shape.ViaJSON,
 		embedded: field.Anonymous && key == "",

@@ -50,6 +50,7 @@ func constrainField(f *shape.Field, schema *jsonschema.Schema) (err error) {
 		return err
 	}
 	f.Shape = withEnum(f.Shape, texts(schema.Enum))
+	f.Constraint.Fitted = f.Shape.Kind == shape.String && len(f.Constraint.Doc.Kids) == 1 && texts(schema.Enum) != nil
 	if schema.Items != nil {
 		f.Shape = withItems(f.Shape, func(items *shape.Shape) *shape.Shape { return withEnum(items, texts(schema.Items.Enum)) })
 	}

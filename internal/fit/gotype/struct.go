@@ -60,6 +60,11 @@ func (b builder) addField(s *shape.Shape, parent reflect.Type, field reflect.Str
 		return readBlank(s, field)
 	case name.skip, hidden, embeds && slices.Contains(chain, base):
 		return nil
+	case name.unlisted && b.blind:
+		return fmt.Errorf(`jsonschema:"-" cannot keep an %s method from setting it; tag it %s:"-"`,
+			libraries[b.within].unmarshal, libraries[b.within].tag)
+	case name.unlisted:
+		return nil
 	case embeds && isSum(base):
 		return errors.New("a sum type needs a key of its own; have its variants embed what they share")
 	case embeds && !field.IsExported() && base != field.Type && b.within == shape.ViaKind:

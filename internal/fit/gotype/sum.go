@@ -31,7 +31,7 @@ func (b builder) fillSum(s *shape.Shape) error {
 
 // fillVariants makes s the tagged union of the structs that its fields point to.
 func (b builder) fillVariants(s *shape.Shape) error {
-	b.within = shape.ViaKind
+	b.within, b.blind = shape.ViaKind, false
 	fields := fieldsOf(s.Type)
 	marker := fields[slices.IndexFunc(fields, isMarker)]
 	key := b.namingOf(marker).key
@@ -41,7 +41,7 @@ func (b builder) fillVariants(s *shape.Shape) error {
 	var variants []shape.Variant
 	for i, field := range fields {
 		name := b.namingOf(field)
-		if isMarker(field) || name.skip || !field.IsExported() {
+		if isMarker(field) || name.skip || name.unlisted || !field.IsExported() {
 			continue
 		}
 		variant, err := b.variant(field, key, name.keyOr(field), variants)

@@ -45,7 +45,7 @@ func (b builder) fillByMethod(s *shape.Shape, u use) error {
 		return b.fillDescribed(s)
 	case hasParts(t):
 		s.Inner = &shape.Shape{GoType: shape.GoType{Type: t}}
-		b.built = append(b.built, s.Inner)
+		b.built, b.blind = append(b.built, s.Inner), s.Via != shape.ViaText && (b.blind || !hasOwnSchema(t))
 		return b.fillByKind(s.Inner)
 	}
 	return nil
