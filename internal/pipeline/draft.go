@@ -32,6 +32,9 @@ func (c *Config) ReadDraft(text string) Draft {
 	a.Reader.PlacesParts = true
 	root := c.format().Find(a.Reader, c.Shape(), nil, &log)
 	broken := log.Failed()
+	if broken {
+		log.Talk = talkBefore(log.Problems[0], log.Talk, stripped)
+	}
 	if root != nil && !a.Reader.Finished() && isRehearsal(stripped[:max(root.Span.Start, 0)]) {
 		root = nil
 	}
@@ -50,6 +53,20 @@ func (c *Config) ReadDraft(text string) Draft {
 		root = nil
 	}
 	return Draft{Root: root, Prose: log.Talk, ProseKey: c.format().ProseKey, Broken: broken}
+}
+
+// talkBefore returns the talk up to the line of a problem, unless that is only that data has
+// not yet come or ended. What stands there may be an attempt at a call.
+func talkBefore(problem diag.Problem, talk []diag.Span, text string) []diag.Span {
+	if kind := problem.Code.Kind(); kind == diag.KindNoData || kind == diag.KindTruncated {
+		return talk
+	}
+	end := strings.LastIndexByte(text[:max(problem.Span.Start, 0)], '\n') + 1
+	talk = slices.DeleteFunc(talk, func(span diag.Span) bool { return span.Start >= end })
+	if last := len(talk) - 1; last >= 0 {
+		talk[last].End = min(talk[last].End, end)
+	}
+	return talk
 }
 
 // isRehearsal reports whether data that follows this text stands on a line such as

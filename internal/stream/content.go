@@ -64,6 +64,24 @@ type middle struct {
 	before  string // what the window showed of the string then
 }
 
+// An openText is a string that was still being written when its middle was cut out.
+type openText struct {
+	cut  cut
+	node *tree.Node // which has only what the window shows of the string
+	text *longText
+}
+
+// in reports whether there is an open text, and it is within the span.
+func (o *openText) in(span diag.Span) bool {
+	return o != nil && span.Start <= o.node.Span.Start && o.node.Span.End <= span.End
+}
+
+// is reports whether there is an open text, and n is its node.
+func (o *openText) is(n *tree.Node) bool { return o != nil && o.node == n }
+
+// hasEnded reports whether the text that was read has gone well past the string n.
+func (r *reading) hasEnded(n *tree.Node) bool { return r.end-n.Span.End > keptTail }
+
 func (c *middle) restore(r *reading, at diag.Span) bool {
 	n := r.find(c.path)
 	switch {
@@ -79,10 +97,8 @@ func (c *middle) restore(r *reading, at diag.Span) bool {
 		return false
 	case c.ended:
 		n.Text = c.text.join(n.Text, false)
-	case r.end-n.Span.End > keptTail:
-		return false // its end may change how its middle is read, so it is read whole once
 	default:
-		r.long, r.open = &c.text, n
+		r.open = &openText{cut{at, c}, n, &c.text}
 	}
 	return true
 }

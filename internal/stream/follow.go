@@ -61,8 +61,8 @@ func (f *Follower) step(text string) {
 	if len(text) < f.last.end {
 		return
 	}
-	for f.last = f.read(f.window, text); len(f.last.stale) > 0; f.last = f.read(f.window, text) {
-		f.window = f.window.without(f.last.stale)
+	for f.last = f.read(f.window, text); len(f.last.toUndo()) > 0; f.last = f.read(f.window, text) {
+		f.window = f.window.without(f.last.toUndo())
 	}
 	f.Prose.release(text, f.last.Prose, heldFrom)
 	f.Items.announce(&f.last, text)
@@ -72,6 +72,15 @@ func (f *Follower) step(text string) {
 		size := f.window.size(whole)
 		f.trimAt = size + max(leastGrowth, size/4)
 	}
+}
+
+// toUndo returns the cuts that no longer hold, or else that of a string which has ended.
+// Its end can change how its middle is read, so it is read whole once.
+func (r *reading) toUndo() []cut {
+	if len(r.stale) == 0 && r.open != nil && r.hasEnded(r.open.node) {
+		return []cut{r.open.cut}
+	}
+	return r.stale
 }
 
 func (f *Follower) read(w window, text string) reading {

@@ -47,10 +47,9 @@ var (
 	plans   = configOf(plan.Decode)
 	calls   = configOf(toolcall.Decode)
 
-	notesTool = func() *pipeline.Config {
-		catalog, _ := toolcall.NewCatalog(toolcall.Func[note, any]("note", "", nil))
-		return configOf(catalog.Decode)
-	}()
+	catalog, _ = toolcall.NewCatalog(toolcall.Func[note, any]("note", "", nil))
+	notesTool  = configOf(catalog.Decode)
+	turns      = configOf(catalog.DecodeTurn)
 
 	sentences = many("Line # has \"quotes\", a <b>tag</b> and Größe 🚀. ")
 	code      = many("func f#() {\n\treturn \"a\\\\b\" // <#>\n}\n\n")
@@ -76,6 +75,11 @@ var longReplies = map[string]struct {
 	"string in a string":   {calls, `{"tool_calls": [{"type": "function", "function": {"name": "write", "arguments": ` + quoted(`{"text": `+quoted(code)+"}") + "}}]}"},
 	"list in a string":     {calls, `{"name": "write", "arguments": ` + quoted(`{"rows": [`+many(`{"id": #, "tags": ["a", "b"]}, `)+"1]}") + "}"},
 	"list in a tag":        {notesTool, "<function=note>\n<parameter=tags>\n[" + many(`"tag #", `) + "\"last\"]\n</parameter>\n</function>"},
+	"single quotes":        {notes, "text: '" + many("it''s # ") + "'\n"},
+	"chat":                 {turns, many("## Part\n\nSome **words** on #:\n\n1. one\n2. two\n\n```python\nx = f(n=#)\n```\n\n")},
+	"code in a chat":       {turns, "Try this:\n\n```python\n" + many("def f#(x):\n    return g(x, n=#)[0]\n\n") + "```\n"},
+	"data in a chat":       {turns, "It looks like this:\n\n```json\n[\n" + many("  {\"id\": #, \"ok\": true},\n") + "  {}\n]\n```\n"},
+	"bullets in a chat":    {turns, "Mind these:\n\n" + many("- point #: it matters\n")},
 	"double quotes":        {notes, "text: " + quoted(code) + "\n"},
 	"numbers":              {untyped, "[" + many("#, ") + "0]"},
 	"dashes":               {notes, "text: a\ntags:\n" + many("  - tag #\n")},

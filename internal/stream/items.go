@@ -112,7 +112,7 @@ func (r *reading) isComplete(list *tree.Node, i, next int, text string) bool {
 	end := min(max(item.Span.End, 1), r.end)
 	after := text[end:min(r.end, end+lineBytes)]
 	switch {
-	case item.Is(tree.Faulty), r.open != nil && item.Span.Start <= r.open.Span.Start && r.open.Span.End <= end:
+	case item.Is(tree.Faulty), r.open.in(item.Span):
 		return false
 	case next < r.end:
 		return true

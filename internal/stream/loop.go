@@ -1,19 +1,23 @@
 package stream
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 )
 
-// A loop is text that repeats exactly, this often, and for so many bytes or more.
+// A loop is text that repeats but for its spacing, this often, and for so many bytes or more.
 const (
 	leastRepeats = 8
 
 	wordyLoop = 8 << 10  // if what repeats is a phrase or longer
 	anyLoop   = 64 << 10 // else, since rows of zeros and runs of padding are honest data
 
-	phraseLetters = 16
+	phraseLetters = 12
 )
+
+// blank stands for text that is all white space.
+var blank = strings.Repeat(" ", leastRepeats)
 
 // A Loops watches a reply for text that repeats.
 type Loops struct {
@@ -28,7 +32,7 @@ func (l *Loops) Found(reply string) bool {
 	for ; !l.found && l.checked+every <= len(reply); l.checked += every {
 		end := l.checked + every
 		for size := wordyLoop; size <= min(end, anyLoop) && end%(size/4) == 0; size *= 2 {
-			unit := repeated(reply[end-size : end])
+			unit := repeated(cmp.Or(strings.Join(strings.Fields(reply[end-size:end]), " "), blank))
 			l.found = l.found || unit != "" && (size == anyLoop || letters(unit) >= phraseLetters)
 		}
 	}

@@ -120,7 +120,7 @@ func (p *planner) run(n *tree.Node, at int) {
 		return
 	}
 	span := diag.Span{Start: n.Kids[at].EntrySpan().Start, End: n.Kids[end].EntrySpan().Start}
-	if p.open != nil && span.Start <= p.open.Span.Start && p.open.Span.Start < span.End {
+	if p.open.in(span) {
 		return
 	}
 	path := slices.Clone(p.path)
@@ -133,13 +133,13 @@ func (p *planner) run(n *tree.Node, at int) {
 func (p *planner) middle(n *tree.Node) {
 	span := p.inner(n.Span, keptHead, keptTail)
 	path, text := slices.Clone(p.path), longText{buffer: new(buffer)}
-	if n == p.open {
-		text = *p.long
+	if p.open.is(n) {
+		text = *p.open.text
 	} else if len(p.window.within(n.Span)) > 0 {
 		return
 	}
 	p.add(span, func() content {
-		return &middle{path: path, text: text, ended: p.end-n.Span.End > keptTail, untried: true, before: n.Text}
+		return &middle{path: path, text: text, ended: p.hasEnded(n), untried: true, before: n.Text}
 	})
 }
 

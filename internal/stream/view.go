@@ -33,8 +33,8 @@ func (r *reading) display(n *tree.Node) *tree.Node {
 		return n
 	}
 	shown := *n
-	if n == r.open {
-		shown.Text = r.long.join(n.Text, n.Span.End+len("\r\n") >= r.end)
+	if r.open.is(n) {
+		shown.Text = r.open.text.join(n.Text, n.Span.End+len("\r\n") >= r.end)
 	}
 	shown.Kids = slices.Grow([]*tree.Node(nil), len(n.Kids))
 	for i, kid := range n.Kids {

@@ -29,10 +29,9 @@ type window []cut
 // A reading is the draft of a window, with its cuts restored and its spans in the reply.
 type reading struct {
 	pipeline.Draft
-	end   int        // of the text that was read
-	stale []cut      // those that could not be restored
-	long  *longText  // the text that is being written, if it has a cut
-	open  *tree.Node // its node, which has only what the window shows of it
+	end   int       // of the text that was read
+	stale []cut     // those that could not be restored
+	open  *openText // nil if there is none
 }
 
 // read reads what the window shows of the reply.

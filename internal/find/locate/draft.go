@@ -42,8 +42,13 @@ func (s *Survey) mayGoOn(c *Candidate) bool {
 	return !strings.Contains(rest, backticks) && (!apart || !prose.StartsSentence(strings.TrimSpace(below)))
 }
 
-// undecided returns the last candidate, if more text could make it an answer.
+// undecided returns the first candidate that is a broken call or else the last one, if
+// more text could make that an answer.
 func (s *Survey) undecided() *Candidate {
+	isBrokenCall := func(c Candidate) bool { return c.Native && c.Problem != nil && !s.InProgram(&c) }
+	if i := slices.IndexFunc(s.Candidates, isBrokenCall); i >= 0 {
+		return &s.Candidates[i]
+	}
 	if len(s.Candidates) == 0 || s.reader.Finished() {
 		return nil
 	}
