@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"gopkg.in/yaml.v3"
+
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/plan"
 	"github.com/agentdecode/agentdecode/toolcall"
@@ -14,11 +16,12 @@ import (
 
 // A playback is all that a stream gave for one reply.
 type playback struct {
-	items   []string // each with the length of the text at which it came, if that is asked for
+	items   []string
 	prose   string
 	lists   map[string][]decode.Value // what stands announced
 	changes int                       // the items that were withdrawn
 	last    decode.Preview            // before Finish
+	final   decode.Preview            // after it
 	value   any
 	err     error
 }
@@ -53,6 +56,7 @@ func play[T any](t *testing.T, decoder decode.Decoder[T], reply string, size fun
 	p.items = append(p.items, "finish after "+p.prose)
 	p.value, _, p.err = s.Finish("stop")
 	look()
+	p.final = s.Preview()
 	return p
 }
 
@@ -72,6 +76,8 @@ func checkStream[T any](t *testing.T, decoder decode.Decoder[T], reply string, g
 	case decode.Value:
 		checkAnnounced(t, reply, p.lists, value)
 	case toolcall.Result:
+		checkDecodeAs(t, reply, p.lists["tool_call"], value.Calls)
+	case toolcall.Turn:
 		checkDecodeAs(t, reply, p.lists["tool_call"], value.Calls)
 	case plan.Plan:
 		if value.Complex != nil {
@@ -135,15 +141,55 @@ func TestCasesStream(t *testing.T) {
 	}
 }
 
+// FuzzLongRepliesStream streams replies that are long enough for parts to be cut out of them.
+func FuzzLongRepliesStream(f *testing.F) {
+	addSeeds(f, 12)
+	f.Fuzz(func(t *testing.T, seed uint64) {
+		g := newGenerator(seed)
+		long := func() string { return strings.Repeat(g.awkward()+" ", 1+g.IntN(30)) + g.sentence() }
+		checkLongStream(t, g, g.plan(long), plan.Decode)
+		checkLongStream(t, g, g.calls(t, long), toolcall.Decode)
+		checkLongStream(t, g, must(decode.ValueOf(g.data(long, func(int) string { return g.awkward() }, 3)))(t), decode.Into[decode.Value])
+	})
+}
+
+// checkLongStream checks that a sound reply has each item announced once, and is shown whole.
+func checkLongStream[T any](t *testing.T, g generator, value T, read decode.Func[T]) {
+	t.Helper()
+	asYAML, asJSON := must(yaml.Marshal(value))(t), must(json.MarshalIndent(value, "", " "))(t)
+	for _, reply := range []string{string(asYAML), g.wrap(string(asJSON) + "\n")} {
+		if p := checkStream(t, read, reply, g); p.err != nil || p.changes > 0 || p.last.String() != p.final.String() {
+			t.Fatalf("%s\nwithdrew %d items, was last shown as\n%s\nand gave %v for\n%s", reply, p.changes, p.last, p.err, p.final)
+		}
+	}
+}
+
+func TestWideItemsAreAnnouncedEarly(t *testing.T) {
+	var keys, entries []string
+	for i := range 60 {
+		keys, entries = append(keys, fmt.Sprintf(`"key%d"`, i)), append(entries, fmt.Sprintf(`"key%d": "the value of this key"`, i))
+	}
+	c := replyCase{Schema: fmt.Appendf(nil, `{"type": "array", "items": {"type": "object", "required": [%s], "properties": {%s: {}}}}`,
+		strings.Join(keys, ","), strings.Join(keys, ": {},"))}
+	item := "{" + strings.Join(entries, ", ") + "}"
+	p := checkStream(t, c.decoder(t), "["+strings.Repeat(item+", ", 3)+item+"]", newGenerator(1))
+	if early := slices.Index(p.items, "finish after "); early < 3 || p.changes > 0 {
+		t.Errorf("%d items came before the end, and %d were withdrawn", early, p.changes)
+	}
+}
+
 func FuzzStream(f *testing.F) {
-	for seed := range uint64(20) {
+	for seed := range uint64(5) {
 		g := newGenerator(seed)
 		f.Add(g.wrap(asValue(f, g.plan(g.awkward)).String()+"\n"), seed)
 	}
+	f.Add("Let me look.\n<tool_call>{\"name\": \"note\"}</tool_call>\n<function=note><parameter=body>"+strings.Repeat("a <b> c\n", 60)+"</parameter></function>", uint64(1))
+	catalog := must(toolcall.ParseCatalog([]byte(`[{name: note, inputSchema: {properties: {body: {type: string}}}}]`)))(f)
 	f.Fuzz(func(t *testing.T, reply string, seed uint64) {
 		g := newGenerator(seed)
 		checkStream(t, decode.Func[decode.Value](decode.Into[decode.Value]), reply, g)
 		checkStream(t, decode.Func[plan.Plan](plan.Decode), reply, g)
 		checkStream(t, decode.Func[toolcall.Result](toolcall.Decode), reply, g)
+		checkStream(t, catalog.Turns(), reply, g)
 	})
 }

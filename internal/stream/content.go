@@ -13,12 +13,16 @@ type run struct {
 	path diag.Path // of their collection
 	at   int       // how many kids stand before them
 	gap  *tree.Node
+	open bool // the collection is a mapping that had not ended, and may seem to lack these keys
 }
 
 func (c *run) restore(r *reading, at diag.Span) bool {
 	n := r.find(c.path)
 	if n == nil || c.at >= len(n.Kids) || n.Kids[c.at].EntrySpan().Start != at.End {
 		return false
+	}
+	if c.open && r.hasEnded(n) {
+		r.ended = append(r.ended, cut{at, c})
 	}
 	n.Kids = slices.Insert(slices.Clip(n.Kids), c.at, c.gap)
 	n.Span.Start = min(n.Span.Start, at.Start)
@@ -66,7 +70,6 @@ type middle struct {
 
 // An openText is a string that was still being written when its middle was cut out.
 type openText struct {
-	cut  cut
 	node *tree.Node // which has only what the window shows of the string
 	text *longText
 }
@@ -79,7 +82,7 @@ func (o *openText) in(span diag.Span) bool {
 // is reports whether there is an open text, and n is its node.
 func (o *openText) is(n *tree.Node) bool { return o != nil && o.node == n }
 
-// hasEnded reports whether the text that was read has gone well past the string n.
+// hasEnded reports whether the text that was read has gone well past n.
 func (r *reading) hasEnded(n *tree.Node) bool { return r.end-n.Span.End > keptTail }
 
 func (c *middle) restore(r *reading, at diag.Span) bool {
@@ -98,7 +101,9 @@ func (c *middle) restore(r *reading, at diag.Span) bool {
 	case c.ended:
 		n.Text = c.text.join(n.Text, false)
 	default:
-		r.open = &openText{cut{at, c}, n, &c.text}
+		if r.open = (&openText{n, &c.text}); r.hasEnded(n) {
+			r.ended = append(r.ended, cut{at, c})
+		}
 	}
 	return true
 }

@@ -74,13 +74,13 @@ func (f *Follower) step(text string) {
 	}
 }
 
-// toUndo returns the cuts that no longer hold, or else that of a string which has ended.
+// toUndo returns the cuts that no longer hold, or else those within a value that has ended.
 // Its end can change how its middle is read, so it is read whole once.
 func (r *reading) toUndo() []cut {
-	if len(r.stale) == 0 && r.open != nil && r.hasEnded(r.open.node) {
-		return []cut{r.open.cut}
+	if len(r.stale) > 0 {
+		return r.stale
 	}
-	return r.stale
+	return r.ended
 }
 
 func (f *Follower) read(w window, text string) reading {

@@ -26,6 +26,14 @@ func many(format string) string {
 	return b.String()
 }
 
+// nested returns a mapping of two mappings, and so on to that depth.
+func nested(depth int) string {
+	if depth == 0 {
+		return `"some words"`
+	}
+	return `{"left": ` + nested(depth-1) + `, "right": ` + nested(depth-1) + "}"
+}
+
 func quoted(text string) string {
 	data, _ := json.Marshal(text)
 	return string(data)
@@ -86,6 +94,7 @@ var longReplies = map[string]struct {
 	"rows":                 {untyped, "```json\n{\"rows\": [\n" + many("  {\"id\": #, \"cells\": [1, 2]},\n") + "  {}\n]}\n```\n"},
 	"list in an item":      {calls, `{"name": "sum", "arguments": {"terms": [` + many("#, ") + "0]}}"},
 	"wide mapping":         {untyped, many("key#: value\n")},
+	"nested mappings":      {untyped, nested(9)},
 	"goals":                {plans, "optional_complex_plan:\n  goals:\n" + many("    - goal_sequence_id: S#\n      goal: Do step #\n      depends_on: []\n")},
 	"tagged calls":         {calls, many(hermes)},
 	"python calls":         {calls, "[" + many("ping(n=#), ") + "pong()]"},

@@ -15,7 +15,7 @@ const gapKind = ^tree.Kind(0)
 // gapIn returns where among the kids of n its gap stands, and what that holds. Without
 // a gap, those are the end and nothing.
 func gapIn(n *tree.Node) (at int, run []*tree.Node) {
-	for i, kid := range n.Kids[:min(len(n.Kids), keptEntries+1)] {
+	for i, kid := range n.Kids[:min(len(n.Kids), keptFirst+1)] {
 		if kid.Kind == gapKind {
 			return i, kid.Kids
 		}
@@ -64,6 +64,8 @@ func same(earlier, later *tree.Node) bool {
 	case earlier == nil, later == nil:
 		return false
 	case earlier.Kind != later.Kind, earlier.Key != later.Key, earlier.Text != later.Text, Len(earlier) != Len(later):
+		return false
+	case earlier.Is(tree.Faulty) != later.Is(tree.Faulty):
 		return false
 	}
 	at, run := gapIn(earlier)

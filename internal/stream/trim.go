@@ -12,12 +12,11 @@ import (
 
 // What a cut leaves for the reader, which judges each part by its two ends.
 const (
-	keptHead    = 24  // bytes of a string
-	keptTail    = 48  // likewise
-	keptLead    = 64  // bytes at the start of prose, where its marker stands
-	keptLeadIn  = 160 // bytes at its end, which may lead into the data
-	keptEntries = 8   // at the start of a wide mapping, where its tag stands
-	keptLast    = 2   // kids at the end of a collection, of which the last may be half written
+	keptHead   = 24  // bytes of a string
+	keptTail   = 48  // likewise
+	keptLead   = 64  // bytes at the start of prose, where its marker stands
+	keptLeadIn = 160 // bytes at its end, which may lead into the data
+	keptFirst  = 1   // kid of a collection, if it has a form of its own or is a tag
 )
 
 const (
@@ -58,6 +57,7 @@ type planner struct {
 	*reading
 	window    window
 	reply     string
+	crowded   bool // the window is so large that mappings too must be cut
 	path      diag.Path
 	proposals []proposal
 }
@@ -65,6 +65,7 @@ type planner struct {
 // propose returns the cuts to try, with those that save most first.
 func (f *Follower) propose(reply string) []proposal {
 	p := planner{reading: &f.last, window: f.window, reply: reply}
+	p.crowded = f.window.size(diag.Span{End: len(reply)}) > smallWindow/4
 	if p.Root != nil {
 		p.visit(p.Root)
 	}
@@ -91,11 +92,9 @@ func (p *planner) visit(n *tree.Node) {
 		return
 	case n.Kind == tree.String:
 		p.middle(n)
-	case n.Kind == tree.List:
+	case n.Kind == tree.List, p.crowded:
 		p.run(n, 0)
-		p.run(n, 1) // if the first item has a form of its own
-	case n.Kind == tree.Map:
-		p.run(n, keptEntries)
+		p.run(n, keptFirst)
 	}
 	at, run := gapIn(n)
 	for i, kid := range n.Kids {
@@ -111,7 +110,10 @@ func (p *planner) visit(n *tree.Node) {
 
 // run proposes to cut out the kids of n from the one at that index on, but for the last.
 func (p *planner) run(n *tree.Node, at int) {
-	from, end := at, len(n.Kids)-keptLast
+	from, end, ended := at, len(n.Kids)-1, p.hasEnded(n)
+	if !ended {
+		end-- // since the last may be half written
+	}
 	gap, earlier := gapIn(n)
 	if earlier != nil {
 		from++
@@ -125,7 +127,7 @@ func (p *planner) run(n *tree.Node, at int) {
 	}
 	path := slices.Clone(p.path)
 	p.add(span, func() content {
-		return &run{path, at, &tree.Node{Kind: gapKind, Span: span, Kids: append(earlier, n.Kids[from:end]...)}}
+		return &run{path, at, &tree.Node{Kind: gapKind, Span: span, Kids: append(earlier, n.Kids[from:end]...)}, n.Kind == tree.Map && !ended}
 	})
 }
 

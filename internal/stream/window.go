@@ -31,6 +31,7 @@ type reading struct {
 	pipeline.Draft
 	end   int       // of the text that was read
 	stale []cut     // those that could not be restored
+	ended []cut     // those within a value that has ended since
 	open  *openText // nil if there is none
 }
 
