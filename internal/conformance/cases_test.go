@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/agentdecode/agentdecode/decode"
@@ -65,13 +66,26 @@ func (c replyCase) decode(tb testing.TB, options ...decode.Option) (any, decode.
 	case c.As == "plan":
 		return plan.Decode(c.Input, options...)
 	case c.Tools != nil:
-		return must(toolcall.ParseCatalog(c.Tools))(tb).Decode(c.Input, options...)
+		return catalogOf(tb, c.Tools).Decode(c.Input, options...)
 	case c.As == "toolcall":
 		return toolcall.Decode(c.Input, options...)
 	case c.Schema != nil:
 		options = append(options, decode.Schema(must(schema.Parse(c.Schema))(tb)))
 	}
 	return decode.Into[decode.Value](c.Input, options...)
+}
+
+// catalogs has each list of tools that a case has used, compiled.
+var catalogs sync.Map
+
+func catalogOf(tb testing.TB, tools []byte) *toolcall.Catalog {
+	tb.Helper()
+	catalog, ok := catalogs.Load(string(tools))
+	if !ok {
+		catalog = must(toolcall.ParseCatalog(tools))(tb)
+		catalogs.Store(string(tools), catalog)
+	}
+	return catalog.(*toolcall.Catalog)
 }
 
 // untyped returns c without its schema or its tools.

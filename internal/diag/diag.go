@@ -76,6 +76,7 @@ type Log struct {
 
 	Draft bool   // the text is read for display, and may be unfinished
 	Talk  []Span // in a draft, what the model says to a person
+	Open  Span   // in a draft, the rest of the text from data that may not have ended
 
 	retracted []retraction
 }

@@ -17,6 +17,7 @@ import (
 type Draft struct {
 	Root     *tree.Node  // the answer so far, or nil; what does not fit is marked tree.Faulty
 	Prose    []diag.Span // what the model says to a person, in order
+	Open     diag.Span   // the rest of the text, from data that may not have ended
 	ProseKey string      // under which the finished answer has that too, if it does
 	Broken   bool        // finding the answer met a problem, as when the text ends within it
 }
@@ -39,8 +40,12 @@ func (c *Config) ReadDraft(text string) Draft {
 		root = nil
 	}
 	if root != nil {
-		c.fit(a, root)
+		wasMapping := root.Kind == tree.Map
+		if c.fit(a, root); wasMapping && root.Kind == tree.Null { // as when it has only commentary so far
+			root.Kind = tree.Map
+		}
 		keepRefusedWords(root, log.Problems)
+		cover(root)
 	}
 	if root != nil && !a.Reader.Finished() {
 		dropHalfKey(root, c.Shape(), stripped)
@@ -52,7 +57,7 @@ func (c *Config) ReadDraft(text string) Draft {
 	if root != nil && root.Kind == tree.Null && root.Is(tree.Faulty) {
 		root = nil
 	}
-	return Draft{Root: root, Prose: log.Talk, ProseKey: c.format().ProseKey, Broken: broken}
+	return Draft{Root: root, Prose: log.Talk, Open: log.Open, ProseKey: c.format().ProseKey, Broken: broken}
 }
 
 // talkBefore returns the talk up to the line of a problem, unless that is only that data has
@@ -82,6 +87,15 @@ func keepRefusedWords(root *tree.Node, problems []diag.Problem) {
 		if n, found := root.Find(problem.Path); found && problem.Code == diag.NotAllowed {
 			n.Kind = tree.String
 		}
+	}
+}
+
+// cover extends the span of each collection over its kids, which a format may have gathered
+// from several places.
+func cover(n *tree.Node) {
+	for _, kid := range n.Kids {
+		cover(kid)
+		n.Span.End = max(n.Span.End, kid.Span.End)
 	}
 }
 

@@ -29,33 +29,6 @@ func (c *run) restore(r *reading, at diag.Span) bool {
 	return true
 }
 
-// An aside is the content of a cut outside every value, as in prose or reasoning.
-type aside struct {
-	inRoot bool // it stands between the entries of the answer, as commentary does
-}
-
-func (c aside) restore(r *reading, at diag.Span) bool {
-	if r.Root == nil {
-		return !c.inRoot
-	}
-	overlaps := func(span diag.Span) bool { return span.Start < at.End && at.Start < span.End }
-	return overlaps(r.Root.Span) == c.inRoot && !slices.ContainsFunc(valueSpans(r.Root), overlaps)
-}
-
-// valueSpans returns the places of the values of an answer.
-func valueSpans(root *tree.Node) (spans []diag.Span) {
-	switch {
-	case root == nil:
-	case root.Kind != tree.Map:
-		spans = append(spans, root.Span)
-	default:
-		for _, entry := range root.Kids {
-			spans = append(spans, entry.EntrySpan())
-		}
-	}
-	return spans
-}
-
 // A middle is the content of a cut within a string.
 type middle struct {
 	path  diag.Path

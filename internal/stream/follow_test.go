@@ -68,43 +68,44 @@ var longReplies = map[string]struct {
 	config *pipeline.Config
 	reply  string
 }{
-	"string":               {notes, `{"text": ` + quoted(code) + `, "tags": ["a", "b"]}`},
-	"string of escapes":    {notes, `{"text": "` + many(`\u6771\ud83d\ude80\u4eac`) + `"}`},
-	"string of spaces":     {notes, `{"text": "a` + many(" ") + `"}`},
-	"string in Chinese":    {notes, `{"text": "` + many("第#句话。") + `"}`},
-	"strings":              {untyped, "{" + many(`"key#": "`+strings.Repeat("word ", 80)+`", `) + `"end": 1}`},
-	"literal block":        {notes, "text: |\n" + many("  line #: some words\n    - deeper\n\n") + "tags: [a]\n"},
-	"folded block":         {notes, "text: >\n" + many("  line # of some words\n") + "tags: [a]\n"},
-	"plain text":           {notes, "text: " + many("word# ") + "end\ntags: [a]\n"},
-	"wrapped plain text":   {notes, "text: first\n" + many("  line # of some words\n")},
-	"raw tag value":        {calls, "<tool_call>\n<function=write>\n<parameter=text>\n" + code + "</parameter>\n<parameter=n>\n2\n</parameter>\n</function>\n</tool_call>"},
-	"invoke value":         {calls, `<invoke name="write"><parameter name="text">` + sentences + "</parameter></invoke>"},
-	"python string":        {calls, "[write(text=" + quoted(code) + ")]"},
-	"string in a string":   {calls, `{"tool_calls": [{"type": "function", "function": {"name": "write", "arguments": ` + quoted(`{"text": `+quoted(code)+"}") + "}}]}"},
-	"list in a string":     {calls, `{"name": "write", "arguments": ` + quoted(`{"rows": [`+many(`{"id": #, "tags": ["a", "b"]}, `)+"1]}") + "}"},
-	"list in a tag":        {notesTool, "<function=note>\n<parameter=tags>\n[" + many(`"tag #", `) + "\"last\"]\n</parameter>\n</function>"},
-	"single quotes":        {notes, "text: '" + many("it''s # ") + "'\n"},
-	"chat":                 {turns, many("## Part\n\nSome **words** on #:\n\n1. one\n2. two\n\n```python\nx = f(n=#)\n```\n\n")},
-	"code in a chat":       {turns, "Try this:\n\n```python\n" + many("def f#(x):\n    return g(x, n=#)[0]\n\n") + "```\n"},
-	"data in a chat":       {turns, "It looks like this:\n\n```json\n[\n" + many("  {\"id\": #, \"ok\": true},\n") + "  {}\n]\n```\n"},
-	"bullets in a chat":    {turns, "Mind these:\n\n" + many("- point #: it matters\n")},
-	"double quotes":        {notes, "text: " + quoted(code) + "\n"},
-	"numbers":              {untyped, "[" + many("#, ") + "0]"},
-	"dashes":               {notes, "text: a\ntags:\n" + many("  - tag #\n")},
-	"rows":                 {untyped, "```json\n{\"rows\": [\n" + many("  {\"id\": #, \"cells\": [1, 2]},\n") + "  {}\n]}\n```\n"},
-	"list in an item":      {calls, `{"name": "sum", "arguments": {"terms": [` + many("#, ") + "0]}}"},
-	"wide mapping":         {untyped, many("key#: value\n")},
-	"nested mappings":      {untyped, nested(9)},
-	"goals":                {plans, "optional_complex_plan:\n  goals:\n" + many("    - goal_sequence_id: S#\n      goal: Do step #\n      depends_on: []\n")},
-	"tagged calls":         {calls, many(hermes)},
-	"python calls":         {calls, "[" + many("ping(n=#), ") + "pong()]"},
-	"bare calls":           {calls, many("{\"name\": \"ping\", \"arguments\": {\"n\": #}}\n")},
-	"mistral calls":        {calls, many(`[TOOL_CALLS]ping[ARGS]{"n": #}`)},
-	"reasoning":            {notes, "<think>\n" + many("Try {\"text\": \"#\"} or\n```yaml\ntext: b\n```\n") + "</think>\ntext: a\ntags: [b, c]\n"},
-	"prose":                {calls, many("Sentence # is here. And one more follows it.\n\n") + strings.ReplaceAll(hermes, "#", "1")},
-	"markdown":             {calls, many("## Part\n\nSome **words** on #:\n\n- one\n- two\n\n```go\nx := #\n```\n\n")},
-	"prose after the data": {notes, "```yaml\ntext: a\n```\n\n" + many("Sentence # is here. ")},
-	"commentary":           {notes, `{"reasoning": ` + quoted(sentences) + `, "text": "a", "tags": ["b", "c"]}`},
+	"string":                {notes, `{"text": ` + quoted(code) + `, "tags": ["a", "b"]}`},
+	"string of escapes":     {notes, `{"text": "` + many(`\u6771\ud83d\ude80\u4eac`) + `"}`},
+	"string of spaces":      {notes, `{"text": "a` + many(" ") + `"}`},
+	"string in Chinese":     {notes, `{"text": "` + many("第#句话。") + `"}`},
+	"strings":               {untyped, "{" + many(`"key#": "`+strings.Repeat("word ", 80)+`", `) + `"end": 1}`},
+	"literal block":         {notes, "text: |\n" + many("  line #: some words\n    - deeper\n\n") + "tags: [a]\n"},
+	"folded block":          {notes, "text: >\n" + many("  line # of some words\n") + "tags: [a]\n"},
+	"plain text":            {notes, "text: " + many("word# ") + "end\ntags: [a]\n"},
+	"wrapped plain text":    {notes, "text: first\n" + many("  line # of some words\n")},
+	"raw tag value":         {calls, "<tool_call>\n<function=write>\n<parameter=text>\n" + code + "</parameter>\n<parameter=n>\n2\n</parameter>\n</function>\n</tool_call>"},
+	"invoke value":          {calls, `<invoke name="write"><parameter name="text">` + sentences + "</parameter></invoke>"},
+	"python string":         {calls, "[write(text=" + quoted(code) + ")]"},
+	"string in a string":    {calls, `{"tool_calls": [{"type": "function", "function": {"name": "write", "arguments": ` + quoted(`{"text": `+quoted(code)+"}") + "}}]}"},
+	"list in a string":      {calls, `{"name": "write", "arguments": ` + quoted(`{"rows": [`+many(`{"id": #, "tags": ["a", "b"]}, `)+"1]}") + "}"},
+	"list in a tag":         {notesTool, "<function=note>\n<parameter=tags>\n[" + many(`"tag #", `) + "\"last\"]\n</parameter>\n</function>"},
+	"single quotes":         {notes, "text: '" + many("it''s # ") + "'\n"},
+	"chat":                  {turns, many("## Part\n\nSome **words** on #:\n\n1. one\n2. two\n\n```python\nx = f(n=#)\n```\n\n")},
+	"code in a chat":        {turns, "Try this:\n\n```python\n" + many("def f#(x):\n    return g(x, n=#)[0]\n\n") + "```\n"},
+	"data in a chat":        {turns, "It looks like this:\n\n```json\n[\n" + many("  {\"id\": #, \"ok\": true},\n") + "  {}\n]\n```\n" + strings.ReplaceAll(hermes, "#", "1")},
+	"stray marks in a chat": {turns, many(strings.Repeat("Some plain words go here. ", 40) + "A 5\" disk is in [0, #). ")},
+	"bullets in a chat":     {turns, "Mind these:\n\n" + many("- point #: it matters\n")},
+	"double quotes":         {notes, "text: " + quoted(code) + "\n"},
+	"numbers":               {untyped, "[" + many("#, ") + "0]"},
+	"dashes":                {notes, "text: a\ntags:\n" + many("  - tag #\n")},
+	"rows":                  {untyped, "```json\n{\"rows\": [\n" + many("  {\"id\": #, \"cells\": [1, 2]},\n") + "  {}\n]}\n```\n"},
+	"list in an item":       {calls, `{"name": "sum", "arguments": {"terms": [` + many("#, ") + "0]}}"},
+	"wide mapping":          {untyped, many("key#: value\n")},
+	"nested mappings":       {untyped, nested(9)},
+	"goals":                 {plans, "optional_complex_plan:\n  goals:\n" + many("    - goal_sequence_id: S#\n      goal: Do step #\n      depends_on: []\n")},
+	"tagged calls":          {calls, many(hermes)},
+	"python calls":          {calls, "[" + many("ping(n=#), ") + "pong()]"},
+	"bare calls":            {calls, many("{\"name\": \"ping\", \"arguments\": {\"n\": #}}\n")},
+	"mistral calls":         {calls, many(`[TOOL_CALLS]ping[ARGS]{"n": #}`)},
+	"reasoning":             {notes, "<think>\n" + many("Try {\"text\": \"#\"} or\n```yaml\ntext: b\n```\n") + "</think>\ntext: a\ntags: [b, c]\n"},
+	"prose":                 {calls, many("Sentence # is here. And one more follows it.\n\n") + strings.ReplaceAll(hermes, "#", "1")},
+	"markdown":              {calls, many("## Part\n\nSome **words** on #:\n\n- one\n- two\n\n```go\nx := #\n```\n\n")},
+	"prose after the data":  {notes, "```yaml\ntext: a\n```\n\n" + many("Sentence # is here. ")},
+	"commentary":            {notes, `{"reasoning": ` + quoted(sentences) + `, "text": "a", "tags": ["b", "c"]}`},
 }
 
 func written(n *tree.Node) string {
@@ -143,10 +144,10 @@ func TestLongRepliesLagLittleAndAreReadLittle(t *testing.T) {
 				old, oldProse := atOnce(c.config, c.reply[:max(0, end-lag)])
 				open := strings.TrimRight(got, `"]}`)
 				if got != want && (len(got) < len(old) || !strings.HasPrefix(want, strings.TrimSpace(open))) {
-					t.Fatalf("at %d of %d bytes, the data ends\n%s\nand should end\n%s", end, len(c.reply), last(got), last(want))
+					t.Fatalf("at %d of %d bytes, the data has %s", end, len(c.reply), difference(got, want))
 				}
 				if len(prose) < len(oldProse) || !strings.HasPrefix(allProse, prose) {
-					t.Fatalf("at %d of %d bytes, the prose ends\n%q\nand should end\n%q", end, len(c.reply), last(prose), last(allProse))
+					t.Fatalf("at %d of %d bytes, the prose has %s", end, len(c.reply), difference(prose, allProse))
 				}
 			}
 			if large > 8 {
@@ -156,4 +157,10 @@ func TestLongRepliesLagLittleAndAreReadLittle(t *testing.T) {
 	}
 }
 
-func last(text string) string { return text[max(0, len(text)-200):] }
+func difference(got, want string) string {
+	same := 0
+	for same < min(len(got), len(want)) && got[same] == want[same] {
+		same++
+	}
+	return fmt.Sprintf("%.100q in place of %.100q", got[max(0, same-40):], want[max(0, same-40):])
+}

@@ -1,7 +1,6 @@
 package stream
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -12,11 +11,9 @@ import (
 
 // What a cut leaves for the reader, which judges each part by its two ends.
 const (
-	keptHead   = 24  // bytes of a string
-	keptTail   = 48  // likewise
-	keptLead   = 64  // bytes at the start of prose, where its marker stands
-	keptLeadIn = 160 // bytes at its end, which may lead into the data
-	keptFirst  = 1   // kid of a collection, if it has a form of its own or is a tag
+	keptHead  = 24 // bytes of a string
+	keptTail  = 48 // likewise
+	keptFirst = 1  // kid of a collection, if it has a form of its own or is a tag
 )
 
 const (
@@ -57,7 +54,7 @@ type planner struct {
 	*reading
 	window    window
 	reply     string
-	crowded   bool // the window is so large that mappings too must be cut
+	crowded   bool // the window is so large that cuts are tried which may change how later text is read
 	path      diag.Path
 	proposals []proposal
 }
@@ -145,44 +142,6 @@ func (p *planner) middle(n *tree.Node) {
 	})
 }
 
-// asides proposes to cut the middle out of each stretch outside the values.
-func (p *planner) asides() {
-	values := valueSpans(p.Root)
-	edges := []int{0, p.end}
-	for _, span := range slices.Concat(values, p.Prose) {
-		edges = append(edges, max(span.Start, 0), max(span.End, 0))
-	}
-	slices.Sort(edges)
-	slices.SortFunc(values, func(a, b diag.Span) int { return cmp.Compare(a.Start, b.Start) })
-	for i, end := range edges[1:] {
-		for len(values) > 0 && values[0].End <= edges[i] {
-			values = values[1:]
-		}
-		if len(values) == 0 || values[0].Start >= end {
-			p.aside(diag.Span{Start: edges[i], End: end})
-		}
-	}
-}
-
-func (p *planner) aside(stretch diag.Span) {
-	const fence = "```"
-	span := p.inner(stretch, keptLead, keptLeadIn)
-	if span.Start >= span.End {
-		return
-	}
-	if strings.Count(p.window.text(p.reply, span), fence)%2 == 1 { // the reader must see the fence that is open
-		if cuts := p.window.within(span); len(cuts) > 0 {
-			last := cuts[len(cuts)-1]
-			span.Start, stretch.Start = last.Start, last.End
-		}
-		if i := strings.LastIndex(p.reply[stretch.Start:span.End], fence); i >= 0 {
-			span.Start = p.boundary(min(stretch.Start+i+keptLead, span.End))
-		}
-	}
-	inRoot := p.Root != nil && p.Root.Span.Start < span.End && span.Start < p.Root.Span.End
-	p.add(span, func() content { return aside{inRoot} })
-}
-
 // inner returns the span less about so many bytes at each end. It takes in the cuts that are there.
 func (p *planner) inner(span diag.Span, head, tail int) diag.Span {
 	if span.End-span.Start < head+leastSaving+tail {
@@ -195,19 +154,26 @@ func (p *planner) inner(span diag.Span, head, tail int) diag.Span {
 	return inner
 }
 
-// boundary returns a place at or a little before pos where text can be joined to other
-// text: between two characters, and if possible not in indentation or an escape.
+// boundary returns a place at or a little before pos where text is best joined to other text.
 func (p *planner) boundary(pos int) int {
-	const reach, longestEscape = 16, len(`\u0000`)
-	for i := pos; i > max(pos-reach, longestEscape); i-- {
-		before, after := p.reply[i-longestEscape:i], p.reply[i:]
-		startsEscape := strings.HasPrefix(after, `\`) && !strings.HasSuffix(before, `\`) && !strings.HasPrefix(before, `\ud8`)
-		if utf8.RuneStart(after[0]) && before[len(before)-1] > ' ' && (startsEscape || !strings.Contains(before[1:], `\`)) {
+	const reach = 16
+	for i := pos; i > pos-reach; i-- {
+		if p.isBoundary(i) {
 			return i
 		}
 	}
-	for !utf8.RuneStart(p.reply[pos]) && pos > 0 {
+	for !utf8.RuneStart(p.reply[pos]) {
 		pos--
 	}
 	return pos
+}
+
+// isBoundary reports whether pos is between two characters, and in no indentation or escape.
+func (p *planner) isBoundary(pos int) bool {
+	before, next := p.reply[max(0, pos-len(`\u0000`)):pos], p.reply[pos]
+	if before == "" || before[len(before)-1] <= ' ' || !utf8.RuneStart(next) {
+		return false
+	}
+	startsEscape := next == '\\' && !strings.HasSuffix(before, `\`) && !strings.HasPrefix(before, `\ud8`)
+	return startsEscape || !strings.Contains(before[1:], `\`)
 }

@@ -43,6 +43,7 @@ func (w window) read(reply string, draft func(string) pipeline.Draft) reading {
 	}
 	places := w.places()
 	places.moveTree(r.Root)
+	r.Open = places.move(r.Open)
 	for i, span := range r.Prose {
 		r.Prose[i] = places.move(span)
 	}

@@ -42,7 +42,7 @@ func (s *scanner) mayEndAt(c *Candidate, end int) bool {
 func (s *scanner) balancedLength(c *Candidate) int {
 	text := s.text[c.Span.Start:]
 	i := len(text) - len(strings.TrimLeftFunc(text, func(r rune) bool { return c.Native && (r == '.' || lex.IsNameByte(byte(min(r, 0xff)))) }))
-	if c.Root.Style == tree.Block || !lex.StartsWithAny(text[i:], "{[(") {
+	if c.Root.Style == tree.Block || !lex.StartsWithAny(text[i:], "{[(") || i > 0 && text[i] == '[' { // after a name, that is a token
 		return 0
 	}
 	defer func() { s.reader.Spend(i) }()

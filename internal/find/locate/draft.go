@@ -28,6 +28,7 @@ func (s *Survey) LogTalk(answers []Candidate, log *diag.Log) {
 	if c := s.undecided(); c != nil && (len(data) == 0 || data[len(data)-1].End <= c.Span.Start) {
 		data, end = append(data, c.Span), min(end, c.Span.Start)
 	}
+	log.Open = diag.Span{Start: end, End: len(s.reader.Text)}
 	log.Talk = slices.DeleteFunc(s.Talk(data), func(span diag.Span) bool { return span.Start >= end })
 }
 

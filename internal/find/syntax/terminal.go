@@ -49,6 +49,7 @@ func (e Escapes) Restore(root *tree.Node, log *diag.Log) {
 		e.restore(&log.Problems[i].Span)
 		e.restore(&log.Problems[i].Related)
 	}
+	e.restore(&log.Open)
 	for i := range log.Talk {
 		e.restore(&log.Talk[i])
 	}
