@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log"
 
+	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/toolcall"
 )
 
@@ -70,4 +71,28 @@ func ExampleFunc() {
 		fmt.Println(catalog.Run(context.Background(), call))
 	}
 	// Output: 3 days of rain in Bergen <nil>
+}
+
+func ExampleCatalog_Respond() {
+	type args struct {
+		Days int `json:"days" validate:"max=7"`
+	}
+	catalog, err := toolcall.NewCatalog(toolcall.Func("forecast", "Get the weather.",
+		func(_ context.Context, a args) (string, error) { return fmt.Sprint(a.Days, " days of rain"), nil }))
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, arguments := range []string{`{"days": "3"}`, `{"days": 30}`} {
+		raw := toolcall.RawCall{ID: "call_1", Name: "forecast", Arguments: arguments}
+		response, err := catalog.Respond(context.Background(), raw, decode.FinishReason("tool_calls"))
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(response.Content)
+	}
+	// Output:
+	// 3 days of rain
+	// The tool was not run:
+	// - days: 30 must be at most 7 (change the value to meet the rule)
+	// Make this call again, corrected.
 }

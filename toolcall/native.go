@@ -116,7 +116,7 @@ func (c *Catalog) Respond(ctx context.Context, raw RawCall, options ...decode.Op
 	case err != nil && ctx.Err() != nil:
 		return Response{}, err
 	case err != nil:
-		return Response{Content: "The tool failed: " + err.Error(), Err: err, Report: report}, nil
+		return Response{Content: "The tool failed: " + err.Error(), Err: err, Report: report}, nil //nolint:nilerr // it goes to the model
 	}
 	content, err := textOrJSON(result)
 	if err != nil {

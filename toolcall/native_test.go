@@ -137,3 +137,32 @@ func TestRespond(t *testing.T) {
 	_, err = catalog.Respond(t.Context(), toolcall.RawCall{Name: "tally"}, toolUse)
 	checkMistake(t, err, "no Go function serves")
 }
+
+func TestOwnRulesTakeACallOrATurn(t *testing.T) {
+	catalog := parse(t, files)
+	inside := decode.Check(func(call toolcall.Call) []decode.Problem {
+		return []decode.Problem{{Code: "outside", Path: "arguments.path", Message: call.Name + " may not go there"}}
+	})
+	_, _, err := catalog.DecodeCall(toolcall.RawCall{Name: "write", Arguments: `{"path": "/"}`}, inside)
+	if want := "1:10: path: write may not go there (invalid)"; fmt.Sprint(err) != want {
+		t.Errorf("got %v", err)
+	}
+	brief := decode.Check(func(turn toolcall.Turn) []decode.Problem {
+		return []decode.Problem{{Code: turn.Text, Message: "too long"}}
+	})
+	_, _, err = catalog.DecodeTurn("Well", brief)
+	checkProblems(t, err, "Well ")
+}
+
+func TestEveryWayToGiveNoArgumentsRuns(t *testing.T) {
+	catalog := shop(t)
+	for _, none := range []string{"", `, "arguments": null`, `, "arguments": ""`, `, "arguments": []`, `, "arguments": "{}"`} {
+		result, _, err := catalog.Decode(`{"name": "ping"` + none + "}")
+		if err == nil {
+			_, err = catalog.Run(t.Context(), result.Calls[0])
+		}
+		if !errors.Is(err, errClosed) {
+			t.Errorf("%s gives %v", none, err)
+		}
+	}
+}

@@ -1,7 +1,7 @@
-// Package toolcall decodes the reply of a Thalabus AgentToolPreparer: OK, or an
-// ordered batch of tool calls. It also reads the call syntaxes that open models
-// were trained on, and can check calls against a [Catalog]. It runs no tool unless
-// asked to.
+// Package toolcall decodes a model's tool calls and checks them against a [Catalog]:
+// native calls as a provider's API hands them over, chat turns with calls in their text,
+// and the reply of a Thalabus AgentToolPreparer, which is OK or an ordered batch. It reads
+// the call syntaxes that open models were trained on, and runs no tool unless asked to.
 package toolcall
 
 import (
