@@ -78,7 +78,7 @@ func (r *Reader) weighFlowText(n *tree.Node, in slot) {
 	switch {
 	case r.notation == python && in == valueSlot:
 		r.weighExpression(n)
-	case hasStrayQuote(n.Text), strings.HasPrefix(n.Text, escapedQuote):
+	case hasStrayQuote(n.Text, '"'), r.singleQuotes && hasStrayQuote(n.Text, '\''), strings.HasPrefix(n.Text, escapedQuote):
 		r.fail(diag.AmbiguousText, n.Span.Start, n.Span.End, "%s has a quote that nothing opens or closes", diag.Quote(n.Text))
 	case in == keySlot:
 		n.Text = r.unescapeKey(n.Text, n.Span)
@@ -106,7 +106,7 @@ func (r *Reader) weighExpression(n *tree.Node) {
 func (r *Reader) isProperName(n *tree.Node) bool {
 	before := lex.TrimBlanks(r.src[:n.Span.Start])
 	echo := strings.HasSuffix(before, strings.ToLower(n.Text)+"=")
-	return prose.IsProperName(n.Text) && !echo && !strings.HasSuffix(before, ":") && !slices.Contains(constants, n.Text)
+	return prose.IsProperName(n.Text) && !echo && !strings.HasSuffix(before, ":") && !isComputed(n.Text)
 }
 
 var (
@@ -114,12 +114,12 @@ var (
 	constants     = []string{"NaN", "Infinity", "-Infinity", "undefined", "Undefined", "Nil", "Inf"}
 )
 
-// hasStrayQuote reports whether plain text has a double quote that is not part of a
+// hasStrayQuote reports whether plain text has such a quote that is not part of a
 // quoted phrase, or that closes a key.
-func hasStrayQuote(text string) bool {
+func hasStrayQuote(text string, quote byte) bool {
 	inPhrase := false
 	for i := range len(text) {
-		if text[i] != '"' {
+		if text[i] != quote || isApostrophe(text, i) {
 			continue
 		}
 		opens := i > 0 && (opensPhrase(text, i) || startsWord(text[i+1:]))
@@ -132,7 +132,7 @@ func hasStrayQuote(text string) bool {
 }
 
 // isComputed reports whether unquoted text in JSON is likelier a program's
-// expression or constant, or numbers without commas, than text.
+// expression or constant, or several without commas, than text.
 func isComputed(text string) bool {
 	first, _, either := strings.Cut(text, "|")
 	if either && first != "" && !isText(lex.TrimBlanks(first)) || strings.HasPrefix(text[1:], `"`) { // true|false, f"x"
@@ -143,7 +143,8 @@ func isComputed(text string) bool {
 		return slices.Contains(constants, text)
 	}
 	rest := strings.TrimLeft(text[end:], " ")
-	return tree.KindOf(text[:end]) == tree.Number && (lex.IsDigit(rest[0]) || lex.IsOneOf(rest[0], "*+-/;"))
+	arithmetic := tree.KindOf(text[:end]) == tree.Number && (lex.IsDigit(rest[0]) || lex.IsOneOf(rest[0], "*+-/;"))
+	return arithmetic || isConstant(text[:end]) && isConstant(rest)
 }
 
 // flowPlainEnd finds the end of the plain scalar n, which starts at pos.
@@ -170,7 +171,7 @@ func (r *Reader) flowPlainEnd(n *tree.Node, in slot) int {
 			i = r.skipPair(i)
 		case lex.IsOpener(c):
 			return i
-		case c == '"' && lex.IsBlank(r.src[i-1]) && !isText(lex.TrimBlanks(r.src[start:i])): // a missing comma
+		case lex.IsQuote(c) && lex.IsBlank(r.src[i-1]) && isConstant(lex.TrimBlanks(r.src[start:i])): // a missing comma
 			return i
 		case i > start && (r.problem != nil || r.endsFlowPlain(start, i)):
 			return i
@@ -186,10 +187,13 @@ func (r *Reader) endsAtWide(start, i int, in slot) bool {
 	case ':', '=':
 		return in == keySlot
 	case ',', '}', ']', rune(r.innerBracket().closer):
-		return r.innerBracket().wide || !isText(r.src[start:i]) || startsQuote(lex.TrimLeadingBlanks(r.src[i+len("，"):]))
+		return r.innerBracket().wide || isConstant(r.src[start:i]) || startsQuote(lex.TrimLeadingBlanks(r.src[i+len("，"):]))
 	}
 	return wideSpace(r.src[i:]) > 0 && !isText(r.src[start:i]) && !startsWord(r.src[i+wideSpace(r.src[i:]):])
 }
+
+// isConstant reports whether plain text in brackets is a number, a boolean or null.
+func isConstant(text string) bool { return text == "None" || !isText(text) }
 
 // mayHoldColon reports whether the start of a value is text that goes on past a
 // colon, and not a number or the like with the next key after it.

@@ -41,6 +41,7 @@ func (r *Reader) flowScalar(in slot) *tree.Node {
 // flowQuoted reads a string in quotes of one character.
 func (r *Reader) flowQuoted(q *quoting, in slot) *tree.Node {
 	start := r.pos
+	r.singleQuotes = r.singleQuotes || r.escapesAsPython(q.opener)
 	end := r.soundEnd(in)
 	if end > 0 {
 		r.pos = end

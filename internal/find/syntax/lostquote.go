@@ -36,7 +36,7 @@ func (s *stringScan) mistakenCloser(body string) (closer diag.Span, ok bool) {
 		if c == '\n' {
 			break
 		}
-		if !strings.ContainsRune(s.mistaken, c) || isApostrophe(body, i) {
+		if !strings.ContainsRune(s.mistaken, c) || isApostrophe(body, i) || c == '"' && lex.EndsWithAny(body[:i], "0123456789") { // or an inch mark
 			continue
 		}
 		after := i + utf8.RuneLen(c)
@@ -100,6 +100,9 @@ func bracketBalance(text string) (open int) {
 func (r *Reader) lostOpener(in slot) *tree.Node {
 	start, rest := r.pos, r.src[r.pos:]
 	length, mark := lex.NameLength(rest), `"`
+	if strings.HasPrefix(rest[length:], "'") {
+		mark = "'"
+	}
 	if in == valueSlot {
 		length, mark = r.untilQuote(rest)
 		r.scanned(length)
@@ -116,7 +119,7 @@ func (r *Reader) lostOpener(in slot) *tree.Node {
 	}
 	r.pos = end
 	r.repair(diag.MissingQuote, start, end)
-	if mark != `"` {
+	if !lex.IsQuote(mark[0]) {
 		return r.scalar(tree.String, tree.Exact, start, end, text)
 	}
 	return r.escapedText(start, end, text)

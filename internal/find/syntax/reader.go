@@ -72,16 +72,17 @@ type Reader struct {
 // state is what a Reader forgets between values.
 type state struct {
 	Region
-	src        string // Text up to Region.End
-	pos        int
-	line       line       // the next block line, not yet consumed
-	last       *tree.Node // the latest value that is not a block collection
-	problem    *diag.Problem
-	notation   notation
-	floor      int  // the column of the block collection around the open brackets, or noFloor
-	markdown   bool // a key has had \_ for _
-	wantsBlock bool // structure is known to be wanted, so a:b is a key and -a an item
-	needsFull  bool // the value uses YAML that is left to yaml.v3
+	src          string // Text up to Region.End
+	pos          int
+	line         line       // the next block line, not yet consumed
+	last         *tree.Node // the latest value that is not a block collection
+	problem      *diag.Problem
+	notation     notation
+	floor        int  // the column of the block collection around the open brackets, or noFloor
+	markdown     bool // a key has had \_ for _
+	wantsBlock   bool // structure is known to be wanted, so a:b is a key and -a an item
+	singleQuotes bool // a string in brackets has had them
+	needsFull    bool // the value uses YAML that is left to yaml.v3
 }
 
 // noFloor is the floor of brackets that no block collection holds.

@@ -1,0 +1,138 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
+)
+
+// supplyCloser closes b, whose last entry ends at after, though its closer is not at pos.
+func (r *Reader) supplyCloser(b *bracket, after int) {
+	outer := slices.IndexFunc(r.open, func(outer bracket) bool { return r.at(outer.closer) })
+	switch ended := r.atFlowEnd(); {
+	case ended && r.mayBeCut(b):
+		r.failUnfinished(diag.Span{Start: b.at, End: b.at + 1}, "before this %c is closed", r.openerOf(b))
+	case ended, r.endsCalls():
+		r.closeEarly(b, after)
+	case len(r.open) > 1 && r.closersFollow(len(r.open)-1): // it is b's, though of the wrong kind
+		r.repair(diag.Punctuation, r.pos, r.pos+1)
+		r.skipMark()
+	case outer >= 0 && !r.dropsEntries():
+		r.closeEarly(b, after)
+	default:
+		r.fail(diag.Unclosed, b.at, b.at+1, "this %c is closed by %c", r.openerOf(b), r.peek())
+	}
+}
+
+// openerOf returns the bracket that opened b.
+func (r *Reader) openerOf(b *bracket) rune {
+	c, _ := lex.FirstNarrow(r.src[b.at:])
+	return c
+}
+
+// endsCalls reports whether the bracket at pos is the one after a list of Python calls.
+func (r *Reader) endsCalls() bool {
+	if r.notation != python || len(r.open) > 1 || r.src[r.pos] != ']' {
+		return false
+	}
+	end, _ := r.lineEnd(r.pos)
+	rest := lex.TrimLeadingBlanks(r.src[r.pos+1 : end])
+	return rest == "" || r.endsData(rest)
+}
+
+// dropsEntries reports whether the closer at pos would end all of the data, though a comma promises more.
+func (r *Reader) dropsEntries() bool {
+	closesInner := slices.ContainsFunc(r.open[1:], func(b bracket) bool { return r.at(b.closer) })
+	return r.notation != python && !closesInner && strings.HasPrefix(r.src[r.pos+1:], ",")
+}
+
+// atSpareCloser reports whether the closer at pos, after an entry of b, closes nothing: it
+// repeats that entry's closer or stands just before b's, and all else has a closer of its own.
+func (r *Reader) atSpareCloser(b *bracket, after int) bool {
+	if len(r.pending) == b.first || !lex.StartsWithAny(r.src[r.pos:], "]})") {
+		return false
+	}
+	doubled := !r.pending[len(r.pending)-1].IsScalar() && r.src[after-1] == r.src[r.pos]
+	last := b.closer == '}' && strings.HasPrefix(r.src[r.pos:], "]}")
+	return (doubled || last) && r.closersFollow(len(r.open))
+}
+
+// closersFollow reports whether, past the closer at pos, the first so many open collections
+// have their closers in order, and none is left over.
+func (r *Reader) closersFollow(open int) bool {
+	if b := r.innerBracket(); b.comma || b.pairs {
+		return false
+	}
+	i := r.pos + 1
+	for depth := 0; i < len(r.src) && open > 0; i++ {
+		switch c := r.src[i]; {
+		case lex.IsQuote(c) && !lex.IsWordByte(r.src[i-1]):
+			i += searched(r.src[i+1:], closingQuote(r.src[i:], 0))
+		case lex.IsOneOf(c, "([{"):
+			depth++
+		case !lex.IsOneOf(c, ")]}"):
+		case depth > 0:
+			depth--
+		case c == r.open[open-1].closer:
+			open--
+		default:
+			open = -1
+		}
+	}
+	r.scanned(i - r.pos)
+	return open == 0 && (r.notation == python || !lex.StartsWithAny(strings.TrimLeft(r.src[i:], " \t\r\n"), "]},"))
+}
+
+// closeEarly supplies b's closer after its last entry. If that entry is a collection of
+// the same kind, the missing closer may be its own instead, from anywhere within it.
+func (r *Reader) closeEarly(b *bracket, after int) {
+	final := r.pos == len(r.src) && r.Ending == Normal
+	r.pos = after
+	doubtful := b.pairs
+	for kids := r.pending[b.first:]; len(kids) > 0 && r.isLike(kids[len(kids)-1], b); kids = kids[len(kids)-1].Kids {
+		last := kids[len(kids)-1]
+		doubtful = r.markOuter(last, !final) && last.Kind == tree.List || doubtful
+		final = true // further in, only the layout raises a doubt
+	}
+	if doubtful {
+		r.fail(diag.AmbiguousPlace, b.at, b.at+1, "this %c is never closed, and could end in several places", r.openerOf(b))
+	}
+	r.repair(diag.MissingCloser, b.at, b.at+1)
+}
+
+// isLike reports whether n stands in brackets of the same kind as b.
+func (r *Reader) isLike(n *tree.Node, b *bracket) bool {
+	opener, _ := lex.FirstNarrow(r.src[n.Span.Start:])
+	closer, _ := utf8.DecodeLastRuneInString(r.src[:n.Span.End])
+	return !n.IsScalar() && opener == r.openerOf(b) && lex.Narrow(closer) == rune(b.closer)
+}
+
+// markOuter marks the kids of n that may have been meant to follow its closer, and reports
+// whether there is one. If n is laid out by indentation, that tells. Otherwise byDefault does.
+func (r *Reader) markOuter(n *tree.Node, byDefault bool) (marked bool) {
+	if len(n.Kids) < 2 {
+		return false
+	}
+	col, laidOut := r.indentationAt(n.Kids[0].EntrySpan().Start)
+	end, _ := r.indentationAt(n.Span.End - 1)
+	laidOut = laidOut && col > end
+	for _, kid := range n.Kids[1:] {
+		kidCol, startsLine := r.indentationAt(kid.EntrySpan().Start)
+		if laidOut && startsLine && kidCol < col || byDefault && (!laidOut || !startsLine) {
+			kid.Marks |= tree.MayBeOuter
+			marked = true
+		}
+	}
+	return marked
+}
+
+// indentationAt returns the number of blanks before pos, and whether they start its line.
+func (r *Reader) indentationAt(pos int) (blanks int, startsLine bool) {
+	before := lex.TrimBlanks(r.src[:pos])
+	r.scanned(pos - len(before) + 1)
+	return pos - len(before), strings.HasSuffix(before, "\n")
+}
