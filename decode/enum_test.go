@@ -92,7 +92,10 @@ func TestDefaults(t *testing.T) {
 		"explicit zero": gives(`{"text": "", "exact": null, "wait": "0", "tags": [], "paging": {"size": 0}}`, query{Colour: "red", Tags: []string{}}),
 		"null":          gives("size: null\n", paging{10}, "empty-as-absent"),
 		"in a list":     gives("[{}, {size: 1}]", []paging{{10}, {1}}),
-		"zero written":  writes(paging{}, `{"size":0}`),
+		"required zero written": writes(struct {
+			N int `json:"n,omitempty" jsonschema:"required"`
+		}{}, `{"n":0}`),
+		"zero written": writes(paging{}, `{"size":0}`),
 		"exported": exports[struct {
 			V colour `json:"v" default:"red"`
 		}](`{"type":"string","default":"red","enum":["red","dark_blue"]}`),

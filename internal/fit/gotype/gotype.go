@@ -17,8 +17,8 @@ import (
 type Compiler struct {
 	Rules rules.Funcs // the caller's own, for validate tags
 
-	skipsRules bool
-	cache      sync.Map // reflect.Type to compiled
+	lenient bool     // about rules that it does not know
+	cache   sync.Map // reflect.Type to compiled
 }
 
 type compiled struct {
@@ -30,7 +30,7 @@ var (
 	// Standard knows just the validator's rules.
 	Standard = &Compiler{}
 	// writing serves the values that are only written, whose rules may be anyone's.
-	writing = &Compiler{skipsRules: true}
+	writing = &Compiler{lenient: true}
 )
 
 // untyped returns the shape by which any value is written as its own type has it.

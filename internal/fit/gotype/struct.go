@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
+	"github.com/agentdecode/agentdecode/internal/fit/rules"
 	"github.com/agentdecode/agentdecode/internal/shape"
 )
 
@@ -114,13 +116,23 @@ func (b builder) field(field reflect.StructField, name naming, parent reflect.Ty
 	if f.Shape.Wrapper != nil {
 		ruled = reflect.PointerTo(f.Shape.Type)
 	}
-	if !b.skipsRules {
-		if f.Rules, err = b.Rules.Parse(field.Tag.Get(validateTag), ruled, parent); err != nil {
-			return f, fmt.Errorf("validate tag: %w", err)
-		}
+	if f.Rules, err = b.rulesOf(field.Tag.Get(validateTag), ruled, parent); err != nil {
+		return f, fmt.Errorf("validate tag: %w", err)
 	}
 	f.Required = f.Rules.Requires() || !name.optional && ruled.Kind() != reflect.Pointer
 	return f, readOptions(&f)
+}
+
+// rulesOf reads a validate tag. If it cannot, a lenient compiler keeps just what bears on the keys.
+func (c *Compiler) rulesOf(tag string, t, parent reflect.Type) (*rules.Set, error) {
+	set, err := c.Rules.Parse(tag, t, parent)
+	switch first, _, _ := strings.Cut(tag, ","); {
+	case err == nil || !c.lenient:
+		return set, err
+	case first == "required":
+		return c.Rules.Parse(first, t, parent)
+	}
+	return nil, nil
 }
 
 // dropHidden lets the shallower of two fields with one key hide the other, as Go
