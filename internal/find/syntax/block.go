@@ -80,6 +80,7 @@ func (r *Reader) entry(kind tree.Kind) *tree.Node {
 	key, span := r.keyText()
 	value := r.keyValue(l.start+l.key.value, parent)
 	value.Key, value.KeySpan = key, span
+	r.levels[at].hasEmpty = r.levels[at].hasEmpty || value.IsUnwritten()
 	if value.Kind == tree.List && value.Style == tree.Block {
 		r.levels[at].list = value
 	}

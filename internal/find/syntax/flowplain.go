@@ -29,6 +29,7 @@ func (r *Reader) flowPlain(in slot) *tree.Node {
 	n.Kind, r.pos = tree.KindOf(n.Text), n.Span.End
 	switch {
 	case n.Text == "", colonAt(n.Text, 0):
+		r.pos = start
 		r.failAtToken(diag.UnexpectedText, "expected a value before %s")
 		return n
 	case startsEllipsis(n.Text):

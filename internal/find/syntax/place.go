@@ -15,6 +15,7 @@ type level struct {
 	tabs      bool       // it is indented with tabs, so that a line with spaces alone is not comparable
 	count     int        // of its entries so far
 	list      *tree.Node // the latest of its values that is a block list
+	hasEmpty  bool       // one of its keys has no value
 	flush     bool       // it is a list whose items have had keys level with its dashes
 	lowerCase bool       // its first key starts in lower case
 }
@@ -145,6 +146,9 @@ func (r *Reader) slippedInItem(l *line, inner int) bool {
 	if l.col != list.col {
 		return l.col == list.col+1 && keys.col == l.col+1
 	}
+	if endsLine(r.afterKey(l)) && !list.flush {
+		return false // the dashes below may be its own
+	}
 	for below := *l; !list.flush && below.kind != endLine && below.col >= l.col && below.blanks == 0; {
 		below = r.lineBelow(&below)
 		list.flush = below.kind == dashLine && below.col == l.col && below.blanks == 0
@@ -160,7 +164,7 @@ func (r *Reader) weighDeeperKey(l *line) tree.Marks {
 		return tree.MayBeOuter
 	case l.col == mapping.col+1 && l.key.name:
 		return 0
-	case !r.last.IsScalar():
+	case !r.last.IsScalar(), mapping.hasEmpty, endsLine(r.afterKey(l)) && !r.opensBlock(l): // some other line may have slipped
 		return tree.MayBeOuter
 	case r.last.Is(tree.MayBeText), r.last.IsPlainText() && !r.opensBlock(l):
 		return tree.MayBeText

@@ -112,7 +112,11 @@ func holdsEntries(text string) bool {
 	if value == "" || len(rest)+len(":") == len(before) {
 		return false
 	}
-	return strings.TrimRight(value, separators) != value || !isText(value) && !isText(lex.FirstWord(lex.TrimLeadingBlanks(text[len(before):])))
+	if isText(value) {
+		return strings.TrimRight(value, separators) != value
+	}
+	next := lex.TrimLeadingBlanks(text[len(before):])
+	return tree.KindOf(value) != tree.Number || !isText(lex.FirstWord(next)) // unlike "3 reasons: cost and time"
 }
 
 // isText reports whether the start of a plain scalar is text, not a number or the like.

@@ -119,7 +119,7 @@ func (r *Reader) phraseText(start, phraseEnd, parent int) *tree.Node {
 	switch rest := r.src[phraseEnd:end]; {
 	case startsEntry(rest):
 		r.fail(diag.AmbiguousText, phraseEnd, end, "there seems to be a second key after the closing quote")
-	case isStrayPunctuation(rest):
+	case isStrayPunctuation(rest), endsInStrayQuote(rest):
 		r.fail(diag.AmbiguousText, phraseEnd, end, "this may be text after the closing quote, or stray punctuation")
 	default:
 		n := r.plain(start, parent)
@@ -127,6 +127,12 @@ func (r *Reader) phraseText(start, phraseEnd, parent int) *tree.Node {
 		return n
 	}
 	return r.scalar(tree.String, tree.Exact, start, end, r.src[start+1:end])
+}
+
+// endsInStrayQuote reports whether text ends in a quote that nothing in it opens.
+func endsInStrayQuote(text string) bool {
+	text = lex.TrimBlanks(text)
+	return lex.EndsWithAny(text, `"'`) && hasStrayQuote(text, text[len(text)-1])
 }
 
 // innerQuotes lists the quotes of a line from offset first on, without apostrophes,
