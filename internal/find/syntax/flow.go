@@ -124,8 +124,9 @@ func (r *Reader) nextEntry() bool {
 	b := r.innerBracket()
 	after, started := r.pos, len(r.pending) > b.first
 	r.skipFlowSpace()
-	if b.comma = false; !r.at(',') && !r.at(b.closer) && r.atSpareCloser(b, after) {
-		r.skipAsSpace(diag.ExtraBracket, 1)
+	b.comma = false
+	if !r.at(',') && !r.at(b.closer) && r.atSpareCloser(b, after) {
+		r.skipRepaired(diag.ExtraBracket, 1)
 		r.skipFlowSpace()
 	}
 	b.comma = started && r.at(',')

@@ -79,7 +79,7 @@ func (r *Reader) weighFlowText(n *tree.Node, in slot) {
 	switch {
 	case r.notation == python && in == valueSlot:
 		r.weighExpression(n)
-	case hasStrayQuote(n.Text, '"'), r.singleQuotes && hasStrayQuote(n.Text, '\''), strings.HasPrefix(n.Text, escapedQuote):
+	case hasStrayQuote(n.Text, '"'), r.singleQuotes && endsInStrayQuote(n.Text), strings.HasPrefix(n.Text, escapedQuote):
 		r.fail(diag.AmbiguousText, n.Span.Start, n.Span.End, "%s has a quote that nothing opens or closes", diag.Quote(n.Text))
 	case in == keySlot:
 		n.Text = r.unescapeKey(n.Text, n.Span)
@@ -257,7 +257,7 @@ func (r *Reader) endsFlowPlain(start, i int) bool {
 		marked := r.startsMarker(rest) || strings.HasPrefix(rest, "```")
 		return marked && (r.Markers.QuoteAt(rest) != "" || !r.goesOnInBrackets(i) || !isText(lex.TrimBlanks(r.src[start:i])))
 	case '\\':
-		return !isText(r.src[start:i])
+		return !isText(r.src[start:i]) && (r.startsEscapedBreak(rest) || lex.StartsWithAny(rest[1:], "]}"))
 	}
 	return false
 }

@@ -20,9 +20,9 @@ func (r *Reader) skipFlowSpace() {
 		case c == '"', c == ',', c == ':', c < utf8.RuneSelf && lex.IsWordByte(c):
 			return
 		case wideSpace(r.src[r.pos:]) > 0:
-			r.skipAsSpace(diag.TabIndent, wideSpace(r.src[r.pos:]))
+			r.skipRepaired(diag.TabIndent, wideSpace(r.src[r.pos:]))
 		case c == '\\' && r.startsEscapedBreak(r.src[r.pos:]):
-			r.skipAsSpace(diag.Backslash, len(`\n`))
+			r.skipRepaired(diag.Backslash, len(`\n`))
 		case c == '#' && r.src[r.pos-1] <= ' ' && !r.startsHashValue():
 			start := r.pos
 			r.pos, _ = r.lineEnd(start)
@@ -39,7 +39,8 @@ func (r *Reader) skipFlowSpace() {
 	}
 }
 
-func (r *Reader) skipAsSpace(code diag.RepairCode, size int) {
+// skipRepaired moves over so many bytes, and reports them.
+func (r *Reader) skipRepaired(code diag.RepairCode, size int) {
 	r.repair(code, r.pos, r.pos+size)
 	r.pos += size
 }
