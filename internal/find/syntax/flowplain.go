@@ -1,13 +1,11 @@
 package syntax
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -88,49 +86,8 @@ func (r *Reader) weighFlowText(n *tree.Node, in slot) {
 	}
 }
 
-// weighExpression reads a bare word of Python that can only be a value, and refuses the rest.
-func (r *Reader) weighExpression(n *tree.Node) {
-	switch {
-	case groupedNumber.MatchString(n.Text):
-		n.Kind, n.Text = tree.Number, strings.ReplaceAll(n.Text, "_", "")
-		r.repair(diag.PythonLiteral, n.Span.Start, n.Span.End)
-	case r.isProperName(n):
-		r.repair(diag.MissingQuote, n.Span.Start, n.Span.End)
-	default:
-		r.failHint(diag.UnexpectedText, n.Span, "give the value itself, with text in quotes",
-			"%s is an expression, not a value", diag.Quote(n.Text))
-	}
-}
-
-// isProperName reports whether n is a name such as New York. A type as in f(city: String)
-// and a placeholder as in f(city=City) are not.
-func (r *Reader) isProperName(n *tree.Node) bool {
-	before := lex.TrimBlanks(r.src[:n.Span.Start])
-	echo := strings.HasSuffix(before, strings.ToLower(n.Text)+"=")
-	return prose.IsProperName(n.Text) && !echo && !strings.HasSuffix(before, ":") && !isComputed(n.Text)
-}
-
-var (
-	groupedNumber = regexp.MustCompile(`^-?[1-9](_?\d)*(\.\d(_?\d)*)?$`)
-	constants     = []string{"NaN", "Infinity", "-Infinity", "undefined", "Undefined", "Nil", "Inf"}
-)
-
-// hasStrayQuote reports whether plain text has such a quote that is not part of a
-// quoted phrase, or that closes a key.
-func hasStrayQuote(text string, quote byte) bool {
-	inPhrase := false
-	for i := range len(text) {
-		if text[i] != quote || isApostrophe(text, i) {
-			continue
-		}
-		opens := i > 0 && (opensPhrase(text, i) || startsWord(text[i+1:]))
-		if !inPhrase && !opens || inPhrase && strings.HasPrefix(lex.TrimLeadingBlanks(text[i+1:]), ":") {
-			return true
-		}
-		inPhrase = !inPhrase
-	}
-	return inPhrase
-}
+// constants are the words of programs for which JSON has no value.
+var constants = []string{"NaN", "Infinity", "-Infinity", "undefined", "Undefined", "Nil", "Inf"}
 
 // isComputed reports whether unquoted text in JSON is likelier a program's
 // expression or constant, or several without commas, than text.

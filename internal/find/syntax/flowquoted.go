@@ -135,25 +135,6 @@ func (r *Reader) delimited(mark string) *tree.Node {
 	return r.escapedText(start, r.pos, body)
 }
 
-// rawString reads Python's r"…", in which a backslash is text.
-func (r *Reader) rawString() *tree.Node {
-	start := r.pos
-	text := r.src[start+len("r"):]
-	mark := text[:1]
-	if triple := strings.Repeat(mark, len(tripleQuote)); strings.HasPrefix(text, triple) {
-		mark = triple
-	}
-	for i := len(mark); i < len(text); i++ {
-		if text[i] == '\\' {
-			i++
-		} else if strings.HasPrefix(text[i:], mark) {
-			r.pos += len("r") + i + len(mark)
-			return r.scalar(tree.String, tree.Exact, start, r.pos, text[len(mark):i])
-		}
-	}
-	return r.unfinishedString(start, text[len(mark):])
-}
-
 // followsQuote reports whether a double quote stands before the region on its line. Escaped
 // JSON is then the content of a string, and not data.
 func (r *Reader) followsQuote() bool {

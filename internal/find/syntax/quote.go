@@ -100,3 +100,26 @@ func isWordRune(c rune) bool {
 }
 
 func isNameRune(c rune) bool { return c == '-' || isWordRune(c) }
+
+// hasStrayQuote reports whether plain text has a quote of that kind that is not part of a
+// quoted phrase, or that closes a key.
+func hasStrayQuote(text string, quote byte) bool {
+	inPhrase := false
+	for i := range len(text) {
+		if text[i] != quote || isApostrophe(text, i) {
+			continue
+		}
+		opens := i > 0 && (opensPhrase(text, i) || startsWord(text[i+1:]))
+		if !inPhrase && !opens || inPhrase && strings.HasPrefix(lex.TrimLeadingBlanks(text[i+1:]), ":") {
+			return true
+		}
+		inPhrase = !inPhrase
+	}
+	return inPhrase
+}
+
+// endsInStrayQuote reports whether text ends in a quote that nothing in it opens.
+func endsInStrayQuote(text string) bool {
+	text = lex.TrimBlanks(text)
+	return lex.EndsWithAny(text, `"'`) && hasStrayQuote(text, text[len(text)-1])
+}

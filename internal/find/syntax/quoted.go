@@ -129,12 +129,6 @@ func (r *Reader) phraseText(start, phraseEnd, parent int) *tree.Node {
 	return r.scalar(tree.String, tree.Exact, start, end, r.src[start+1:end])
 }
 
-// endsInStrayQuote reports whether text ends in a quote that nothing in it opens.
-func endsInStrayQuote(text string) bool {
-	text = lex.TrimBlanks(text)
-	return lex.EndsWithAny(text, `"'`) && hasStrayQuote(text, text[len(text)-1])
-}
-
 // innerQuotes lists the quotes of a line from offset first on, without apostrophes,
 // up to one that a comment follows.
 func innerQuotes(text string, first int) []int {

@@ -1,0 +1,109 @@
+package syntax
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
+)
+
+// flowItem reads an item of a list.
+func (r *Reader) flowItem() {
+	n := r.flowValue()
+	if n.IsScalar() && r.problem == nil {
+		after := r.pos
+		r.pos = r.skipBlanks(after)
+		if r.at(':') && r.notation != python {
+			n = r.flowPair(n)
+		} else {
+			r.pos = after
+		}
+	}
+	r.pending = append(r.pending, n)
+}
+
+// flowPair reads the rest of a list item such as key: value, a mapping of one entry.
+func (r *Reader) flowPair(key *tree.Node) *tree.Node {
+	r.innerBracket().pairs = true
+	pair := r.node(tree.Map, tree.Compact, key.Span.Start, key.Span.End)
+	pair.Kids = []*tree.Node{r.flowKeyValue(key)}
+	pair.Span.End, pair.Marks = max(pair.Span.End, pair.Kids[0].Span.End), key.Marks&(tree.InFlow|tree.InJSON)
+	return pair
+}
+
+// flowEntry reads a key and its value, or a keyword argument.
+func (r *Reader) flowEntry() {
+	b := r.innerBracket()
+	arguments, first := b.closer == ')', len(r.pending) == b.first
+	if c := r.peek(); c == '{' || c == '[' {
+		if c == '{' && first && !arguments && (r.inJSON() || startsQuote(lex.TrimLeadingBlanks(r.src[r.pos+1:]))) {
+			b.kind = tree.List
+			r.flowItem()
+			return
+		}
+		r.failAtToken(diag.MissingColon, "expected a key before %s")
+		return
+	}
+	key := r.flowScalar(keySlot)
+	if r.problem != nil {
+		return
+	}
+	after := r.pos
+	r.skipFlowSpace()
+	switch c := r.peek(); {
+	case c == ':' || c == '=' && (arguments || key.Style == tree.Exact):
+		if arguments != (c == '=') {
+			r.repair(diag.Punctuation, r.pos, r.pos+1)
+		}
+		value := r.flowKeyValue(key)
+		r.pending = append(r.pending, value)
+	case r.atFlowEnd():
+		r.failUnfinished(key.Span, "at the key %s", diag.Quote(key.Text))
+	case arguments:
+		r.failHint(diag.MissingColon, key.Span, "write name=value for each argument",
+			"the argument %s has no name", diag.Quote(key.Text))
+	case c == ',' && first && !key.IsPlainText():
+		b.kind, key.Marks = tree.List, key.Marks|tree.InFlow
+		r.pending = append(r.pending, key)
+	default:
+		r.failNoColon(key)
+		r.pos = after
+	}
+}
+
+func (r *Reader) failNoColon(key *tree.Node) {
+	r.fail(diag.MissingColon, key.Span.Start, key.Span.End, "%s stands where a key should, and has no colon", key.Describe())
+}
+
+// flowKeyValue reads the value after the separator at pos.
+func (r *Reader) flowKeyValue(key *tree.Node) (n *tree.Node) {
+	switch separator := r.src[r.pos]; {
+	case separator >= utf8.RuneSelf:
+		r.innerBracket().wide = true
+	case separator == ':' && key.Style == tree.Plain && !r.endsFlowKey(r.pos, valueSlot):
+		r.repair(diag.MissingSpace, r.pos, r.pos+1)
+	}
+	r.skipMark()
+	after := r.pos
+	r.skipFlowSpace()
+	switch c := r.peek(); {
+	case r.atFlowEnd():
+		r.failUnfinished(key.Span, "before the value of %s", diag.Quote(key.Text))
+	case c != ',' && c != '}' && c != ']' && c != ')':
+		n = r.flowValue()
+		if n.Is(tree.HasColon) && strings.Contains(r.src[after:n.Span.Start], "\n") {
+			r.fail(diag.AmbiguousPlace, n.Span.Start, n.Span.End, "this may be the value of %s, or a key of its own", diag.Quote(key.Text))
+		}
+	case key.Style != tree.Plain || r.notation == python:
+		r.fail(diag.UnexpectedText, key.Span.Start, key.Span.End, "the key %s has no value", diag.Quote(key.Text))
+	default:
+		r.checkPlaceholder(after)
+	}
+	if n == nil {
+		n = r.scalar(tree.Null, tree.Plain, after, after, "")
+	}
+	n.Key, n.KeySpan = key.Text, key.Span
+	return n
+}
