@@ -13,7 +13,9 @@ import (
 // quote at offset next opens something else. With no such quote, next is the end of the text.
 func (s *stringScan) lostCloser(next int) (closer diag.Span, ok bool) {
 	body := s.src[s.from:next]
-	if s.quoted || next == len(s.src) && !s.Finished() && s.in != keySlot {
+	name := lex.NameLength(body)
+	wholeKey := s.in == keySlot && name > 0 && lex.HasAnyPrefix(body[name:], `":`, "':")
+	if s.quoted || next == len(s.src) && !s.Finished() && !wholeKey { // or the text may have been cut
 		return diag.Span{}, false
 	}
 	if at, ok := s.mistakenCloser(body); ok {
