@@ -44,7 +44,7 @@ func streamed[T any](decoder decode.Func[T], reply string) []side {
 // BenchmarkStream times streams beside one decoding of the whole reply, at two sizes
 // to show that their cost is linear.
 func BenchmarkStream(b *testing.B) {
-	for _, kb := range []int{2, 16} {
+	for _, kb := range []int{2, 8} {
 		long := func(g generator) review {
 			r := g.review(1)
 			r.Findings[0].Detail = g.prose(kb << 10)

@@ -10,6 +10,8 @@
 package stream
 
 import (
+	"strings"
+
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
 	"github.com/agentdecode/agentdecode/internal/tree"
@@ -92,7 +94,7 @@ func (f *Follower) read(w window, text string) reading {
 func (f *Follower) View(reply string) *tree.Node {
 	f.Advance(reply)
 	r, text := f.last, readable(reply)
-	if len(text) > max(r.end, f.viewEnd) && f.window.size(diag.Span{End: len(text)}) <= smallWindow {
+	if f.isWorthReading(text) {
 		if latest := f.window.read(text, f.draft); len(latest.stale) == 0 {
 			r = latest
 		}
@@ -103,6 +105,17 @@ func (f *Follower) View(reply string) *tree.Node {
 		f.show(&r)
 	}
 	return f.view
+}
+
+// isWorthReading reports whether the view should be made from this text, which ends between
+// two steps. So the last view is whole, but the middle of a long string waits for the next step.
+func (f *Follower) isWorthReading(text string) bool {
+	if len(text) <= max(f.last.end, f.viewEnd) || f.window.size(diag.Span{End: len(text)}) > smallWindow {
+		return false
+	}
+	open := f.last.open
+	enclosed := open != nil && open.node.Span.End == f.last.end && f.last.Broken && (open.node.Is(tree.InFlow) || open.node.Style == tree.Raw)
+	return !enclosed || strings.ContainsAny(text[f.last.end:], ">}])")
 }
 
 // Finish settles the events, given the draft of the whole reply and whether that decodes.

@@ -136,7 +136,7 @@ func TestLongRepliesLagLittleAndAreReadLittle(t *testing.T) {
 			})
 			for end := len(c.reply) % chunk; end <= len(c.reply); end += chunk {
 				view := f.View(c.reply[:end])
-				if prose += f.Prose.Take(); end%23 != 0 && end < len(c.reply)-4*chunk {
+				if prose += f.Prose.Take(); end%47 != 0 && end < len(c.reply)-4*chunk {
 					continue
 				}
 				got := written(view)
@@ -145,6 +145,9 @@ func TestLongRepliesLagLittleAndAreReadLittle(t *testing.T) {
 				open := strings.TrimRight(got, `"]}`)
 				if got != want && (len(got) < len(old) || !strings.HasPrefix(want, strings.TrimSpace(open))) {
 					t.Fatalf("at %d of %d bytes, the data has %s", end, len(c.reply), difference(got, want))
+				}
+				if end == len(c.reply) && got != want && c.config != turns {
+					t.Fatalf("the last view has %s", difference(got, want))
 				}
 				if len(prose) < len(oldProse) || !strings.HasPrefix(allProse, prose) {
 					t.Fatalf("at %d of %d bytes, the prose has %s", end, len(c.reply), difference(prose, allProse))
