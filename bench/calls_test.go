@@ -65,6 +65,28 @@ func BenchmarkCatalog(b *testing.B) {
 	})
 }
 
+// BenchmarkNativeCall times one call as a provider's SDK hands it over.
+func BenchmarkNativeCall(b *testing.B) {
+	compareSizes(b, "arguments", func(g generator, parts int) []side {
+		name, text := toolName(g.IntN(100)), asJSON(g.review(parts))
+		return []side{
+			{"agentdecode", func() (any, error) {
+				c, _, err := catalog.DecodeCall(toolcall.RawCall{ID: "call_1", Name: name, Arguments: text})
+				return c.Arguments, err
+			}},
+			then(withJSON, text, func(data *any) (any, error) { return data, peerSchema.Validate(*data) }),
+		}
+	})
+}
+
+func BenchmarkTurn(b *testing.B) {
+	compareSizes(b, "text-and-call", func(g generator, parts int) []side {
+		text, name, r := g.prose(100*parts), toolName(g.IntN(100)), g.review(1)
+		want := map[string]any{"text": text, "tool_call": []call{{name, r}}}
+		return []side{ours(catalog.DecodeTurn, text+"\n\n"+hermes(name, r)), known(want)}
+	})
+}
+
 func BenchmarkCallAfterProse(b *testing.B) {
 	compare(b, "50KB", func(g generator) []side {
 		name, r := toolName(0), g.review(1)
@@ -75,8 +97,11 @@ func BenchmarkCallAfterProse(b *testing.B) {
 	})
 }
 
+func count(ctx context.Context, r review) (int, error) {
+	return len(r.Title) + len(r.Findings), ctx.Err()
+}
+
 func BenchmarkFunc(b *testing.B) {
-	count := func(_ context.Context, r review) (int, error) { return len(r.Title) + len(r.Findings), nil }
 	tools := must(toolcall.NewCatalog(toolcall.Func("submit_review", "Submit a review.", count)))
 	type typedCall struct {
 		Name      string `json:"name"`
@@ -139,9 +164,18 @@ var families = []struct {
 	{"mistral", around("[TOOL_CALLS]%s[ARGS]%s")},
 	{"deepseek", around("<｜tool▁calls▁begin｜><｜tool▁call▁begin｜>%s<｜tool▁sep｜>%s<｜tool▁call▁end｜><｜tool▁calls▁end｜>")},
 	{"harmony", around("<|channel|>commentary to=functions.%s <|constrain|>json<|message|>%s<|call|>")},
+	{"kimi", around("<|tool_calls_section_begin|><|tool_call_begin|>functions.%s:0<|tool_call_argument_begin|>%s<|tool_call_end|><|tool_calls_section_end|>")},
+	{"functionary", around(">>>%s\n%s")},
+	{"inkling", around(`<|message_model|>%[1]s<|content_invoke_tool_json|>{"name": %[1]q, "args": %[2]s}<|end_message|>`)},
+	{"functiongemma", around("<start_function_call>call:%s%s<end_function_call>")},
 	{"gemma", around("<|tool_call>call:%s%s<tool_call|>")},
 	{"react", around("Thought: The review is ready.\nAction: %s\nAction Input: %s")},
 	{"invoke", tagged(`<function_calls><invoke name="%s">%s</invoke></function_calls>`, `<parameter name="%s">%s</parameter>`)},
+	{"dsml", tagged(`<｜DSML｜ calls><｜DSML｜ invoke name="%s">%s</｜DSML｜ invoke></｜DSML｜ calls>`, `<｜DSML｜ parameter name="%s">%s</｜DSML｜ parameter>`)},
+	{"step", tagged(`<｜tool_call_begin｜>function<｜tool_sep｜><steptml:invoke name="%s">%s</steptml:invoke><｜tool_call_end｜>`,
+		`<steptml:parameter name="%s">%s</steptml:parameter>`)},
+	{"minicpm", tagged(`<function name="%s">%s</function>`, `<param name="%s">%s</param>`)},
+	{"hunyuan", tagged("<tool_calls>\n<tool_call>%s<tool_sep>\n%s</tool_call>\n</tool_calls>", "<arg_key>%s</arg_key>\n<arg_value>%s</arg_value>\n")},
 	{"glm", tagged("<tool_call>%s\n%s</tool_call>", "<arg_key>%s</arg_key>\n<arg_value>%s</arg_value>\n")},
 }
 

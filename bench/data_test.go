@@ -88,7 +88,7 @@ func BenchmarkRefusal(b *testing.B) {
 				if refusal, ok := errors.AsType[*decode.Error](err); ok && errors.Is(err, fault.kind) {
 					return refusal.Feedback(), nil
 				}
-				return nil, fmt.Errorf("not refused as %s: %w", fault.kind, err)
+				return nil, fmt.Errorf("not refused as %s: %w", string(fault.kind), err)
 			}}}
 		})
 	}

@@ -158,11 +158,11 @@ func TestPartial(t *testing.T) {
 	if got := fmt.Sprint(stream.Partial()); got != "{{ 9 [{Too lo}]}}" {
 		t.Errorf("got %s", got)
 	}
-	_, _ = stream.WriteString("ng\nword: rej")
-	if word := stream.Preview().Get("word").String(); word != "rej" {
+	_, _ = stream.WriteString("ng\nword: re")
+	if word := stream.Preview().Get("word").String(); word != "re" {
 		t.Errorf("the preview has the word %q", word)
 	}
-	_, _ = stream.WriteString("ect\n")
+	_, _ = stream.WriteString("ject\n")
 	if got := fmt.Sprint(stream.Partial()); got != "{{reject 9 [{Too long}]}}" {
 		t.Errorf("got %s", got)
 	}

@@ -43,11 +43,10 @@ func (s *Survey) mayGoOn(c *Candidate) bool {
 	return !strings.Contains(rest, backticks) && (!apart || !prose.StartsSentence(strings.TrimSpace(below)))
 }
 
-// undecided returns the first candidate that is a broken call or else the last one, if
+// undecided returns the first candidate that is an attempt at an answer, or else the last one, if
 // more text could make that an answer.
 func (s *Survey) undecided() *Candidate {
-	isBrokenCall := func(c Candidate) bool { return c.Native && c.Problem != nil && !s.InProgram(&c) }
-	if i := slices.IndexFunc(s.Candidates, isBrokenCall); i >= 0 {
+	if i := slices.IndexFunc(s.Candidates, s.isAttempt); i >= 0 {
 		return &s.Candidates[i]
 	}
 	if len(s.Candidates) == 0 || s.reader.Finished() {
@@ -64,4 +63,14 @@ func (s *Survey) undecided() *Candidate {
 		return c
 	}
 	return nil
+}
+
+// isAttempt reports whether c is a broken call, or starts with a wanted key and could not
+// be read at all, as YAML with tags or anchors cannot until it is whole.
+func (s *Survey) isAttempt(c Candidate) bool {
+	if c.Problem == nil || c.Native {
+		return c.Problem != nil && !s.InProgram(&c)
+	}
+	key, _, _ := strings.Cut(s.textOf(c.Span), ":")
+	return len(c.Root.Kids) == 0 && s.want.Knows(key)
 }
