@@ -1,14 +1,12 @@
 package decode
 
 import (
-	"cmp"
 	"iter"
 	"reflect"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/fit/gotype"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
-	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/stream"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -47,8 +45,11 @@ func (s *Stream[T]) displayConfig() (config *pipeline.Config) {
 	}
 	if config == nil {
 		config = newConfig(s.options)
-		want, _ := gotype.Of(reflect.TypeFor[T]())
-		config.Want = cmp.Or(want, shape.Untyped)
+		want, err := gotype.Of(reflect.TypeFor[T]())
+		if err != nil {
+			want, _ = gotype.Of(reflect.TypeFor[Value]())
+		}
+		config.Want = want
 	}
 	config.Finish = nil
 	return config
@@ -83,8 +84,11 @@ func (s *Stream[T]) Partial() Partial[T] {
 	if view != nil {
 		root := stream.Expand(view, tree.Partial)
 		d.partialDue = s.text.Len() + stream.Count(root)/valuesPerByte
-		if value, ok := d.config.Sketch(root, s.Text()).(*T); ok {
+		switch value := d.config.Sketch(root, s.Text()).(type) {
+		case *T:
 			d.partial.Unchecked = *value
+		case T: // which is itself a pointer
+			d.partial.Unchecked = value
 		}
 	}
 	return d.partial

@@ -11,6 +11,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/plan"
+	"github.com/agentdecode/agentdecode/schema"
 	"github.com/agentdecode/agentdecode/toolcall"
 )
 
@@ -165,6 +166,30 @@ func TestPartial(t *testing.T) {
 	_, _ = stream.WriteString("ject\n")
 	if got := fmt.Sprint(stream.Partial()); got != "{{reject 9 [{Too long}]}}" {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestPartialOfOtherTypes(t *testing.T) {
+	listed, err := schema.Parse([]byte(`{"properties": {"guests": {"type": "array"}}}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	const text = "city: Oslo\nguests: Ad"
+	opaque := func(string, ...decode.Option) (chan int, decode.Report, error) { return nil, decode.Report{}, nil }
+	got := fmt.Sprint(
+		streamOf(t, decode.Into[*booking], text).Partial().Unchecked.Guests,
+		streamOf(t, decode.Into[map[string]any], text).Partial(),
+		streamOf(t, decode.Into[decode.Value], text, decode.Schema(listed)).Partial(),
+		streamOf(t, opaque, text).Partial(),
+	)
+	if want := `[Ad] {map[city:Oslo guests:Ad]} {{"city":"Oslo","guests":["Ad"]}} {<nil>}`; got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func TestStreamOfBytesThatAreNoText(t *testing.T) {
+	if stream := streamOf(t, bookings, strings.Repeat("\x80", 2000)); stream.Preview().String() != "" || stream.Prose() != "" {
+		t.Errorf("got %q and %q", stream.Preview(), stream.Prose())
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/fit/align"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -36,28 +37,33 @@ func (c *Config) ReadDraft(text string) Draft {
 	if broken {
 		log.Talk = talkBefore(log.Problems[0], log.Talk, stripped)
 	}
-	if root != nil && !a.Reader.Finished() && isRehearsal(stripped[:max(root.Span.Start, 0)]) {
-		root = nil
-	}
 	if root != nil {
-		wasMapping := root.Kind == tree.Map
-		if c.fit(a, root); wasMapping && root.Kind == tree.Null { // as when it has only commentary so far
-			root.Kind = tree.Map
-		}
-		keepRefusedWords(root, log.Problems)
-		cover(root)
-	}
-	if root != nil && !a.Reader.Finished() {
-		dropHalfKey(root, c.Shape(), stripped)
+		root = c.fitDraft(a, root)
 	}
 	if a.Reader.OverBudget() != nil {
 		return Draft{}
 	}
 	escapes.Restore(root, &log)
-	if root != nil && root.Kind == tree.Null && root.Is(tree.Faulty) {
-		root = nil
-	}
 	return Draft{Root: root, Prose: log.Talk, Open: log.Open, ProseKey: c.format().ProseKey, Broken: broken}
+}
+
+// fitDraft fits root and returns it, or nil if there is nothing in it to show.
+func (c *Config) fitDraft(a *align.Aligner, root *tree.Node) *tree.Node {
+	text, growing, kind := a.Reader.Text, !a.Reader.Finished(), root.Kind
+	if growing && isRehearsal(text[:max(root.Span.Start, 0)]) {
+		return nil
+	}
+	if c.fit(a, root); root.Kind == tree.Null && kind == tree.Map { // as when it has only commentary so far
+		root.Kind = tree.Map
+	}
+	keepRefusedWords(root, a.Log.Problems)
+	if cover(root); growing {
+		dropHalfKey(root, c.Shape(), text)
+	}
+	if root.Kind == tree.Null && root.Is(tree.Faulty) {
+		return nil
+	}
+	return root
 }
 
 // talkBefore returns the talk up to the line of a problem, unless that is only that data has
@@ -135,7 +141,7 @@ func partOf(s *shape.Shape, kid *tree.Node, i int) *shape.Shape {
 func (c *Config) Sketch(root *tree.Node, text string) any {
 	job := &Job{Log: new(diag.Log), source: &diag.Source{Text: text}}
 	dropFaults(root)
-	if c.Contract != nil {
+	if c.Contract != nil && c.Want.Kind != shape.Any {
 		c.aligner(text, job.Log).Fit(root, c.Want)
 	}
 	v := reflect.New(c.Want.Type).Elem()

@@ -122,11 +122,16 @@ func (r *reading) isComplete(list *tree.Node, i, next int, text string) bool {
 		return true
 	case after == "":
 		return false
-	case item.Style == tree.Flow, item.Style == tree.Exact && item.Kind == tree.Map && !r.Broken: // or a native call
+	case item.Style == tree.Flow, isNativeCall(item) && !r.Broken:
 		return strings.IndexByte("}])>", text[end-1]) >= 0
 	case item.Is(tree.InFlow):
 		return list.Span.End < r.end && text[max(list.Span.End, 1)-1] == ']'
 	}
 	_, fenced := marker.ScanFence(strings.TrimLeft(after, "\r\n"))
 	return fenced && !r.Broken
+}
+
+// isNativeCall reports whether n is a mapping whose keys were never written.
+func isNativeCall(n *tree.Node) bool {
+	return n.Kind == tree.Map && n.Style == tree.Exact && n.Head() == n.Span
 }

@@ -162,7 +162,7 @@ func (p *planner) boundary(pos int) int {
 			return i
 		}
 	}
-	for !utf8.RuneStart(p.reply[pos]) {
+	for least := pos - utf8.UTFMax; pos > least && !utf8.RuneStart(p.reply[pos]); {
 		pos--
 	}
 	return pos
