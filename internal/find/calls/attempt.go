@@ -85,29 +85,33 @@ func (r *reading) attemptWithoutWords(mentions []locate.Candidate) (tool diag.Sp
 	if len(mentions) > 0 && r.tools.names == nil {
 		return mentions[0].Span, true
 	}
-	if all := r.survey.Candidates; len(all) == 1 && isRecord(all[0]) && r.tools.takes(all[0].Root) {
+	all := r.survey.Candidates
+	if len(all) == 1 && isRecord(all[0]) && slices.ContainsFunc(r.tools.list, func(tool Tool) bool { return tool.takes(all[0].Root) }) {
 		return all[0].Span, true
 	}
-	isBreak := func(r rune) bool { return r < utf8.RuneSelf && r != '.' && !lex.IsNameByte(byte(r)) }
 	for _, stretch := range stretches {
 		text := r.text[stretch.Start:stretch.End]
-		if !native.HasArguments(text) && strings.ContainsAny(text, " \n") {
-			continue
-		}
-		for word := range strings.FieldsFuncSeq(text, isBreak) {
-			if r.tools.lists(word) {
-				return stretch, true
-			}
+		if (native.HasArguments(text) || !strings.ContainsAny(text, " \n")) && r.tools.areNamedIn(text) {
+			return stretch, true
 		}
 	}
 	return diag.Span{}, false
 }
 
-// takes reports whether a listed tool has an argument for each key of the mapping n.
-func (t *Tools) takes(n *tree.Node) bool {
-	return len(n.Kids) > 0 && slices.ContainsFunc(t.list, func(tool Tool) bool {
-		return !slices.ContainsFunc(n.Kids, func(entry *tree.Node) bool { return tool.Arguments.Exact(entry.Key) < 0 })
-	})
+// areNamedIn reports whether a word of text is the name of a listed tool.
+func (t *Tools) areNamedIn(text string) bool {
+	isBreak := func(r rune) bool { return r < utf8.RuneSelf && r != '.' && r != '\\' && !lex.IsNameByte(byte(r)) }
+	for word := range strings.FieldsFuncSeq(text, isBreak) {
+		if t.lists(strings.ReplaceAll(word, `\_`, "_")) {
+			return true
+		}
+	}
+	return false
+}
+
+// takes reports whether the tool has an argument for each key of the mapping n.
+func (t Tool) takes(n *tree.Node) bool {
+	return len(n.Kids) > 0 && !slices.ContainsFunc(n.Kids, func(entry *tree.Node) bool { return t.Arguments.Exact(entry.Key) < 0 })
 }
 
 // attemptInProse returns the first line outside data that has the markup or the form of a

@@ -41,6 +41,9 @@ func (r *reading) classify() (answers, mentions []locate.Candidate) {
 		}
 	}
 	answers = dropPieces(dropExplanations(answers))
+	if len(answers) > 0 {
+		mentions = slices.DeleteFunc(mentions, r.isFormula)
+	}
 	return answers, dropRestated(mentions, answers)
 }
 
@@ -109,11 +112,14 @@ func (r *reading) bareCalls(c *locate.Candidate, inBatch bool) ([]*tree.Node, bo
 // isRemark reports whether n is a number or words in square brackets, as prose has them,
 // and not the name of a tool.
 func (r *reading) isRemark(n *tree.Node) bool {
-	if n.Kind != tree.List || len(n.Kids) != 1 || n.Kids[0].Style != tree.Plain {
+	if n.Kind != tree.List || len(n.Kids) != 1 {
 		return false
 	}
-	text := n.Kids[0].Text
-	return !r.tools.lists(text) && (!lex.IsName(text) || prose.StartsUpper(text))
+	item := n.Kids[0]
+	if item.Kind == tree.Map {
+		return len(item.Kids) == 1 && prose.IsCommentary(item.Kids[0].Key) && item.Kids[0].IsPlainText()
+	}
+	return item.Style == tree.Plain && !r.tools.lists(item.Text) && (!lex.IsName(item.Text) || prose.StartsUpper(item.Text))
 }
 
 // isCall reports whether n is a call and not some other record: besides a name it
@@ -131,6 +137,8 @@ func (r *reading) isCall(n *tree.Node, expected bool) bool {
 	case name == nil:
 		underName := len(n.Kids) == 1 && n.Kids[0].Kind == tree.Map && r.tools.lists(n.Kids[0].Key)
 		return underName || expected && arguments != nil
+	case !expected && prose.IsTitle(name.Key) && prose.IsPhrase(name.Text): // Function: it cools the pump
+		return false
 	}
 	return name.Kind == tree.String && (arguments != nil || expected || name.Key == NameKey || r.tools.lists(name.Text))
 }

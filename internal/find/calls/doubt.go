@@ -7,6 +7,7 @@ import (
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/locate"
 	"github.com/agentdecode/agentdecode/internal/find/prose"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // checkMeant refuses calls if the prose around them shows that they may not be meant.
@@ -18,8 +19,8 @@ func (r *reading) checkMeant(answers []locate.Candidate) *diag.Problem {
 		return nil
 	}
 	spans := locate.Spans(answers)
-	talk, bare := r.survey.Talk(spans), r.isBare(first)
-	if heading, ok := r.finalAnswer(talk, first); ok && (bare || announcesCall(first.Opener)) {
+	talk, bare := r.survey.Talk(r.withDefinitions(spans)), r.isBare(first)
+	if heading, ok := r.finalAnswer(talk, first); ok && (bare || announcesCall(first.Opener) || r.thoughtGoesOn(first)) {
 		return diag.Problemf(diag.NoData, heading, "the call is a part of a thought, and the answer here makes none").
 			WithHint("write the call alone, or OK if none is needed").Ref()
 	}
@@ -42,6 +43,21 @@ func (r *reading) checkMeant(answers []locate.Candidate) *diag.Problem {
 		}
 	}
 	return r.checkRemarks(first)
+}
+
+// withDefinitions adds to spans the places where the reply copies from the list of tools.
+// The descriptions there say nothing about the call.
+func (r *reading) withDefinitions(spans []diag.Span) []diag.Span {
+	isOther := func(item *tree.Node) bool { return !r.isDefinition(item) }
+	spans = slices.Clip(spans)
+	for i := range r.survey.Candidates {
+		c := &r.survey.Candidates[i]
+		if c.Problem == nil && c.Root.Style == tree.Flow && len(c.Root.Kids) > 0 && !slices.ContainsFunc(itemsOf(c.Root), isOther) {
+			spans = append(spans, c.Span)
+		}
+	}
+	slices.SortFunc(spans, func(a, b diag.Span) int { return a.Start - b.Start })
+	return spans
 }
 
 // A search finds a sign in some prose.
@@ -105,6 +121,12 @@ func (r *reading) finalAnswer(talk []diag.Span, call *locate.Candidate) (diag.Sp
 		return diag.Span{}, false
 	}
 	return r.find(prose.FinalAnswer, last)
+}
+
+// thoughtGoesOn reports whether words under no heading follow a call.
+func (r *reading) thoughtGoesOn(call *locate.Candidate) bool {
+	line, _, _ := strings.Cut(strings.TrimLeft(r.text[call.Span.End:], "` \t\r\n"), "\n")
+	return prose.HeadingOf(line) == line
 }
 
 // checkRemarks judges the prose that reads as a key beside the calls, such as Note.

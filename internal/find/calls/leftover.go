@@ -11,6 +11,7 @@ import (
 	"github.com/agentdecode/agentdecode/internal/find/native"
 	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // lines yields the place of each line of a stretch that is not blank, and its start
@@ -46,7 +47,7 @@ func (r *reading) checkProse(answers []locate.Candidate) *diag.Problem {
 		if span, ok := r.okLine(stretch); ok && !r.chat {
 			return rival(span, "OK says that no tool is needed, yet there is a call")
 		}
-		if r.mayName(stretch, answers[0].Span) {
+		if r.mayName(stretch, answers[0].Span) || r.namesTaker(stretch, &answers[0]) {
 			return rival(stretch, "this may be the tool, and only its arguments the data")
 		}
 		if span, ok := r.findLeftover(stretch, arguments == nil); ok {
@@ -69,17 +70,29 @@ func (r *reading) mayName(stretch, answer diag.Span) bool {
 		lex.NameLength(word) > 0 && !prose.StartsUpper(word) && !strings.ContainsAny(word, " \n") && r.survey.Touch(stretch, answer)
 }
 
+// namesTaker reports whether a stretch before a bare call names another tool, which has
+// an argument for each key of that call.
+func (r *reading) namesTaker(stretch diag.Span, answer *locate.Candidate) bool {
+	call := callsOf(answer.Root)[0]
+	name, _ := partsOf(call)
+	return stretch.End <= answer.Span.Start && call.Style == tree.Flow && name != nil && r.isBare(answer) &&
+		slices.ContainsFunc(r.tools.list, func(tool Tool) bool {
+			return tool.Name != name.Text && tool.takes(call) && strings.Contains(r.text[stretch.Start:stretch.End], tool.Name)
+		})
+}
+
 // findLeftover returns the first line of a stretch of prose that looks like a part of a call.
 func (r *reading) findLeftover(stretch diag.Span, lacksArguments bool) (diag.Span, bool) {
 	amongTags := r.text[stretch.Start] == '<' && strings.HasSuffix(strings.TrimRightFunc(r.text[:stretch.Start], unicode.IsSpace), ">")
 	for span, line := range r.lines(stretch) {
-		_, resembles := native.ResemblesCall(line)
+		name, resembles := native.ResemblesCall(line)
+		nameAt := r.startOf(span) + strings.Index(line, name)
 		switch {
 		case span.End == len(r.text) && r.tools.lists(line): // a tool's name
 		case strings.HasSuffix(line, "]") && (line[0] == ',' || r.tools.lists(strings.Trim(line, "[] "))): // one more list
 		case amongTags && !strings.HasPrefix(line, "</") && !strings.HasPrefix(line, "< /"): // a tag of no known syntax
 		case lacksArguments && strings.Contains(line, `{"`): // the arguments of the last call
-		case native.HasMarkup(line), resembles && !isSoundCall(r.readAt(r.startOf(span))), r.hidesCall(span):
+		case native.HasMarkup(line), resembles && !isSoundCall(r.readAt(nameAt)), r.hidesCall(span):
 		default:
 			continue
 		}

@@ -49,6 +49,13 @@ func (r *reading) isTemplate(c *locate.Candidate) bool {
 	return strings.Contains(line, "...") || strings.Contains(line, "…")
 }
 
+// isFormula reports whether a mention is mathematics or code, such as P(X=3), in which
+// the catalog shows that there is no tool.
+func (r *reading) isFormula(c locate.Candidate) bool {
+	whole := c.Native && lex.EndsWithAny(r.text[:c.Span.End], ")]") && (c.Problem == nil || c.Problem.Code != diag.Unfinished)
+	return whole && (c.Code || !c.Leads) && r.tools.names != nil && !r.tools.areNamedIn(r.text[c.Span.Start:c.Span.End])
+}
+
 // onlyNamesTool reports whether lines such as "Function: ping" stand among other
 // text, where they are part of an explanation and not a call without arguments.
 func (r *reading) onlyNamesTool(c *locate.Candidate, calls []*tree.Node) bool {

@@ -18,7 +18,7 @@ func isOK(text string) bool {
 		return false
 	}
 	word := strings.Trim(text, " \t\r\n.!*_`\"'“”‘’")
-	return strings.EqualFold(word, "OK") || word == emptyList
+	return strings.EqualFold(word, "OK") || word == emptyList || word == "[ ]"
 }
 
 // findOK returns the answer OK, if the reply says that: on a line of its own, with

@@ -8,6 +8,7 @@ import (
 	"github.com/agentdecode/agentdecode/internal/find/locate"
 	"github.com/agentdecode/agentdecode/internal/find/native"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -48,6 +49,9 @@ func (r *reading) choose(answers, mentions []locate.Candidate, same locate.Same)
 			return nil
 		}
 		return answers[0].Root
+	}
+	if len(answers) > 0 && (answers[0].Native || lex.IsOpener(r.text[answers[0].Span.Start])) { // it is no block
+		r.survey.MarkExplanations(answers[0].Root)
 	}
 	return r.survey.Choose(answers, same, r.Log)
 }

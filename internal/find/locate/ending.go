@@ -68,7 +68,7 @@ func (s *Survey) EndsInCall(from int) bool {
 	switch {
 	case s.reader.Finished():
 		return false
-	case from > 0 && (rest == "," || rest == ";" && !strings.HasSuffix(before, ")")): // a Python statement may end in ;
+	case from > 0 && (rest == "," || rest == ";" && !lex.EndsWithAny(before, ")]")): // a statement or a list may end in ;
 		return true
 	case s.reader.Markers.OpensCall(s.opener), native.EndsEarly(rest):
 		return true

@@ -5,6 +5,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/lex"
 )
@@ -24,7 +25,7 @@ func (s *scanner) skipTag() bool {
 	if !ok {
 		tag, ok = scanOpenTag(line)
 	}
-	if !ok || !s.isAroundData(tag) {
+	if !ok || !s.isAroundData(tag) || s.isWordOfSentence(tag) {
 		return false
 	}
 	span := diag.Span{Start: s.pos, End: s.pos + tag.Length}
@@ -62,6 +63,26 @@ func (s *scanner) isAroundData(tag marker.Tag) bool {
 	rest := strings.TrimLeft(s.line()[tag.Length:], " \t")
 	_, block := syntax.StartsBlock(rest[:min(len(rest), nearBytes)])
 	return rest == "" || block || lex.StartsWithAny(rest, "{[")
+}
+
+// isWordOfSentence reports whether the tag at pos stands between words, as in "put it in
+// <answer> tags.", or starts a quotation, and so is only talked about.
+func (s *scanner) isWordOfSentence(tag marker.Tag) bool {
+	before, after := s.text[:s.pos], s.line()[tag.Length:]
+	switch {
+	case s.startsLine, tag.Closing, s.followsStop():
+		return false
+	case !strings.HasSuffix(before, " ") || !prose.ContinuesSentence(after):
+		return s.startsQuotation()
+	}
+	word := lex.TrimLeadingBlanks(after[:min(len(after), nearBytes)])
+	after = word[lex.NameLength(word):]
+	return !strings.Contains(after, "</") && (plainWords(after) > 0 || after == "." || lex.HasAnyPrefix(after, ". ", ", "))
+}
+
+// startsQuotation reports whether pos follows a quote that opens within a line of prose.
+func (s *scanner) startsQuotation() bool {
+	return !s.startsLine && (strings.HasSuffix(s.text[:s.pos], ` "`) || strings.HasSuffix(s.text[:s.pos], " '"))
 }
 
 // scanOpenTag finds an envelope's opening tag that has lost its >, as in <answer [1].

@@ -10,15 +10,14 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// markExplanations marks as prose the lines that go through the keys of the answer
+// MarkExplanations marks as prose the lines that go through the keys of the answer
 // again, to say what they mean or why they have their values. They give no key another value.
-func (s *Survey) markExplanations() {
-	main := slices.IndexFunc(s.Candidates, isSetApart)
-	if main < 0 || len(s.Candidates) == 1 {
+func (s *Survey) MarkExplanations(answer *tree.Node) {
+	if len(s.Candidates) == 1 {
 		return
 	}
 	e := explained{want: s.want, values: map[string][]*tree.Node{}}
-	e.add(s.Candidates[main].Root)
+	e.add(answer)
 	for i := range s.Candidates {
 		c := &s.Candidates[i]
 		if c.Root.Style != tree.Block || c.is(enclosed) || c.IsProse {

@@ -18,7 +18,9 @@ func Find(reader *syntax.Reader, want *shape.Shape, same Same, log *diag.Log) *t
 		result := reader.Scalar(syntax.Region{Start: span.Start, End: span.End})
 		s.Candidates = []Candidate{{Result: result, Span: span, setting: enclosed | opening, startsLine: true}}
 	}
-	s.markExplanations()
+	if main := slices.IndexFunc(s.Candidates, isSetApart); main >= 0 {
+		s.MarkExplanations(s.Candidates[main].Root)
+	}
 	return s.Choose(s.joinItems(s.answers()), same, log)
 }
 

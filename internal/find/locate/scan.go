@@ -210,7 +210,7 @@ func (s *scanner) readNative() bool {
 	}
 	c := s.candidate(spot, result)
 	c.Native = true
-	c.Leads = c.Leads || s.text[s.pos] == '<' // a tag is its own envelope
+	c.Leads = c.Leads || s.text[s.pos] == '<' && !s.startsQuotation() // a tag is its own envelope
 	s.accept(c)
 	return true
 }

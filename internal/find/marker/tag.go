@@ -43,13 +43,16 @@ func ScanTag(text string) (Tag, bool) {
 	return tag, n > 0
 }
 
-// cutNamespace removes a word and a colon, or a word between full-width bars, from the
+// cutNamespace removes a word and a colon, or a word between bars of either width, from the
 // start of a tag. A known name before a colon is no namespace: what follows is a suffix.
 func cutNamespace(body string) string {
-	const bar = "｜"
-	if strings.HasPrefix(body, bar) {
-		_, rest, _ := strings.Cut(strings.TrimLeft(body, bar), bar)
-		return strings.TrimLeft(rest, bar+" ")
+	const bars = "｜|"
+	if word := strings.TrimLeft(body, bars); word != body {
+		end := strings.IndexAny(word, bars)
+		if end < 0 {
+			return ""
+		}
+		return strings.TrimLeft(word[end:], bars+" ")
 	}
 	first := Tag{Name: body[:lex.NameLength(body)]}
 	rest, colon := strings.CutPrefix(body[len(first.Name):], ":")

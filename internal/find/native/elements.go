@@ -35,7 +35,7 @@ func (e *elements) read(c *cursor) bool {
 	}
 	attributes := c.attributes(opener)
 	name := nameIn(attributes)
-	if name == nil {
+	if name == nil || e.scan == nil && wrapsArguments(c.rest()[opener.Length:]) {
 		return false
 	}
 	c.checkAttributes(attributes, name)
@@ -139,7 +139,10 @@ func (e *element) entry(t tag, ownKeys bool) *tree.Node {
 		if key == nil {
 			return nil
 		}
-		e.checkAttributes(attributes, key)
+		if t.isEmpty() {
+			f.attribute = attributes.Get("value")
+		}
+		e.checkAttributes(attributes, key, f.attribute)
 		f.key, f.keySpan, f.declared, f.next, e.last = key.Text, key.Span, declaredIn(attributes), e.argument, t
 	default:
 		return nil

@@ -23,7 +23,7 @@ func (n named) read(c *cursor) bool {
 	case block && line[0] == '"':
 		c.calls = append(c.calls, c.read(c.reader.Entries))
 		return true
-	case block && (key == "" || lex.IsName(key)), strings.IndexByte("<[{`~#", c.rest()[0]) >= 0, line == "json":
+	case block && (key == "" || lex.IsName(key)), strings.IndexByte("<[{`~#", c.rest()[0]) >= 0, c.atNarrow('{'), line == "json":
 		return false
 	}
 	c.take(n.before)

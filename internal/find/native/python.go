@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/marker"
 	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
@@ -35,6 +36,9 @@ func pythonCalls(c *cursor) bool {
 	c.pythonItem(false)
 	for !c.failed() && c.reader.Text[c.pos-1] == ']' && c.takeJoin() {
 		c.pythonItem(true)
+	}
+	if factor, ok := strings.CutPrefix(lex.TrimLeadingBlanks(c.rest()), "*"); ok && lex.CountDigits(lex.TrimLeadingBlanks(factor)) > 0 {
+		c.refuse(diag.Problemf(diag.UnexpectedText, byteAt(c.pos), "these calls are multiplied").WithHint("write out each call"))
 	}
 	return !bullet || c.failed() || EndsStatement(c.rest())
 }

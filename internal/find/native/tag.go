@@ -91,10 +91,10 @@ func nameIn(attributes *tree.Node) *tree.Node {
 	return nil
 }
 
-// checkAttributes refuses one that is not known, since it may be an argument.
-func (c *cursor) checkAttributes(attributes, name *tree.Node) {
+// checkAttributes refuses one that is neither used nor known, since it may be an argument.
+func (c *cursor) checkAttributes(attributes *tree.Node, used ...*tree.Node) {
 	for _, attribute := range attributes.Kids {
-		if attribute != name && !slices.Contains(otherAttributes, attribute.Key) {
+		if !slices.Contains(used, attribute) && !slices.Contains(otherAttributes, attribute.Key) {
 			c.refuse(diag.Problemf(diag.UnexpectedText, attribute.Span, "the attribute %s is not known here", diag.Quote(attribute.Key)).
 				WithHint("write each argument in a tag of its own"))
 		}

@@ -1,6 +1,7 @@
 package native
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,11 +13,12 @@ import (
 
 // A field is an argument whose opening tag has been read.
 type field struct {
-	opener   tag
-	key      string
-	keySpan  diag.Span
-	declared declaration
-	next     []string // the names of the next argument's tag; nil for any name
+	opener    tag
+	key       string
+	keySpan   diag.Span
+	declared  declaration
+	next      []string   // the names of the next argument's tag; nil for any name
+	attribute *tree.Node // that gives the value of an empty tag, if any
 }
 
 // A declaration is what a tag says about the type of its value.
@@ -53,7 +55,7 @@ func declaredIn(attributes *tree.Node) declaration {
 func (e *element) value(f field) (n *tree.Node) {
 	switch start := strings.TrimLeft(e.rest(), spaces); {
 	case f.opener.isEmpty():
-		n = e.typed(e.textNode(e.pos, e.pos, tree.Raw), f)
+		n = e.typed(cmp.Or(f.attribute, e.textNode(e.pos, e.pos, tree.Raw)), f)
 	case (e.nested || f.declared >= asData) && e.tagAt(start).written != "" && !e.tagAt(start).Closing:
 		n = e.collection(f)
 	case strings.HasPrefix(start, cdataOpener):

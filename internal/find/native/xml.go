@@ -25,6 +25,16 @@ var xmlCall = &elements{
 	escaped:  true,
 }
 
+// argumentLists are the names of a tag around all the arguments.
+var argumentLists = strings.Fields("arguments parameters args params")
+
+// wrapsArguments reports whether text starts with such a tag and an argument's, as only plain XML does.
+func wrapsArguments(text string) bool {
+	text = strings.TrimLeft(text, spaces)
+	list := scanTag(text)
+	return list.opens(argumentLists...) && scanTag(strings.TrimLeft(text[list.Length:], spaces)).opens(xmlCall.argument...)
+}
+
 func nameThenArgumentTags(c *cursor) bool {
 	opener := scanTag(c.rest())
 	if !opener.opens(xmlCall.call...) {
@@ -40,7 +50,7 @@ func nameThenArgumentTags(c *cursor) bool {
 		c.checkAttributes(attributes, e.tool)
 	}
 	wrapper := e.next()
-	if opener.isEmpty() || !wrapper.isBare() || !wrapper.opens("arguments", "parameters", "args", "params") {
+	if opener.isEmpty() || !wrapper.isBare() || !wrapper.opens(argumentLists...) {
 		e.finish(argumentsIn(e.arguments(opener), e.tool))
 		return true
 	}

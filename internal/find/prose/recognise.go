@@ -1,7 +1,6 @@
 package prose
 
 import (
-	"math/bits"
 	"slices"
 	"strings"
 	"unicode"
@@ -27,31 +26,43 @@ func Foreign(text string) (diag.Span, bool) {
 	}
 	best, _ := all.best()
 	isSentence := all.words > 2 || all.words == 2 && EndsInStop(text)
-	return diag.Span{End: len(text)}, isSentence && all.known[best]*oneIn <= all.words
+	return diag.Span{End: len(text)}, isSentence && (all.known[best]-all.alien[best])*oneIn <= all.words
 }
 
 // A tally counts the words of a text, and those that each language knows.
 type tally struct {
 	words   int
 	known   [len(languages)]int
-	strange bool // a word has a letter of no known alphabet
+	alien   [len(languages)]int // the words with a letter that it lacks
+	strange bool                // a word has a letter of no known alphabet
 }
 
-// add counts the words of a sentence, but not its names, identifiers and quotations.
+// add counts the words of a sentence, but not its names, identifiers, quotations and code.
 func (t *tally) add(sentence string) {
 	first, quoted := true, 0
 	for start, end := range words(sentence) {
 		if start >= quoted && start > 0 && lex.IsOneOf(sentence[start-1], "\"`") {
 			quoted = start + strings.IndexByte(sentence[start:], sentence[start-1]) + 1
 		}
-		if word := sentence[start:end]; start >= quoted && isOrdinary(word, first) {
-			t.words++
-			t.strange = t.strange || isStrange(word)
-			for set := owners(sentence[start:]); set != 0; set &= set - 1 {
-				t.known[bits.TrailingZeros32(uint32(set))]++
-			}
+		switch word, rest := sentence[start:end], sentence[end:]; {
+		case start < quoted, lex.HasAnyPrefix(rest, "=", " ="):
+		case strings.HasPrefix(rest, "("):
+			_, after, _ := strings.Cut(rest, ")")
+			quoted = len(sentence) - len(after)
+		case isOrdinary(word, first):
+			t.count(owners(sentence[start:]), lackLetters(word))
 		}
 		first = false
+	}
+}
+
+// count adds a word that some languages know, and that others lack a letter of.
+func (t *tally) count(knowing, lacking languageSet) {
+	t.words++
+	t.strange = t.strange || lacking == allLanguages
+	for i := range languages {
+		t.known[i] += int(knowing >> i & 1)
+		t.alien[i] += int(lacking >> i & 1)
 	}
 }
 
@@ -71,14 +82,20 @@ func isOrdinary(word string, first bool) bool {
 	return true
 }
 
-// isStrange reports whether word, which is longer than a symbol, has a letter that no language has.
-func isStrange(word string) bool {
+const allLanguages languageSet = 1<<len(languages) - 1
+
+// lackLetters returns the languages that lack a letter of word, unless that is as short as a symbol.
+func lackLetters(word string) (set languageSet) {
 	const longestSymbol = 2
-	return utf8.RuneCountInString(word) > longestSymbol && strings.ContainsFunc(word, func(r rune) bool {
-		return r >= utf8.RuneSelf && !slices.ContainsFunc(languages[:], func(l *language) bool {
-			return strings.ContainsRune(l.letters, unicode.ToLower(r))
-		})
-	})
+	if n := utf8.RuneCountInString(word); n <= longestSymbol || n == len(word) {
+		return 0
+	}
+	for i, l := range languages {
+		if strings.ContainsFunc(word, func(r rune) bool { return r >= utf8.RuneSelf && !strings.ContainsRune(l.letters, unicode.ToLower(r)) }) {
+			set |= 1 << i
+		}
+	}
+	return set
 }
 
 // owners returns the languages that know the word at the start of text.
