@@ -94,3 +94,15 @@ func TestRepliesThatObeyADialectDecode(t *testing.T) {
 	obeyingDecodes[thought](t, `{"text":"a","mood":null,"steps":null,"sure":null,"inner":null}`, schema.OpenAI)
 	obeyingDecodes[node](t, `{"name":"a","kids":[{"name":"b","kids":[],"next":null}],"next":null}`, schema.OpenAI, schema.Gemini, schema.LlamaCpp)
 }
+
+func TestDialectKeepsALimitOnRecursionInItsPlace(t *testing.T) {
+	doc, _, err := parse(t, `{properties: {short: {$ref: '#/$defs/l', maxItems: 1}, long: {$ref: '#/$defs/l'}},
+  $defs: {l: {items: {$ref: '#/$defs/l'}}}}`).In(schema.OpenAI)
+	if err != nil {
+		t.Fatal(err)
+	}
+	valid := schematest.Validator(t, doc)
+	if !valid(`{"short": [[[], []]], "long": [[], []]}`) || valid(`{"short": [[], []], "long": []}`) {
+		t.Errorf("the limit has moved: %s", doc)
+	}
+}

@@ -205,7 +205,8 @@ func (r *reshaper) form(form schemadoc.Form, at place) *tree.Node {
 	if form.Type != schemadoc.TypeObject && form.Type != schemadoc.TypeArray {
 		return r.body(form, at)
 	}
-	key := r.FormKey(form)
+	// One place may limit a definition further than another, and then they cannot share it.
+	key := r.FormKey(form) + r.ConstraintKey(form)
 	if outer := r.visits[key]; outer != nil {
 		return r.refer(outer, at)
 	}

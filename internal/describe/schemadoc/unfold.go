@@ -76,14 +76,20 @@ func (u *Unfolder) FormKey(forms ...Form) string {
 	return key.String()
 }
 
+// ConstraintKey identifies the Constraints of a form, which FormKey leaves out.
+func (u *Unfolder) ConstraintKey(f Form) string { return u.keyOf(f.Constraints()) }
+
 // keyBy identifies those parts of a form that have any of the keywords.
 func (u *Unfolder) keyBy(f Form, keywords ...string) string {
-	var ids []int
-	for _, part := range f.parts {
-		if Has(part, keywords...) {
-			u.ids[part] = cmp.Or(u.ids[part], len(u.ids)+1)
-			ids = append(ids, u.ids[part])
-		}
+	return u.keyOf(slices.DeleteFunc(slices.Clone(f.parts), func(part *tree.Node) bool { return !Has(part, keywords...) }))
+}
+
+// keyOf identifies a set of nodes.
+func (u *Unfolder) keyOf(nodes []*tree.Node) string {
+	ids := make([]int, len(nodes))
+	for i, n := range nodes {
+		u.ids[n] = cmp.Or(u.ids[n], len(u.ids)+1)
+		ids[i] = u.ids[n]
 	}
 	slices.Sort(ids)
 	return fmt.Sprint(ids)
