@@ -54,11 +54,23 @@ func (s *supplier) supply(n *tree.Node, want *shape.Shape) {
 			s.supply(kid, want.Items)
 		}
 	}
-	for _, field := range want.Suggested {
-		if !s.barred[field] && n.Get(field.Key) == nil {
+	if want.Suggested != nil {
+		s.add(n, want.Suggested)
+	}
+}
+
+// add gives a mapping the default of each of the fields that it lacks.
+func (s *supplier) add(mapping *tree.Node, fields []*shape.Field) {
+	given := make(map[string]bool, len(mapping.Kids))
+	for _, entry := range mapping.Kids {
+		given[entry.Key] = true
+	}
+	mapping.Kids = slices.Clip(mapping.Kids)
+	for _, field := range fields {
+		if !s.barred[field] && !given[field.Key] {
 			entry := field.Default.Clone().Under(field.Key)
-			entry.Relocate(n.Head())
-			n.Kids, s.added[n] = append(slices.Clip(n.Kids), entry), append(s.added[n], field)
+			entry.Relocate(mapping.Head())
+			mapping.Kids, s.added[mapping] = append(mapping.Kids, entry), append(s.added[mapping], field)
 		}
 	}
 }

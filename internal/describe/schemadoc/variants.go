@@ -19,16 +19,23 @@ type Variant struct {
 
 // Variants returns the variants of an object, or one that settles nothing.
 func (f Form) Variants() []Variant {
-	if _, open := f.Rest(); open && f.Get("additionalProperties") != nil {
-		return []Variant{{}} // a key that a variant lacks could come back as one of the others
+	// Where any other keys are allowed, one that a variant lacks could come back among them.
+	constraints := f.Constraints()
+	if _, open := f.Rest(); constraints == nil || open && f.Get("additionalProperties") != nil {
+		return []Variant{{}}
 	}
+	optional := map[string]bool{}
+	for _, p := range f.Properties() {
+		optional[p.Key] = !p.Required
+	}
+	isFixed := func(key string) bool { return !optional[key] }
 	var keys, filled []string
 	var settled, conditions []*tree.Node
-	for _, entry := range f.Constraints() {
+	for _, entry := range constraints {
 		condition, trial := f.alone(entry), &presence{}
 		trial.meets(condition)
 		more := slices.Compact(slices.Sorted(slices.Values(slices.Concat(keys, trial.asked))))
-		if !trial.beyond && len(more) <= maxConditionKeys && areOptional(trial.asked, f) {
+		if !trial.beyond && len(more) <= maxConditionKeys && !slices.ContainsFunc(trial.asked, isFixed) {
 			keys, filled = more, append(filled, trial.filled...)
 			settled, conditions = append(settled, entry), append(conditions, condition)
 		}
@@ -47,16 +54,6 @@ func (f Form) Variants() []Variant {
 		return []Variant{{}}
 	}
 	return found
-}
-
-func areOptional(keys []string, form Form) bool {
-	optional := 0
-	for _, p := range form.Properties() {
-		if !p.Required && slices.Contains(keys, p.Key) {
-			optional++
-		}
-	}
-	return optional == len(keys)
 }
 
 // A presence tries conditions on an object of which only the keys are known. It
