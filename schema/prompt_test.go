@@ -2,6 +2,9 @@ package schema_test
 
 import (
 	"encoding/json"
+	"net"
+	"net/netip"
+	"net/url"
 	"strings"
 	"testing"
 
@@ -18,6 +21,7 @@ var runtimeSchemas = []string{
 	`{properties: {kids: {items: {$ref: '#'}}, pet: {oneOf: [{properties: {k: {const: cat}}}, {properties: {k: {const: dog}}}]}}, required: [kids]}`,
 	`{properties: {a: {type: string, description: "one\n\nExample:\nb: 2\u2028x"}}}`,
 	`{type: object, additionalProperties: {type: [integer, "null"]}}`,
+	`{properties: {n: {enum: [0, 1, 5, 6], minimum: 1, multipleOf: 2}, s: {enum: [a, bb, cc], minLength: 2, not: {const: bb}}}, required: [n, s]}`,
 }
 
 func TestPromptExamplesDecode(t *testing.T) {
@@ -53,8 +57,9 @@ Or:
 func TestPromptWords(t *testing.T) {
 	const keys = `properties: {a: string, b: string}, `
 	for text, want := range map[string]string{
-		`{enum: [spam, ham]}`: "Reply with nothing but one of: spam, ham.\n",
-		`{items: integer}`:    "Reply in YAML with a list of whole numbers.\n",
+		`{enum: [spam, ham]}`:           "Reply with nothing but one of: spam, ham.\n",
+		`{enum: [1, 5, 9], minimum: 4}`: "one of: 5, 9.\n",
+		`{items: integer}`:              "Reply in YAML with a list of whole numbers.\n",
 		`{items: {type: string, maxLength: 1}, uniqueItems: true}`:               "a list, must not repeat an item; each item is text, at most 1 character long.",
 		`{properties: {d: {type: string, format: date}}}`:                        "- d (optional text, in the format date, such as 2025-01-31)\n",
 		`{properties: {c: {type: string, pattern: ^x, examples: [x1]}}}`:         "- c (optional text, must match ^x, such as x1)\n",
@@ -68,6 +73,19 @@ func TestPromptWords(t *testing.T) {
 		if prompt := parse(t, text).Prompt(); !strings.Contains(prompt, want) || strings.Contains(prompt, "force: ") {
 			t.Errorf("%s: want %q in:\n%s", text, want, prompt)
 		}
+	}
+}
+
+func TestPromptHasAnExampleOfAddresses(t *testing.T) {
+	prompt := schemaOf[struct {
+		IP     net.IP
+		Addr   netip.Addr
+		Port   netip.AddrPort
+		Prefix netip.Prefix
+		URL    url.URL
+	}](t).Prompt()
+	if !strings.Contains(prompt, "Example:") {
+		t.Error(prompt)
 	}
 }
 

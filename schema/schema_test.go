@@ -169,7 +169,7 @@ func TestFor(t *testing.T) {
 		`"from":{"description":"First page","type":"integer","examples":[3],"minimum":1}`,
 		`"description":"Last page, inclusive. Must be more than from."`,
 		`"description":"Must not repeat a value of id."`,
-		`"host":{"type":"string"}`,
+		`"host":{"type":"string","examples":["192.0.2.1"]}`,
 		`"enum":["red"]`,
 	} {
 		if !strings.Contains(string(data), want) {

@@ -202,6 +202,11 @@ func scalar(s *shape.Shape) *jsonschema.Schema {
 	return schema
 }
 
+// samples holds a value for each text type of the standard library whose zero shows nothing.
+var samples = map[string]string{
+	"net.IP": "192.0.2.1", "net/netip.Addr": "192.0.2.1", "net/netip.AddrPort": "192.0.2.1:80", "net/netip.Prefix": "192.0.2.0/24",
+}
+
 // special returns the schema of a type that is not filled by its kind.
 func special(s *shape.Shape) *jsonschema.Schema {
 	switch s.Via {
@@ -221,6 +226,9 @@ func special(s *shape.Shape) *jsonschema.Schema {
 		}
 		if zero.Text != "" {
 			schema.Examples = []any{zero.Any()}
+		}
+		if sample, ok := samples[s.Type.PkgPath()+"."+s.Type.Name()]; ok {
+			schema.Examples = []any{sample}
 		}
 	}
 	return schema

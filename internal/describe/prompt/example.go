@@ -72,8 +72,9 @@ func (s *sampler) form(form schemadoc.Form, depth, nth int) *tree.Node {
 	if value := form.Get("default"); value != nil && nth == 0 && !isEmpty(value) && depth > 0 {
 		return value
 	}
-	if values := form.Values; len(values) > 0 {
-		return values[nth%len(values)]
+	if form.Values != nil {
+		values := valuesOf(form, nth+1)
+		return schemadoc.List(values...).Item(nth % max(1, len(values)))
 	}
 	if given := form.Get("examples").Item(nth); given != nil && depth > 0 {
 		return given

@@ -116,11 +116,13 @@ func (o *outliner) enum(form schemadoc.Form) string {
 		return "one of the values of " + owner
 	}
 	values := form.Values
-	if len(values) == 1 {
-		return "exactly " + literal(values[0])
-	}
 	if len(values) > maxRepeated {
 		o.owners[key] = o.at
+	} else if allowed := valuesOf(form, maxRepeated); allowed != nil {
+		values = allowed
+	}
+	if len(values) == 1 {
+		return "exactly " + literal(values[0])
 	}
 	names := make([]string, len(values))
 	for i, value := range values {

@@ -17,6 +17,7 @@ const maxSampleLength = 200
 
 // sampleString returns text of the form's format, patterns and length, or nil.
 func sampleString(form schemadoc.Form, nth int) *tree.Node {
+	form.Type = schemadoc.TypeString // where any value will do
 	word := "example"
 	if nth > 0 {
 		word += strconv.Itoa(nth + 1)
@@ -30,22 +31,16 @@ func sampleString(form schemadoc.Form, nth int) *tree.Node {
 			candidates = append(candidates, match+word, word+match, match)
 		}
 	}
+	meets := testOf(form)
 	for _, text := range candidates {
 		if last, _ := utf8.DecodeLastRuneInString(text); text != "" {
 			text += strings.Repeat(string(last), max(0, least-utf8.RuneCountInString(text)))
 		}
-		if length := utf8.RuneCountInString(text); length <= min(most, maxSampleLength) && matchesAll(text, form.All("pattern")) {
-			return schemadoc.Text(text)
+		if sample := schemadoc.Text(text); utf8.RuneCountInString(text) <= maxSampleLength && meets(sample) {
+			return sample
 		}
 	}
 	return nil
-}
-
-func matchesAll(text string, patterns []*tree.Node) bool {
-	return !slices.ContainsFunc(patterns, func(pattern *tree.Node) bool {
-		re, err := schemadoc.CompilePattern(pattern.Text)
-		return err != nil || !re.MatchString(text)
-	})
 }
 
 // shortMatch returns a short text that re is likely to match.
@@ -105,20 +100,56 @@ func sampleNumber(form schemadoc.Form, nth int) *tree.Node {
 			candidates = append(candidates, near.Mul(near, step))
 		}
 	}
+	meets := testOf(form)
 	for _, n := range append(candidates, middle) {
-		if (n.IsInt() || form.Type == schemadoc.TypeNumber) && withinBounds(n, form) {
-			return &tree.Node{Kind: tree.Number, Text: schemadoc.Decimal(n)}
+		if sample := (&tree.Node{Kind: tree.Number, Text: schemadoc.Decimal(n)}); schemadoc.HasType(sample, form.Type) && meets(sample) {
+			return sample
 		}
 	}
 	return nil
 }
 
-func withinBounds(n *big.Rat, form schemadoc.Form) bool {
-	allowed := map[string][]int{"minimum": {0, 1}, "exclusiveMinimum": {1}, "maximum": {-1, 0}, "exclusiveMaximum": {-1}}
-	return !slices.ContainsFunc(form.Constraints(), func(entry *tree.Node) bool {
-		orders, isBound := allowed[entry.Key]
-		return isBound && !slices.Contains(orders, n.Cmp(rational(entry)))
-	})
+// orders holds for each bound how a number may compare with it.
+var orders = map[string][]int{"minimum": {0, 1}, "exclusiveMinimum": {1}, "maximum": {-1, 0}, "exclusiveMaximum": {-1}}
+
+// testOf returns a quick test of a scalar against the common constraints of its form. It
+// only helps to choose among values: the whole example is verified in the end.
+func testOf(form schemadoc.Form) func(*tree.Node) bool {
+	var tests []func(*tree.Node) bool
+	least, most := bounds(form, "minLength", "maxLength")
+	for _, entry := range form.Constraints() {
+		switch key := entry.Key; {
+		case orders[key] != nil:
+			tests = append(tests, func(n *tree.Node) bool { return slices.Contains(orders[key], rational(n).Cmp(rational(entry))) })
+		case key == "multipleOf":
+			tests = append(tests, func(n *tree.Node) bool { return new(big.Rat).Quo(rational(n), rational(entry)).IsInt() })
+		case key == "pattern":
+			re, _ := schemadoc.CompilePattern(entry.Text) // a normalised pattern compiles
+			tests = append(tests, func(n *tree.Node) bool { return re.MatchString(n.Text) })
+		case key == "not" && len(entry.Kids) == 1 && entry.Get("const") != nil:
+			tests = append(tests, func(n *tree.Node) bool { return !tree.Equal(n, entry.Get("const")) })
+		}
+	}
+	return func(n *tree.Node) bool {
+		if length := utf8.RuneCountInString(n.Text); n.Kind == tree.String && (length < least || length > most) {
+			return false
+		}
+		return !slices.ContainsFunc(tests, func(test func(*tree.Node) bool) bool { return !test(n) })
+	}
+}
+
+// valuesOf returns the first few values of an enum that meet the constraints beside it.
+func valuesOf(form schemadoc.Form, few int) (values []*tree.Node) {
+	meets := testOf(form)
+	for _, value := range form.Values {
+		if len(values) == few {
+			break
+		}
+		if meets(value) {
+			values = append(values, value)
+		}
+	}
+	return values
 }
 
 func rational(number *tree.Node) *big.Rat {
