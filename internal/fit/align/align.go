@@ -7,6 +7,7 @@ import (
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/marker"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -67,6 +68,9 @@ const fewKeys = 16
 // Fit fits n to s. A node that does not fit, and every node around it, ends up
 // marked tree.Faulty.
 func (a *Aligner) Fit(n *tree.Node, s *shape.Shape) {
+	if a.fitsAlready(n, s) {
+		return
+	}
 	if len(a.frames) > a.Reader.Limits.Depth {
 		a.reject(n, diag.Problemf(diag.TooDeep, n.Span, "the data is nested more than %d levels deep", a.Reader.Limits.Depth))
 		return
@@ -99,6 +103,27 @@ func (a *Aligner) Fit(n *tree.Node, s *shape.Shape) {
 		a.mismatch(n, s)
 	}
 }
+
+// fitsAlready reports whether n is a scalar that s takes as it is, with nothing to weigh.
+// Most values are, and it spares them the rest of Fit.
+func (a *Aligner) fitsAlready(n *tree.Node, s *shape.Shape) bool {
+	if n.Is(^(tree.InFlow | tree.InJSON)) || n.Style > tree.Plain || s.Tidy != nil || len(a.frames) > a.Reader.Limits.Depth {
+		return false
+	}
+	switch n.Kind {
+	case tree.String:
+		literal := n.Style == tree.Exact || n.Text != "None" && !isEllipsis(n.Text)
+		return literal && (s.Kind == shape.Any || s.Kind == shape.String && s.Enum == nil)
+	case tree.Number:
+		return s.Kind == shape.Any || s.Kind == shape.Number || s.Kind == shape.Integer && lex.CountDigits(n.Text) == len(n.Text)
+	case tree.Bool:
+		return s.Kind == shape.Any || s.Kind == shape.Bool
+	default:
+		return false
+	}
+}
+
+func isEllipsis(text string) bool { return text == "..." || text == "…" }
 
 // The shapes of collections about which nothing is known.
 var (

@@ -21,29 +21,48 @@ func (a *Aligner) fitObject(n *tree.Node, s *shape.Shape) {
 	if n.Kind != tree.Map {
 		return
 	}
-	settled := takeSettled(n)
+	var settled []*tree.Node
 	var suggested []string
 	if !isTidy(n, s) {
-		suggested = a.arrange(n, s)
+		if settled = takeSettled(n); !isTidy(n, s) {
+			suggested = a.arrange(n, s)
+		}
 	}
+	missing := len(s.Required()) - a.fitEntries(n, s)
+	a.supplyDefaults(n, s)
+	if missing > 0 {
+		a.refuseAllMissing(n, s, missing, suggested)
+	}
+	n.Kids = append(n.Kids, settled...)
+}
+
+// fitEntries fits the entries of n, whose keys are in order, and drops those that count
+// as left out. It returns how many of them are required.
+func (a *Aligner) fitEntries(n *tree.Node, s *shape.Shape) (required int) {
 	a.frames = append(a.frames, frame{node: n, shape: s})
 	absent := false
 	for i := 0; i < len(n.Kids); i++ { // a kid may hand up a key, which lengthens the list
+		entry, want, optional := n.Kids[i], s.Items, false
+		if field := s.Exact(entry.Key); field >= 0 {
+			if want, optional = s.Fields[field].Shape, !s.Fields[field].Required; !optional {
+				required++
+			}
+		}
+		if a.fitsAlready(entry, want) {
+			continue
+		}
 		a.frames[len(a.frames)-1].last = i == len(n.Kids)-1
-		entry := n.Kids[i]
 		a.path.PushKey(entry.Key)
-		a.fitEntry(n, entry, s)
-		absent = absent || entry.Is(tree.Absent)
+		a.fitEntry(n, entry, want, optional)
 		a.path.Pop()
+		absent = absent || entry.Is(tree.Absent)
 		n.Marks |= entry.Marks & tree.Faulty
 	}
 	a.frames = a.frames[:len(a.frames)-1]
 	if absent {
 		n.Kids = slices.DeleteFunc(n.Kids, func(entry *tree.Node) bool { return entry.Is(tree.Absent) })
 	}
-	a.supplyDefaults(n, s)
-	a.checkRequired(n, s, suggested)
-	n.Kids = append(n.Kids, settled...)
+	return required
 }
 
 // takeSettled removes the entries of n that are not to be fitted, and returns them.
@@ -65,7 +84,7 @@ func isTidy(n *tree.Node, s *shape.Shape) bool {
 	}
 	anyKey := s.Items != nil && len(s.Fields) == 0
 	for i, entry := range n.Kids {
-		if entry.Is(tree.MayBeOuter|tree.MayBeText) || !anyKey && s.Exact(entry.Key) < 0 {
+		if entry.Is(tree.MayBeOuter|tree.MayBeText|tree.Settled) || !anyKey && s.Exact(entry.Key) < 0 {
 			return false
 		}
 		for _, earlier := range n.Kids[:i] {
@@ -78,11 +97,7 @@ func isTidy(n *tree.Node, s *shape.Shape) bool {
 }
 
 // fitEntry fits one entry of n, or marks it tree.Absent.
-func (a *Aligner) fitEntry(n, entry *tree.Node, s *shape.Shape) {
-	want, optional := s.Items, false
-	if i := s.Exact(entry.Key); i >= 0 {
-		want, optional = s.Fields[i].Shape, !s.Fields[i].Required
-	}
+func (a *Aligner) fitEntry(n, entry *tree.Node, want *shape.Shape, optional bool) {
 	switch {
 	case entry.Is(tree.Faulty):
 		entry.Kind, entry.Kids = tree.Null, nil

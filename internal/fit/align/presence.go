@@ -29,18 +29,9 @@ func mayBeText(null *tree.Node, mode Mode) bool {
 	return null.Text == "~" && mode == Arguments || null.Text == "" && null.Is(tree.AfterComment)
 }
 
-// checkRequired refuses the lack of each required key, unless a problem already
-// reported suggests that key.
-func (a *Aligner) checkRequired(n *tree.Node, s *shape.Shape, suggested []string) {
-	missing := len(s.Required())
-	for i := 0; i < len(n.Kids) && missing > 0; i++ {
-		if field := s.Exact(n.Kids[i].Key); field >= 0 && s.Fields[field].Required {
-			missing--
-		}
-	}
-	if missing == 0 {
-		return
-	}
+// refuseAllMissing refuses each of the so many required keys that n lacks, unless a
+// problem already reported suggests that key.
+func (a *Aligner) refuseAllMissing(n *tree.Node, s *shape.Shape, missing int, suggested []string) {
 	n.Marks |= tree.Faulty
 	switch {
 	case n.Is(tree.HidesKey):

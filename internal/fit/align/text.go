@@ -43,7 +43,7 @@ func (a *Aligner) checkText(n *tree.Node, free bool) {
 		a.Log.Repair(diag.Comment, a.Reader.CommentAfter(n))
 	}
 	n.Marks &^= tree.Commented | tree.AfterComment
-	if n.Style == tree.Plain && (n.Text == "..." || n.Text == "…") && a.mode != File {
+	if n.Style == tree.Plain && isEllipsis(n.Text) && a.mode != File {
 		a.reject(n, diag.Problemf(diag.Ellipsis, n.Span, "... stands for text that was left out").WithHint("write out the text"))
 	}
 	if n.Is(tree.OddEscape) && a.mode == Arguments {

@@ -175,6 +175,9 @@ func (b *Binder) checkFields(s *subject) {
 			continue
 		}
 		v, err := s.value.FieldByIndexErr(f.Go.Index)
+		if err == nil && isPlainlySound(f, v, s.node) {
+			continue
+		}
 		n := s.node.Get(f.Key)
 		if err != nil || n == nil && (s.node != nil && f.Required || f.IsTag) {
 			continue // it is out of reach, its lack is reported, or it is written whatever it holds
@@ -188,6 +191,12 @@ func (b *Binder) checkFields(s *subject) {
 	if s.shape.Items != nil {
 		b.checkEntries(s)
 	}
+}
+
+// isPlainlySound reports whether v, the field f of what was filled from the mapping, has
+// only rules that a glance shows it to meet.
+func isPlainlySound(f *shape.Field, v reflect.Value, mapping *tree.Node) bool {
+	return isInert(f.Shape, mapping) && f.Constraint == nil && f.Shape.Constraints == nil && f.Shape.Wrapper == nil && f.Rules.Passes(v)
 }
 
 // isLeftOut reports whether the entry n of a mapping, either of which may be nil, gives f no value.

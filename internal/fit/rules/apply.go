@@ -33,10 +33,8 @@ var engine = sync.OnceValue(func() *validator.Validate {
 // Holds reports whether v meets the rule. A rule across fields finds them in the
 // struct parent. It fails if the rule cannot apply to such a value.
 func (r *Rule) Holds(v, parent reflect.Value) (ok bool, err error) {
-	if r.shortcut != nil {
-		if value := reflect.Indirect(v); value.IsValid() && value.Kind() != reflect.Pointer && r.shortcut(value) {
-			return true, nil
-		}
+	if r.passes(v) {
+		return true, nil
 	}
 	return r.ask(v, parent)
 }

@@ -12,6 +12,28 @@ import (
 // judges every value that does not pass.
 type shortcut func(v reflect.Value) bool
 
+// Passes reports whether the shortcuts alone show that v meets all the rules, which may
+// be nil, and none is left for its parts.
+func (s *Set) Passes(v reflect.Value) bool {
+	if s == nil {
+		return true
+	}
+	for i := range s.Rules {
+		if !s.Rules[i].passes(v) {
+			return false
+		}
+	}
+	return !s.Dives()
+}
+
+func (r *Rule) passes(v reflect.Value) bool {
+	if r.shortcut == nil {
+		return false
+	}
+	v = reflect.Indirect(v)
+	return v.IsValid() && v.Kind() != reflect.Pointer && r.shortcut(v)
+}
+
 var comparisons = map[string]func(size, bound float64) bool{
 	"min": func(size, bound float64) bool { return size >= bound },
 	"gte": func(size, bound float64) bool { return size >= bound },
