@@ -35,6 +35,15 @@ func (r *Reader) flowPair(key *tree.Node) *tree.Node {
 
 // flowEntry reads a key and its value, or a keyword argument.
 func (r *Reader) flowEntry() {
+	if text, ok := loneString(r.src[r.pos:]); ok && r.innerBracket().closer == '}' {
+		if end := r.pos + len(text) + len(`""`); r.src[end] == ':' { // as in most JSON
+			key := tree.Node{Kind: tree.String, Span: diag.Span{Start: r.pos, End: end}, Text: text}
+			r.pos = end
+			value := r.flowKeyValue(&key)
+			r.pending = append(r.pending, value)
+			return
+		}
+	}
 	b := r.innerBracket()
 	arguments, first := b.closer == ')', len(r.pending) == b.first
 	if c := r.peek(); c == '{' || c == '[' {

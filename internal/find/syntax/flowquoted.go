@@ -16,11 +16,15 @@ const (
 
 // flowScalar reads the key or scalar value at pos, inside brackets.
 func (r *Reader) flowScalar(in slot) *tree.Node {
-	rest := r.src[r.pos:]
+	start, rest := r.pos, r.src[r.pos:]
+	if text, ok := loneString(rest); ok {
+		r.pos += len(text) + len(`""`)
+		return r.scalar(tree.String, tree.Exact, start, r.pos, text)
+	}
 	if text := loneToken(rest); text != "" {
 		if kind := tree.KindOf(text); kind != tree.String {
 			r.pos += len(text)
-			return r.scalar(kind, tree.Plain, r.pos-len(text), r.pos, text)
+			return r.scalar(kind, tree.Plain, start, r.pos, text)
 		}
 	}
 	switch q := quotingOf(rest); {
@@ -36,6 +40,31 @@ func (r *Reader) flowScalar(in slot) *tree.Node {
 		return r.delimited(r.Markers.QuoteAt(rest))
 	}
 	return r.flowPlain(in)
+}
+
+// endsLoneString marks the bytes at which a string in double quotes ends, or needs more than copying.
+var endsLoneString = [256]bool{'"': true, '\\': true, '\n': true}
+
+// loneString returns the text in double quotes that rest starts with, if it has no escape or line
+// break and the usual punctuation follows it. Most strings are written so, and need no closer look.
+func loneString(rest string) (text string, ok bool) {
+	if rest[0] != '"' {
+		return "", false
+	}
+	end := 1
+	for end < len(rest) && !endsLoneString[rest[end]] {
+		end++
+	}
+	if end+1 >= len(rest) || rest[end] != '"' {
+		return "", false
+	}
+	switch rest[end+1] {
+	case ':', '}', ']', '\n':
+		return rest[1:end], true
+	case ',':
+		return rest[1:end], !runsIntoQuote(rest[end+1:])
+	}
+	return "", false
 }
 
 // flowQuoted reads a string in quotes of one character.
