@@ -1,6 +1,7 @@
 package locate
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -87,7 +88,7 @@ func (s *scanner) isProse(c *Candidate) bool {
 
 // isLeadIn reports whether a line that looks like a key only introduces the data.
 func (s *scanner) isLeadIn(key, line string) bool {
-	if !strings.HasPrefix(line, key) || !prose.MayLeadIn(key) {
+	if !strings.HasPrefix(line, key) || !prose.MayLeadIn(key) && !s.namesFence(key) {
 		return false
 	}
 	value := strings.TrimLeft(line[len(key):], ":： \t")
@@ -103,6 +104,13 @@ func (s *scanner) isLeadIn(key, line string) bool {
 	}
 	// A heading such as Output: stands above brackets, a marker or a key in lower case.
 	return empty && lex.StartsWithAny(s.below().text, "{[`<abcdefghijklmnopqrstuvwxyz")
+}
+
+// namesFence reports whether key stands above an opening fence and is none of the data: it is
+// several words, the name of a file, or not among those wanted.
+func (s *scanner) namesFence(key string) bool {
+	isFile := slices.Contains(dataLabels, strings.TrimPrefix(path.Ext(key), "."))
+	return (isFile || strings.Contains(key, " ") || s.want.Closed()) && s.below().isFence && !s.fence.isOpen() && !s.want.Knows(key)
 }
 
 // isLabel reports whether a capitalised spelling of a wanted key only labels the

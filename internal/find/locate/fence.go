@@ -7,6 +7,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/lex"
 )
@@ -31,7 +32,6 @@ func (s *scanner) skipFence() bool {
 	if s.fence.isOpen() && startsWords(s.line()[f.Length:]) { // a closer, with prose after it
 		f.Label, f.Length = "", len(f.Marker)
 	}
-	afterData := len(s.Candidates) > 0 && s.last().Span.End == s.previous && s.follows(s.previous, spaces)
 	opener := fence{span: diag.Span{Start: s.pos, End: s.pos + f.Length}}
 	switch {
 	case f.Label != "":
@@ -39,7 +39,7 @@ func (s *scanner) skipFence() bool {
 		s.fence = opener
 	case s.fence.isOpen():
 		s.fence = fence{}
-	case afterData && (isSubstantial(s.last().Root) || s.followsMarker(diag.Fence)): // its opener was in the prompt
+	case s.closesPrompted(f):
 		s.last().setting |= enclosed | opening
 	case !s.followsMarker(diag.Fence): // a doubled closer opens nothing
 		s.fence = opener
@@ -48,6 +48,20 @@ func (s *scanner) skipFence() bool {
 	s.mark(diag.Fence, f.Length)
 	s.startsLine = true
 	return true
+}
+
+// closesPrompted reports whether f follows data whose opening fence was in the prompt. If the
+// reply has no further fence, comments may stand between, and the data may be a plain list.
+func (s *scanner) closesPrompted(f marker.Fence) bool {
+	if len(s.Candidates) == 0 {
+		return false
+	}
+	last := s.last()
+	if last.Span.End == s.previous && s.follows(s.previous, spaces) && isSubstantial(last.Root) {
+		return true
+	}
+	isData := isSubstantial(last.Root) || len(s.Candidates) == 1 && s.startsWithList()
+	return isData && last.section == s.section && s.isAdjacent(last.Span.End, s.pos) && s.reader.Index(s.text[s.lineEnd:], f.Marker) < 0
 }
 
 // scanFence is syntax.ScanFence, but tells a label from the first word of other text.
@@ -71,7 +85,8 @@ func (s *scanner) isTalkedAbout(f marker.Fence) bool {
 	if s.startsLine || s.fence.isOpen() || s.follows(s.previous, " \t") {
 		return false
 	}
-	if s.fenceTalk != s.lineEnd && !startsWords(s.line()[f.Length:]) {
+	leadsIn := prose.EndsInColon(s.line()) && s.below().isFence
+	if s.fenceTalk != s.lineEnd && !leadsIn && !startsWords(s.line()[f.Length:]) {
 		return false
 	}
 	s.fenceTalk = s.lineEnd

@@ -26,7 +26,7 @@ func (s *Survey) soleScalar() (diag.Span, bool) {
 	span := stretches[0]
 	switch text := s.textOf(span); {
 	case s.want.Kind == shape.Any:
-		return span, tree.KindOf(text) == tree.Number || tree.KindOf(text) == tree.Bool
+		return span, tree.KindOf(text) == tree.Number || tree.KindOf(text) == tree.Bool || text == "null"
 	case !scalar:
 		return span, isQuotedJSON(text)
 	case takes(s.want, func(want *shape.Shape) bool { return takesAsWritten(want, text) }):
@@ -39,7 +39,7 @@ func (s *Survey) soleScalar() (diag.Span, bool) {
 // isWrapped reports whether the reply is a scalar in braces, under a key that says nothing.
 func (s *Survey) isWrapped() bool {
 	root := s.Candidates[0].Root
-	return root.Style == tree.Flow && root.Kind == tree.Map && len(root.Kids) == 1 && prose.IsLabel(root.Kids[0].Key)
+	return root.Style == tree.Flow && root.Kind == tree.Map && len(root.Kids) == 1 && prose.IsScalarLabel(root.Kids[0].Key)
 }
 
 // isQuotedJSON reports whether text is JSON that was encoded again, as a string.

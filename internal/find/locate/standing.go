@@ -86,13 +86,13 @@ func isTagline(c *Candidate) bool {
 	return c.Root.Style == tree.Flow && !c.endsLine && isRemark(c.Root)
 }
 
-// isRemark reports whether n may be words in brackets, such as [Answer withheld].
+// isRemark reports whether n may be words in brackets, such as [Answer withheld] or [Note: none].
 func isRemark(n *tree.Node) bool {
 	if n.Kind != tree.List || len(n.Kids) == 0 {
 		return false
 	}
 	first := n.Kids[0]
-	return first.Kind == tree.String && first.Style == tree.Plain && (len(n.Kids) == 1 || strings.Contains(first.Text, " "))
+	return first.Style == tree.Compact && isCommentary(first) || first.Kind == tree.String && first.Style == tree.Plain && (len(n.Kids) == 1 || strings.Contains(first.Text, " "))
 }
 
 // startsAsProse reports whether a block starts as prose may: with a capital, a
@@ -117,7 +117,7 @@ func isSubstantial(n *tree.Node) bool {
 	first := n.Kids[0]
 	switch {
 	case n.Style == tree.Flow:
-		return n.Kind == tree.Map || first.Style != tree.Plain
+		return n.Kind == tree.Map || first.Style != tree.Plain && !isRemark(n)
 	case !startsAsProse(n):
 		return true
 	case n.Kind == tree.List:

@@ -34,10 +34,10 @@ func (s *scanner) hasSpoken() bool {
 	return !s.isAdjacent(0, s.pos)
 }
 
-// followsAnswer reports whether pos is outside the data, and after some that is set apart.
+// followsAnswer reports whether pos is outside the data, and after some on lines of its own.
 // Only there is a header such as User: no key.
 func (s *scanner) followsAnswer() bool {
-	return !s.fence.isOpen() && len(s.Candidates) > 0 && (s.last().Native || isSetApart(*s.last()))
+	return !s.fence.isOpen() && len(s.Candidates) > 0 && (s.last().Native || standingOf(s.last()) >= ownLines)
 }
 
 // mayBeReasoning reports whether a closer further on may yet show pos to be within reasoning.

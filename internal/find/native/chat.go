@@ -5,7 +5,7 @@ import "github.com/agentdecode/agentdecode/internal/find/marker"
 // chat is the markers of the families that have no syntax of their own for calls.
 var chat = family{
 	Vocabulary: marker.Vocabulary{
-		Tokens: []string{"[END FINAL RESPONSE]"},
+		Tokens: []string{"[END FINAL RESPONSE]", "[end of text]"},
 		Roles:  []string{"assistant", "model"},
 		Turns: []string{
 			"<|im_start|>user", "<|im_start|>system", "### Instruction:", "### User:", "### Human:", "User:", "Human:", "USER:",

@@ -22,6 +22,7 @@ type language struct {
 	remarks   string // headings under which it adds something
 	outcomes  string // headings under which it makes up what a call returns
 	labels    string // headings and keys that say nothing about the answer under them
+	verdicts  string // further ones, for an answer that is one word or number
 	nothing   string // what stands in place of an empty list
 
 	assent   string // words that are a sentence by themselves
@@ -39,13 +40,14 @@ type language struct {
 }
 
 // A role is the lists that an entry stands in.
-type role uint16
+type role uint32
 
 const (
 	reasoning role = 1 << iota
 	remark
 	outcome
 	label
+	verdict
 	nothing
 	assent
 	pointer
@@ -63,7 +65,7 @@ const (
 
 func (l *language) lists() map[role]string {
 	return map[role]string{
-		reasoning: l.reasoning, remark: l.remarks, outcome: l.outcomes, label: l.labels, nothing: l.nothing,
+		reasoning: l.reasoning, remark: l.remarks, outcome: l.outcomes, label: l.labels, verdict: l.verdicts, nothing: l.nothing,
 		assent: l.assent, pointer: l.pointers, talk: l.talk, clause: l.clauses,
 		doubt: l.doubts, offer: l.offers, hedge: l.hedges, harmless: l.harmless, resolve: l.resolves, common: l.common,
 	}

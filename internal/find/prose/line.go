@@ -73,6 +73,9 @@ func IsLabel(key string) bool {
 	return false
 }
 
+// IsScalarLabel reports whether key says nothing about a lone value under it, as label and result do.
+func IsScalarLabel(key string) bool { return IsLabel(key) || is(strings.Trim(key, markup), verdict) }
+
 // IsNothing reports whether text is a word such as none, for a list with no items.
 func IsNothing(text string) bool { return is(text, nothing) }
 
@@ -146,7 +149,7 @@ func IsPhrase(text string) bool {
 // as it is, as in 4 (of 5) and unlike in 4.5 or 4 -> 3.
 func StartsRemark(rest string) bool {
 	rest = strings.TrimLeft(rest, "\"'*`%")
-	return rest == "" || rest == "." || lex.HasAnyPrefix(rest, " (", " - ", " – ", " — ", ". ", ", ", "/", "（", "，", "。")
+	return rest == "" || rest == "." || lex.HasAnyPrefix(rest, " (", " - ", " – ", " — ", ". ", ", ", "/", " out of ", " because ", "（", "，", "。")
 }
 
 // BareAnswer returns where a short answer starts and ends in text, without markup, a
@@ -154,7 +157,7 @@ func StartsRemark(rest string) bool {
 func BareAnswer(text, name string) (start, end int) {
 	const around = "*_` \t\r\n"
 	rest := text
-	if heading := HeadingOf(text); heading != text && (IsLabel(heading) || name != "" && strings.EqualFold(strings.Trim(heading, markup), name)) {
+	if heading := HeadingOf(text); heading != text && (IsScalarLabel(heading) || name != "" && strings.EqualFold(strings.Trim(heading, markup), name)) {
 		rest = strings.TrimLeft(text[len(heading):], ":：")
 	}
 	rest = strings.TrimLeft(rest, around)
@@ -167,21 +170,26 @@ func BareAnswer(text, name string) (start, end int) {
 }
 
 // Introduces reports whether line is a lead-in to the data: it ends in a colon, and points
-// at the data or else, if nothing follows that, is a plain heading.
+// at the data or else, if nothing follows that, is a plain heading or agrees to give it.
 func Introduces(line string, nothingFollows bool) bool {
 	if !EndsInColon(line) || strings.Contains(line, "\n") {
 		return false
 	}
-	return holds(line, pointer) && !holds(line, doubt) || nothingFollows && !strings.ContainsAny(line, ".,，。")
+	return holds(line, pointer) && !holds(line, doubt) || nothingFollows && (has(line, assent) || !strings.ContainsAny(line, ".,，。"))
 }
 
 // ReadsAsProse reports whether line is prose above the block: it ends as a sentence
 // does, is a heading, or has a capital that the block's first key lacks.
 func ReadsAsProse(line, block string) bool {
-	if EndsInStop(line) || endsInAny(line, ")）") || strings.HasPrefix(line, "**") || IsSentence(line) {
-		return true
+	if EndsInStop(line) || endsInAny(line, ")）") || strings.HasPrefix(line, "**") || IsSentence(line) || IsRule(line) {
+		return !lex.IsQuote(line[0]) || strings.Count(line, line[:1]) > 1 // or else the block is within the quotes
 	}
 	return !StartsUpper(block) && StartsUpper(strings.TrimLeft(line, "[(")) && strings.Contains(line, " ")
+}
+
+// IsRule reports whether line is one sign repeated, which sets text apart as === and """ do.
+func IsRule(line string) bool {
+	return lex.StartsWithAny(line, "-=*_`\"") && strings.Trim(line, line[:1]+" \t") == "" && (line[0] == '`' || strings.Count(line, line[:1]) > 2)
 }
 
 // StartsListMarker reports whether text starts as an item of a Markdown list does.

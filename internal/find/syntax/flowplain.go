@@ -72,7 +72,7 @@ func startsEllipsis(text string) bool {
 	return strings.HasPrefix(text, "…") || strings.HasPrefix(text, "...") && !strings.HasPrefix(text, ".../")
 }
 
-// weighFlowText refuses or marks unquoted text that may be something else, and unescapes a key.
+// weighFlowText refuses or marks unquoted text that may be something else, and unescapes the rest.
 func (r *Reader) weighFlowText(n *tree.Node, in slot) {
 	switch {
 	case r.notation == python && in == valueSlot:
@@ -83,6 +83,8 @@ func (r *Reader) weighFlowText(n *tree.Node, in slot) {
 		n.Text = r.unescapeKey(n.Text, n.Span)
 	case r.inJSON() && isComputed(n.Text), n.Is(tree.HasColon) && holdsEntries(n.Text):
 		n.Marks |= tree.NeedsType
+	default:
+		n.Text = r.unescapeMarkdown(n.Text, n.Span)
 	}
 }
 

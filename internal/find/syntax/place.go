@@ -109,6 +109,10 @@ func (r *Reader) placeKey(l *line) int {
 		return -1 // the root is a list, and something else starts here
 	}
 	outer, inner := r.around(tree.Map, l.col)
+	if r.isTabbedInItem(l, outer) {
+		r.levels[outer].col, r.levels[outer].tabs = l.col, true
+		return outer
+	}
 	if l.col < r.rootCol() {
 		return r.placeLeftOfRoot(l)
 	}
@@ -134,6 +138,17 @@ func (r *Reader) placeKey(l *line) int {
 	r.fail(diag.AmbiguousPlace, l.start, l.start+l.key.end,
 		"the key %s is indented under a list item that is not a mapping", diag.Quote(r.keyOf(l)))
 	return -1
+}
+
+// isTabbedInItem reports whether l is one tab further in than the dash of an item, whose
+// first key opened the level outer. That is as near to the key as tabs come.
+func (r *Reader) isTabbedInItem(l *line, outer int) bool {
+	if outer < 1 || !l.tabs || !l.key.name {
+		return false
+	}
+	list, keys := &r.levels[outer-1], &r.levels[outer]
+	return list.kind == tree.List && keys.count == 1 && keys.col == list.col+len("- ") && l.col == list.col+tabWidth &&
+		outer == len(r.levels)-1 && (list.tabs || list.col == 0)
 }
 
 // slippedInItem reports whether l belongs to the keys of a list item, which are the level inner:
@@ -187,7 +202,8 @@ func (r *Reader) placeLeftOfRoot(l *line) int {
 	root := &r.levels[0]
 	sameKind := (root.kind == tree.Map) == (l.kind == keyLine)
 	followsFirst := root.count <= 1 && l.blanks == 0
-	slipped := root.col-l.col <= 1 || followsFirst
+	mayNest := root.count > 1 && r.pending[0].IsUnwritten() // the lines since the first may be its value
+	slipped := root.col-l.col <= 1 && !mayNest || followsFirst
 	if !sameKind || !slipped {
 		if l.blanks == 0 {
 			r.fail(diag.AmbiguousPlace, l.start, l.end, "this line stands to the left of the data above it")

@@ -25,8 +25,8 @@ func (r *Reader) plain(start, parent int) *tree.Node {
 	if !commented && l.commented && isText(n.Text) {
 		r.checkHashLine(l, parent)
 	}
-	if value, ok := strings.CutSuffix(n.Text, ","); ok && value != "" && (tree.KindOf(value) != tree.String || isCurlyQuoted(value)) {
-		n.Text = value
+	if value, ok := strings.CutSuffix(n.Text, ","); ok && value != "" && (r.commas || tree.KindOf(value) != tree.String || isCurlyQuoted(value)) {
+		n.Text, r.commas = value, true
 		n.Span.End--
 		r.repair(diag.ExtraComma, n.Span.End, n.Span.End+1)
 	}
@@ -103,9 +103,15 @@ func (r *Reader) plainLine(n *tree.Node, start, end int) (commented bool) {
 }
 
 // holdsEntries reports whether text may be a value with more keys after it, as in
-// "20, height: 10" and "20 height: 10".
+// "20, height: 10", "20 height: 10" and "oak\nheight: 10", or a key before more keys or brackets.
 func holdsEntries(text string) bool {
 	const separators = ",;，；"
+	if n := lex.NameLength(text); n > 0 && colonAt(text, n) && !prose.StartsUpper(text) {
+		rest := lex.TrimLeadingBlanks(text[n+1:])
+		colon := findColon(rest) + 1
+		last := lex.TrimLeadingBlanks(rest[colon:])
+		return strings.Contains(rest[:colon], " ") || lex.StartsWithAny(last, "[{") && lex.EndsWithAny(last, "]}")
+	}
 	before := text[:findColon(text)+1]
 	rest := strings.TrimRightFunc(strings.TrimSuffix(before, ":"), isNameRune)
 	value := lex.TrimBlanks(rest)
@@ -113,7 +119,8 @@ func holdsEntries(text string) bool {
 		return false
 	}
 	if isText(value) {
-		return strings.TrimRight(value, separators) != value
+		gap := strings.HasSuffix(rest, "  ") && startsWord(value)
+		return strings.TrimRight(value, separators) != value || gap || strings.HasSuffix(value, `\`)
 	}
 	next := lex.TrimLeadingBlanks(text[len(before):])
 	return tree.KindOf(value) != tree.Number || !isText(lex.FirstWord(next)) // unlike "3 reasons: cost and time"

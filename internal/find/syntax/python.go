@@ -21,8 +21,15 @@ func startsTuple(text string) bool {
 func (r *Reader) tuple() *tree.Node {
 	n := r.flowCollection(tree.List, ')')
 	r.repair(diag.PythonLiteral, n.Span.Start, n.Span.End)
-	if r.problem == nil && len(n.Kids) == 1 && !strings.Contains(r.src[n.Kids[0].Span.End:n.Span.End], ",") {
-		return n.Kids[0]
+	if r.problem != nil || len(n.Kids) == 0 {
+		return n
+	}
+	first := n.Kids[0]
+	switch {
+	case len(n.Kids) == 1 && !strings.Contains(r.src[first.Span.End:n.Span.End], ","):
+		return first
+	case len(n.Kids) > 1 && first.Kind == tree.String && !strings.Contains(r.src[first.Span.End:n.Kids[1].Span.Start], ","):
+		r.fail(diag.AmbiguousText, n.Span.Start, n.Span.End, "this may be a list, or one string in several parts")
 	}
 	return n
 }

@@ -57,6 +57,9 @@ func (r *Reader) quotedInside(start, first, parent int) *tree.Node {
 	switch {
 	case startsWithPhrase(text, quotes):
 		n := r.phraseText(start, start+quotes[0]+1, parent)
+		if listsPhrases(text, quotes) && strings.TrimSpace(text[quotes[0]+1:quotes[1]]) == "|" {
+			r.fail(diag.AmbiguousText, start, n.Span.End, "these may be alternatives, of which none was chosen")
+		}
 		if listsPhrases(text, quotes) && text[quotes[0]+1] != '/' { // unlike the path "$A"/"$B"
 			n.Marks |= tree.NeedsType
 		}

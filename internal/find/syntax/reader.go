@@ -72,17 +72,23 @@ type Reader struct {
 // state is what a Reader forgets between values.
 type state struct {
 	Region
-	src          string // Text up to Region.End
-	pos          int
-	line         line       // the next block line, not yet consumed
-	last         *tree.Node // the latest value that is not a block collection
-	problem      *diag.Problem
-	notation     notation
-	floor        int  // the column of the block collection around the open brackets, or noFloor
-	markdown     bool // a key has had \_ for _
+	src      string // Text up to Region.End
+	pos      int
+	line     line       // the next block line, not yet consumed
+	last     *tree.Node // the latest value that is not a block collection
+	problem  *diag.Problem
+	notation notation
+	floor    int // the column of the block collection around the open brackets, or noFloor
+	habits
 	wantsBlock   bool // structure is known to be wanted, so a:b is a key and -a an item
 	singleQuotes bool // a string in brackets has had them
 	needsFull    bool // the value uses YAML that is left to yaml.v3
+}
+
+// habits are faults that one part of a value shows for sure, and that so explain other parts.
+type habits struct {
+	markdown bool // a key has \_ for _
+	commas   bool // a line of a block ends in a comma, as in JSON
 }
 
 // noFloor is the floor of brackets that no block collection holds.
@@ -146,6 +152,9 @@ func (r *Reader) Scalar(region Region) Result {
 // readOrFull reads the region, and hands it to yaml.v3 if it turns out to need that.
 func (r *Reader) readOrFull(region Region, parse func() *tree.Node) Result {
 	result := r.read(region, lenient, parse)
+	if seen := r.habits; seen != (habits{}) { // they hold for the values before the one that showed them, too
+		result = r.read(region, lenient, func() *tree.Node { r.habits = seen; return parse() })
+	}
 	if r.needsFull {
 		return r.Full(region)
 	}

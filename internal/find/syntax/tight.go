@@ -53,7 +53,7 @@ func (r *Reader) tighten(l *line) {
 }
 
 // supplyFirstSpace reads -item and key:value as such on the first line of a block.
-// Alone they are ordinary text, so the line below has to bear the reading out.
+// Alone they are ordinary text, so their value or the line below has to bear the reading out.
 func (r *Reader) supplyFirstSpace(l *line) {
 	switch {
 	case l.kind == dashLine:
@@ -73,7 +73,20 @@ func (r *Reader) startsTightMap(l *line) bool {
 	}
 	below := r.lineBelow(l)
 	keyBelow := below.hasName() || below.kind == textLine && r.hasTightKey(&below)
-	return r.wantsBlock || keyBelow && below.col == l.col
+	text := r.content(l)
+	value := text[scanTightKey(text).value:]
+	alone := startsDotPath(value) || lex.StartsWithAny(value, `"'[{`)
+	if r.skipBlanks(l.from) < l.start { // an item, which may be text such as data:./data or label:"bug"
+		alone = startsDotPath(value) && strings.Contains(value, " ")
+	}
+	return r.wantsBlock || alone || keyBelow && below.col >= l.col
+}
+
+// startsDotPath reports whether text starts as ./run and .ci/run do. Some servers tidy away the
+// space before every full stop, and with it the one after a colon or a dash.
+func startsDotPath(text string) bool {
+	rest := strings.TrimLeft(text, ".")
+	return len(rest) < len(text) && lex.StartsWithAny(rest[lex.NameLength(rest):], `/\`)
 }
 
 // supplySpace reads -item and key:value as such where they line up with a
@@ -128,7 +141,7 @@ func (r *Reader) startsTightList(l *line) bool {
 	}
 	below := r.lineBelow(l)
 	switch indent := below.col - l.col; {
-	case r.wantsBlock, below.kind == dashLine && indent == 0:
+	case r.wantsBlock, below.kind == dashLine && indent == 0, l.kind == textLine && startsLoneItem(r.content(l)[1:]):
 		return true
 	case below.kind == keyLine && 0 < indent && indent <= len("- "): // the item's second key
 		return l.kind == keyLine && !endsLine(r.afterKey(l))
@@ -137,6 +150,9 @@ func (r *Reader) startsTightList(l *line) bool {
 	}
 	return startsTightWord(r.content(l)) && startsTightWord(r.content(&below))
 }
+
+// startsLoneItem reports whether text, which follows a hyphen, starts as no option does.
+func startsLoneItem(text string) bool { return strings.HasPrefix(text, `"`) || startsDotPath(text) }
 
 // startsTightWord reports whether text is a hyphen before a word, a path or a
 // quotation, rather than an option such as -xvf, -O2 or -name=value.
@@ -148,7 +164,7 @@ func startsTightWord(text string) bool {
 	}
 	n := lex.NameLength(word)
 	if n < shortestWord {
-		return lex.HasAnyPrefix(word, "./", `"`)
+		return startsLoneItem(word)
 	}
 	return !strings.HasPrefix(word[n:], "=") && !strings.ContainsAny(word[:shortestWord], "0123456789")
 }

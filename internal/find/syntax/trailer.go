@@ -15,12 +15,14 @@ import (
 func (r *Reader) startsTrailer(l *line) bool {
 	text := r.content(l)
 	switch {
-	case l.kind == dashLine, l.hasName() && !prose.MayBeHeading(r.keyOf(l)), r.expectsMore():
+	case l.blanks > 0 && l.commented && !l.hasName() && r.isUnderRemarks(l), r.closesRule(text):
+		return true
+	case l.kind == dashLine, l.hasName() && !prose.IsTitle(r.keyOf(l)), r.expectsMore():
 		return false
 	case prose.StartsNumbered(text):
 		return l.blanks > 0 || !r.lastIsOpenText()
 	case l.kind == keyLine:
-		return r.isHeading(l) || l.blanks > 0 && (r.hasProseKey(l) || r.labelsFence(l))
+		return r.isHeading(l) || l.blanks > 0 && (r.hasProseKey(l) || r.labelsAnswer(l) || r.startsTurn(l))
 	case l.blanks > 0 && scanWideKey(text).found():
 		return r.isRemark(text[:scanWideKey(text).end])
 	case l.blanks > 0 && r.lastIsOpenText():
@@ -33,27 +35,57 @@ func (r *Reader) startsTrailer(l *line) bool {
 	return strings.HasPrefix(text, "**") && prose.IsCommentary(prose.HeadingOf(text))
 }
 
+// isUnderRemarks reports whether the first comment between the last value and l is a heading
+// such as ### Explanation, and l is no item of the data.
+func (r *Reader) isUnderRemarks(l *line) bool {
+	gap := strings.TrimSpace(r.src[min(r.last.Span.End, l.start):l.start])
+	heading, _, _ := strings.Cut(gap, "\n")
+	return strings.HasPrefix(heading, "##") && prose.IsCommentary(strings.TrimRight(heading, ":\r")) && !r.linesUp(l, tree.List) && !r.expectsMore()
+}
+
+// closesRule reports whether text is a line such as ===, and the same stands above the data.
+func (r *Reader) closesRule(text string) bool {
+	return prose.IsRule(text) && strings.HasSuffix(r.above(), lex.TrimBlanks(text))
+}
+
+// above returns the text before the region, up to its last character that is no white space.
+func (r *Reader) above() string { return strings.TrimRight(r.src[:r.Start], " \t\r\n") }
+
 // isRemark reports whether the word before a full-width colon heads prose: it is a word
 // for commentary, or in another script than the data's first key.
 func (r *Reader) isRemark(word string) bool {
 	return prose.IsCommentary(word) || prose.MayBeHeading(word) && !prose.MayBeHeading(r.src[r.Start:])
 }
 
-// labelsFence reports whether l is a title such as Corrected YAML: above a code block,
-// after keys in lower case.
-func (r *Reader) labelsFence(l *line) bool {
+// labelsAnswer reports whether l, after keys in lower case, is a title such as Corrected YAML:
+// above a code block or the first key again. After a lead-in, Changes made: above bullets is one too.
+func (r *Reader) labelsAnswer(l *line) bool {
 	if r.Fenced || !r.levels[0].lowerCase || !prose.StartsUpper(r.content(l)) || !endsLine(r.afterKey(l)) {
 		return false
 	}
 	below := r.lineBelow(l)
 	_, fenced := marker.ScanFence(r.content(&below))
-	return fenced && below.col <= l.col
+	restarts := below.kind == keyLine && strings.HasPrefix(r.src[r.Start:], r.keyOf(&below)+":")
+	bullets := below.kind == dashLine && !l.hasName() && prose.EndsInColon(r.above())
+	return (fenced || restarts || bullets) && below.col <= l.col
 }
 
-// hasProseKey reports whether the words before l's colon are a sentence, or a
-// title of three words or more among keys in lower case.
+// startsTurn reports whether l, after keys in lower case, starts a dialogue that the model made up.
+func (r *Reader) startsTurn(l *line) bool {
+	if !r.levels[0].lowerCase || r.Fenced || r.Markers.TurnLength(r.content(l)) == 0 {
+		return false
+	}
+	below := r.lineBelow(l)
+	return below.hasName() && r.Markers.RoleLength(strings.ToLower(r.keyOf(&below))) > 0
+}
+
+// hasProseKey reports whether the words before l's colon are a sentence, the start of a
+// remark in parentheses, or a title of three words or more among keys in lower case.
 func (r *Reader) hasProseKey(l *line) bool {
 	key := r.keyOf(l)
+	if key[0] == '(' && !strings.Contains(key, ")") {
+		return true
+	}
 	if !r.levels[0].lowerCase && !endsLine(r.afterKey(l)) && (r.Fenced || r.lineBelow(l).kind == keyLine) {
 		return false // among capitalised keys it is one more, if more data or the closer follows
 	}

@@ -118,6 +118,7 @@ func (r *Reader) endsValue(pos, lineEnd int) bool {
 	rest := r.src[pos:lineEnd]
 	if comma, size := lex.FirstNarrow(rest); comma == ',' && endsLine(rest[size:]) {
 		r.repair(diag.ExtraComma, pos, pos+size)
+		r.commas = true
 		return true
 	}
 	if comment := lex.TrimLeadingBlanks(rest); strings.HasPrefix(comment, "// ") && len(comment) < len(rest) {

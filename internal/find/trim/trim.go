@@ -45,7 +45,8 @@ func unwrap(n *tree.Node, s *shape.Shape, log *diag.Log) bool {
 
 // isNeutral reports whether key says nothing about the data under it, and is no part of that.
 func isNeutral(key string, s *shape.Shape) bool {
-	return (prose.IsLabel(key) || s.Name != "" && shape.Fold(key) == shape.Fold(s.Name)) && !s.Knows(key)
+	isLabel := prose.IsLabel(key) || takesOnlyScalars(s) && prose.IsScalarLabel(key)
+	return (isLabel || s.Name != "" && shape.Fold(key) == shape.Fold(s.Name)) && !s.Knows(key)
 }
 
 // mayBeData reports whether inner, and surely not the mapping around it, can be what s takes.

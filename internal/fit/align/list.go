@@ -78,7 +78,7 @@ func (a *Aligner) mayBeSeveral(n *tree.Node) bool {
 	case n.Style == tree.Raw && strings.HasPrefix(n.Text, "<"):
 		return true
 	}
-	return (unquoted || tuple) && strings.Contains(n.Text, ",")
+	return (unquoted || tuple) && strings.ContainsAny(n.Text, ",，、")
 }
 
 // mayBeItem reports whether n, which is no list, can stand for one item of that shape.

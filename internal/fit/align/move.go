@@ -5,7 +5,6 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/prose"
-	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -54,7 +53,7 @@ func (r *arrangement) isOnlyPlace(entry *tree.Node) bool {
 func (r *arrangement) joinText(i int) bool {
 	entry := r.written[i]
 	moreBelow := i+1 < len(r.written) && r.written[i+1].Is(tree.MayBeText)
-	if i == 0 || moreBelow || r.mayBeKey(entry.Key) {
+	if i == 0 || moreBelow || r.mayBeKey(entry.Key, r.written[i-1].Key) {
 		return false
 	}
 	previous := r.written[i-1]
@@ -73,9 +72,10 @@ func (r *arrangement) joinText(i int) bool {
 	return true
 }
 
-// mayBeKey reports whether words before a colon may be meant as a key, if a wrong one.
-func (r *arrangement) mayBeKey(words string) bool {
-	if !r.shape.Closed() || r.shape.Knows(words) || lex.IsName(words) && !prose.StartsUpper(words) || strings.Contains(words, "_") {
+// mayBeKey reports whether words before a colon may be meant as a key like the one above, if a wrong one.
+func (r *arrangement) mayBeKey(words, above string) bool {
+	alike := (!prose.StartsUpper(words) || prose.StartsUpper(above)) && (!strings.Contains(words, " ") || strings.Contains(above, " "))
+	if !r.shape.Closed() || r.shape.Knows(words) || alike || strings.Contains(words, "_") {
 		return true
 	}
 	if !r.Reader.Spend(len(r.shape.Fields)) {
