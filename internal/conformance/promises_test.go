@@ -55,7 +55,7 @@ func checkNothingVanishes(t *testing.T, reply string, value decode.Value, report
 	t.Helper()
 	rest := []byte(reply)
 	for _, r := range report.Repairs {
-		if slices.Contains([]string{"fence", "envelope", "token", "prose", "reasoning", "comment", "repeated-answer"}, r.Code) {
+		if slices.Contains([]string{"fence", "envelope", "token", "prose", "reasoning", "comment", "repeated-answer", "later-turn"}, r.Code) {
 			copy(rest[r.Offset:], strings.Repeat(" ", r.Length))
 		}
 	}
