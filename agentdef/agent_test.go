@@ -145,6 +145,21 @@ actions: [{name: log, function: "audit:log", listen_to: [chat_response]}]`)
 	}
 }
 
+func TestListenToAllowsHTTP(t *testing.T) {
+	env := load(t, `
+agents: [{name: a, actions: [{name: x, function: "a:b", listen_to: [output]}]}]
+skills: [{name: s, urls: ["http://h/a.zip", "https://h/b.zip"]}]`)
+	want := []agentdef.Skills{{
+		Name: "s", URLs: []string{"https://h/b.zip"}, URLSources: []agentdef.URLSource{{URL: "http://h/a.zip", AllowInsecureHTTP: true}},
+	}}
+	if got := env.Shared().Skills; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+	if got := env.Warnings(); len(got) != 1 || got[0].Path != "agents[0].actions[0].listen_to[0]" {
+		t.Errorf("got the warnings %v", got)
+	}
+}
+
 func TestSharedActionsExpandWithinALimit(t *testing.T) {
 	var file strings.Builder
 	fmt.Fprintf(&file, "actions: [{name: x, function: 'a:b', listen_to: [%s]}]\nagents:\n", strings.Repeat("e", 1<<16))

@@ -47,7 +47,6 @@ type (
 const (
 	classKey    = "clazz"
 	triggersKey = "trigger_conditions"
-	listenKey   = "listen_to" // what release 0.3 has for triggersKey
 )
 
 // fileShape returns the shape of what a file may say.
@@ -80,19 +79,6 @@ func withItems(object *shape.Shape, items map[string]*shape.Shape) *shape.Shape 
 		fields[object.Exact(key)].Shape = &shape.Shape{Kind: shape.List, Items: item}
 	}
 	return &shape.Shape{Kind: shape.Object, Fields: fields}
-}
-
-// renameTriggers gives the triggers of an action the key that Action has for them.
-func renameTriggers(action *tree.Node, _ *diag.Log) *diag.Problem {
-	events := action.Get(listenKey)
-	if events != nil && action.Get(triggersKey) != nil {
-		return diag.Problemf(diag.DuplicateKey, events.Head(), "an action must not have both %s and %s", listenKey, triggersKey).
-			WithHint("keep " + listenKey + " for Flink Agents 0.3, or " + triggersKey + " for later versions").Ref()
-	}
-	if events != nil {
-		events.Key = triggersKey
-	}
-	return nil
 }
 
 func refuseShared(internal *tree.Node, _ *diag.Log) *diag.Problem {

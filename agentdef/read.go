@@ -43,21 +43,23 @@ func read(name, text string, earlier scope) (document, source, error) {
 	if err != nil {
 		return document{}, source{}, fmt.Errorf("agentdef: %w", err)
 	}
-	var root part
-	format := pipeline.File(want, func(n *tree.Node, job *pipeline.Job) {
-		root.node = n
-		suggestClass(job.Log.Problems, n)
-		link(job.Log, root, earlier)
-		recast(root)
+	src := source{name: name, text: text}
+	format := pipeline.File(want, func(root *tree.Node, job *pipeline.Job) {
+		src.root.node = root
+		suggestClass(job.Log.Problems, root)
+		link(job.Log, src.root, earlier)
+		src.permitHTTP()
+		recast(src.root)
 	})
 	doc, _, err := decode.Into[document](text, func(c *pipeline.Config) { c.Format = format })
 	var refusal *decode.Error
 	if errors.As(err, &refusal) {
 		for i, p := range refusal.Problems {
 			refusal.Problems[i].Hint = cmp.Or(fileHints[diag.ProblemCode(p.Code)], p.Hint)
+			refusal.Problems[i].Path = src.asWritten(p.Path)
 		}
 		err = &Error{File: name, Err: refusal}
 	}
 	doc.complete()
-	return doc, source{name, text, root}, err
+	return doc, src, err
 }

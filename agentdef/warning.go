@@ -52,7 +52,7 @@ func (s source) place(problems []diag.Problem) []Warning {
 	for i, p := range problems {
 		line, column := text.Position(p.Span.Start)
 		warnings[i] = Warning{s.name, decode.Problem{
-			Kind: decode.Kind(p.Code.Kind()), Code: string(p.Code), Path: p.Path.String(),
+			Kind: decode.Kind(p.Code.Kind()), Code: string(p.Code), Path: s.asWritten(p.Path.String()),
 			Span:  decode.Span{Line: line, Column: column, Offset: p.Span.Start, Length: p.Span.End - p.Span.Start},
 			Value: diag.Clip(p.Value), Message: p.Message, Hint: p.Hint,
 		}}
