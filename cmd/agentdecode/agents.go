@@ -41,14 +41,10 @@ No FILE, or -, is standard input.`,
 	return cmd
 }
 
-func printAgentsSchema(cmd *cobra.Command, _ []string) error {
-	return printSchema(cmd, agentdef.Schema())
-}
-
 // loadAgents loads the files, and prints the problems of a refused one or else the warnings.
 func loadAgents(cmd *cobra.Command, paths []string) (*agentdef.Environment, error) {
 	var env agentdef.Environment
-	c := newConsole(cmd.ErrOrStderr())
+	c := consoleOf(cmd)
 	sources := map[string]source{}
 	for _, path := range paths {
 		src, err := readSource(cmd, path)
@@ -74,9 +70,7 @@ func (c console) agentWarnings(sources map[string]source, warnings []agentdef.Wa
 			c.more(w.File, len(warnings)-i, "warnings")
 			return
 		}
-		c.heading(w.File, w.Span, yellow, "warning", w.Path+": "+w.Message+" ["+w.Code+"]")
-		c.excerpt(sources[w.File], w.Span, yellow)
-		fmt.Fprintf(c.w, "     %s %s\n", c.paint(green, "hint:"), printable(clip(w.Hint, maxMessageRunes)))
+		c.problem(sources[w.File], w.Problem, yellow, "warning")
 	}
 }
 
@@ -95,8 +89,8 @@ func writeAgents(cmd *cobra.Command, env *agentdef.Environment) error {
 		}
 		text := json.RawMessage(value.String())
 		if size += len(text); size > maxAgentsBytes {
-			newConsole(cmd.ErrOrStderr()).heading("--json", decode.Span{}, red, string(decode.ErrTooLarge), fmt.Sprintf(
-				"with the shared entries in each, the agents take more than %d MiB; load fewer, or leave out --json", maxAgentsBytes>>20))
+			const message = "with the shared entries in each, the agents take more than %d MiB; load fewer, or leave out --json"
+			consoleOf(cmd).heading("--json", decode.Span{}, red, string(decode.ErrTooLarge), fmt.Sprintf(message, maxAgentsBytes>>20))
 			return errRefused
 		}
 		agents = append(agents, text)

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"github.com/agentdecode/agentdecode/decode"
 )
 
@@ -21,6 +23,8 @@ type console struct {
 }
 
 func newConsole(w io.Writer) console { return console{w, paletteFor(w)} }
+
+func consoleOf(cmd *cobra.Command) console { return newConsole(cmd.ErrOrStderr()) }
 
 // failure reports the error that ends the command.
 func (c console) failure(err error) {
@@ -65,17 +69,21 @@ func (c console) repairs(src source, report decode.Report) {
 func (c console) problems(src source, refusal *decode.Error) {
 	shown := refusal.Problems[:min(len(refusal.Problems), maxShown)]
 	for _, p := range shown {
-		message := p.Message + " [" + p.Code + "]"
-		if p.Path != "" {
-			message = p.Path + ": " + message
-		}
-		c.heading(src.name, p.Span, red, string(p.Kind), message)
-		c.excerpt(src, p.Span, red)
-		if p.Hint != "" {
-			fmt.Fprintf(c.w, "     %s %s\n", c.paint(green, "hint:"), printable(clip(p.Hint, maxMessageRunes)))
-		}
+		c.problem(src, p, red, string(p.Kind))
 	}
 	c.more(src.name, len(refusal.Problems)-len(shown)+refusal.Omitted, "problems")
+}
+
+func (c console) problem(src source, p decode.Problem, s style, label string) {
+	message := p.Message + " [" + p.Code + "]"
+	if p.Path != "" {
+		message = p.Path + ": " + message
+	}
+	c.heading(src.name, p.Span, s, label, message)
+	c.excerpt(src, p.Span, s)
+	if p.Hint != "" {
+		fmt.Fprintf(c.w, "     %s %s\n", c.paint(green, "hint:"), printable(clip(p.Hint, maxMessageRunes)))
+	}
 }
 
 // heading prints "name:line:column: label: message". The zero span has no numbers.

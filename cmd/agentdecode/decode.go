@@ -1,14 +1,13 @@
 package main
 
 import (
-	"errors"
+	"cmp"
 	"io"
 
 	"github.com/spf13/cobra"
 
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/plan"
-	"github.com/agentdecode/agentdecode/toolcall"
 )
 
 const streamsHelp = `
@@ -26,11 +25,11 @@ func newPlanCommand() *cobra.Command {
   agentdecode plan reply.md --graph > plan.mmd`,
 	}
 	graph := cmd.Flags().Bool("graph", false, "print the goals and their dependencies as Mermaid instead of JSON")
-	decodeWith(cmd, loadPlan, func(w io.Writer, p plan.Plan) error {
-		if *graph {
+	decodeWith(cmd, loadPlan, func(w io.Writer, value any) error {
+		if p, ok := value.(plan.Plan); ok && *graph {
 			return writeGraph(w, p)
 		}
-		return writeJSON(w, p)
+		return writeJSON(w, value)
 	})
 	cmd.MarkFlagsMutuallyExclusive("graph", "report")
 	return withToolsFlag(cmd)
@@ -44,7 +43,7 @@ func newToolcallCommand() *cobra.Command {
 		Example: `  agentdecode toolcall reply.md --tools tools.json
   echo '[WeatherInfo(city="Milan")]' | agentdecode toolcall`,
 	}
-	decodeWith(cmd, loadToolcall, func(w io.Writer, r toolcall.Result) error { return writeJSON(w, r) })
+	decodeWith(cmd, loadToolcall, writeJSON)
 	return withToolsFlag(cmd)
 }
 
@@ -56,13 +55,13 @@ func newParseCommand() *cobra.Command {
 		Example: `  echo 'title: Fix issue #42' | agentdecode parse
   agentdecode parse reply.md --schema review.schema.json --report`,
 	}
-	decodeWith(cmd, loadData, func(w io.Writer, v decode.Value) error { return writeJSON(w, v) })
+	decodeWith(cmd, loadData, writeJSON)
 	return withSchemaFlag(cmd)
 }
 
 // decodeWith makes cmd decode one reply in a format, and write its value.
-func decodeWith[T any](cmd *cobra.Command, load loader[T], write func(io.Writer, T) error) {
-	d := &decoding[T]{load: load, write: write}
+func decodeWith(cmd *cobra.Command, load loader, write func(io.Writer, any) error) {
+	d := &decoding{load: load, write: write}
 	cmd.Args, cmd.RunE = optionalFile, d.run
 	d.policy.addFlags(cmd)
 	cmd.Flags().String(finishFlag, "", "the provider's `REASON` for ending the reply, such as stop or length")
@@ -72,55 +71,40 @@ func decodeWith[T any](cmd *cobra.Command, load loader[T], write func(io.Writer,
 const finishFlag = "finish-reason"
 
 // A decoding is the work of plan, toolcall and parse.
-type decoding[T any] struct {
-	load   loader[T]
-	write  func(io.Writer, T) error
+type decoding struct {
+	load   loader
+	write  func(io.Writer, any) error
 	policy policy
 	report bool
 }
 
-func (d *decoding[T]) run(cmd *cobra.Command, args []string) error {
-	path := inputPath(args)
-	if err := checkStdin(cmd, path); err != nil {
-		return err
-	}
-	options, err := d.policy.options()
+func (d *decoding) run(cmd *cobra.Command, args []string) error {
+	decodeReply, err := d.policy.decoder(cmd, inputPath(args), d.load)
 	if err != nil {
 		return err
 	}
+	src, err := readSource(cmd, inputPath(args))
+	if err != nil {
+		return err
+	}
+	var options []decode.Option
 	if reason, given := flagValue(cmd, finishFlag); given {
 		options = append(options, decode.FinishReason(reason))
 	}
-	f, err := d.load(cmd)
+	o, err := decodeReply(src.text, options...)
 	if err != nil {
 		return err
 	}
-	src, err := readSource(cmd, path)
-	if err != nil {
-		return err
-	}
-
-	value, report, err := f.decoder.Decode(src.text, options...)
-	var refusal *decode.Error
-	if err != nil && !errors.As(err, &refusal) {
-		return err
-	}
-	if err := d.print(cmd, src, value, report, refusal); err != nil {
-		return err
-	}
-	if refusal != nil {
-		return errRefused
-	}
-	return nil
-}
-
-func (d *decoding[T]) print(cmd *cobra.Command, src source, value T, report decode.Report, refusal *decode.Error) error {
 	if d.report {
-		return writeJSON(cmd.OutOrStdout(), newFullReport(src.text, value, report, refusal))
+		err = writeJSON(cmd.OutOrStdout(), newFullReport(src.text, o))
+	} else {
+		consoleOf(cmd).outcome(src, o.report, o.refusal)
 	}
-	newConsole(cmd.ErrOrStderr()).outcome(src, report, refusal)
-	if refusal == nil {
-		return d.write(cmd.OutOrStdout(), value)
+	switch {
+	case o.refusal != nil:
+		return cmp.Or(err, errRefused)
+	case d.report:
+		return err
 	}
-	return nil
+	return d.write(cmd.OutOrStdout(), o.value)
 }

@@ -1,10 +1,12 @@
 package main
 
 import (
-	"fmt"
+	"errors"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/agentdecode/agentdecode/agentdef"
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/plan"
 	"github.com/agentdecode/agentdecode/schema"
@@ -13,17 +15,33 @@ import (
 
 // A format is a kind of reply, narrowed by any tool list or schema that the command
 // line gives.
-type format[T any] struct {
-	decoder decode.Decoder[T]
-	schema  func() (*schema.Schema, error)
-	prompts prompter
+type format struct {
+	decode             decoder
+	schema             func() (*schema.Schema, error)
+	prompt, jsonPrompt func() string
 }
 
-// A prompter writes format instructions that ask for YAML, or for JSON.
-type prompter struct{ yaml, json func() string }
-
 // A loader makes a format from the flags of a command.
-type loader[T any] func(*cobra.Command) (format[T], error)
+type loader func(*cobra.Command) (format, error)
+
+// A decoder decodes the replies of a format. Its error is never a refusal, which is an outcome.
+type decoder func(reply string, options ...decode.Option) (outcome, error)
+
+// An outcome is a value or a refusal, and the repairs that were made on the way.
+type outcome struct {
+	value   any
+	report  decode.Report
+	refusal *decode.Error
+}
+
+func decoderOf[T any](typed decode.Func[T], always ...decode.Option) decoder {
+	return func(reply string, options ...decode.Option) (o outcome, err error) {
+		if o.value, o.report, err = typed(reply, slices.Concat(always, options)...); errors.As(err, &o.refusal) {
+			o.value, err = nil, nil
+		}
+		return o, err
+	}
+}
 
 // The flags that loaders read.
 const (
@@ -51,51 +69,36 @@ func flagValue(cmd *cobra.Command, name string) (value string, given bool) {
 	return flag.Value.String(), true
 }
 
-// checkStdin fails if the input at path and a loader would both read standard input.
-func checkStdin(cmd *cobra.Command, path string) error {
-	for _, name := range []string{toolsFlag, schemaFlag} {
-		if value, _ := flagValue(cmd, name); value == stdinPath && path == stdinPath {
-			return usageError(cmd, fmt.Errorf("FILE and --%s cannot both be standard input", name))
-		}
-	}
-	return nil
-}
-
-func loadPlan(cmd *cobra.Command) (format[plan.Plan], error) {
-	f := format[plan.Plan]{plan.Known{}, always(plan.Schema), prompter{plan.Prompt, plan.JSONPrompt}}
+func loadPlan(cmd *cobra.Command) (format, error) {
 	path, given := flagValue(cmd, toolsFlag)
 	if !given {
-		return f, nil
+		return format{decoderOf(plan.Decode), infallible(plan.Schema), plan.Prompt, plan.JSONPrompt}, nil
 	}
 	catalog, err := loadCatalog(cmd, path)
 	if err != nil {
-		return f, err
+		return format{}, err
 	}
 	known := plan.Known{Tools: catalog.Names(), Descriptions: map[string]string{}}
 	for _, tool := range catalog.Tools() {
 		known.Descriptions[tool.Name()] = tool.Description()
 	}
-	f.decoder, f.prompts = known, prompter{known.Prompt, known.JSONPrompt}
-	f.schema = func() (*schema.Schema, error) {
-		newConsole(cmd.ErrOrStderr()).warnings(displayName(path), []string{"left to the decoder: the names of the tools"})
+	withWarning := func() (*schema.Schema, error) {
+		consoleOf(cmd).warnings(displayName(path), []string{"left to the decoder: the names of the tools"})
 		return plan.Schema(), nil
 	}
-	return f, nil
+	return format{decoderOf(known.Decode), withWarning, known.Prompt, known.JSONPrompt}, nil
 }
 
-func loadToolcall(cmd *cobra.Command) (format[toolcall.Result], error) {
-	f := format[toolcall.Result]{
-		decode.Func[toolcall.Result](toolcall.Decode), always(toolcall.Schema), prompter{toolcall.Prompt, toolcall.JSONPrompt},
-	}
+func loadToolcall(cmd *cobra.Command) (format, error) {
 	path, given := flagValue(cmd, toolsFlag)
 	if !given {
-		return f, nil
+		return format{decoderOf(toolcall.Decode), infallible(toolcall.Schema), toolcall.Prompt, toolcall.JSONPrompt}, nil
 	}
 	catalog, err := loadCatalog(cmd, path)
 	if err != nil {
-		return f, err
+		return format{}, err
 	}
-	return format[toolcall.Result]{catalog, catalog.Schema, prompter{catalog.Prompt, catalog.JSONPrompt}}, nil
+	return format{decoderOf(catalog.Decode), catalog.Schema, catalog.Prompt, catalog.JSONPrompt}, nil
 }
 
 // loadCatalog compiles a tool list, and warns of what it leaves out or cannot enforce.
@@ -113,29 +116,30 @@ func loadCatalog(cmd *cobra.Command, path string) (*toolcall.Catalog, error) {
 			notes = append(notes, tool.Name()+": "+sentence)
 		}
 	}
-	newConsole(cmd.ErrOrStderr()).warnings(displayName(path), notes)
+	consoleOf(cmd).warnings(displayName(path), notes)
 	return catalog, nil
 }
 
 // loadData returns the format of any data, which without a schema has only a decoder.
-func loadData(cmd *cobra.Command) (format[decode.Value], error) {
-	f := format[decode.Value]{decoder: decode.Func[decode.Value](decode.Into[decode.Value])}
+func loadData(cmd *cobra.Command) (format, error) {
 	path, given := flagValue(cmd, schemaFlag)
 	if !given {
-		return f, nil
+		return format{decode: decoderOf(decode.Into[decode.Value])}, nil
 	}
 	s, err := compileFile(cmd, path, schema.Parse)
 	if err != nil {
-		return f, err
+		return format{}, err
 	}
-	newConsole(cmd.ErrOrStderr()).warnings(displayName(path), s.Unchecked())
-	f.schema, f.prompts = func() (*schema.Schema, error) { return s, nil }, prompter{s.Prompt, s.JSONPrompt}
-	f.decoder = decode.Func[decode.Value](func(reply string, options ...decode.Option) (decode.Value, decode.Report, error) {
-		return decode.Into[decode.Value](reply, append([]decode.Option{decode.Schema(s)}, options...)...)
-	})
-	return f, nil
+	consoleOf(cmd).warnings(displayName(path), s.Unchecked())
+	itself := func() (*schema.Schema, error) { return s, nil }
+	return format{decoderOf(decode.Into[decode.Value], decode.Schema(s)), itself, s.Prompt, s.JSONPrompt}, nil
 }
 
-func always(s func() *schema.Schema) func() (*schema.Schema, error) {
+// loadAgentFiles returns the format of agent definition files, which has only a schema.
+func loadAgentFiles(*cobra.Command) (format, error) {
+	return format{schema: infallible(agentdef.Schema)}, nil
+}
+
+func infallible(s func() *schema.Schema) func() (*schema.Schema, error) {
 	return func() (*schema.Schema, error) { return s(), nil }
 }

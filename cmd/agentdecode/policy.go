@@ -12,16 +12,41 @@ import (
 // A policy is the flags that say how replies are read, and which repairs are allowed.
 type policy struct {
 	strict            bool
+	ignoreUnknownKeys bool
 	refuse            []string
 	startsInReasoning bool
 	reasoningMarkers  []string // each OPENER,CLOSER
 }
 
 func (p *policy) addFlags(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&p.strict, "strict", false, "refuse a reply that needs any repair")
-	cmd.Flags().StringSliceVar(&p.refuse, "refuse", nil, "refuse a reply that needs one of the repairs `CODE,...`")
-	cmd.Flags().BoolVar(&p.startsInReasoning, "starts-in-reasoning", false, "the prompt opened a reasoning block, so set aside all up to its closer")
-	cmd.Flags().StringArrayVar(&p.reasoningMarkers, "reasoning-markers", nil, "also take what stands between `OPENER,CLOSER` as reasoning")
+	flags := cmd.Flags()
+	flags.BoolVar(&p.strict, "strict", false, "refuse a reply that needs any repair")
+	flags.StringSliceVar(&p.refuse, "refuse", nil, "refuse a reply that needs one of the repairs `CODE,...`")
+	flags.BoolVar(&p.ignoreUnknownKeys, "ignore-unknown-keys", false, "set aside keys that have no place, as a repair")
+	flags.BoolVar(&p.startsInReasoning, "starts-in-reasoning", false,
+		"the prompt opened a reasoning block, so set aside all up to its closer")
+	flags.StringArrayVar(&p.reasoningMarkers, "reasoning-markers", nil,
+		"also take what stands between `OPENER,CLOSER` as reasoning")
+}
+
+// decoder loads a format for the input at path, and returns its decoder under the policy.
+func (p *policy) decoder(cmd *cobra.Command, path string, load loader) (decoder, error) {
+	for _, name := range []string{toolsFlag, schemaFlag} {
+		if value, _ := flagValue(cmd, name); value == stdinPath && path == stdinPath {
+			return nil, usageError(cmd, fmt.Errorf("FILE and --%s cannot both be standard input", name))
+		}
+	}
+	options, err := p.options()
+	if err != nil {
+		return nil, err
+	}
+	f, err := load(cmd)
+	if err != nil {
+		return nil, err
+	}
+	return func(reply string, more ...decode.Option) (outcome, error) {
+		return f.decode(reply, append(more, options...)...)
+	}, nil
 }
 
 // options returns the options that carry out the policy. It fails for an unknown
@@ -34,6 +59,9 @@ func (p *policy) options() ([]decode.Option, error) {
 	options := []decode.Option{decode.MaxBytes(maxBytes), refuse}
 	if p.strict {
 		options = append(options, decode.Strict())
+	}
+	if p.ignoreUnknownKeys {
+		options = append(options, decode.IgnoreUnknownKeys())
 	}
 	if p.startsInReasoning {
 		options = append(options, decode.StartsInReasoning())

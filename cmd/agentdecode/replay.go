@@ -55,19 +55,12 @@ Exit status: 0, or 1 if a threshold is missed; 2 also if the log holds no reply.
 
 func (r *replay) run(cmd *cobra.Command, args []string) error {
 	path := inputPath(args)
-	if err := checkStdin(cmd, path); err != nil {
-		return err
-	}
-	options, err := r.policy.options()
-	if err != nil {
-		return err
-	}
-	check, err := r.loadChecker(cmd)
+	decodeReply, err := r.policy.decoder(cmd, path, r.load)
 	if err != nil {
 		return err
 	}
 	r.fields.calls = r.format == "toolcall"
-	sum, err := r.sumUp(cmd, path, check, options)
+	sum, err := r.sumUp(cmd, path, decodeReply)
 	if err != nil {
 		return err
 	}
@@ -82,40 +75,26 @@ func (r *replay) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	return r.checkThresholds(newConsole(cmd.ErrOrStderr()), displayName(path), sum)
+	return r.checkThresholds(consoleOf(cmd), displayName(path), sum)
 }
 
-// A checker decodes a reply and drops its value.
-type checker func(reply string, options ...decode.Option) (decode.Report, error)
-
-func (r *replay) loadChecker(cmd *cobra.Command) (checker, error) {
-	switch r.format {
-	case "plan":
-		return checkerOf(cmd, loadPlan, schemaFlag)
-	case "toolcall":
-		return checkerOf(cmd, loadToolcall, schemaFlag)
-	case "parse":
-		return checkerOf(cmd, loadData, toolsFlag)
+// load loads the format that --format names. It fails for a flag which that would ignore.
+func (r *replay) load(cmd *cobra.Command) (format, error) {
+	load := map[string]loader{"plan": loadPlan, "toolcall": loadToolcall, "parse": loadData}[r.format]
+	if load == nil {
+		return format{}, usageError(cmd, fmt.Errorf("there is no format %q: name one of plan, toolcall, parse", r.format))
 	}
-	return nil, usageError(cmd, fmt.Errorf("there is no format %q: name one of plan, toolcall, parse", r.format))
+	ignored := schemaFlag
+	if r.format == "parse" {
+		ignored = toolsFlag
+	}
+	if cmd.Flags().Changed(ignored) {
+		return format{}, usageError(cmd, fmt.Errorf("--%s needs another --format", ignored))
+	}
+	return load(cmd)
 }
 
-// checkerOf loads a format. It fails if the flag that the format would ignore is given.
-func checkerOf[T any](cmd *cobra.Command, load loader[T], ignored string) (checker, error) {
-	if _, given := flagValue(cmd, ignored); given {
-		return nil, usageError(cmd, fmt.Errorf("--%s needs another --format", ignored))
-	}
-	f, err := load(cmd)
-	if err != nil {
-		return nil, err
-	}
-	return func(reply string, options ...decode.Option) (decode.Report, error) {
-		_, report, err := f.decoder.Decode(reply, options...)
-		return report, err
-	}, nil
-}
-
-func (r *replay) sumUp(cmd *cobra.Command, path string, check checker, options []decode.Option) (*summary, error) {
+func (r *replay) sumUp(cmd *cobra.Command, path string, decodeReply decoder) (*summary, error) {
 	file, err := open(cmd, path)
 	if err != nil {
 		return nil, err
@@ -133,12 +112,11 @@ func (r *replay) sumUp(cmd *cobra.Command, path string, check checker, options [
 			sum.BadLines.add(number, fault)
 			continue
 		}
-		report, err := check(e.reply, append(e.options(), options...)...)
-		var refusal *decode.Error
-		if err != nil && !errors.As(err, &refusal) {
+		o, err := decodeReply(e.reply, e.options...)
+		if err != nil {
 			return nil, err
 		}
-		sum.add(number, e.group, report, refusal)
+		sum.add(number, e.group, o)
 	}
 	if log.err != nil {
 		return nil, fmt.Errorf("%s: %w", displayName(path), log.err)
@@ -152,13 +130,14 @@ func noReplies(name string, sum *summary) error {
 		return fmt.Errorf("%s: the log is empty", name)
 	}
 	first := sum.BadLines.Examples[0]
-	return fmt.Errorf("%s: no %s holds a reply (%[2]s %d: %s); the log must be JSON Lines or one JSON array, and --field names the reply",
-		name, sum.unit, first.Line, first.Reason)
+	return fmt.Errorf("%s: no %s holds a reply (%[2]s %d: %s); %s", name, sum.unit, first.Line, first.Reason,
+		"the log must be JSON Lines or one JSON array, and --field names the reply")
 }
 
 func (r *replay) checkThresholds(c console, name string, sum *summary) (err error) {
 	miss := func(s share, what, limit string) {
-		c.heading(name, decode.Span{}, red, "failed", fmt.Sprintf("%d of %d %ss are %s, %s", s.Count, sum.records(), sum.unit, what, limit))
+		message := fmt.Sprintf("%d of %d %ss are %s, %s", s.Count, sum.records(), sum.unit, what, limit)
+		c.heading(name, decode.Span{}, red, "failed", message)
 		err = errRefused
 	}
 	if sum.Clean.Percent < float64(r.minClean) {

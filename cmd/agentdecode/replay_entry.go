@@ -32,16 +32,8 @@ func (f fields) indexed() bool {
 
 // An entry is what a record of a log holds.
 type entry struct {
-	reply  string
-	finish *string
-	group  string
-}
-
-func (e entry) options() []decode.Option {
-	if e.finish == nil {
-		return nil
-	}
-	return []decode.Option{decode.FinishReason(*e.finish)}
+	reply, group string
+	options      []decode.Option
 }
 
 // extract returns the entry of a record, or why the record is bad.
@@ -60,12 +52,13 @@ func (f fields) extract(record []byte) (e entry, err error) {
 		return e, err
 	}
 	if f.finish != "" {
-		e.finish = new(string) // a null leaves it empty: a stream that ends with no reason was cut off
+		var reason string // a null leaves it empty: a stream that ends with no reason was cut off
 		if raw := root.lookup(f.finish); raw == nil {
 			return e, fmt.Errorf("no field %q", f.finish)
-		} else if json.Unmarshal(raw, e.finish) != nil {
+		} else if json.Unmarshal(raw, &reason) != nil {
 			return e, fmt.Errorf("the field %q is not a string", f.finish)
 		}
+		e.options = []decode.Option{decode.FinishReason(reason)}
 	}
 	if f.group != "" {
 		e.group = groupName(root.lookup(f.group))

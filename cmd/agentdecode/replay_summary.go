@@ -40,11 +40,11 @@ func newSummary(by string, u unit) *summary {
 // records returns how many lines or items the log has.
 func (s *summary) records() int { return s.Replies + s.BadLines.Count }
 
-// add counts a reply. The refusal is nil if it decoded.
-func (s *summary) add(line int, group string, report decode.Report, refusal *decode.Error) {
-	s.count(line, report, refusal)
+// add counts a reply.
+func (s *summary) add(line int, group string, o outcome) {
+	s.count(line, o)
 	if s.By != "" {
-		s.group(clip(group, maxKeptRunes)).count(line, report, refusal)
+		s.group(clip(group, maxKeptRunes)).count(line, o)
 	}
 }
 
@@ -89,17 +89,17 @@ func (s *share) of(total int) { s.Percent = 100 * float64(s.Count) / float64(tot
 
 func newTally() *tally { return &tally{Repairs: findings{}, Problems: findings{}} }
 
-func (t *tally) count(line int, report decode.Report, refusal *decode.Error) {
+func (t *tally) count(line int, o outcome) {
 	t.Replies++
 	switch {
-	case refusal != nil:
+	case o.refusal != nil:
 		t.Refused.Count++
-		for _, p := range refusal.Problems {
+		for _, p := range o.refusal.Problems {
 			t.Problems.count(p.Code, line, messageFirst(p))
 		}
-	case len(report.Repairs) > 0:
+	case len(o.report.Repairs) > 0:
 		t.Repaired.Count++
-		for _, r := range report.Repairs {
+		for _, r := range o.report.Repairs {
 			t.Repairs.count(r.Code, line, cmp.Or(r.Text, r.Message))
 		}
 	default:

@@ -24,17 +24,17 @@ type callLabel struct {
 	Namespace string `json:"namespace,omitempty"`
 }
 
-func newFullReport(reply string, value any, report decode.Report, refusal *decode.Error) fullReport {
+func newFullReport(reply string, o outcome) fullReport {
 	full := fullReport{
-		Value:          value,
-		Repairs:        append([]decode.Repair{}, report.Repairs...),
+		Value:          o.value,
+		Repairs:        append([]decode.Repair{}, o.report.Repairs...),
 		Problems:       []decode.Problem{},
-		OmittedRepairs: report.Omitted,
+		OmittedRepairs: o.report.Omitted,
 	}
-	if refusal != nil {
-		full.Value, full.Problems, full.OmittedProblems = nil, refusal.Problems, refusal.Omitted
-	} else if result, ok := value.(toolcall.Result); ok {
-		full.Calls, full.Text = labelsOf(result.Calls), proseOf(reply, report)
+	if o.refusal != nil {
+		full.Problems, full.OmittedProblems = o.refusal.Problems, o.refusal.Omitted
+	} else if result, ok := o.value.(toolcall.Result); ok {
+		full.Calls, full.Text = labelsOf(result.Calls), proseOf(reply, o.report)
 	}
 	return full
 }

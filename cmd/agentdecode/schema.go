@@ -9,6 +9,7 @@ import (
 const dialectFlag = "dialect"
 
 func newSchemaCommand() *cobra.Command {
+	p := printer(printSchema)
 	cmd := &cobra.Command{
 		Use:   "schema",
 		Short: "Print a JSON Schema",
@@ -18,32 +19,22 @@ decoder are listed on standard error.`,
 		Example: `  agentdecode schema plan
   agentdecode schema toolcall --tools tools.json --dialect openai
   agentdecode schema --schema review.schema.json --dialect gemini`,
-		RunE: subjectOrSchema(printSchemaOf(loadData)),
+		RunE: p.withoutSubject,
 	}
 	cmd.PersistentFlags().String(dialectFlag, "", "reshape the schema for `PROVIDER`: openai, anthropic, gemini, llamacpp or ollama")
 	cmd.AddCommand(
-		withToolsFlag(newSubject("plan", "The schema of a plan", printSchemaOf(loadPlan))),
-		withToolsFlag(newSubject("toolcall", "The schema of OK or a batch of tool calls", printSchemaOf(loadToolcall))),
-		newSubject("agents", "The schema of an agent definition file, for editors", printAgentsSchema),
+		withToolsFlag(p.subject("plan", "The schema of a plan", loadPlan)),
+		withToolsFlag(p.subject("toolcall", "The schema of OK or a batch of tool calls", loadToolcall)),
+		p.subject("agents", "The schema of an agent definition file, for editors", loadAgentFiles),
 	)
 	return withSchemaFlag(cmd)
 }
 
-func printSchemaOf[T any](load loader[T]) runner {
-	return func(cmd *cobra.Command, _ []string) error {
-		f, err := load(cmd)
-		if err != nil {
-			return err
-		}
-		s, err := f.schema()
-		if err != nil {
-			return err
-		}
-		return printSchema(cmd, s)
+func printSchema(cmd *cobra.Command, f format) error {
+	s, err := f.schema()
+	if err != nil {
+		return err
 	}
-}
-
-func printSchema(cmd *cobra.Command, s *schema.Schema) error {
 	dialect, given := flagValue(cmd, dialectFlag)
 	if !given {
 		return writeJSON(cmd.OutOrStdout(), s)
@@ -52,10 +43,9 @@ func printSchema(cmd *cobra.Command, s *schema.Schema) error {
 	if err != nil {
 		return err
 	}
-	notes := make([]string, len(left))
-	for i, sentence := range left {
-		notes[i] = "left to the decoder: " + sentence
+	for i := range left {
+		left[i] = "left to the decoder: " + left[i]
 	}
-	newConsole(cmd.ErrOrStderr()).warnings(dialect, notes)
+	consoleOf(cmd).warnings(dialect, left)
 	return writeJSON(cmd.OutOrStdout(), doc)
 }

@@ -42,6 +42,6 @@ func printTools(cmd *cobra.Command, _ []string) error {
 	for i, fallback := range fallbacks {
 		notes[i] = fallback.Tool + " is not strict: " + fallback.Reason
 	}
-	newConsole(cmd.ErrOrStderr()).warnings(provider, notes)
+	consoleOf(cmd).warnings(provider, notes)
 	return writeJSON(cmd.OutOrStdout(), list)
 }

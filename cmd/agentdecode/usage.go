@@ -21,29 +21,38 @@ func optionalFile(cmd *cobra.Command, args []string) error {
 	return nil
 }
 
-// A runner is the work of a command.
-type runner = func(cmd *cobra.Command, args []string) error
+// A printer prints something about a format.
+type printer func(*cobra.Command, format) error
 
-// subjectOrSchema runs a command that groups its subjects, and takes --schema in place
-// of one. With neither, cobra would print the help and succeed.
-func subjectOrSchema(run runner) runner {
-	return func(cmd *cobra.Command, args []string) error {
-		if _, given := flagValue(cmd, schemaFlag); given && len(args) == 0 {
-			return run(cmd, args)
+// of returns the work of a command that prints it for one format.
+func (p printer) of(load loader) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, _ []string) error {
+		f, err := load(cmd)
+		if err != nil {
+			return err
 		}
-		var names []string
-		for _, subject := range cmd.Commands() {
-			names = append(names, subject.Name())
-		}
-		message := "name one of " + strings.Join(names, ", ") + ", or give --schema FILE"
-		if len(args) > 0 {
-			message = fmt.Sprintf("there is no %s for %q: %s", cmd.Name(), args[0], message)
-		}
-		return usageError(cmd, errors.New(message))
+		return p(cmd, f)
 	}
 }
 
-// newSubject returns a subcommand of schema or prompt.
-func newSubject(name, short string, run runner) *cobra.Command {
-	return &cobra.Command{Use: name, Short: short, Args: cobra.NoArgs, RunE: run}
+// subject returns the subcommand that prints it for one format.
+func (p printer) subject(name, short string, load loader) *cobra.Command {
+	return &cobra.Command{Use: name, Short: short, Args: cobra.NoArgs, RunE: p.of(load)}
+}
+
+// withoutSubject takes --schema in place of a subject. With neither, cobra would print
+// the help and succeed.
+func (p printer) withoutSubject(cmd *cobra.Command, args []string) error {
+	if cmd.Flags().Changed(schemaFlag) && len(args) == 0 {
+		return p.of(loadData)(cmd, args)
+	}
+	var names []string
+	for _, subject := range cmd.Commands() {
+		names = append(names, subject.Name())
+	}
+	message := "name one of " + strings.Join(names, ", ") + ", or give --schema FILE"
+	if len(args) > 0 {
+		message = fmt.Sprintf("there is no %s for %q: %s", cmd.Name(), args[0], message)
+	}
+	return usageError(cmd, errors.New(message))
 }
