@@ -11,6 +11,7 @@ import (
 	"github.com/agentdecode/agentdecode/internal/describe/contract"
 	"github.com/agentdecode/agentdecode/internal/describe/export"
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/fit/gotype"
 	"github.com/agentdecode/agentdecode/internal/opaque"
 )
@@ -58,11 +59,19 @@ func (s *Schema) contract() *contract.Contract { return opaque.Open(cmp.Or(s, &S
 
 // MarshalJSON writes the schema in draft 2020-12, with just the keywords that
 // decoding enforces.
-func (s *Schema) MarshalJSON() ([]byte, error) {
+func (s Schema) MarshalJSON() ([]byte, error) {
 	if s.contract() == nil {
 		return nil, errZero
 	}
 	return s.contract().Doc().AppendJSON(nil), nil
+}
+
+// MarshalYAML has yaml.v3 write the same document as [Schema.MarshalJSON], for [Parse].
+func (s Schema) MarshalYAML() (any, error) {
+	if s.contract() == nil {
+		return nil, errZero
+	}
+	return syntax.ToYAML(s.contract().Doc()), nil
 }
 
 // UnmarshalJSON is [Parse], for a schema inside a larger document. It must be
