@@ -22,13 +22,20 @@ func IsSentence(key string) bool {
 	case startsUnspaced(key):
 		return holds(key, pointer|talk|assent) || strings.ContainsAny(key, "，。、！") || count >= sentenceWords
 	case !StartsUpper(key):
-		return count >= clauseWords && (has(key, pointer|talk|assent) || has(key, clause) && strings.Contains(key, ", "))
+		return count >= clauseWords && (has(key, pointer|talk|assent) || turnsToTalk(key))
 	case count == 1:
 		return is(key, assent)
 	case count >= sentenceWords, has(key, pointer|talk|assent):
 		return true
 	}
 	return count >= clauseWords && (has(key, clause) || strings.Contains(key, ", ") || strings.Contains(key, ". "))
+}
+
+// turnsToTalk reports whether key is a clause that leads into talk, as "based on that,
+// here it is" does and the code "for k, i in pairs" does not.
+func turnsToTalk(key string) bool {
+	lead, rest, _ := strings.Cut(key, ", ")
+	return has(lead, clause) && strings.Count(lead, " ") > 1 && has(rest, pointer|talk)
 }
 
 // IsCommentary reports whether key is a heading under which a model explains
