@@ -56,6 +56,9 @@ func (d *Typed[T]) Schema() *schema.Schema { return d.schema }
 // Prompt returns the format instructions for a reply, as [schema.Schema.Prompt] does.
 func (d *Typed[T]) Prompt() string { return d.schema.Prompt() }
 
+// JSONPrompt is [Typed.Prompt] for a reply in JSON.
+func (d *Typed[T]) JSONPrompt() string { return d.schema.JSONPrompt() }
+
 // Rules gives the rules of your own that validate tags may name, as the validator's
 // RegisterValidation does. One may take the place of a rule of the validator. Give them
 // all in one option, and make that once: it holds what was learnt about the types.

@@ -23,6 +23,10 @@ func TestNew(t *testing.T) {
 	}
 	_, example, _ := strings.Cut(lots.Prompt(), "\nExample:\n")
 	decodetest.Clean(t, lots.Decode, example)
+	_, example, _ = strings.Cut(lots.JSONPrompt(), "\nExample:\n")
+	if decodetest.Clean(t, lots.Decode, example); !json.Valid([]byte(example)) {
+		t.Errorf("the example of the JSON prompt is %q", example)
+	}
 	decodetest.RefusedAt(t, lots.Decode, "Name: a\n", "refused-repair", "")
 	decodetest.Refused(t, lots.Decode, "name: a\n", decode.ErrTruncated, decode.FinishReason("length"))
 

@@ -6,10 +6,7 @@ import (
 	"fmt"
 	"reflect"
 
-	"gopkg.in/yaml.v3"
-
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/fit/gotype"
 	"github.com/agentdecode/agentdecode/internal/opaque"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
@@ -64,9 +61,6 @@ func (v Value) String() string { return string(v.root().AppendJSON(nil)) }
 // MarshalJSON returns JSON that decodes back to v with no repair.
 func (v Value) MarshalJSON() ([]byte, error) { return v.root().AppendJSON(nil), nil }
 
-// MarshalYAML has yaml.v3 write YAML that decodes back to v with no repair.
-func (v Value) MarshalYAML() (any, error) { return syntax.ToYAML(v.root()), nil }
-
 // UnmarshalJSON sets v to well-formed JSON.
 func (v *Value) UnmarshalJSON(data []byte) error {
 	if !json.Valid(data) {
@@ -77,27 +71,4 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 		*v = valueOf(tree.NewTree(root, nil))
 	}
 	return err
-}
-
-// UnmarshalYAML sets v to what gopkg.in/yaml.v3 has read. It fails for an alias whose
-// anchor lies outside the value. It has the form that other YAML libraries call too,
-// and fails for them, since they would lose the order of keys and the digits of numbers.
-func (v *Value) UnmarshalYAML(unmarshal func(any) error) error {
-	var read yamlSource
-	if err := unmarshal(&read); read.node == nil {
-		return errors.Join(errors.New("decode: read this YAML with gopkg.in/yaml.v3"), err)
-	}
-	value, err := ValueOf(read.node)
-	if err == nil {
-		*v = value
-	}
-	return err
-}
-
-// A yamlSource gets hold of the node that yaml.v3 is reading.
-type yamlSource struct{ node *yaml.Node }
-
-func (s *yamlSource) UnmarshalYAML(node *yaml.Node) error {
-	s.node = node
-	return nil
 }
