@@ -82,7 +82,10 @@ func (c *Catalog) Names() []string {
 // may have the leading + by which a plan marks a tool as mandatory. A name that c
 // lacks is an error.
 func (c *Catalog) Only(names ...string) (*Catalog, error) {
-	narrow, _, err := c.narrow(names)
+	narrow, err := c.narrow(names)
+	if err == nil {
+		narrow.required = nil
+	}
 	return narrow, err
 }
 
@@ -93,32 +96,35 @@ func (c *Catalog) ForGoal(names ...string) (*Catalog, error) {
 	if len(names) == 0 {
 		return c, nil
 	}
-	narrow, mandatory, err := c.narrow(names)
-	if err == nil {
-		narrow.required = mandatory
-	}
-	return narrow, err
+	return c.narrow(names)
 }
 
-// narrow returns the catalog of the named tools, and the labels of those with a leading +.
-func (c *Catalog) narrow(names []string) (narrow *Catalog, mandatory []string, err error) {
+// narrow returns the catalog of the named tools, which requires those with a leading +.
+func (c *Catalog) narrow(names []string) (*Catalog, error) {
 	wanted := make(map[string]bool, len(names))
+	var required []string
 	for _, name := range names {
-		at, marked := c.ready().compiled.Index("", name), false
+		at, marked := c.index("", name), false
 		if at < 0 {
 			name, marked = strings.CutPrefix(name, "+")
-			at = c.ready().compiled.Index("", name)
+			at = c.index("", name)
 		}
 		if at < 0 {
-			return nil, nil, c.unknown(name)
+			return nil, c.unknown(name)
 		}
-		if wanted[c.tools[at].label] = true; marked {
-			mandatory = append(mandatory, c.tools[at].label)
+		wanted[c.tools[at].label] = true
+		if marked {
+			required = append(required, c.tools[at].label)
 		}
 	}
-	slices.Sort(mandatory)
-	return newCatalog(slices.DeleteFunc(c.Tools(), func(tool Tool) bool { return !wanted[tool.label] })), slices.Compact(mandatory), nil
+	slices.Sort(required)
+	narrow := newCatalog(slices.DeleteFunc(c.Tools(), func(tool Tool) bool { return !wanted[tool.label] }))
+	narrow.required = slices.Compact(required)
+	return narrow, nil
 }
+
+// index returns the place of a tool in c.tools, or -1.
+func (c *Catalog) index(namespace, name string) int { return c.ready().compiled.Index(namespace, name) }
 
 func (c *Catalog) unknown(name string) error {
 	hint := cmp.Or(diag.Suggest(name, c.Names()), "the catalog is empty")
@@ -129,7 +135,7 @@ func (c *Catalog) unknown(name string) error {
 // them. If one call is refused, so is the whole batch.
 func (c *Catalog) Decode(reply string, options ...decode.Option) (Result, decode.Report, error) {
 	r := c.newReview()
-	result, report, err := read(reply, options, formatOf(r.compiled, r.batch))
+	result, report, err := decodeBatch(reply, formatOf(r.compiled, r.batch), options)
 	r.handOver(result.Calls)
 	return result, report, err
 }

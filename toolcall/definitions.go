@@ -70,8 +70,8 @@ func (c *Catalog) Definitions(p Provider) (json.RawMessage, []Fallback, error) {
 	for i, parameters := range target.Tools(docs) {
 		tool := c.tools[i]
 		functions[i] = function{
-			Name: tool.portable, Description: tool.description, Parameters: parameters.Schema.AppendJSON(nil), Strict: parameters.Strict,
-			tool: tool,
+			Name: tool.portable, Description: tool.description, tool: tool,
+			Parameters: parameters.Schema.AppendJSON(nil), Strict: parameters.Strict,
 		}
 		if parameters.Err != nil {
 			fallbacks = append(fallbacks, Fallback{Tool: tool.label, Reason: parameters.Err.Error()})

@@ -53,12 +53,16 @@ func (t *Tool) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// MarshalJSON writes the list of the tools, each as [Tool.MarshalJSON] does.
+// MarshalJSON writes the list of the tools, each as [Tool.MarshalJSON] does. Such a list
+// has no place for which of them [Catalog.ForGoal] made mandatory.
 func (c Catalog) MarshalJSON() ([]byte, error) { return json.Marshal(append([]Tool{}, c.tools...)) }
 
 // UnmarshalJSON is [ParseCatalog], for a list inside a larger document. It must be
-// called before c is in use.
+// called before c is in use. As usual in encoding/json, null leaves c as it is.
 func (c *Catalog) UnmarshalJSON(data []byte) error {
+	if string(data) == "null" {
+		return nil
+	}
 	parsed, err := ParseCatalog(data)
 	if err == nil {
 		*c = *parsed

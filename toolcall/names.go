@@ -33,7 +33,8 @@ func assignNames(tools []Tool) {
 	}
 	for i := range tools {
 		t := &tools[i]
-		if t.label = t.name; uses[t.name] > 1 {
+		t.label = t.name
+		if uses[t.name] > 1 {
 			t.label = t.qualified()
 		}
 		t.portable = portableName(t.label, uses)

@@ -40,7 +40,8 @@ func ParseCatalog(data []byte) (*Catalog, error) {
 		return nil, fmt.Errorf("toolcall: %w", problem.In(string(data)))
 	}
 	root = unwrap(root, listHolders)
-	if root.Kind != tree.List && nestedList(root) == nil && under(unwrap(root, toolHolders), schemaKeys) == nil {
+	isOneTool := under(unwrap(root, toolHolders), schemaKeys) != nil
+	if root.Kind != tree.List && nestedList(root) == nil && !isOneTool {
 		return nil, errors.New(`toolcall: expected a list of tools, or a mapping with one under "tools"`)
 	}
 	var list toolList
@@ -140,7 +141,8 @@ func argumentsSchema(entry *tree.Node) (*tree.Node, error) {
 	doc := under(entry, schemaKeys)
 	if doc == nil {
 		if stray := straySchema(entry); stray != nil {
-			return nil, fmt.Errorf("its schema must be under inputSchema, input_schema or parameters, not %s", diag.Quote(stray.Key))
+			const message = "its schema must be under inputSchema, input_schema or parameters, not %s"
+			return nil, fmt.Errorf(message, diag.Quote(stray.Key))
 		}
 		return schemadoc.Map(schemadoc.Entry("properties", schemadoc.Map())), nil
 	}
@@ -163,7 +165,8 @@ func straySchema(entry *tree.Node) *tree.Node {
 // holdsSchema reports whether an entry is the schema of a mapping, or maps names to schemas.
 func holdsSchema(entry *tree.Node) bool {
 	isTyped := func(n *tree.Node) bool { return n.Get("type") != nil }
-	return entry.Key == "properties" || entry.Get("properties") != nil || entry.Kind == tree.Map && slices.ContainsFunc(entry.Kids, isTyped)
+	mapsToSchemas := entry.Kind == tree.Map && slices.ContainsFunc(entry.Kids, isTyped)
+	return mapsToSchemas || entry.Key == "properties" || entry.Get("properties") != nil
 }
 
 // compileArguments refuses a schema that would take any arguments only because what
@@ -178,7 +181,8 @@ func compileArguments(doc *tree.Node) (*schema.Schema, error) {
 		return nil, fmt.Errorf("its arguments must be a mapping, not %s", want.Kind)
 	}
 	takesAny := !schemadoc.Has(compiled.Doc(), "properties", "additionalProperties", "$ref", "allOf", "anyOf", "oneOf")
-	if lost := compiled.Unchecked(); takesAny && len(lost) > 0 && (doc.Get("type") == nil || slices.ContainsFunc(doc.Kids, holdsSchema)) {
+	looksMisplaced := doc.Get("type") == nil || slices.ContainsFunc(doc.Kids, holdsSchema)
+	if lost := compiled.Unchecked(); takesAny && looksMisplaced && len(lost) > 0 {
 		return nil, fmt.Errorf(`it would take any arguments, as its schema has no "properties": %s`, lost[0])
 	}
 	return opaque.New[schema.Schema](compiled), nil

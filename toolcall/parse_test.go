@@ -157,6 +157,10 @@ func TestCatalogAndToolReadBackFromJSON(t *testing.T) {
 			}
 		}
 	}
+	var request struct{ Tools toolcall.Catalog }
+	if err := json.Unmarshal([]byte(`{"tools": null}`), &request); err != nil {
+		t.Errorf("a request without tools: %v", err)
+	}
 	if _, err := json.Marshal(toolcall.Tool{}); err == nil {
 		t.Error("the zero Tool marshals")
 	}

@@ -69,7 +69,7 @@ func (c Call) Check() (problems []decode.Problem) {
 
 // arguments returns the call's arguments, with an empty mapping for the zero Value.
 func (c Call) arguments() decode.Value {
-	if opaque.Open(c.Arguments).Root().Kind == tree.Null {
+	if c.Arguments.Type() == decode.TypeNull {
 		return *opaque.New[decode.Value](tree.NewTree(&tree.Node{Kind: tree.Map}, nil))
 	}
 	return c.Arguments
@@ -81,7 +81,8 @@ func (r Result) Validate() error {
 		if r.OK == (len(r.Calls) == 0) {
 			return nil
 		}
-		return []decode.Problem{{Message: "a result must be either OK or a list of calls", Hint: "set exactly one of OK and Calls"}}
+		const message = "a result must be either OK or a list of calls"
+		return []decode.Problem{{Message: message, Hint: "set exactly one of OK and Calls"}}
 	}))
 }
 
@@ -110,7 +111,7 @@ func (r Result) MarshalJSON() ([]byte, error) {
 	return value.MarshalJSON()
 }
 
-// MarshalYAML has yaml.v3 write the same document as [Result.MarshalJSON].
+// MarshalYAML is [Result.MarshalJSON] for gopkg.in/yaml.v3. It fails for other libraries.
 func (r Result) MarshalYAML() (any, error) { return r.value() }
 
 // UnmarshalJSON reads what [Result.MarshalJSON] writes, with no repair. A model's

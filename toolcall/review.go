@@ -38,18 +38,19 @@ func (r *review) batch(root *tree.Node, job *pipeline.Job) {
 // checkRequired refuses a list of calls that lacks a mandatory tool.
 func (r *review) checkRequired(list *tree.Node, log *diag.Log) {
 	for _, label := range r.required {
-		if !slices.ContainsFunc(list.Kids, func(call *tree.Node) bool { return textOf(call.Get(calls.NameKey)) == label }) {
-			log.Refuse(diag.Problemf(diag.BrokenRule, list.Head(), "the tool %s is mandatory, and is not called", diag.Quote(label)).
-				WithHint("call it"))
+		isCall := func(call *tree.Node) bool { return textOf(call.Get(calls.NameKey)) == label }
+		if !slices.ContainsFunc(list.Kids, isCall) {
+			const message = "the tool %s is mandatory, and is not called"
+			log.Refuse(diag.Problemf(diag.BrokenRule, list.Head(), message, diag.Quote(label)).WithHint("call it"))
 		}
 	}
 }
 
-// call applies to a call, whose arguments are at the path, the rules of its tool's Go
-// type, or else of its schema, and gives it the tool's own name and namespace.
+// call checks the arguments of a call, which are at the path, against the tool's Go type
+// or else its schema. It gives the call the tool's own name and namespace.
 func (r *review) call(call *tree.Node, at diag.Path, job *pipeline.Job) {
 	name, arguments := call.Get(calls.NameKey), call.Get(calls.ArgumentsKey)
-	i := r.compiled.Index("", textOf(name))
+	i := r.index("", textOf(name))
 	if i < 0 || arguments == nil {
 		return // it has been refused
 	}
@@ -62,15 +63,17 @@ func (r *review) call(call *tree.Node, at diag.Path, job *pipeline.Job) {
 	}
 	r.filled = append(r.filled, filled)
 	call.Marks |= arguments.Marks & tree.Faulty
-	if name.Text = tool.name; tool.namespace.name != "" {
+	name.Text = tool.name
+	if tool.namespace.name != "" {
 		schemadoc.Set(call, calls.NamespaceKey, schemadoc.Text(tool.namespace.name))
 	}
 }
 
 // handOver gives the decoded calls the Go values that were filled to check them, for Run.
-func (r *review) handOver(decoded []Call) {
+func (r *review) handOver(decoded []Call) []Call {
 	for i := range decoded {
 		arguments := &decoded[i].Arguments
 		opaque.Fill(arguments, opaque.Open(arguments).Holding(r.filled[i]))
 	}
+	return decoded
 }

@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"reflect"
 
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/internal/describe/export"
-	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/calls"
 	"github.com/agentdecode/agentdecode/internal/fit/gotype"
 	"github.com/agentdecode/agentdecode/internal/opaque"
@@ -48,7 +46,7 @@ func Func[A, R any](name, description string, fn func(context.Context, A) (R, er
 	t.schema, t.shape, t.err = describeArguments(reflect.TypeFor[A](), rules)
 	if fn != nil {
 		t.run = func(ctx context.Context, arguments decode.Value) (any, error) {
-			if args, ok := opaque.Open(arguments).Take(t.shape).(*A); ok {
+			if args, ok := opaque.Open(arguments).Take(t.shape).(*A); ok { // which decoding filled and checked
 				return fn(ctx, *args)
 			}
 			var args A
@@ -100,27 +98,4 @@ func (t Tool) compiled() calls.Tool {
 		Name: t.label, Aliases: []string{t.qualified(), t.portable}, Namespace: t.namespace.name,
 		Arguments: cmp.Or(t.shape, t.contract().Shape()),
 	}
-}
-
-// Run calls the Go function that serves the call's tool, with the arguments decoded
-// into its type, and returns what that returns. Arguments that did not come straight
-// from this tool's decoding are checked first.
-func (c *Catalog) Run(ctx context.Context, call Call) (any, error) {
-	tool, err := c.served(ctx, call)
-	if err != nil {
-		return nil, err
-	}
-	return tool.run(ctx, call.arguments())
-}
-
-// served returns the tool of a call, if it can be run now.
-func (c *Catalog) served(ctx context.Context, call Call) (*Tool, error) {
-	at := c.ready().compiled.Index(call.Namespace, call.Name)
-	switch {
-	case at < 0:
-		return nil, c.unknown(calls.Qualify(call.Namespace, call.Name))
-	case c.tools[at].run == nil:
-		return nil, fmt.Errorf("toolcall: no Go function serves the tool %s", diag.Quote(call.Name))
-	}
-	return &c.tools[at], ctx.Err()
 }

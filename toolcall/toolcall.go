@@ -1,7 +1,10 @@
 // Package toolcall decodes a model's tool calls and checks them against a [Catalog]:
 // native calls as a provider's API hands them over, chat turns with calls in their text,
 // and the reply of a Thalabus AgentToolPreparer, which is OK or an ordered batch. It reads
-// the call syntaxes that open models were trained on, and runs no tool unless asked to.
+// the call syntaxes that open models were trained on.
+//
+// A call is returned only if it has one reading and meets its tool's schema. A batch is
+// all or nothing. No tool is run except by [Catalog.Run] and [Catalog.Respond].
 package toolcall
 
 import (
@@ -18,7 +21,7 @@ import (
 // Decode reads a tool preparer's reply, with any tool names and arguments. A rule
 // given with [decode.Check] takes a Result, and its paths start at tool_call.
 func Decode(reply string, options ...decode.Option) (Result, decode.Report, error) {
-	return read(reply, options, anyTools)
+	return decodeBatch(reply, anyTools, options)
 }
 
 var anyTools = formatOf(calls.AnyTools, nil)
@@ -33,20 +36,21 @@ func resultOf(pointer any) any {
 	return &result
 }
 
-// read decodes a reply in a format of tool calls.
-func read(reply string, options []decode.Option, format *pipeline.Format) (Result, decode.Report, error) {
-	b, report, err := decode.Into[batch](reply, append(slices.Clip(options), using(format))...)
+func decodeBatch(reply string, format *pipeline.Format, options []decode.Option) (Result, decode.Report, error) {
+	b, report, err := into[batch](reply, format, options)
 	if err != nil {
 		return Result{}, report, err
 	}
 	return b.result(), report, nil
 }
 
-// using returns the last option, which sets the format.
-func using(format *pipeline.Format) decode.Option {
-	return func(c *pipeline.Config) {
-		if c.Format = format; c.Contract != nil {
+// into is [decode.Into] for a text in a format of tool calls.
+func into[T any](text string, format *pipeline.Format, options []decode.Option) (T, decode.Report, error) {
+	inFormat := func(c *pipeline.Config) {
+		c.Format = format
+		if c.Contract != nil {
 			c.Err = errors.New("the Schema option does not apply to tool calls: use a Catalog")
 		}
 	}
+	return decode.Into[T](text, append(slices.Clip(options), inFormat)...)
 }

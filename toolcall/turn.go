@@ -1,8 +1,6 @@
 package toolcall
 
 import (
-	"slices"
-
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/diag"
@@ -22,11 +20,12 @@ type Turn struct {
 
 const textKey = "text"
 
-// DecodeTurn reads the text of a chat model that writes its calls into that. Unlike
-// [Catalog.Decode] it takes prose as an answer, and as no repair. A call that is broken,
+// DecodeTurn reads the reply of a chat model that writes its calls into its text. Unlike
+// [Catalog.Decode] it takes prose as an answer, with no repair. A call that is broken,
 // cut off or invalid refuses the whole turn, as does a turn with nothing in it.
 func (c *Catalog) DecodeTurn(reply string, options ...decode.Option) (Turn, decode.Report, error) {
-	r, text := c.newReview(), ""
+	r := c.newReview()
+	var text string // which Find sets aside and Review puts back, since no shape has a place for it
 	format := &pipeline.Format{
 		Find: func(reader *syntax.Reader, _ *shape.Shape, same locate.Same, log *diag.Log) (root *tree.Node) {
 			root, text = r.compiled.FindTurn(reader, same, log)
@@ -40,7 +39,7 @@ func (c *Catalog) DecodeTurn(reply string, options ...decode.Option) (Turn, deco
 			schemadoc.Set(root, textKey, schemadoc.Text(text))
 		},
 	}
-	turn, report, err := decode.Into[Turn](reply, append(slices.Clip(options), using(format))...)
+	turn, report, err := into[Turn](reply, format, options)
 	r.handOver(turn.Calls)
 	return turn, report, err
 }

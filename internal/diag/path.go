@@ -61,7 +61,7 @@ func ParsePath(text string) Path {
 			continue
 		}
 		if quoted, err := strconv.QuotedPrefix(rest); err == nil {
-			key, _ := strconv.Unquote(quoted) // QuotedPrefix vouches for it
+			key, _ := strconv.Unquote(quoted) // QuotedPrefix has checked it
 			p.PushKey(key)
 			text = strings.TrimPrefix(rest[len(quoted):], "]")
 			continue

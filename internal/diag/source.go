@@ -6,6 +6,9 @@ import (
 	"unicode/utf8"
 )
 
+// BOM is the byte order mark, which is layout at the start of a text.
+const BOM = "\ufeff"
+
 // markEvery is the distance in bytes between the positions that a Source keeps.
 const markEvery = 1024
 
@@ -50,19 +53,19 @@ func (s *Source) Position(offset int) (line, column int) {
 		s.once.Do(s.setMarks)
 		p = s.marks[mark]
 	}
-	p = p.past(s.after(mark, offset))
+	p = p.past(s.sinceMark(mark, offset))
 	return p.line + 1, p.column + 1
 }
 
 func (s *Source) setMarks() {
 	s.marks = append(make([]position, 0, len(s.Text)/markEvery+1), s.origin)
 	for i := range len(s.Text) / markEvery {
-		s.marks = append(s.marks, s.marks[i].past(s.after(i, runeStart(s.Text, (i+1)*markEvery))))
+		s.marks = append(s.marks, s.marks[i].past(s.sinceMark(i, runeStart(s.Text, (i+1)*markEvery))))
 	}
 }
 
-// after returns the visible text from a mark up to an index in Text.
-func (s *Source) after(mark, end int) string {
+// sinceMark returns the visible text from a mark up to an index in Text.
+func (s *Source) sinceMark(mark, end int) string {
 	text := s.Text[runeStart(s.Text, mark*markEvery):end]
 	if mark == 0 && s.Start == 0 {
 		return strings.TrimPrefix(text, BOM)

@@ -7,9 +7,6 @@ import (
 	"golang.org/x/text/width"
 )
 
-// BOM is the byte order mark, which is layout at the start of a text.
-const BOM = "\ufeff"
-
 // excerptBytes is how much of a long line an excerpt shows on each side.
 const excerptBytes = 72
 
@@ -51,12 +48,4 @@ func cells(text string) int {
 		}
 	}
 	return n
-}
-
-// In returns the problem as an error that gives its line and column in text. It
-// serves files, such as schemas, that are refused for their first problem.
-func (p Problem) In(text string) error {
-	source := Source{Text: text}
-	line, column := source.Position(min(max(p.Span.Start, 0), len(text)))
-	return fmt.Errorf("line %d, column %d: %s", line, column, p.Message)
 }
