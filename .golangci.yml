@@ -113,6 +113,8 @@ linters:
     gocyclo:
       min-complexity: 30
   exclusions:
+    rules:
+      - {path: internal/find/prose/, linters: [misspell]} # the words of other languages
     presets:
       - std-error-handling
 

@@ -133,7 +133,7 @@ func (r *reading) thoughtGoesOn(call *locate.Candidate) bool {
 func (r *reading) checkRemarks(answer *locate.Candidate) *diag.Problem {
 	var remarks []diag.Span
 	for _, entry := range answer.Root.Kids {
-		if prose.IsCommentary(entry.Key) || prose.IsSentence(entry.Key) {
+		if entry.Key != ListKey && (prose.IsCommentary(entry.Key) || prose.IsSentence(entry.Key)) {
 			remarks = append(remarks, entry.EntrySpan())
 		}
 	}

@@ -77,7 +77,7 @@ func (s *scanner) isWordOfSentence(tag marker.Tag) bool {
 	}
 	word := lex.TrimLeadingBlanks(after[:min(len(after), nearBytes)])
 	after = word[lex.NameLength(word):]
-	return !strings.Contains(after, "</") && (plainWords(after) > 0 || after == "." || lex.HasAnyPrefix(after, ". ", ", "))
+	return !strings.Contains(after, "</") && (prose.ContinuesSentence(after) || after == "." || lex.HasAnyPrefix(after, ". ", ", "))
 }
 
 // startsQuotation reports whether pos follows a quote that opens within a line of prose.

@@ -107,24 +107,32 @@ func (s *scanner) skipWord() {
 		for s.pos < len(s.text) && !s.endsWord() {
 			s.pos++
 		}
-		s.pos += plainWords(s.text[s.pos:])
+		s.pos += s.plainWords()
 	}
 	s.startsLine, s.opener = false, ""
 }
 
-// plainWords returns the length of the run of words that text starts with, each after a
-// space and before another word. Nothing can start at one, and most of any prose is such.
-func plainWords(text string) (length int) {
-	for i := 0; i+1 < len(text) && text[i] == ' ' && lex.IsLetter(text[i+1]); {
-		length = i
-		for i++; i < len(text) && lex.IsLetter(text[i]); {
-			i++
-		}
-		if i < len(text) && (text[i] == ',' || text[i] == '.') {
-			i++
-		}
+// punctuation marks the bytes that a call, some data or an unlisted marker has within its
+// first word. The last starts the full-width forms.
+var punctuation = func() (table [256]bool) {
+	for _, c := range []byte("<>{[(`=:~" + "｛"[:1]) {
+		table[c] = true
 	}
-	return length
+	return table
+}()
+
+// plainWords returns how much of the line from pos on is words at which nothing can
+// start, as most of any prose is.
+func (s *scanner) plainWords() int {
+	line, end := s.text[s.pos:max(s.pos, s.lineEnd)], 0
+	for end < len(line) && !punctuation[line[end]] && !s.reader.Markers.MayInterrupt(line[end]) {
+		end++
+	}
+	s.reader.Spend(end)
+	if end == len(line) {
+		return end
+	}
+	return max(0, strings.LastIndexByte(line[:end], ' '))
 }
 
 // endsWord reports whether a space stands at pos, or what may open data or a marker.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/lex"
 )
 
 // A Pair is the two markers around a block. Open is empty where only the prompt writes
@@ -61,6 +62,7 @@ type Set struct {
 	vocabularies        []Vocabulary
 	opens, inner, roles []string
 	byFirstByte         [256][]listed // the longest first
+	interrupts          [256]bool     // the first bytes of those that may stand amid prose
 }
 
 // NewSet joins the vocabularies of several families.
@@ -92,6 +94,7 @@ func NewSet(vocabularies ...Vocabulary) *Set {
 func (s *Set) list(r role, texts ...string) {
 	for _, text := range texts {
 		s.byFirstByte[text[0]] = append(s.byFirstByte[text[0]], listed{text: text, role: r})
+		s.interrupts[text[0]] = s.interrupts[text[0]] || r == closesReasoning || !lex.IsLetter(text[0])
 	}
 }
 
@@ -125,6 +128,9 @@ func (s *Set) find(text string, roles role) listed {
 
 // Starts reports whether text starts with a listed marker of any kind.
 func (s *Set) Starts(text string) bool { return s.find(text, ^opensSpelled).text != "" }
+
+// MayInterrupt reports whether c starts a listed marker that counts amid a line of prose.
+func (s *Set) MayInterrupt(c byte) bool { return s != nil && s.interrupts[c] }
 
 // OpensCall reports whether only a call can follow the token, or the tag of that name.
 func (s *Set) OpensCall(opener string) bool {

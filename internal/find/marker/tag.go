@@ -28,8 +28,11 @@ type Tag struct {
 // ScanTag finds the tag that text starts with.
 func ScanTag(text string) (Tag, bool) {
 	body, ok := strings.CutPrefix(text[:min(len(text), maxTagBytes)], "<")
-	end := strings.IndexAny(body, "<>\n{[")
-	if !ok || end < 0 || body[end] != '>' {
+	end := -1
+	if ok {
+		end = strings.IndexByte(body, '>')
+	}
+	if end < 0 || strings.ContainsAny(body[:end], "<\n{[") {
 		return Tag{}, false
 	}
 	tag := Tag{Length: end + len("<>")}

@@ -12,6 +12,9 @@ import (
 // text, shows that more was due: it ends within a tag or a marker, or after the head of
 // a message.
 func EndsEarly(rest string) bool {
+	if rest == "" {
+		return false
+	}
 	last := rest[strings.LastIndexAny(rest, ">\n")+1:]
 	if _, tag, ok := strings.Cut(last, "<"); ok && tag != "" && (tag[0] == '|' || lex.IsWordByte(tag[0])) {
 		return true
@@ -84,6 +87,6 @@ func startsMarkup(text string) bool {
 		tag, _ = marker.ScanTag(lex.FirstWord(text[:min(len(text), nearBytes)]) + ">")
 	}
 	return slices.ContainsFunc(Markers.Inner(), func(inner string) bool {
-		return inner == tag.Name || strings.HasPrefix(text, inner) && !lex.IsName(inner)
+		return inner == tag.Name || inner[0] == text[0] && strings.HasPrefix(text, inner) && !lex.IsName(inner)
 	})
 }

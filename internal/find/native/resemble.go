@@ -57,7 +57,8 @@ func hasKeyword(line string) bool {
 func KeywordCalls(text string) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for i := 1; i < len(text); i++ {
-			if text[i] == '(' && text[i-1] < utf8.RuneSelf && lex.IsWordByte(text[i-1]) && startsAssignment(text[i+1:]) && !yield(i) {
+			next := strings.IndexByte(text[i:], '(')
+			if i += next; next < 0 || text[i-1] < utf8.RuneSelf && lex.IsWordByte(text[i-1]) && startsAssignment(text[i+1:]) && !yield(i) {
 				return
 			}
 		}

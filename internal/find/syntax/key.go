@@ -72,6 +72,9 @@ func scanQuotedKey(text string) key {
 // findColon returns the offset of the colon that ends a plain key, or -1. A colon
 // within quotes or braces that close on the same line ends none: echo "a: b".
 func findColon(text string) int {
+	if !hasKeyColon(text) { // as most lines of prose
+		return -1
+	}
 	for s := (pairScan{pos: min(1, len(text))}); s.pos < len(text); s.step(text, len("\"'`{")) {
 		switch i := s.pos; {
 		case colonAt(text, i):
