@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/agentdecode/agentdecode/decode"
+	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/opaque"
 	"github.com/agentdecode/agentdecode/internal/tree"
@@ -80,7 +81,7 @@ func catalogOf(listed *tree.Node, subagents []Subagent) (*toolcall.Catalog, erro
 func (s Subagent) offer() (offer, error) {
 	description := s.Description
 	if s.External != nil {
-		description = part{node: nodeOf(s.External.Arguments["description"])}.text()
+		description = schemadoc.TextOf(nodeOf(s.External.Arguments["description"]))
 	}
 	schema, err := s.inputSchema()
 	return offer{

@@ -1,7 +1,6 @@
 package agentdef
 
 import (
-	"errors"
 	"reflect"
 	"slices"
 	"sync"
@@ -50,17 +49,10 @@ const (
 )
 
 // fileShape returns the shape of what a file may say.
-var fileShape = sync.OnceValues(func() (*shape.Shape, error) {
-	var errs []error
-	of := func(value any) *shape.Shape {
-		s, err := gotype.Of(reflect.TypeOf(value))
-		errs = append(errs, err)
-		return s
-	}
-	file, agent, action, internal, external := of(fileSpec{}), of(agentSpec{}), of(Action{}), of(internalSpec{}), of(Descriptor{})
-	if err := errors.Join(errs...); err != nil {
-		return nil, err
-	}
+var fileShape = sync.OnceValue(func() *shape.Shape {
+	of := func(value any) *shape.Shape { return must(gotype.Of(reflect.TypeOf(value))) }
+	file, agent, action := of(fileSpec{}), of(agentSpec{}), of(Action{})
+	internal, external := of(internalSpec{}), of(Descriptor{})
 	action = &shape.Shape{Kind: shape.Object, Fields: action.Fields, Tidy: renameTriggers}
 	agent = withItems(agent, map[string]*shape.Shape{
 		actionsKey:   {Kind: shape.Union, Options: []*shape.Shape{action, of("")}},
@@ -69,8 +61,16 @@ var fileShape = sync.OnceValues(func() (*shape.Shape, error) {
 	unshared := &shape.Shape{Kind: shape.Object, Tidy: refuseShared}
 	return withItems(file, map[string]*shape.Shape{
 		agentsKey: agent, actionsKey: action, subagentsKey: shape.ByKey(classKey, external, unshared),
-	}), nil
+	})
 })
+
+// must is for steps in which no input is involved, and which the tests take.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
 
 // withItems returns a copy of an object with other items in the lists under some keys.
 func withItems(object *shape.Shape, items map[string]*shape.Shape) *shape.Shape {

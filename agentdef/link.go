@@ -48,9 +48,8 @@ func (l *linker) checkNames(owner part, own, earlier scope) {
 				entry.quotedName(), section, twin.file).
 				WithHint("give it another name; a later file can neither replace nor extend an entry"))
 		} else if twin := own[key]; twin.node != entry.node {
-			problem := name.problemf(diag.DuplicateName, "the name %s is used twice in %s, here and", entry.quotedName(), section)
-			problem.Related = twin.name().node.Span
-			l.log.Refuse(problem)
+			l.log.Refuse(name.problemf(diag.DuplicateName, "the name %s is used twice in %s, here and", entry.quotedName(), section).
+				Beside(twin.name().node.Span))
 		}
 	}
 }

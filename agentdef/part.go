@@ -3,6 +3,7 @@ package agentdef
 import (
 	"iter"
 
+	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -23,9 +24,7 @@ type part struct {
 	path diag.Path
 }
 
-func (p part) get(key string) part {
-	return part{p.node.Get(key), p.path.Key(key)}
-}
+func (p part) get(key string) part { return part{p.node.Get(key), p.path.Key(key)} }
 
 // items yields the items of the list under key.
 func (p part) items(key string) iter.Seq[part] {
@@ -55,12 +54,7 @@ func (p part) entries() iter.Seq2[string, part] {
 func (p part) isText() bool { return p.node != nil && p.node.Kind == tree.String }
 
 // text returns the text of p, or "" if it is anything else.
-func (p part) text() string {
-	if !p.isText() {
-		return ""
-	}
-	return p.node.Text
-}
+func (p part) text() string { return schemadoc.TextOf(p.node) }
 
 // name returns the name of an entry. A shared action's name is an entry by itself.
 func (p part) name() part {

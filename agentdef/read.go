@@ -3,7 +3,6 @@ package agentdef
 import (
 	"cmp"
 	"errors"
-	"fmt"
 
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/internal/diag"
@@ -39,12 +38,8 @@ type source struct {
 
 // read decodes and checks one file, given the names that earlier files declare.
 func read(name, text string, earlier scope) (document, source, error) {
-	want, err := fileShape()
-	if err != nil {
-		return document{}, source{}, fmt.Errorf("agentdef: %w", err)
-	}
 	src := source{name: name, text: text}
-	format := pipeline.File(want, func(root *tree.Node, job *pipeline.Job) {
+	format := pipeline.File(fileShape(), func(root *tree.Node, job *pipeline.Job) {
 		src.root.node = root
 		suggestClass(job.Log.Problems, root)
 		link(job.Log, src.root, earlier)

@@ -91,7 +91,7 @@ func (r *reviewer) review(owner part, scopes ...scope) {
 }
 
 func (r *reviewer) reviewClass(section string, entry part) {
-	class, language := entry.get("clazz"), cmp.Or(Language(entry.get("type").text()), Python)
+	class, language := entry.get(classKey), cmp.Or(Language(entry.get("type").text()), Python)
 	if only, ok := classAliases[section][class.text()]; ok && only != language {
 		r.warn(class, diag.UnknownName, "write type: "+string(only)+", or name another class",
 			"%s is an alias only in %s, so in %s it counts as a class name", diag.Quote(class.text()), only, language)

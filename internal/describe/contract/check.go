@@ -32,7 +32,7 @@ func (c *Contract) Check(root *tree.Node, at diag.Path, log *diag.Log) {
 		log.Refuse(problem.WithHint("nest less"))
 		return
 	}
-	if err := c.validator.validate(root); err != nil {
+	if err := faultsOf(c.validator.root.Validate(root.Any())); err != nil {
 		k.report(k.collect(nil, err))
 		if !log.Failed() { // no muting may let an invalid value through
 			k.report([]fault{{ValidationError: err, node: root}})

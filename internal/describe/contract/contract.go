@@ -1,5 +1,8 @@
 // Package contract compiles a JSON Schema given at run time: to the shape that
 // a reply is fitted to, and to the check of everything a shape cannot say.
+//
+// Only santhosh-tekuri/jsonschema refuses a value. The code around it spares it
+// the values that are plainly sound, bounds its work, and words its faults.
 package contract
 
 import (

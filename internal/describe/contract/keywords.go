@@ -13,6 +13,16 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
+// replaceKeywords puts our own uniqueItems and propertyNames in place.
+func replaceKeywords(s *jsonschema.Schema) {
+	if s.UniqueItems {
+		s.UniqueItems, s.Extensions = false, append(s.Extensions, uniqueItems{})
+	}
+	if names := s.PropertyNames; names != nil {
+		s.PropertyNames, s.Extensions = nil, append(s.Extensions, propertyNames{names})
+	}
+}
+
 // uniqueItems replaces the validator's own, whose hash ignores signs and
 // nesting, so that some lists cost it quadratic time.
 type uniqueItems struct{}

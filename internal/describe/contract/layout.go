@@ -32,8 +32,8 @@ type layout struct {
 	tag     *tagged
 	chosen  map[*jsonschema.Schema]*layout // for all that tag can pick
 
-	schema *jsonschema.Schema
-	beyond bool // the schema has keywords that only the validator knows
+	schema  *jsonschema.Schema
+	partial bool // the schema has more keywords, which only the validator knows
 }
 
 // An interval holds the bounds on a measure.
@@ -114,7 +114,7 @@ func (all layouts) of(s *jsonschema.Schema) *layout {
 	case hasOnly(s, structural):
 		all.fill(l, s)
 	default:
-		l.beyond = true
+		l.partial = true
 	}
 	return l
 }
@@ -134,7 +134,7 @@ func (all layouts) fill(l *layout, s *jsonschema.Schema) {
 		l.types = nothing.types
 	}
 	if s.Enum != nil {
-		l.beyond, l.texts = true, map[string]bool{}
+		l.partial, l.texts = true, map[string]bool{}
 		for _, value := range s.Enum.Values {
 			if text, ok := value.(string); ok {
 				l.texts[text] = true
@@ -179,13 +179,13 @@ func (l *layout) passes(n *tree.Node) bool {
 	case schemadoc.Unwieldy(n), !l.takes(n):
 		return false
 	case l.tag != nil:
-		return l.chosen[l.tag.pick(scalarAt(n, l.tag.key))].passes(n)
+		return l.chosen[l.tag.pickFor(n)].passes(n)
 	case l.options != nil:
 		i := slices.IndexFunc(l.options, func(option *layout) bool { return option.takes(n) })
 		return i >= 0 && l.options[i].passes(n)
 	case n.IsScalar():
 		return l.isWellWithin(n) || l.schema.Validate(n.Any()) == nil
-	case l.beyond:
+	case l.partial:
 		isFlat := !slices.ContainsFunc(n.Kids, func(kid *tree.Node) bool { return !kid.IsScalar() || schemadoc.Unwieldy(kid) })
 		return isFlat && l.schema.Validate(n.Any()) == nil
 	case n.Kind == tree.List:
@@ -200,7 +200,7 @@ func (l *layout) passes(n *tree.Node) bool {
 // that its characters need no counting and its digits no exact arithmetic.
 func (l *layout) isWellWithin(n *tree.Node) bool {
 	switch {
-	case l.beyond && (n.Kind != tree.String || !l.texts[n.Text]):
+	case l.partial && (n.Kind != tree.String || !l.texts[n.Text]):
 		return false
 	case n.Kind == tree.String:
 		return l.length.low <= math.Ceil(float64(len(n.Text))/utf8.UTFMax) && float64(len(n.Text)) <= l.length.high

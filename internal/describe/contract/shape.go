@@ -30,7 +30,7 @@ func (b shaper) shape(schemas ...*tree.Node) *shape.Shape {
 	if s, ok := b.seen[key]; ok {
 		return s
 	}
-	s := &shape.Shape{Nullable: hasType(forms, schemadoc.TypeNull), Name: schemadoc.TextOf(forms[0].Get("title"))}
+	s := &shape.Shape{Nullable: hasType(forms, schemadoc.TypeNull), Name: forms[0].Text("title")}
 	b.seen[key] = s // before its parts, which may refer back to it
 	switch groups := group(forms); len(groups) {
 	case 0:
@@ -74,7 +74,7 @@ func group(forms []schemadoc.Form) [][]schemadoc.Form {
 
 func (b shaper) fill(s *shape.Shape, group []schemadoc.Form) {
 	form := group[0]
-	s.Kind, s.Name = schemadoc.Kinds[form.Type], schemadoc.TextOf(form.Get("title"))
+	s.Kind, s.Name = schemadoc.Kinds[form.Type], form.Text("title")
 	switch form.Type {
 	case schemadoc.TypeString:
 		s.Enum = enumOf(group)
@@ -86,24 +86,14 @@ func (b shaper) fill(s *shape.Shape, group []schemadoc.Form) {
 	case schemadoc.TypeObject:
 		for _, p := range form.Properties() {
 			s.Fields = append(s.Fields, shape.Field{Key: p.Key, Required: p.Required, Shape: b.shape(p.Schemas...)})
-			if value := b.defaultOf(p.Schemas); value != nil {
-				s.Suggested = append(s.Suggested, &shape.Field{Key: p.Key, Default: value})
+			if forms := b.Forms(p.Schemas...); len(forms) > 0 && forms[0].Default() != nil {
+				s.Suggested = append(s.Suggested, &shape.Field{Key: p.Key, Default: forms[0].Default()})
 			}
 		}
 		if rest, open := form.Rest(); open {
 			s.Items = b.shape(rest...)
 		}
 	}
-}
-
-// defaultOf returns the default of a property, unless that is null, which says no more than leaving it out.
-func (b shaper) defaultOf(schemas []*tree.Node) *tree.Node {
-	if forms := b.Forms(schemas...); len(forms) > 0 {
-		if value := forms[0].Get("default"); value != nil && value.Kind != tree.Null {
-			return value
-		}
-	}
-	return nil
 }
 
 // enumOf returns the strings that the forms allow, or nil if one allows any.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // tagged replaces an anyOf or oneOf whose mappings one key tells apart. The validator's
@@ -107,9 +108,17 @@ func (t *tagged) pick(tag any) *jsonschema.Schema {
 	return t.whole
 }
 
+// pickFor is pick for a node of any kind.
+func (t *tagged) pickFor(n *tree.Node) *jsonschema.Schema {
+	if tag := n.Get(t.key); tag != nil && tag.IsScalar() {
+		return t.pick(tag.Any())
+	}
+	return t.whole
+}
+
 func (t *tagged) Validate(ctx *jsonschema.ValidatorContext, v any) {
 	entries, _ := v.(map[string]any)
-	if err, failed := ctx.Validate(t.pick(entries[t.key]), v, nil).(*jsonschema.ValidationError); failed { //nolint:errorlint // never wrapped
-		ctx.AddErrors([]*jsonschema.ValidationError{err}, &kind.AllOf{})
+	if faults := faultsOf(ctx.Validate(t.pick(entries[t.key]), v, nil)); faults != nil {
+		ctx.AddErrors([]*jsonschema.ValidationError{faults}, &kind.AllOf{})
 	}
 }

@@ -1,7 +1,6 @@
 package contract
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -34,9 +33,14 @@ func newValidator(doc *tree.Node) (*validator, error) {
 	if err != nil {
 		return nil, fmt.Errorf("compiling the schema: %w", err)
 	}
-	v := &validator{root: root}
-	schemas := map[*jsonschema.Schema]bool{}
-	v.prepare(root, schemas, fixedKeys{})
+	schemas, fixed := map[*jsonschema.Schema]bool{}, fixedKeys{}
+	gather(root, schemas)
+	v := &validator{root: root, schemas: len(schemas)}
+	for s := range schemas {
+		v.hasRefs = v.hasRefs || s.Ref != nil
+		fixed.tagUnions(s)
+		replaceKeywords(s)
+	}
 	v.layout = layouts{}.of(root)
 	for s := range schemas {
 		indexEnum(s) // once the unions and layouts have read it
@@ -44,102 +48,24 @@ func newValidator(doc *tree.Node) (*validator, error) {
 	return v, nil
 }
 
-// prepare counts the schemas and puts our own keywords in place.
-func (v *validator) prepare(s *jsonschema.Schema, seen map[*jsonschema.Schema]bool, fixed fixedKeys) {
-	if s == nil || seen[s] {
+// gather adds s and every schema that it can reach.
+func gather(s *jsonschema.Schema, all map[*jsonschema.Schema]bool) {
+	if s == nil || all[s] {
 		return
 	}
-	seen[s] = true
-	v.schemas++
-	v.hasRefs = v.hasRefs || s.Ref != nil
+	all[s] = true
 	additional, _ := s.AdditionalProperties.(*jsonschema.Schema)
-	for _, sub := range slices.Concat(inPlace(s), s.PrefixItems,
-		slices.Collect(maps.Values(s.Properties)), slices.Collect(maps.Values(s.PatternProperties)),
-		[]*jsonschema.Schema{additional, s.UnevaluatedProperties, s.PropertyNames, s.Items2020, s.Contains, s.UnevaluatedItems}) {
-		v.prepare(sub, seen, fixed)
-	}
-	fixed.tagUnions(s)
-	if s.UniqueItems {
-		s.UniqueItems, s.Extensions = false, append(s.Extensions, uniqueItems{})
-	}
-	if names := s.PropertyNames; names != nil {
-		s.PropertyNames, s.Extensions = nil, append(s.Extensions, propertyNames{names})
+	subs := append(inPlace(s), additional, s.UnevaluatedProperties, s.PropertyNames, s.Items2020, s.Contains, s.UnevaluatedItems)
+	subs = slices.AppendSeq(slices.AppendSeq(subs, maps.Values(s.Properties)), maps.Values(s.PatternProperties))
+	for _, sub := range append(subs, s.PrefixItems...) {
+		gather(sub, all)
 	}
 }
 
-// validate returns the faults of root, or nil.
-func (v *validator) validate(root *tree.Node) *jsonschema.ValidationError {
-	var faults *jsonschema.ValidationError
-	errors.As(v.root.Validate(root.Any()), &faults) // it returns no other error
+// faultsOf returns the error of a validation, which has no other type, or nil.
+func faultsOf(err error) *jsonschema.ValidationError {
+	faults, _ := err.(*jsonschema.ValidationError) //nolint:errorlint // never wrapped
 	return faults
-}
-
-// affords reports whether root, which has that many nodes, can be validated in
-// about the time that it takes to apply each schema to each node once. A union
-// that recurs in several options doubles the work at every level of a value.
-func (v *validator) affords(root *tree.Node, nodes int) bool {
-	const slack = 20_000
-	steps := budget(slack + nodes*v.schemas)
-	return !v.hasRefs || steps.spend(v.root, root)
-}
-
-// A budget is how many more times a schema may be applied to a value.
-type budget int
-
-// spend pays for the most that applying s to n can cost, if it can.
-func (b *budget) spend(s *jsonschema.Schema, n *tree.Node) bool {
-	if s == nil {
-		return true
-	}
-	if *b--; *b < 0 {
-		return false
-	}
-	subs := inPlace(s)
-	for _, extension := range s.Extensions {
-		if union, ok := extension.(*tagged); ok {
-			subs = append(subs, union.pick(scalarAt(n, union.key)))
-		}
-	}
-	for _, sub := range subs {
-		if !b.spend(sub, n) {
-			return false
-		}
-	}
-	for i, kid := range n.Kids {
-		if n.Kind == tree.List && !b.spendItem(s, i, kid) || n.Kind == tree.Map && !b.spendEntry(s, kid) {
-			return false
-		}
-	}
-	return true
-}
-
-// scalarAt returns the scalar that the mapping n has under the key, or nil.
-func scalarAt(n *tree.Node, key string) any {
-	if entry := n.Get(key); entry != nil && entry.IsScalar() {
-		return entry.Any()
-	}
-	return nil
-}
-
-func (b *budget) spendItem(s *jsonschema.Schema, i int, item *tree.Node) bool {
-	own := s.Items2020
-	if i < len(s.PrefixItems) {
-		own = s.PrefixItems[i]
-	}
-	return b.spend(own, item) && b.spend(s.Contains, item) && b.spend(s.UnevaluatedItems, item)
-}
-
-func (b *budget) spendEntry(s *jsonschema.Schema, entry *tree.Node) bool {
-	for pattern, sub := range s.PatternProperties {
-		if pattern.MatchString(entry.Key) && !b.spend(sub, entry) {
-			return false
-		}
-	}
-	if own, listed := s.Properties[entry.Key]; listed {
-		return b.spend(own, entry)
-	}
-	additional, _ := s.AdditionalProperties.(*jsonschema.Schema)
-	return b.spend(additional, entry) && b.spend(s.UnevaluatedProperties, entry)
 }
 
 // inPlace returns the schemas that s applies to its own value.

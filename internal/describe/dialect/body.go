@@ -91,12 +91,14 @@ func (r *reshaper) object(out *tree.Node, form schemadoc.Form, v schemadoc.Varia
 	listed, required := schemadoc.Map(), schemadoc.List()
 	for _, property := range form.Properties() {
 		forms := r.Forms(property.Schemas...)
-		if given, named := v.Given[property.Key]; named && !given || len(forms) == 0 && !property.Required {
+		given, named := v.Given[property.Key]
+		if named && !given || len(forms) == 0 && !property.Required {
 			continue
-		} else if given && slices.Contains(v.Filled, property.Key) {
+		}
+		if given && slices.Contains(v.Filled, property.Key) {
 			forms = r.filled(property)
 		}
-		property.Required = property.Required || v.Given[property.Key]
+		property.Required = property.Required || given
 		listed.Kids = append(listed.Kids, schemadoc.Entry(property.Key, r.property(property, forms, at.to("."+property.Key))))
 		if property.Required || r.allRequired {
 			required.Kids = append(required.Kids, schemadoc.Text(property.Key))

@@ -1,5 +1,6 @@
 // Package dialect rewrites a schema in the subset of JSON Schema that a
-// provider's structured output accepts.
+// provider's structured output accepts. What a provider cannot enforce is left to the
+// decoder and reported; what it cannot express at all is an error.
 package dialect
 
 import (

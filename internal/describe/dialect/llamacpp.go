@@ -45,10 +45,10 @@ func keptByGrammar(entry *tree.Node, form schemadoc.Form) bool {
 // stringRule returns the one keyword from which the rule for a string is made, or
 // "" if that is left to its lengths.
 func stringRule(form schemadoc.Form) string {
-	if _, ok := grammarPattern(schemadoc.TextOf(form.Get("pattern"))); ok {
+	if _, ok := grammarPattern(form.Text("pattern")); ok {
 		return "pattern"
 	}
-	if isOneOf(schemadoc.TextOf(form.Get("format")), "date-time date time uuid") {
+	if isOneOf(form.Text("format"), "date-time date time uuid") {
 		return "format"
 	}
 	return ""

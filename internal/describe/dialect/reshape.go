@@ -29,7 +29,7 @@ var errTooLarge = errors.New("the schema is too large once its references and un
 // constraint that the provider will not enforce. Only recursion keeps its $ref.
 func (d Dialect) Reshape(doc *tree.Node) (out *tree.Node, left []string, err error) {
 	r := d.reshape(doc, size{})
-	return r.out, r.left, r.err
+	return r.out, schemadoc.Distinct(r.left), r.err
 }
 
 // reshape writes doc for a request of which other schemas have used a part. Variants
@@ -42,7 +42,6 @@ func (d Dialect) reshape(doc *tree.Node, used size) (r *reshaper) {
 			withVariants: withVariants,
 			names:        schemadoc.Names{},
 			visits:       map[string]*visit{},
-			said:         map[string]bool{},
 			size:         size{strictSchemas: 1}.after(used),
 		}
 		if r.root(doc); r.err == nil || !r.hasVariants {
@@ -62,7 +61,6 @@ type reshaper struct {
 	defs         []*tree.Node
 	written      int
 	size         size
-	said         map[string]bool
 
 	out  *tree.Node
 	left []string
@@ -117,11 +115,9 @@ func (r *reshaper) fail(at place, reason string) *tree.Node {
 	return schemadoc.Map()
 }
 
+// leave notes a constraint that is left to the decoder.
 func (r *reshaper) leave(at place, demand string) {
-	if sentence := at.String() + " must " + demand; !r.said[sentence] {
-		r.said[sentence] = true
-		r.left = append(r.left, sentence)
-	}
+	r.left = append(r.left, at.String()+" must "+demand)
 }
 
 // union returns the schema of a value that has one of the forms.
@@ -141,7 +137,7 @@ func (r *reshaper) union(forms []schemadoc.Form, at place) *tree.Node {
 	for _, form := range forms {
 		option := r.form(form, at.option(form, forms))
 		if shared == nil {
-			option = describe(option, schemadoc.TextOf(form.Get("description")))
+			option = describe(option, form.Text("description"))
 		}
 		options = append(options, option)
 	}
@@ -156,20 +152,20 @@ func anyOf(options []*tree.Node) *tree.Node {
 	if len(options) == 1 {
 		return options[0]
 	}
-	list := schemadoc.List()
+	var flat []*tree.Node
 	for _, option := range options {
 		if inner := option.Get("anyOf"); inner != nil && len(option.Kids) == 1 {
-			list.Kids = append(list.Kids, inner.Kids...)
+			flat = append(flat, inner.Kids...)
 		} else {
-			list.Kids = append(list.Kids, option)
+			flat = append(flat, option)
 		}
 	}
-	return schemadoc.Map(schemadoc.Entry("anyOf", list))
+	return schemadoc.AnyOf(flat...)
 }
 
 // defaultOf puts a default into words, since not every provider takes the keyword.
 func defaultOf(form schemadoc.Form) string {
-	if value := form.Get("default"); value != nil && value.Kind != tree.Null {
+	if value := form.Default(); value != nil {
 		return "The default is " + string(value.AppendJSON(nil)) + "."
 	}
 	return ""
@@ -177,7 +173,8 @@ func defaultOf(form schemadoc.Form) string {
 
 // option names a form by its title, if that tells it from the other forms.
 func (p place) option(form schemadoc.Form, forms []schemadoc.Form) place {
-	if title := form.Get("title"); title != nil && (title != forms[0].Get("title") || title != forms[len(forms)-1].Get("title")) {
+	title := form.Get("title")
+	if title != nil && (title != forms[0].Get("title") || title != forms[len(forms)-1].Get("title")) {
 		return p.to("(" + title.Text + ")")
 	}
 	return p
@@ -189,7 +186,7 @@ func describe(schema *tree.Node, text string) *tree.Node {
 		return schema
 	}
 	if schemadoc.Has(schema, "$ref") { // which may have no siblings
-		schema = schemadoc.Map(schemadoc.Entry("anyOf", schemadoc.List(schema)))
+		schema = schemadoc.AnyOf(schema)
 	}
 	if rest := schema.Get("description"); rest != nil {
 		text += "\n" + rest.Text
@@ -234,5 +231,5 @@ func (r *reshaper) refer(target *visit, at place) *tree.Node {
 	case target.name == "":
 		target.name = r.names.Take(cmp.Or(notInName.ReplaceAllString(diag.Clip(target.at.path), ""), "root"))
 	}
-	return schemadoc.Map(schemadoc.Entry("$ref", schemadoc.Text(schemadoc.DefsPrefix+target.name)))
+	return schemadoc.Ref(target.name)
 }

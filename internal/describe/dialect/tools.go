@@ -43,36 +43,32 @@ func plainObject(doc *tree.Node) *tree.Node {
 	}
 	out := doc.Clone() // too large to write out, so it keeps its references
 	schemadoc.Delete(out, "$schema", "type", "anyOf", "oneOf", "allOf")
-	return schemadoc.Map(append(object().Kids, out.Kids...)...)
+	return schemadoc.Map(append(schemadoc.OfType(schemadoc.TypeObject).Kids, out.Kids...)...)
 }
 
 // merged returns an object with the keys of all the objects that doc allows. It
 // requires those that they all require.
 func merged(doc *tree.Node) *tree.Node {
 	forms := objectsAmong(schemadoc.NewUnfolder(doc).Forms(doc))
-	listed, required := schemadoc.Map(), schemadoc.List()
-	options, requiredBy := map[string]*tree.Node{}, map[string]int{}
+	var keys, required []string
+	options, requiredBy := map[string][]*tree.Node{}, map[string]int{}
 	for _, form := range forms {
 		for _, p := range form.Properties() {
-			if options[p.Key] == nil {
-				options[p.Key] = schemadoc.Entry("anyOf", schemadoc.List())
-				listed.Kids = append(listed.Kids, schemadoc.Entry(p.Key, schemadoc.Map(options[p.Key])))
-			}
-			options[p.Key].Kids = append(options[p.Key].Kids, schemadoc.Map(schemadoc.Entry("allOf", schemadoc.List(p.Schemas...))))
+			keys = append(keys, p.Key)
+			options[p.Key] = append(options[p.Key], schemadoc.With("allOf", schemadoc.List(p.Schemas...)))
 			if p.Required {
 				if requiredBy[p.Key]++; requiredBy[p.Key] == len(forms) {
-					required.Kids = append(required.Kids, schemadoc.Text(p.Key))
+					required = append(required, p.Key)
 				}
 			}
 		}
 	}
-	out := object()
+	listed, out := schemadoc.Map(), schemadoc.OfType(schemadoc.TypeObject)
+	for _, key := range schemadoc.Distinct(keys) {
+		listed.Kids = append(listed.Kids, schemadoc.Entry(key, schemadoc.AnyOf(options[key]...)))
+	}
 	schemadoc.Set(out, "properties", listed)
-	schemadoc.Set(out, "required", required)
+	schemadoc.Set(out, "required", schemadoc.Texts(required...))
 	schemadoc.Set(out, "$defs", schemadoc.Map(schemadoc.Kids(doc.Get("$defs"))...))
 	return out
-}
-
-func object() *tree.Node {
-	return schemadoc.Map(schemadoc.Entry("type", schemadoc.Text(schemadoc.TypeObject)))
 }

@@ -4,6 +4,7 @@
 package export
 
 import (
+	"cmp"
 	"encoding"
 	"encoding/json"
 	"fmt"
@@ -47,7 +48,7 @@ func Contract(t reflect.Type, s *shape.Shape) (*contract.Contract, error) {
 	}
 	schemadoc.Walk(doc, absorb)
 	schemadoc.Walk(doc, orderKeywords)
-	return contract.Compile(doc, contract.Options{GoType: t, GoShape: s, Omitted: e.omitted})
+	return contract.Compile(doc, contract.Options{GoType: t, GoShape: s, Omitted: schemadoc.Distinct(e.omitted)})
 }
 
 // orderKeywords puts first what a reader wants first.
@@ -115,15 +116,15 @@ func (e *exporter) define(s *shape.Shape) (ref string) {
 
 // body returns the schema of the type itself. Of set it reads only the rules for parts.
 func (e *exporter) body(s *shape.Shape, set *rules.Set, at *site) *jsonschema.Schema {
-	if set == nil {
-		set = &rules.Set{}
-	}
-	var schema *jsonschema.Schema
+	set = cmp.Or(set, &rules.Set{})
+	schema := &jsonschema.Schema{}
 	switch {
 	case s.IsStruct():
 		schema = e.object(s)
-	case s.Variants != nil:
-		schema = e.sum(s, at)
+	case s.Variants != nil: // the tag keeps them apart, so anyOf, which more providers take, says as much as oneOf
+		for _, variant := range s.Options {
+			schema.AnyOf = append(schema.AnyOf, e.value(variant, nil, at))
+		}
 	case s.Via != shape.ViaKind:
 		schema = special(s)
 	case s.Commas == shape.Joined:
@@ -134,16 +135,6 @@ func (e *exporter) body(s *shape.Shape, set *rules.Set, at *site) *jsonschema.Sc
 		schema = scalar(s)
 	}
 	e.constrain(schema, s.Constraints...)
-	return schema
-}
-
-// sum returns the schema of a sum type. The tag keeps its variants apart, so anyOf,
-// which more providers take, says as much as oneOf.
-func (e *exporter) sum(s *shape.Shape, at *site) *jsonschema.Schema {
-	schema := &jsonschema.Schema{}
-	for _, variant := range s.Options {
-		schema.AnyOf = append(schema.AnyOf, e.value(variant, nil, at))
-	}
 	return schema
 }
 
@@ -168,7 +159,9 @@ func (e *exporter) keys(key *shape.Shape, set *rules.Set, at *site) *jsonschema.
 	if (set != nil || key.Enum != nil) && key.Kind == shape.String {
 		return e.value(key, set, at)
 	}
-	e.omitAll(set, key, at)
+	for _, rule := range cmp.Or(set, &rules.Set{}).Rules {
+		e.omit(rule, key, at)
+	}
 	switch {
 	case key.Kind != shape.Integer:
 		return nil
@@ -178,14 +171,16 @@ func (e *exporter) keys(key *shape.Shape, set *rules.Set, at *site) *jsonschema.
 	return &jsonschema.Schema{Pattern: `^(0|-?[1-9][0-9]*)$`}
 }
 
-// scalar has invopop reflect the basic type behind s, and adds the range of a
-// sized integer. The ends of the 64-bit range would only be noise to a model.
+// scalarTypes holds the type of each kind of scalar.
+var scalarTypes = map[shape.Kind]string{
+	shape.Bool: schemadoc.TypeBoolean, shape.String: schemadoc.TypeString,
+	shape.Integer: schemadoc.TypeInteger, shape.Number: schemadoc.TypeNumber,
+}
+
+// scalar returns the schema of a scalar, with the range of a sized integer. The ends of
+// the 64-bit range would only be noise to a model.
 func scalar(s *shape.Shape) *jsonschema.Schema {
-	sample, ok := map[shape.Kind]any{shape.Bool: false, shape.Integer: 0, shape.Number: 0.0, shape.String: ""}[s.Kind]
-	if !ok {
-		return &jsonschema.Schema{}
-	}
-	schema := &jsonschema.Schema{Type: jsonschema.Reflect(sample).Type}
+	schema := &jsonschema.Schema{Type: scalarTypes[s.Kind]}
 	if s.Kind != shape.Integer || s.Via != shape.ViaKind {
 		return schema
 	}

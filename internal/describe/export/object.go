@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/invopop/jsonschema"
@@ -37,35 +36,17 @@ func (at *site) say(rule rules.Rule, s *shape.Shape) {
 	if at.subject != "" {
 		start = "Each " + at.subject + " must "
 	}
-	*at.words = append(*at.words, start+cmp.Or(uniqueBy(rule, s), rule.Describe(s.Type, at.parent.KeyOf))+".")
-}
-
-// uniqueBy words the rule unique=Field of a list of structs, or returns "".
-func uniqueBy(rule rules.Rule, list *shape.Shape) string {
-	if rule.Name == "unique" && rule.Param != "" && list.Items != nil {
-		return "not repeat a value of " + list.Items.KeyOf(rule.Param)
+	demand := rule.Describe(s.Type, at.parent.KeyOf)
+	if rule.Name == "unique" && rule.Param != "" && s.Items != nil {
+		demand = "not repeat a value of " + s.Items.KeyOf(rule.Param)
 	}
-	return ""
+	*at.words = append(*at.words, start+demand+".")
 }
 
 // omit records a rule that JSON Schema cannot express.
 func (e *exporter) omit(rule rules.Rule, s *shape.Shape, at *site) {
 	at.say(rule, s)
-	e.note(fmt.Sprintf("the rule %s of %s has no keyword in JSON Schema", rule.Text, at.name))
-}
-
-func (e *exporter) omitAll(set *rules.Set, s *shape.Shape, at *site) {
-	if set != nil {
-		for _, rule := range set.Rules {
-			e.omit(rule, s, at)
-		}
-	}
-}
-
-func (e *exporter) note(sentence string) {
-	if !slices.Contains(e.omitted, sentence) {
-		e.omitted = append(e.omitted, sentence)
-	}
+	e.omitted = append(e.omitted, fmt.Sprintf("the rule %s of %s has no keyword in JSON Schema", rule.Text, at.name))
 }
 
 func (e *exporter) object(s *shape.Shape) *jsonschema.Schema {

@@ -45,7 +45,7 @@ func emptyValue(s *shape.Shape) (v reflect.Value, written *jsonschema.Schema) {
 	pointer := reflect.New(s.Type)
 	switch zero, isScalar := zeroOf(s); {
 	case isScalar:
-		written = &jsonschema.Schema{Type: scalar(s).Type, Enum: []any{zero}}
+		written = &jsonschema.Schema{Type: scalarTypes[s.Kind], Enum: []any{zero}}
 	case s.Type.Kind() == reflect.Slice:
 		pointer.Elem().Set(reflect.MakeSlice(s.Type, 0, 0))
 		written = &jsonschema.Schema{Type: schemadoc.TypeArray, MaxItems: new(uint64)}

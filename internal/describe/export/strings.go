@@ -73,7 +73,7 @@ func (e *exporter) joined(s *shape.Shape, set *rules.Set, at *site) *jsonschema.
 		return schema
 	}
 	var prefix string
-	var least, most *uint64
+	least, most := new(uint64), (*uint64)(nil)
 	for _, rule := range set.Items.Rules {
 		switch {
 		case rule.Name == "startswith" && prefix == "" && !strings.ContainsAny(rule.Param, ", "):
@@ -86,17 +86,10 @@ func (e *exporter) joined(s *shape.Shape, set *rules.Set, at *site) *jsonschema.
 	}
 	const maxRepeat = 1000 // of Go's regexp
 	item := regexp.QuoteMeta(prefix) + `[^,]*`
-	if more := int(min(deref(least), maxRepeat)) - utf8.RuneCountInString(prefix); more > 0 {
+	if more := int(min(*least, maxRepeat)) - utf8.RuneCountInString(prefix); more > 0 {
 		item = fmt.Sprintf(`%s[^,]{%d,}[^,\s]\s*`, regexp.QuoteMeta(prefix), more-1)
 		item = strings.Replace(item, "{0,}", "*", 1)
 	}
 	schema.Pattern = fmt.Sprintf(`^(\s*%s(,\s*%[1]s)*)?$`, item)
 	return schema
-}
-
-func deref(n *uint64) uint64 {
-	if n == nil {
-		return 0
-	}
-	return *n
 }

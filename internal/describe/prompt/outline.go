@@ -43,14 +43,11 @@ func sectionName(i int) string { return fmt.Sprint("mapping ", i+1) }
 // value puts the forms into words, and returns the objects whose keys explain them.
 func (o *outliner) value(forms []schemadoc.Form, nesting int) (words string, objects []schemadoc.Form) {
 	var options []string
-	said := map[string]bool{}
 	for _, form := range forms {
 		option, inner := o.form(form, nesting)
-		if objects = append(objects, inner...); !said[option] {
-			said[option], options = true, append(options, option)
-		}
+		options, objects = append(options, option), append(objects, inner...)
 	}
-	return cmp.Or(strings.Join(options, "; or "), "nothing"), objects
+	return cmp.Or(strings.Join(schemadoc.Distinct(options), "; or "), "nothing"), objects
 }
 
 func (o *outliner) form(form schemadoc.Form, nesting int) (words string, objects []schemadoc.Form) {
@@ -65,10 +62,10 @@ func (o *outliner) form(form schemadoc.Form, nesting int) (words string, objects
 		}
 		inner, more := o.value(forms, nesting+1)
 		objects = append(objects, more...)
-		if noun, counted := strings.CutPrefix(inner, "a "); label != "each item" || inner != schemadoc.Kinds[forms[0].Type].String() {
+		if label == "each item" && inner == schemadoc.Kinds[forms[0].Type].String() {
+			words += " of " + plural(inner)
+		} else {
 			details += "; " + label + " is " + inner
-		} else if words += " of " + noun; counted {
-			words += "s"
 		}
 	}
 	switch form.Type {
@@ -90,12 +87,21 @@ func (o *outliner) form(form schemadoc.Form, nesting int) (words string, objects
 	return words + details, objects
 }
 
+// plural turns "a number" into "numbers", and leaves "text" as it is.
+func plural(kind string) string {
+	if noun, counted := strings.CutPrefix(kind, "a "); counted {
+		return noun + "s"
+	}
+	return kind
+}
+
 // limitsOf returns the constraints of a form and any sample of it, each after a comma.
 func limitsOf(form schemadoc.Form) (words string) {
 	sample := form.Get("examples").Item(0)
 	for _, entry := range form.Constraints() {
 		demand, sufficient := form.Words(entry)
-		if entry.Key == "pattern" && len(entry.Text) > maxPattern && cmp.Or(sample, form.Get("description")) != nil || !sufficient {
+		saidBetter := entry.Key == "pattern" && len(entry.Text) > maxPattern && cmp.Or(sample, form.Get("description")) != nil
+		if saidBetter || !sufficient {
 			continue
 		}
 		if state, ok := strings.CutPrefix(strings.Replace(demand, "not be ", "be not ", 1), "be "); ok {
@@ -159,7 +165,7 @@ func (o *outliner) alternatives(objects []schemadoc.Form, name, indent string) {
 	}
 	label := "Either:"
 	for i, object := range objects {
-		o.line(indent, label, schemadoc.TextOf(object.Get("title")))
+		o.line(indent, label, object.Text("title"))
 		o.objects(objects[i:i+1], fmt.Sprint("alternative ", i+1, " of ", name), indent+"  ")
 		label = "Or:"
 	}
@@ -171,7 +177,7 @@ func (o *outliner) keys(object schemadoc.Form, indent string) {
 		if len(forms) == 0 {
 			continue
 		}
-		name, description, presence := Name(property.Key), schemadoc.TextOf(forms[0].Get("description")), "required "
+		name, description, presence := Name(property.Key), forms[0].Text("description"), "required "
 		if !property.Required {
 			forms, presence = schemadoc.Filled(forms), "optional " // it is to be left out instead
 		}
@@ -183,7 +189,7 @@ func (o *outliner) keys(object schemadoc.Form, indent string) {
 		if forms[0].Values != nil && presence != "" {
 			presence = strings.TrimSpace(presence) + ", "
 		}
-		if value := forms[0].Get("default"); value != nil && value.Kind != tree.Null {
+		if value := forms[0].Default(); value != nil {
 			words += "; default " + literal(value)
 		}
 		text := "- " + name + " (" + presence + strings.TrimPrefix(words, "a ") + ")"

@@ -1,5 +1,6 @@
 // Package prompt writes format instructions for a small model from a JSON
-// Schema: the keys, how to write them, and an example.
+// Schema: the keys, how to write them, and an example. The example decodes in
+// strict mode, and no text of the schema can pass for another part of the prompt.
 package prompt
 
 import (

@@ -24,7 +24,7 @@ func sampleString(form schemadoc.Form, nth int) *tree.Node {
 	}
 	least, most := bounds(form, "minLength", "maxLength")
 	least = min(least, maxSampleLength)
-	candidates := []string{cmp.Or(schemadoc.Formats[schemadoc.TextOf(form.Get("format"))], word), word[:min(most, len(word))]}
+	candidates := []string{cmp.Or(schemadoc.Formats[form.Text("format")], word), word[:min(most, len(word))]}
 	for _, pattern := range form.All("pattern") {
 		if re, err := schemadoc.ParsePattern(pattern.Text); err == nil {
 			match := shortMatch(re)

@@ -9,17 +9,14 @@ import (
 // NotBlank is the pattern of text that is more than white space.
 const NotBlank = `\S`
 
-var numberKeywords = []string{"minimum", "exclusiveMinimum", "maximum", "exclusiveMaximum", "multipleOf"}
-
-// constraining lists, by type, the keywords that limit a value without giving
-// it another structure.
-var constraining = map[string][]string{
-	TypeInteger: numberKeywords,
-	TypeNumber:  numberKeywords,
-	TypeString:  {"format", "pattern", "minLength", "maxLength"},
-	TypeArray:   {"minItems", "maxItems", "uniqueItems", "contains", "unevaluatedItems"},
-	TypeObject:  {"minProperties", "maxProperties", "propertyNames", "patternProperties", "dependentRequired", "dependentSchemas"},
-}
+// constrained holds the type of each keyword that limits a value without giving it
+// another structure.
+var constrained = byWord(map[string]string{
+	TypeNumber: "minimum exclusiveMinimum maximum exclusiveMaximum multipleOf",
+	TypeString: "format pattern minLength maxLength",
+	TypeArray:  "minItems maxItems uniqueItems contains unevaluatedItems",
+	TypeObject: "minProperties maxProperties propertyNames patternProperties dependentRequired dependentSchemas",
+})
 
 // Constraints returns the entries that limit the form beyond its type, values,
 // properties and items.
@@ -27,12 +24,7 @@ func (f Form) Constraints() []*tree.Node {
 	var entries []*tree.Node
 	for _, part := range f.parts {
 		for _, entry := range part.Kids {
-			own := slices.Contains(constraining[f.Type], entry.Key) ||
-				f.Type == TypeAny && slices.ContainsFunc([]string{TypeNumber, TypeString, TypeArray, TypeObject},
-					func(typ string) bool { return slices.Contains(constraining[typ], entry.Key) })
-			condition := entry.Key == "not" || entry.Key == "if" ||
-				(entry.Key == "anyOf" || entry.Key == "oneOf") && isCondition(entry, part)
-			if own && (entry.Key != "uniqueItems" || entry.True()) || condition {
+			if f.isLimitedBy(entry, part) {
 				entries = append(entries, entry)
 			}
 		}
@@ -40,15 +32,26 @@ func (f Form) Constraints() []*tree.Node {
 	return entries
 }
 
+func (f Form) isLimitedBy(entry, part *tree.Node) bool {
+	switch entry.Key {
+	case "not", "if":
+		return true
+	case "anyOf", "oneOf":
+		return isCondition(entry, part)
+	}
+	typ, ok := constrained[entry.Key]
+	return ok && (f.Type == TypeAny || within(f.Type, typ)) && (entry.Key != "uniqueItems" || entry.True())
+}
+
 // alone returns a schema that holds just one of the form's Constraints.
 func (f Form) alone(entry *tree.Node) *tree.Node {
-	alone := Map(entry)
 	for _, part := range f.parts {
-		if part.Get("if") == entry {
-			alone.Kids = slices.DeleteFunc(append(alone.Kids, part.Get("then"), part.Get("else")), func(n *tree.Node) bool { return n == nil })
+		if entry.Key == "if" && part.Get("if") == entry {
+			branches := []*tree.Node{entry, part.Get("then"), part.Get("else")}
+			return Map(slices.DeleteFunc(branches, func(n *tree.Node) bool { return n == nil })...)
 		}
 	}
-	return alone
+	return Map(entry)
 }
 
 // Partial reports whether a union was too large to be unfolded into the form.

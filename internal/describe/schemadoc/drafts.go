@@ -97,7 +97,7 @@ func applyNullable(schema *tree.Node) *tree.Node {
 		return schema
 	}
 	if Has(schema, inPlace...) || Has(schema, "$ref", "const") {
-		return Map(Entry("anyOf", List(schema, Map(Entry("type", Text(TypeNull))))))
+		return AnyOf(schema, OfType(TypeNull))
 	}
 	if !allowsType(schema, TypeNull) {
 		Set(schema, "type", List(append(oneOrMore(schema.Get("type")), Text(TypeNull))...))

@@ -45,12 +45,24 @@ func (f Form) All(keyword string) []*tree.Node {
 	return entries
 }
 
+// Text returns the outermost text under keyword, such as the description, or "".
+func (f Form) Text(keyword string) string { return TextOf(f.Get(keyword)) }
+
+// Default returns the default or nil, also for null, which says no more than leaving a key out.
+func (f Form) Default() *tree.Node {
+	if value := f.Get("default"); value != nil && value.Kind != tree.Null {
+		return value
+	}
+	return nil
+}
+
 // types returns the types that every part allows. If none states a type, it is
 // inferred from the other keywords.
 func (f Form) types() []string {
 	var types []string
 	add := func(typ string) {
-		if !slices.Contains(types, typ) && !slices.ContainsFunc(f.parts, func(part *tree.Node) bool { return !allowsType(part, typ) }) {
+		refuses := func(part *tree.Node) bool { return !allowsType(part, typ) }
+		if !slices.Contains(types, typ) && !slices.ContainsFunc(f.parts, refuses) {
 			types = append(types, typ)
 		}
 	}
@@ -110,7 +122,8 @@ func (f Form) allowed() []*tree.Node {
 		for _, value := range list.Kids {
 			byText[TextOf(value)] = append(byText[TextOf(value)], value)
 		}
-		values = slices.DeleteFunc(slices.Clone(values), func(value *tree.Node) bool { return !contains(byText[TextOf(value)], value) })
+		unlisted := func(value *tree.Node) bool { return !contains(byText[TextOf(value)], value) }
+		values = slices.DeleteFunc(slices.Clone(values), unlisted)
 	}
 	return values
 }

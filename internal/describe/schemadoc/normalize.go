@@ -33,14 +33,13 @@ func Normalize(src *tree.Node, closed bool) (doc *tree.Node, unchecked []string,
 		resolver: newResolver(src),
 		names:    Names{},
 		defined:  map[use]*definition{start: {ref: "#"}},
-		said:     map[string]bool{},
 	}
 	doc = n.schema(src, "#", start.role)
 	if n.err != nil {
 		return nil, nil, n.err
 	}
 	if doc.Kind == tree.Map {
-		doc = Map(slices.Concat([]*tree.Node{Entry("$schema", Text(Draft))}, doc.Kids)...)
+		doc = Map(slices.Concat([]*tree.Node{Entry("$schema", Text(draft))}, doc.Kids)...)
 	}
 	if len(n.defs) > 0 {
 		Set(doc, "$defs", Map(n.defs...))
@@ -49,7 +48,7 @@ func Normalize(src *tree.Node, closed bool) (doc *tree.Node, unchecked []string,
 		return nil, nil, err
 	}
 	settleComposites(doc)
-	return doc, n.unchecked, nil
+	return doc, Distinct(n.unchecked), nil
 }
 
 type normalizer struct {
@@ -61,7 +60,6 @@ type normalizer struct {
 	err     error
 
 	unchecked []string
-	said      map[string]bool
 	losses    int // rises whenever a schema comes out looser than it was written
 }
 
@@ -82,14 +80,12 @@ func (n *normalizer) fail(at string, err error) {
 
 func (n *normalizer) skip(keyword, at, reason string) {
 	n.losses++
-	sentence := fmt.Sprintf("%s at %s is not checked: %s", diag.Printable(diag.Clip(keyword)), at, reason)
-	if !n.said[sentence] {
-		n.said[sentence] = true
-		n.unchecked = append(n.unchecked, sentence)
-	}
+	n.unchecked = append(n.unchecked, fmt.Sprintf("%s at %s is not checked: %s", shown(keyword), at, reason))
 }
 
-func below(at, key string) string { return at + "/" + diag.Printable(diag.Clip(key)) }
+func shown(text string) string { return diag.Printable(diag.Clip(text)) }
+
+func below(at, key string) string { return at + "/" + shown(key) }
 
 func (n *normalizer) schema(src *tree.Node, at string, r role) *tree.Node {
 	if n.count++; n.count > maxSchemas && n.err == nil {
@@ -101,7 +97,7 @@ func (n *normalizer) schema(src *tree.Node, at string, r role) *tree.Node {
 	case src.Kind == tree.Bool:
 		return Bool(src.True())
 	case src.Kind == tree.String: // the shorthand city: string
-		src = Map(Entry("type", src))
+		src = With("type", src)
 	case src.Kind != tree.Map:
 		n.skip("the schema", at, "it is "+src.Kind.String())
 		return Bool(true)
@@ -188,7 +184,7 @@ func (n *normalizer) ref(entry *tree.Node, at string, r role) *tree.Node {
 		def = &definition{ref: DefsPrefix + name}
 		n.defined[use{target, r}] = def
 		n.defs = append(n.defs, nil)
-		schema := n.schema(target, diag.Printable(diag.Clip(entry.Text)), r)
+		schema := n.schema(target, shown(entry.Text), r)
 		n.defs[slot], def.lossy = Entry(name, schema), n.losses > before
 	}
 	if def.lossy {

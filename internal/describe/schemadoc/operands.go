@@ -2,7 +2,6 @@ package schemadoc
 
 import (
 	"errors"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -89,18 +88,6 @@ func readType(entry *tree.Node) (*tree.Node, error) {
 	return expect(types, len(types.Kids) > 0, "it lists no type")
 }
 
-// appendNew appends value unless it is there already.
-func appendNew(values []*tree.Node, value *tree.Node) []*tree.Node {
-	if contains(values, value) {
-		return values
-	}
-	return append(values, value)
-}
-
-func contains(values []*tree.Node, value *tree.Node) bool {
-	return slices.ContainsFunc(values, func(v *tree.Node) bool { return tree.Equal(v, value) })
-}
-
 func readValue(entry *tree.Node, op operand) (*tree.Node, error) {
 	if HoldsUnwieldy(entry) {
 		return nil, errors.New("it holds too large a number")
@@ -124,17 +111,14 @@ func readNumber(entry *tree.Node, op operand) (*tree.Node, error) {
 }
 
 func readKeys(entry *tree.Node) (*tree.Node, error) {
-	keys, seen := List(), map[string]bool{}
+	var names []string
 	for _, key := range oneOrMore(entry) {
 		if !key.IsScalar() {
 			return nil, errors.New("it is not a list of keys")
 		}
-		if !seen[key.Text] {
-			seen[key.Text] = true
-			keys.Kids = append(keys.Kids, Text(key.Text))
-		}
+		names = append(names, key.Text)
 	}
-	return keys, nil
+	return Texts(Distinct(names)...), nil
 }
 
 func readKeyMap(entry *tree.Node) (*tree.Node, error) {

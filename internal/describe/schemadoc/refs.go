@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -100,40 +101,38 @@ func follow(n *tree.Node, pointer string) *tree.Node {
 
 // checkUnfolding refuses references that a validator could follow for ever, or
 // for exponential time, without reaching any part of the value.
-func checkUnfolding(doc *tree.Node) (err error) {
+func checkUnfolding(doc *tree.Node) error {
 	m := measure{targets: targets(doc), sizes: map[*tree.Node]int{}}
-	Walk(doc, func(schema *tree.Node) {
-		if err == nil {
-			_, err = m.size(schema)
-		}
-	})
-	return err
+	Walk(doc, func(schema *tree.Node) { m.size(schema) })
+	return m.err
 }
 
 // A measure counts the schemas that apply to one value, repeats included.
 type measure struct {
 	targets map[string]*tree.Node
 	sizes   map[*tree.Node]int // zero while it is being counted
+	err     error
 }
 
-func (m measure) size(schema *tree.Node) (int, error) {
-	if size, seen := m.sizes[schema]; seen {
-		if size == 0 {
-			return 0, fmt.Errorf("$ref leads in a circle through %s", diag.Quote(cmp.Or(schema.Key, "#")))
-		}
-		return size, nil
+func (m *measure) size(schema *tree.Node) int {
+	size, seen := m.sizes[schema]
+	if seen && size == 0 && m.err == nil {
+		m.err = fmt.Errorf("$ref leads in a circle through %s", diag.Quote(cmp.Or(schema.Key, "#")))
 	}
-	m.sizes[schema] = 0
-	total := 1
-	for _, sub := range applied(schema, m.targets) {
-		size, err := m.size(sub)
-		if err != nil {
-			return 0, err
-		}
-		if total += size; total > maxSchemas {
-			return 0, fmt.Errorf("references unfold into more than %d schemas for one value", maxSchemas)
+	if seen || m.err != nil {
+		return size
+	}
+	m.sizes[schema], size = 0, 1
+	if ref := schema.Get("$ref"); ref != nil {
+		size += m.size(m.targets[ref.Text])
+	}
+	for keyword, sub := range Subschemas(schema) {
+		if slices.Contains(inPlace, keyword) {
+			size += m.size(sub)
 		}
 	}
-	m.sizes[schema] = total
-	return total, nil
+	if m.sizes[schema] = size; size > maxSchemas && m.err == nil {
+		m.err = fmt.Errorf("references unfold into more than %d schemas for one value", maxSchemas)
+	}
+	return size
 }

@@ -44,7 +44,7 @@ func (u *Unfolder) Forms(schemas ...*tree.Node) []Form {
 	}
 	var forms []Form
 	for _, form := range alternatives {
-		form.parts = distinct(form.parts)
+		form.parts = Distinct(form.parts)
 		for _, typed := range u.byType(form) {
 			typed.parts, typed.partial, typed.work = form.parts, form.partial, &u.work
 			forms = append(forms, typed)
@@ -148,28 +148,5 @@ func isCondition(union, schema *tree.Node) bool {
 		composite := Has(option, "$ref", "allOf", "anyOf", "oneOf", "patternProperties", "additionalProperties")
 		addsShape := Has(option, "type") && listed == nil || slices.ContainsFunc(Kids(option.Get("properties")), unlisted)
 		return composite || addsShape || !Has(option, "required", "not")
-	})
-}
-
-// applied returns the schemas that schema applies to its own value.
-func applied(schema *tree.Node, targets map[string]*tree.Node) []*tree.Node {
-	var subs []*tree.Node
-	if ref := schema.Get("$ref"); ref != nil {
-		subs = append(subs, targets[ref.Text])
-	}
-	for keyword, sub := range Subschemas(schema) {
-		if slices.Contains(inPlace, keyword) {
-			subs = append(subs, sub)
-		}
-	}
-	return subs
-}
-
-func distinct(nodes []*tree.Node) []*tree.Node {
-	seen := make(map[*tree.Node]bool, len(nodes))
-	return slices.DeleteFunc(slices.Clone(nodes), func(n *tree.Node) bool {
-		repeat := seen[n]
-		seen[n] = true
-		return repeat
 	})
 }

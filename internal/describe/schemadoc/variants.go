@@ -35,7 +35,7 @@ func (f Form) Variants() []Variant {
 		condition, trial := f.alone(entry), &presence{}
 		trial.meets(condition)
 		more := slices.Compact(slices.Sorted(slices.Values(slices.Concat(keys, trial.asked))))
-		if !trial.beyond && len(more) <= maxConditionKeys && !slices.ContainsFunc(trial.asked, isFixed) {
+		if !trial.readsValues && len(more) <= maxConditionKeys && !slices.ContainsFunc(trial.asked, isFixed) {
 			keys, filled = more, append(filled, trial.filled...)
 			settled, conditions = append(settled, entry), append(conditions, condition)
 		}
@@ -59,10 +59,10 @@ func (f Form) Variants() []Variant {
 // A presence tries conditions on an object of which only the keys are known. It
 // cuts no test short, so that one trial finds all that a condition asks about.
 type presence struct {
-	given  map[string]bool
-	asked  []string
-	filled []string
-	beyond bool // a condition asks about more than which keys are given
+	given       map[string]bool
+	asked       []string
+	filled      []string
+	readsValues bool // a condition asks about more than which keys are given
 }
 
 func (p *presence) has(key string) bool {
@@ -122,11 +122,11 @@ func (p *presence) meetsKeyword(entry, schema *tree.Node) bool {
 	case "properties":
 		for _, property := range entry.Kids {
 			p.has(property.Key)
-			p.filled, p.beyond = append(p.filled, property.Key), p.beyond || !rulesOutEmpty(property)
+			p.filled, p.readsValues = append(p.filled, property.Key), p.readsValues || !rulesOutEmpty(property)
 		}
 	case "then", "else", "$comment", "title", "description":
 	default:
-		p.beyond = true
+		p.readsValues = true
 	}
 	return ok
 }

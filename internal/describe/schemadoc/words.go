@@ -70,7 +70,7 @@ func (f Form) conditionWords(entry *tree.Node) string {
 		}
 	case "dependentRequired":
 		for _, others := range entry.Kids {
-			parts = append(parts, "have "+asked(Map(Entry("required", others)))+" whenever it has "+diag.Printable(others.Key))
+			parts = append(parts, "have "+asked(With("required", others))+" whenever it has "+diag.Printable(others.Key))
 		}
 	case "anyOf", "oneOf":
 		for _, option := range entry.Kids {
