@@ -35,12 +35,12 @@ func (k *checker) keyProblem(f fault) (problem diag.Problem, ok bool) {
 	key := diag.Quote(f.key)
 	switch fault := f.ErrorKind.(type) {
 	case *kind.Required:
-		return diag.Problemf(diag.MissingKey, f.node.Span, "the key %s is missing", key), true
+		return diag.KeyMissing(f.node.Span, f.key), true
 	case *kind.DependentRequired:
 		return diag.Problemf(diag.MissingKey, f.node.Span, "the key %s must be given together with %s",
 			key, diag.Quote(fault.Prop)), true
 	case *kind.AdditionalProperties:
-		return diag.Problemf(diag.UnknownKey, k.entry(f.node, f.key).KeySpan, "the key %s is not allowed", key), true
+		return keyNotAllowed(k.entry(f.node, f.key)), true
 	case *kind.PropertyNames:
 		return diag.Problemf(diag.UnknownKey, k.entry(f.node, f.key).KeySpan, "the key %s breaks the schema's rule for keys", key).
 			WithHint("rename or remove the key"), true
@@ -63,7 +63,7 @@ func (k *checker) valueProblem(f fault) diag.Problem {
 		return notAllowed(n, []any{fault.Want})
 	case *kind.FalseSchema:
 		if isUnevaluated(f.ValidationError) {
-			return diag.Problemf(diag.UnknownKey, n.KeySpan, "the key %s is not allowed", diag.Quote(n.Key))
+			return keyNotAllowed(n)
 		}
 		return diag.Problemf(diag.NotAllowed, n.Span, "%s is not allowed here", value).WithHint("leave it out")
 	case *kind.UniqueItems:
@@ -93,6 +93,10 @@ func subject(n *tree.Node) string {
 	}
 }
 
+func keyNotAllowed(entry *tree.Node) diag.Problem {
+	return diag.Problemf(diag.UnknownKey, entry.KeySpan, "the key %s is not allowed", diag.Quote(entry.Key))
+}
+
 func notAllowed(n *tree.Node, allowed []any) diag.Problem {
 	names := make([]string, len(allowed))
 	for i, value := range allowed {
@@ -106,7 +110,7 @@ func notAllowed(n *tree.Node, allowed []any) diag.Problem {
 	if n.Kind == tree.String {
 		hint = diag.Suggest(n.Text, names)
 	}
-	return diag.Problemf(diag.NotAllowed, n.Span, "%s is not an allowed value", subject(n)).WithHint(hint)
+	return diag.ValueNotAllowed(n.Span, subject(n)).WithHint(hint)
 }
 
 // unionProblem words a union that no option fits, or several. Its hint holds
