@@ -77,15 +77,29 @@ func (s *Survey) answersByLook() []Candidate {
 	if len(highest) == 0 {
 		return nil
 	}
-	keys := map[string]bool{}
-	for _, entry := range highest[0].Root.Kids {
-		keys[entry.Key] = entry.Key != ""
+	first, keys := &highest[0], map[string]string{} // as written, under their folded form
+	for _, entry := range entriesOf(first.Root) {
+		keys[shape.Fold(entry.Key)] = entry.Key
 	}
-	isShared := func(entry *tree.Node) bool { return keys[entry.Key] }
 	return s.filter(func(c *Candidate) bool {
 		look := s.standing(c)
-		return look >= lowest || look >= inline && slices.ContainsFunc(c.Root.Kids, isShared)
+		mayBeDraft := look >= aside && !c.IsProse && c.Span.Start < first.Span.Start // with headings for keys
+		return look >= lowest || slices.ContainsFunc(entriesOf(c.Root), func(entry *tree.Node) bool {
+			key, shared := keys[shape.Fold(entry.Key)]
+			return shared && (look >= inline && key == entry.Key || mayBeDraft && !entry.IsUnwritten() && !prose.IsPhrase(entry.Text))
+		})
 	})
+}
+
+// entriesOf returns the entries of a mapping, or those of the first item of a list.
+func entriesOf(n *tree.Node) []*tree.Node {
+	if n.Kind == tree.List && len(n.Kids) > 0 {
+		n = n.Kids[0]
+	}
+	if n.Kind != tree.Map {
+		return nil
+	}
+	return n.Kids
 }
 
 // startsWithList reports whether the reply starts with a list of dashes. Bullets

@@ -64,9 +64,10 @@ func (s *scanner) touchesWord(c *Candidate) bool {
 	return (last < utf8.RuneSelf && lex.IsWordByte(last) || last == ')' || last == '$') && !slices.Contains(dataLabels, strings.ToLower(word))
 }
 
-// isAmidCode reports whether c stands within a line of a fence that has other lines too.
+// isAmidCode reports whether c stands within a line, or is a heading such as [section], in a
+// fence that has other lines too.
 func (s *scanner) isAmidCode(c *Candidate) bool {
-	if !s.fence.isOpen() || c.Leads {
+	if !s.fence.isOpen() || c.Leads && !isRemark(c.Root) {
 		return false
 	}
 	before := s.text[max(s.fence.span.End, s.pos-nearBytes):s.pos]

@@ -95,35 +95,11 @@ func (r *Reader) plainLine(n *tree.Node, start, end int) (commented bool) {
 	if hasKeyColon(text) {
 		n.Marks |= tree.HasColon
 		r.repair(diag.ColonInText, start, n.Span.End)
-		if holdsEntries(text) {
-			n.Marks |= tree.NeedsType
-		}
+	}
+	if n.Is(tree.HasColon) && holdsEntries(text) || startsNumberThenKey(text) {
+		n.Marks |= tree.NeedsType
 	}
 	return commented
-}
-
-// holdsEntries reports whether text may be a value with more keys after it, as in
-// "20, height: 10", "20 height: 10" and "oak\nheight: 10", or a key before more keys or brackets.
-func holdsEntries(text string) bool {
-	const separators = ",;，；"
-	if n := lex.NameLength(text); n > 0 && colonAt(text, n) && !prose.StartsUpper(text) {
-		rest := lex.TrimLeadingBlanks(text[n+1:])
-		colon := findColon(rest) + 1
-		last := lex.TrimLeadingBlanks(rest[colon:])
-		return strings.Contains(rest[:colon], " ") || lex.StartsWithAny(last, "[{") && lex.EndsWithAny(last, "]}")
-	}
-	before := text[:findColon(text)+1]
-	rest := strings.TrimRightFunc(strings.TrimSuffix(before, ":"), isNameRune)
-	value := lex.TrimBlanks(rest)
-	if value == "" || len(rest)+len(":") == len(before) {
-		return false
-	}
-	if isText(value) {
-		gap := strings.HasSuffix(rest, "  ") && startsWord(value)
-		return strings.TrimRight(value, separators) != value || gap || strings.HasSuffix(value, `\`)
-	}
-	next := lex.TrimLeadingBlanks(text[len(before):])
-	return tree.KindOf(value) != tree.Number || !isText(lex.FirstWord(next)) // unlike "3 reasons: cost and time"
 }
 
 // isText reports whether the start of a plain scalar is text, not a number or the like.

@@ -67,7 +67,7 @@ func (r *Reader) bracketed(start, parent int) *tree.Node {
 			return n
 		}
 	}
-	if r.readPast(l.end, repairs) || r.problem == nil && isStrayPunctuation(r.src[r.pos:l.end]) || !r.mayBeText(r.src[start:l.end]) {
+	if r.readPast(l.end, repairs) || r.problem == nil && isLeftOver(r.src[r.pos:l.end]) || !r.mayBeText(r.src[start:l.end]) {
 		r.fail(diag.UnexpectedText, r.pos, r.pos+1, "there is more text after the closing bracket")
 		return n
 	}
@@ -128,5 +128,13 @@ func (r *Reader) endsValue(pos, lineEnd int) bool {
 	return endsLine(rest)
 }
 
+// isLeftOver reports whether rest, which follows a closing bracket, is stray punctuation, or a comma and another entry.
+func isLeftOver(rest string) bool {
+	return isStrayPunctuation(rest) || rest[0] == ',' && startsEntry(rest)
+}
+
 // isStrayPunctuation reports whether rest, which follows a closing quote or bracket, is too little to make text of it all.
-func isStrayPunctuation(rest string) bool { return strings.Trim(rest, ".;,)]} \t，；。") == "" }
+func isStrayPunctuation(rest string) bool {
+	after := strings.TrimLeft(rest, ".;,:!`)]} \t，；。！")
+	return after == "" || after[0] == '#' && strings.HasSuffix(rest[:len(rest)-len(after)], " ") && !isHashText(after)
+}

@@ -1,0 +1,53 @@
+package syntax
+
+// Plain text with a colon may be several entries that have run together on one line.
+// It then stands only where text is wanted.
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/find/prose"
+	"github.com/agentdecode/agentdecode/internal/lex"
+	"github.com/agentdecode/agentdecode/internal/tree"
+)
+
+// holdsEntries reports whether text may be a value with more keys after it, as in "oak, height: 10",
+// "20 cm height: 10" and "oak\nheight: 10", or a key before more keys or brackets.
+func holdsEntries(text string) bool {
+	const separators = ",;，；"
+	colon := findColon(text)
+	if colon < 0 {
+		return false
+	}
+	before, after := strings.TrimPrefix(text[:colon], "("), lex.TrimLeadingBlanks(text[colon+1:])
+	rest := strings.TrimRightFunc(before, isNameRune)
+	switch value := lex.TrimBlanks(rest); {
+	case rest == before:
+		return false
+	case value == "":
+		return !prose.StartsUpper(before) && isNested(after)
+	case strings.TrimRight(value, separators) != value, strings.HasSuffix(value, `\`):
+		return true
+	case tree.KindOf(lex.FirstWord(value)) == tree.Number && !isText(lex.FirstWord(after)): // unlike "3 reasons: cost and time"
+		return true
+	case !isText(value):
+		return tree.KindOf(value) != tree.Number
+	}
+	return strings.HasSuffix(rest, "  ") && startsWord(rest)
+}
+
+// isNested reports whether text, which follows a key, is a value and another key, or ends in brackets as a value.
+func isNested(text string) bool {
+	colon := findColon(text) + 1
+	last := lex.TrimLeadingBlanks(text[colon:])
+	return strings.Contains(text[:colon], " ") || lex.StartsWithAny(last, "[{") && lex.EndsWithAny(last, "]}")
+}
+
+// After a number and a separator, a key shows even without a space after its colon.
+var numberThenKey = regexp.MustCompile(`^[\d.]+ *[,;|，；] *"?\pL[\pL_ -]*"?[:：]([^/]|$)`)
+
+// startsNumberThenKey reports whether text starts as "20,height:10" and "20, full height: 10" do.
+func startsNumberThenKey(text string) bool {
+	return text != "" && lex.IsDigit(text[0]) && strings.ContainsAny(text, ":：") && numberThenKey.MatchString(text)
+}
