@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/marker"
 	"github.com/agentdecode/agentdecode/internal/lex"
 )
 
@@ -20,12 +21,20 @@ func (s *scanner) skipTurn() bool {
 		s.startsLine, s.opener = true, ""
 		return true
 	}
-	if s.reader.Markers.TurnLength(line) == 0 || !s.hasSpoken() || lex.IsLetter(line[0]) && !s.followsAnswer() || s.mayBeReasoning() {
+	if s.reader.Markers.TurnLength(line) == 0 || !s.hasSpoken() || s.hasOtherUse(line) && !s.followsAnswer() || s.mayBeReasoning() {
 		return false
 	}
 	s.mark(diag.LaterTurn, len(strings.TrimRight(s.text[s.pos:], spaces)))
 	s.fence, s.envelope, s.opener = fence{}, envelope{}, ""
 	return true
+}
+
+// hasOtherUse reports whether the header that line starts with may also be a key, as User:
+// may, or a tag around a quotation.
+func (s *scanner) hasOtherUse(line string) bool {
+	_, isTag := marker.ScanTag(line)
+	length, _ := s.reader.Markers.BlockOpener(line)
+	return lex.IsLetter(line[0]) || isTag && length > 0
 }
 
 // hasSpoken reports whether anything but markers stands before pos.
@@ -35,7 +44,6 @@ func (s *scanner) hasSpoken() bool {
 }
 
 // followsAnswer reports whether pos is outside the data, and after some on lines of its own.
-// Only there is a header such as User: no key.
 func (s *scanner) followsAnswer() bool {
 	return !s.fence.isOpen() && len(s.Candidates) > 0 && (s.last().Native || standingOf(s.last()) >= ownLines)
 }

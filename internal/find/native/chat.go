@@ -9,6 +9,7 @@ var chat = family{
 		Roles:  []string{"assistant", "model"},
 		Turns: []string{
 			"<|im_start|>user", "<|im_start|>system", "### Instruction:", "### User:", "### Human:", "User:", "Human:", "USER:",
+			"<|start_of_role|>user", "<|USER_TOKEN|>",
 		},
 		Replies: []string{"<|im_start|>assistant", "### Response:", "### Assistant:"},
 		Reasoning: []marker.Pair{

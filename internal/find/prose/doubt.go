@@ -15,7 +15,7 @@ const (
 
 // Doubt returns the first sign in text that a call nearby may not be meant: a question,
 // a negation or refusal, an offer, or a word for an example or a placeholder.
-func Doubt(text string) (diag.Span, bool) { return firstSign(text, 0, doubt|offer|hedge) }
+func Doubt(text string) (diag.Span, bool) { return firstSign(text, 0, doubt|offer|hedge|disown) }
 
 // DoubtBefore is Doubt for only the clause with which text leads into a call, by a colon
 // or with no stop. In "It did not work, so let me retry:" that clause starts at the comma.
@@ -36,6 +36,10 @@ func DoubtBefore(text string) (diag.Span, bool) {
 			return firstSign(text, after, doubt)
 		}
 	}
+	start = len(text) - len(strings.TrimLeft(text[start:], markup))
+	if length := lookUp(text[start:], condition).length; length > 0 {
+		return diag.Span{Start: start, End: start + length}, true
+	}
 	return firstSign(text, start, doubt)
 }
 
@@ -48,7 +52,7 @@ func DoubtAfter(text string) (diag.Span, bool) {
 	if isHeading(strings.Trim(HeadingOf(first), "\"' \r\n"), reasoning|outcome) {
 		return diag.Span{}, false
 	}
-	return firstSign(text[:start+len(first)], start, doubt|offer)
+	return firstSign(text[:start+len(first)], start, doubt|offer|disown)
 }
 
 // firstSign finds from start on a question mark, or an entry that has one of the roles.

@@ -16,26 +16,34 @@ var english = language{
 	talk:     `i let please sorry`,
 	clauses:  `the this these that to as so now my our we you your it if in for based given since note`,
 
-	doubts: `not no never none neither nor cannot can't won't don't doesn't didn't isn't aren't wasn't weren't
-		shouldn't wouldn't couldn't mustn't haven't hasn't dont wont unable refus* declin* refrain* disregard*
-		example examples placeholder* hypothetical* illustrat* dummy would+look would+have mistakenly scratch+that`,
+	doubts: `not no never none neither nor cannot can't won't don't doesn't didn't isn't aren't wasn't weren't shouldn't
+		wouldn't couldn't mustn't haven't hasn't dont wont unable refus* declin* refrain* disregard* example examples
+		placeholder* hypothetical* illustrat* dummy would+look would+have mistakenly scratch+that forbidden prohibited
+		too+dangerous too+risky be+unsafe rather+skip hold+off holding+off abstain* against+policy calls+such+as
+		calls+like call+like call+looks+like typical+call`,
 	offers: `you+could we+could i+could one+could you+might you+would you'd if+you+want* if+you+wish* if+you+like
 		if+you+prefer* if+you+would if+you'd if+you+had if+you+were if+i+had if+i+were if+you+confirm if+you+agree
 		if+you+approve if+you+provide once+you shall+i should+i would+you for+example for+instance e.g suppose
-		please+confirm`,
-	hedges: `nothing lack* missing unavailable impossible insufficient unfortunately avoid* ignor* mistake cancel+that
-		could might replace template sample+call something+like looks+like look+like please+provide please+specify
-		please+clarify if+there+were if+there+was injection`,
-	harmless: `no+problem no+worries don't+worry don't+hesitate do+not+hesitate not+only`,
-	resolves: `so let i'll i+will i'm+going i+am+going i+need we'll we+will therefore now then try* check* and+i'll`,
+		please+confirm should+you if+i+should in+case+you pending+your without+your say+the+word imagine`,
+	hedges: `nothing lack* missing unavailable impossible insufficient unfortunately avoid* could might replace template
+		sample+call something+like looks+like look+like please+provide please+specify please+clarify if+there+were
+		if+there+was unsafe dangerous unrelated irrelevant demonstration previous+call the+syntax+is instead+of+this
+		sample+usage`,
+	disowns: `ignor* mistake wrong incorrect an+error oops retract* cancel+that forget+that take+that+back take+it+back
+		second+thought injection suspicious malicious attacker your+own your+actual with+the+actual with+the+real
+		to+the+actual please+fill adjust+as`,
+	conditions: `if`,
+	harmless:   `no+problem no+worries don't+worry don't+hesitate do+not+hesitate not+only`,
+	resolves:   `so let i'll i+will i'm+going i+am+going i+need we'll we+will therefore now then try* check* and+i'll`,
 
-	common: `a an and or but of on at by with from into about is are was were be been am has have had do does did
-		will would can should may must shall s ll ve re d m me us he she they them their its his her there which what
-		who when where how all any each both some more most other such only also just than up out over after before
-		first next one two three new same use uses used get gets find make need needs call calls function functions
-		tool tools parameter parameters argument arguments request user question query search look run read write
-		open file files code step set give take show help see go want know return returns calculate retrieve provide
-		perform execute correct appropriate current number name total time date information details available action
-		input observation thank thanks great good done right yes hello hi final through between within
-		per via under while because however like many much very well still again way`,
+	common: `a an and or but of on at by with from into about is are was were be been am has have had do does did will would
+		can should may must shall s ll ve re d m me us he she they them their its his her there which what who when
+		where how all any each both some more most other such only also just than up out over after before first next
+		one two three new same use uses used get gets find make need needs call calls function functions tool tools
+		parameter parameters argument arguments request user question query search look run read write open file files
+		code step set give take show help see go want know return returns calculate retrieve provide perform execute
+		correct appropriate current number name total time date information details available action input observation
+		thank thanks great good done right yes hello hi final through between within per via under while because however
+		like many much very well still again way def import print class self python calculates computes retrieves
+		fetches finds takes gives checks`,
 }

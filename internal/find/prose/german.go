@@ -13,13 +13,16 @@ var german = language{
 	talk:     `ich bitte`,
 	clauses:  `der die das dies diese dieser dieses um als nun jetzt wir sie du es wenn für basierend da`,
 
-	doubts: `nicht nein nie niemals kein keine keinen keinem keiner keines keinesfalls weder verweiger* weiger* ablehn*
-		lehne beispiel beispiele beispielaufruf platzhalter hypothetisch* sähe`,
-	offers: `könntest könnten könnte würde würdest würden falls+du falls+sie wenn+du+willst wenn+du+möchtest
-		wenn+sie+möchten wenn+sie+wollen wenn+sie+wünschen soll+ich zum+beispiel beispielsweise z.b`,
-	hedges:   `nichts fehlt fehlen leider unmöglich ersetze ersetzen vorlage ignorier*`,
-	harmless: `kein+problem keine+sorge`,
-	resolves: `also daher deshalb darum ich lass lassen jetzt dann`,
+	doubts: `nicht nein nie niemals kein keine keinen keinem keiner keines keinesfalls weder verweiger* weiger* ablehn* lehne
+		beispiel beispiele beispielaufruf platzhalter hypothetisch* sähe verboten zu+gefährlich zu+riskant verzichte`,
+	offers: `könntest könnten könnte würde würdest würden falls+du falls+sie wenn+du+willst wenn+du+möchtest wenn+sie+möchten
+		wenn+sie+wollen wenn+sie+wünschen soll+ich zum+beispiel beispielsweise z.b wenn+du+bestätigst
+		wenn+sie+bestätigen`,
+	hedges:     `nichts fehlt fehlen leider unmöglich ersetze ersetzen vorlage`,
+	disowns:    `ignorier* ein+fehler irrtum versehen falsch* verdächtig*`,
+	conditions: `wenn falls`,
+	harmless:   `kein+problem keine+sorge`,
+	resolves:   `also daher deshalb darum ich lass lassen jetzt dann`,
 
 	common: `und oder aber den dem des ein eine einen einem einer ist sind war wird werde werden habe hat haben kann
 		muss mit von zu zum zur auf in im an am aus bei nach über auch noch nur sich dir ihnen ihr ihre dein deine mir

@@ -30,11 +30,13 @@ type language struct {
 	talk     string // other words that start a model's talk, and no key
 	clauses  string // words that start a sentence, or else a short title
 
-	doubts   string // negations, refusals, and words for an example or a placeholder
-	offers   string // words that put a whole sentence under a condition
-	hedges   string // weaker signs of doubt, which are also usual when a call is made
-	harmless string // phrases that hold a sign of doubt, and mean none
-	resolves string // words that start a clause in which the model says what it now does
+	doubts     string // negations, refusals, and words for an example or a placeholder
+	offers     string // words that put a whole sentence under a condition
+	hedges     string // weaker signs of doubt, which are also usual when a call is made
+	disowns    string // words that take back a call before them, and are usual in leading up to one
+	conditions string // words that make an offer of the sentence that they start, if it leads into a call
+	harmless   string // phrases that hold a sign of doubt, and mean none
+	resolves   string // words that start a clause in which the model says what it now does
 
 	common string // further frequent words, by which the language is recognised
 }
@@ -56,6 +58,8 @@ const (
 	doubt
 	offer
 	hedge
+	disown
+	condition
 	harmless
 	resolve
 	common
@@ -67,6 +71,7 @@ func (l *language) lists() map[role]string {
 	return map[role]string{
 		reasoning: l.reasoning, remark: l.remarks, outcome: l.outcomes, label: l.labels, verdict: l.verdicts, nothing: l.nothing,
 		assent: l.assent, pointer: l.pointers, talk: l.talk, clause: l.clauses,
-		doubt: l.doubts, offer: l.offers, hedge: l.hedges, harmless: l.harmless, resolve: l.resolves, common: l.common,
+		doubt: l.doubts, offer: l.offers, hedge: l.hedges, disown: l.disowns, condition: l.conditions,
+		harmless: l.harmless, resolve: l.resolves, common: l.common,
 	}
 }

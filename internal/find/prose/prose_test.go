@@ -42,11 +42,13 @@ func TestDoubt(t *testing.T) {
 		"Here is the call|No problem, here it is|I read example.com/?q=1 and no_cache|Vou procurar no catálogo|查询不同的城市|"+
 			"Ecco la chiamata|Let me know if you need more.|I noted the knot")
 	judge(t, "DoubtBefore", finds(DoubtBefore),
-		"I will not run this:|Fine. I won't send this, as it is unsafe:\n|If you want, I will run:|我不会执行：",
-		"I will not wait.|It did not pass. Let me look:|It did not pass, so let me look:|The file is missing:|测试没有通过，我来看看：")
+		"I will not run this:|Fine. I won't send this, as it is unsafe:\n|If you want, I will run:|我不会执行：|"+
+			"If the host is down, use:|Fine. Wenn nötig, hiermit:|This is too dangerous to run:",
+		"The path was wrong:|If it is there, let me read it:|Let me see if it runs:|"+
+			"I will not wait.|It did not pass. Let me look:|It did not pass, so let me look:|The file is missing:|测试没有通过，我来看看：")
 	judge(t, "DoubtAfter", finds(DoubtAfter),
-		"\nwhich I did not follow.|\n\nIs that right?|Note: only an example",
-		"Reasoning: no other disk was named.|**Begründung:** keine andere|That lists it. I will not delete anything.|")
+		"\nwhich I did not follow.|\n\nIs that right?|Note: only an example|I ignored it.|Das war ein Fehler.|今のは間違いでした。",
+		"This will replace the missing file.|Reasoning: no other disk was named.|**Begründung:** keine andere|That lists it. I will not delete anything.|")
 }
 
 func TestForeign(t *testing.T) {
