@@ -40,15 +40,14 @@ const (
 
 // flowValue reads the value at pos, which is not white space.
 func (r *Reader) flowValue() (n *tree.Node) {
-	rest := r.src[r.pos:]
-	switch first, size := lex.FirstNarrow(rest); {
+	switch first := r.peek(); {
 	case first == '{':
 		n = r.flowCollection(tree.Map, '}')
 	case first == '[':
 		n = r.flowCollection(tree.List, ']')
-	case first == '(' && (r.notation == python || startsTuple(rest[size:])):
+	case first == '(' && (r.notation == python || startsTuple(r.src[r.pos+r.markSize():])):
 		n = r.tuple()
-	case r.notation == python && strings.HasPrefix(rest, "dict("):
+	case r.notation == python && strings.HasPrefix(r.src[r.pos:], "dict("):
 		r.pos += len("dict")
 		n = r.flowCollection(tree.Map, ')')
 	default:
@@ -106,19 +105,19 @@ func (r *Reader) nextEntry() bool {
 	}
 	b := r.innerBracket()
 	after, started := r.pos, len(r.pending) > b.first
-	r.skipFlowSpace()
+	next := r.skipFlowSpace()
 	b.comma = false
-	if !r.at(',') && !r.at(b.closer) && r.atSpareCloser(b, after) {
+	if next != ',' && next != rune(b.closer) && r.atSpareCloser(b, after) {
 		r.skipRepaired(diag.ExtraBracket, 1)
-		r.skipFlowSpace()
+		next = r.skipFlowSpace()
 	}
-	b.comma = started && r.at(',')
+	b.comma = started && next == ','
 	if b.comma {
 		r.skipMark()
-		r.skipFlowSpace()
+		next = r.skipFlowSpace()
 	}
-	switch next := r.peek(); {
-	case b.comma == started && (next == '"' || '0' <= next && next <= '9') && r.problem == nil: // as in most JSON
+	switch {
+	case b.comma == started && startsJSON(next) && r.problem == nil: // as in most JSON
 		return true
 	case next == rune(b.closer):
 		if !started {
@@ -140,6 +139,9 @@ func (r *Reader) nextEntry() bool {
 	return false
 }
 
+// startsJSON reports whether c starts a string or a number, as JSON writes them.
+func startsJSON(c rune) bool { return c == '"' || c == '-' || '0' <= c && c <= '9' }
+
 // peek returns the character at pos, with full-width punctuation as ASCII.
 func (r *Reader) peek() rune {
 	if r.pos < len(r.src) && r.src[r.pos] < utf8.RuneSelf {
@@ -153,11 +155,17 @@ func (r *Reader) at(c byte) bool { return r.peek() == rune(c) }
 
 // skipMark moves over the punctuation at pos.
 func (r *Reader) skipMark() {
-	_, size := lex.FirstNarrow(r.src[r.pos:])
-	r.pos += size
-	if size > 1 {
-		r.repair(diag.Punctuation, r.pos-size, r.pos)
+	if r.src[r.pos] < utf8.RuneSelf {
+		r.pos++
+		return
 	}
+	r.skipRepaired(diag.Punctuation, r.markSize())
+}
+
+// markSize returns the size of the punctuation at pos.
+func (r *Reader) markSize() int {
+	_, size := utf8.DecodeRuneInString(r.src[r.pos:])
+	return size
 }
 
 // atCloser reports whether a closing bracket of any kind stands at pos.

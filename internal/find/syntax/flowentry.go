@@ -12,7 +12,7 @@ import (
 // flowItem reads an item of a list.
 func (r *Reader) flowItem() {
 	n := r.flowValue()
-	if n.IsScalar() && r.problem == nil {
+	if n.IsScalar() && r.problem == nil && !strings.HasPrefix(r.src[r.pos:], ",") {
 		after := r.pos
 		r.pos = r.skipBlanks(after)
 		if r.at(':') && r.notation != python {
@@ -60,8 +60,7 @@ func (r *Reader) flowEntry() {
 		return
 	}
 	after := r.pos
-	r.skipFlowSpace()
-	switch c := r.peek(); {
+	switch c := r.skipFlowSpace(); {
 	case c == ':' || c == '=' && (arguments || key.Style == tree.Exact):
 		if arguments != (c == '=') {
 			r.repair(diag.Punctuation, r.pos, r.pos+1)
@@ -96,8 +95,7 @@ func (r *Reader) flowKeyValue(key *tree.Node) (n *tree.Node) {
 	}
 	r.skipMark()
 	after := r.pos
-	r.skipFlowSpace()
-	switch c := r.peek(); {
+	switch c := r.skipFlowSpace(); {
 	case r.atFlowEnd():
 		r.failUnfinished(key.Span, "before the value of %s", diag.Quote(key.Text))
 	case c != ',' && c != '}' && c != ']' && c != ')':

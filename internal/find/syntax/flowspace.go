@@ -8,17 +8,25 @@ import (
 	"github.com/agentdecode/agentdecode/internal/lex"
 )
 
-// skipFlowSpace moves over white space and comments.
-func (r *Reader) skipFlowSpace() {
+// startsToken marks the ASCII characters that are never space, nor the start of a comment.
+var startsToken = func() (table [256]bool) {
+	for c := byte('!'); c < utf8.RuneSelf; c++ {
+		table[c] = !lex.IsOneOf(c, `\#/`)
+	}
+	return table
+}()
+
+// skipFlowSpace moves over white space and comments, and returns what peek then gives.
+func (r *Reader) skipFlowSpace() rune {
 	for r.pos < len(r.src) && r.problem == nil {
 		switch c := r.src[r.pos]; {
+		case startsToken[c]:
+			return rune(c)
 		case c == ' ' || c == '\t' || c == '\r':
-			r.pos++
+			r.pos = r.skipBlanks(r.pos + 1)
 		case c == '\n':
 			r.pos++
 			r.checkFloor()
-		case c == '"', c == ',', c == ':', c < utf8.RuneSelf && lex.IsWordByte(c):
-			return
 		case wideSpace(r.src[r.pos:]) > 0:
 			r.skipRepaired(diag.TabIndent, wideSpace(r.src[r.pos:]))
 		case c == '\\' && r.startsEscapedBreak(r.src[r.pos:]):
@@ -31,12 +39,13 @@ func (r *Reader) skipFlowSpace() {
 			}
 		case c == '/':
 			if !r.skipSlashComment() {
-				return
+				return '/'
 			}
 		default:
-			return
+			return r.peek()
 		}
 	}
+	return r.peek()
 }
 
 // skipRepaired moves over so many bytes, and reports them.
