@@ -2,6 +2,7 @@ package decode_test
 
 import (
 	"fmt"
+	"strings"
 	"sync"
 	"testing"
 
@@ -27,6 +28,35 @@ func TestGoroutinesShareTypesOptionsAndValues(t *testing.T) {
 			}
 			if _, err := shared.Decode(&got, options...); err != nil || got.Lots[0].Count != 3 {
 				t.Errorf("the shared value gives %+v, %v", got, err)
+			}
+		}()
+	}
+	wg.Wait()
+}
+
+func TestValuesOutlastLaterDecodings(t *testing.T) {
+	type holder struct {
+		Data decode.Value `json:"data"`
+	}
+	var wg sync.WaitGroup
+	for worker := range 8 {
+		wg.Add(1)
+		go func() {
+			defer wg.Done()
+			kept := map[string]decode.Value{}
+			for _, items := range []int{1, 100, 20000, 2, 3} { // from less than a batch of nodes to more than are used again
+				data := fmt.Sprintf(`{"list":[%s%d]}`, strings.Repeat(`"x",`, items), worker)
+				got, _, err := decode.Into[holder](`{"data":` + data + "}")
+				if err != nil {
+					t.Error(err)
+				}
+				kept[data] = got.Data
+			}
+			for data, value := range kept {
+				var again decode.Value
+				if _, err := value.Decode(&again); err != nil || value.String() != data || !again.Equal(value) {
+					t.Errorf("%.40s has become %.40s, and decodes to %.40s, %v", data, value, again, err)
+				}
 			}
 		}()
 	}

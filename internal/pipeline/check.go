@@ -20,11 +20,16 @@ type Job struct {
 	Log *diag.Log
 
 	source *diag.Source
+	arena  *tree.Arena // that takes the nodes back afterwards, or nil
 	latest bind.Binder
 }
 
 // binder returns a fresh binder, which takes the place of the one before.
-func (j *Job) binder() *bind.Binder { return j.latest.Init(j.source, j.Log, OwnRules) }
+func (j *Job) binder() *bind.Binder {
+	b := j.latest.Init(j.source, j.Log, OwnRules)
+	b.Arena = j.arena
+	return b
+}
 
 // CheckAs fills a new Go value from n, the part at the path that was fitted to the
 // shape of its type, and applies the rules of that type.

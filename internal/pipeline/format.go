@@ -20,7 +20,7 @@ type Format struct {
 	Shape *shape.Shape
 	Mode  align.Mode
 	// Review, if set, applies the format's own rules to the fitted tree, and leaves
-	// that in the layout of the Go type.
+	// that in the layout of the Go type. Only that of a File may keep a node.
 	Review func(root *tree.Node, job *Job)
 	// Result, if set, turns a pointer to the filled value into one to what the caller gets.
 	Result func(pointer any) any

@@ -56,7 +56,7 @@ func (c *Config) Run(source *diag.Source, v reflect.Value, log *diag.Log) {
 		source = &diag.Source{Text: text}
 	}
 	stripped, escapes := syntax.StripEscapes(source.Text)
-	s := takeStages()
+	s := takeStages(c)
 	defer s.release()
 	a := s.start(c, stripped, log)
 	root := c.format().Find(a.Reader, c.Shape(), s.same, log)
@@ -89,7 +89,7 @@ func isSmallPart(root *tree.Node, source *diag.Source) bool {
 // Rerun decodes a tree that an earlier Run kept untyped.
 func (c *Config) Rerun(data tree.Tree, v reflect.Value, log *diag.Log) {
 	source, root := data.Source(), data.Root().Clone()
-	s := takeStages()
+	s := takeStages(c)
 	defer s.release()
 	a := s.start(c, source.Text, log)
 	root.Shift(-source.Start) // the reader counts from the start of what it has

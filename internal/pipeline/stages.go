@@ -12,10 +12,11 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// stages holds the state of each stage for one text. That is half of what a short
-// reply allocates, so it is used again, and nothing in a result may point into it.
+// stages holds the state of each stage for one text, and its nodes. That is most of what
+// a reply allocates, so it is used again, and nothing in a result may point into it.
 type stages struct {
-	same locate.Same // isSame, made once
+	same  locate.Same // isSame, made once
+	arena tree.Arena
 
 	state
 }
@@ -34,10 +35,18 @@ var idleStages = sync.Pool{New: func() any {
 	return s
 }}
 
-func takeStages() *stages { return idleStages.Get().(*stages) }
+// takeStages returns idle stages. The nodes of a file are not taken back: its Review may keep them.
+func takeStages(c *Config) *stages {
+	s := idleStages.Get().(*stages)
+	if c.format().Mode != align.File {
+		s.reader.Arena, s.job.arena = &s.arena, &s.arena
+	}
+	return s
+}
 
 func (s *stages) release() {
 	s.state = state{} // which would keep the reply alive
+	s.arena.Reset()
 	idleStages.Put(s)
 }
 

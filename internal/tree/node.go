@@ -162,16 +162,6 @@ func (n *Node) Become(other *Node) {
 	n.Marks = n.Marks&place | other.Marks&^place
 }
 
-// Clone returns a copy that shares no node with n.
-func (n *Node) Clone() *Node {
-	clone := *n
-	clone.Kids = slices.Clone(n.Kids)
-	for i, kid := range clone.Kids {
-		clone.Kids[i] = kid.Clone()
-	}
-	return &clone
-}
-
 // Equal reports whether two nodes hold the same data, whatever their style and
 // the order of their keys.
 func Equal(a, b *Node) bool {

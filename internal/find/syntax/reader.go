@@ -51,15 +51,14 @@ type Reader struct {
 	Limits      Limits
 	Ending      Ending
 	Markers     *marker.Set
-	InReasoning bool // the prompt opened a reasoning block, so the text starts within it
-	PlacesParts bool // the parts of data within a string get places of their own, as a stream needs
+	Arena       *tree.Arena // makes the nodes; nil for one of the Reader's own
+	InReasoning bool        // the prompt opened a reasoning block, so the text starts within it
+	PlacesParts bool        // the parts of data within a string get places of their own, as a stream needs
 
 	state
 	budget
 	repairs []diag.Repair
 	aliases map[string]bool // every *name in Text, once one is asked for
-	nodes   []tree.Node     // allocated and not yet used
-	kids    []*tree.Node    // likewise
 	pending []*tree.Node    // the kids of the open collections
 	levels  []level         // the open block collections
 	open    []bracket       // the open flow collections
@@ -67,6 +66,7 @@ type Reader struct {
 	// The stacks start here, which spares a short reply their allocation.
 	pendingRoom [16]*tree.Node
 	levelRoom   [6]level
+	openRoom    [6]bracket
 }
 
 // state is what a Reader forgets between values.
@@ -164,7 +164,10 @@ func (r *Reader) readOrFull(region Region, parse func() *tree.Node) Result {
 // read resets the state for the region and has parse read it.
 func (r *Reader) read(region Region, in notation, parse func() *tree.Node) Result {
 	r.state = state{Region: region, src: r.Text[:region.End], pos: region.Start, notation: in, floor: noFloor}
-	r.pending, r.levels, r.open = r.pendingRoom[:0], r.levelRoom[:0], r.open[:0]
+	r.pending, r.levels, r.open = r.pendingRoom[:0], r.levelRoom[:0], r.openRoom[:0]
+	if r.Arena == nil {
+		r.Arena = new(tree.Arena)
+	}
 	first := len(r.repairs)
 	if problem := r.OverBudget(); problem != nil {
 		return Result{Root: r.node(tree.Null, tree.Plain, region.Start, region.Start), End: region.End, Problem: problem}

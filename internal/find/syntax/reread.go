@@ -70,7 +70,7 @@ func (r *Reader) AsJSON(n *tree.Node) (Result, bool) {
 // Reread has read go over text, which the string n holds, with a Reader of its own.
 // The result's End is an offset in text. All else in it has the place of n.
 func (r *Reader) Reread(n *tree.Node, text string, read func(*Reader) Result) Result {
-	inner := &Reader{Text: text, Limits: r.Limits, Markers: r.Markers, budget: budget{expanded: r.expanded}}
+	inner := &Reader{Text: text, Limits: r.Limits, Markers: r.Markers, Arena: r.Arena, budget: budget{expanded: r.expanded}}
 	result := read(inner)
 	r.expanded = inner.expanded
 	if n.Span.End > 0 && !r.Spend(inner.spent) { // a node that a program made is no part of the text

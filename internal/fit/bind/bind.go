@@ -22,6 +22,8 @@ type Binder struct {
 	// Custom returns the problems that a value, given by its address, finds with
 	// itself. Their paths start at that value.
 	Custom func(pointer any) []diag.Problem
+	// Arena, if set, will take the nodes back, so a value may hold only what that lets it keep.
+	Arena *tree.Arena
 
 	path     diag.Path
 	pathRoom [6]diag.Step // where path starts, which spares most values its allocation

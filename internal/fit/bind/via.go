@@ -19,7 +19,7 @@ import (
 func (b *Binder) fillVia(v reflect.Value, n *tree.Node, s *shape.Shape) error {
 	switch s.Via {
 	case shape.ViaTree:
-		opaque.Fill(v.Addr().Interface().(opaque.Holder[tree.Tree]), tree.NewTree(n, b.Source))
+		opaque.Fill(v.Addr().Interface().(opaque.Holder[tree.Tree]), tree.NewTree(b.Arena.Keep(n), b.Source))
 	case shape.ViaTime:
 		return b.fillTime(v, n)
 	case shape.ViaDuration:
