@@ -55,7 +55,7 @@ func schemaOf(c *contract.Contract, err error) (*Schema, error) {
 }
 
 // contract returns nil for a nil or zero Schema.
-func (s *Schema) contract() *contract.Contract { return opaque.Open(cmp.Or(s, &Schema{})) }
+func (s *Schema) contract() *contract.Contract { return opaque.Open(cmp.Or(s, &Schema{}).held) }
 
 // MarshalJSON writes the schema in draft 2020-12, with just the keywords that
 // decoding enforces.
