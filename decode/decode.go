@@ -29,6 +29,9 @@
 //	opaque      its fields do not describe what its unmarshal method reads
 //	fields      its unmarshal methods are for other libraries, and are not called
 //
+// At the first use of a struct with an unmarshal method, unless it is tagged opaque, that
+// method is tried on a few small mappings to learn its defaults. A panic there is recovered.
+//
 // Every function is safe for concurrent use. A refusal is an [*Error]; any other
 // error is a mistake in the Go type or the options.
 package decode

@@ -8,6 +8,7 @@ import (
 	"math/big"
 	"net/netip"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -242,4 +243,74 @@ func TestStructsThatUnmarshalThemselves(t *testing.T) {
 		"YAML as text":          gives("v: [a]\n", field[textYAML]{`["a"]`}),
 		"YAML in no form":       unusable[strangeYAML]("strangeYAML", "UnmarshalYAML"),
 	}.run(t)
+}
+
+// A folder has package decode read its fields, which hold folders.
+type folder struct {
+	Name    string   `json:"name"`
+	Folders []folder `json:"folders,omitempty"`
+}
+
+func (f *folder) UnmarshalJSON(data []byte) error {
+	type plain folder
+	read, _, err := decode.Into[plain](string(data))
+	*f = folder(read)
+	return err
+}
+
+// A fussy panics without its key.
+type fussy struct {
+	Size *int `json:"size"`
+}
+
+func (f *fussy) UnmarshalJSON(data []byte) error {
+	type plain fussy
+	err := json.Unmarshal(data, (*plain)(f))
+	*f.Size *= 2
+	return err
+}
+
+// A counted counts the calls of its method.
+type counted struct {
+	_    struct{} `decode:"opaque"`
+	Size int      `json:"size"`
+}
+
+var countedCalls atomic.Int32
+
+func (*counted) UnmarshalJSON([]byte) error {
+	countedCalls.Add(1)
+	return nil
+}
+
+func TestTrialOfAMethodIsSafe(t *testing.T) {
+	if got := decodetest.Clean(t, decode.Into[folder], "{name: a, folders: [{name: b}]}"); got.Folders[0].Name != "b" {
+		t.Errorf("got %+v", got)
+	}
+	decodetest.RefusedAt(t, decode.Into[folder], "{name: a, folders: [{}]}", "missing-key", "folders[0].name")
+	if got, _, err := decode.Into[fussy]("size: 2"); err != nil || *got.Size != 4 {
+		t.Errorf("got %+v, %v", got, err)
+	}
+	if _, err := decode.New[counted](); err != nil || countedCalls.Load() != 0 {
+		t.Errorf("got %v, and %d calls of the method of an opaque type", err, countedCalls.Load())
+	}
+}
+
+// A grid can be read, but not written.
+type grid struct{ rows [][]int }
+
+func (g *grid) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, &g.rows) }
+
+func TestValueOfLosesNoEmptyList(t *testing.T) {
+	_, err := decode.ValueOf(grid{rows: [][]int{{}}})
+	checkMistake(t, err, "grid", "marshal itself")
+
+	type lists struct {
+		Zero  []int `json:"zero,omitzero"`
+		Empty []int `json:"empty,omitempty"`
+	}
+	got, err := decode.ValueOf([]lists{{}, {Zero: []int{}, Empty: []int{}}})
+	if want := `[{},{"zero":[]}]`; err != nil || got.String() != want {
+		t.Errorf("got %s, %v; want %s", got, err, want)
+	}
 }

@@ -36,9 +36,9 @@ type GoType struct {
 
 // GoField is the part of a Field that only a Go struct has.
 type GoField struct {
-	Go         reflect.StructField // Index leads through embedded structs; it is nil for a tag that no field holds
-	IsTag      bool                // its one value picks the struct as a variant
-	Omit       bool                // it is not written when empty
+	Go         reflect.StructField      // Index leads through embedded structs; it is nil for a tag that no field holds
+	IsTag      bool                     // its one value picks the struct as a variant
+	Omits      func(reflect.Value) bool // the values that are not written; nil if all are
 	Rules      *rules.Set
 	Constraint *Constraint // from its jsonschema tag, or nil
 

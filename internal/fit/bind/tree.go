@@ -56,11 +56,7 @@ func bareTree(v reflect.Value, s *shape.Shape, depth int) (*tree.Node, error) {
 	case !v.IsValid():
 		return &tree.Node{}, nil
 	case !byParts:
-		n, err := treeVia(v, s.Via)
-		if err == nil && s.IsStruct() && s.Closed() && n.Kind == tree.Map { // it may write what no reply may set
-			n.Kids = slices.DeleteFunc(n.Kids, func(entry *tree.Node) bool { return s.Exact(entry.Key) < 0 })
-		}
-		return n, err
+		return wholeTree(v, s)
 	case s.Tag != nil:
 		return variantTree(v, s, depth)
 	case s.Kind == shape.Any:
@@ -77,6 +73,20 @@ func bareTree(v reflect.Value, s *shape.Shape, depth int) (*tree.Node, error) {
 		return tree.Marshal(v.Uint())
 	}
 	return tree.Marshal(v.Interface())
+}
+
+// wholeTree returns the tree of a value that is not written part by part.
+func wholeTree(v reflect.Value, s *shape.Shape) (*tree.Node, error) {
+	n, err := treeVia(v, s.Via)
+	switch {
+	case err != nil:
+		return nil, err
+	case s.IsStruct() && s.Closed() && n.Kind == tree.Map: // it may write what no reply may set
+		n.Kids = slices.DeleteFunc(n.Kids, func(entry *tree.Node) bool { return s.Exact(entry.Key) < 0 })
+	case s.Inner != nil && !s.Marshals && s.Inner.Closed() && len(s.Inner.Fields) == 0 && !v.IsZero():
+		return nil, fmt.Errorf("%s has no exported field, so it must marshal itself to be written", s.Type)
+	}
+	return n, nil
 }
 
 func treeVia(v reflect.Value, via shape.Via) (_ *tree.Node, err error) {
@@ -174,7 +184,7 @@ func objectTree(v reflect.Value, s *shape.Shape, depth int) (*tree.Node, error) 
 	v = whole(v, s)
 	for _, f := range s.Fields {
 		value, err := v.FieldByIndexErr(f.Go.Index)
-		if err != nil || f.IsTag || f.Omit && isEmpty(value) {
+		if err != nil || f.IsTag || f.Omits != nil && f.Omits(value) {
 			continue
 		}
 		if err := add(f.Key, value, f.Shape); err != nil {
@@ -195,10 +205,6 @@ func objectTree(v reflect.Value, s *shape.Shape, depth int) (*tree.Node, error) 
 		}
 	}
 	return n, nil
-}
-
-func isEmpty(v reflect.Value) bool {
-	return v.IsZero() || (v.Kind() == reflect.Slice || v.Kind() == reflect.Map) && v.Len() == 0
 }
 
 // A mapEntry is one entry of a Go map.

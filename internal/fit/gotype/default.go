@@ -38,7 +38,9 @@ func settleDefault(f *shape.Field) (err error) {
 		f.Default, _ = fitDefault(f, schemadoc.Map(), "") // the defaults within it, if they make it whole
 	}
 	f.Shape.Reindex()
-	f.Omit = f.Omit && f.Default == nil && !f.Required // left out, a zero would be read back as the default, or missed
+	if f.Default != nil || f.Required {
+		f.Omits = nil // left out, a zero would be read back as the default, or missed
+	}
 	return err
 }
 

@@ -28,10 +28,11 @@ const (
 
 // A naming is what the yaml or json tag says about a field.
 type naming struct {
-	key                              string
-	skip, optional, inline, embedded bool
-	unlisted                         bool // it is kept from the schema, though its library would fill it
-	quoted                           bool // encoding/json will want its value inside a string
+	key                    string
+	omits                  func(reflect.Value) bool // the values that are not written; nil if the key is required
+	skip, inline, embedded bool
+	unlisted               bool // it is kept from the schema, though its library would fill it
+	quoted                 bool // encoding/json will want its value inside a string
 }
 
 func (n naming) keyOr(field reflect.StructField) string { return cmp.Or(n.key, field.Name) }
@@ -58,11 +59,26 @@ func (b builder) namingOf(field reflect.StructField) naming {
 		key:      key,
 		skip:     yamlTag == "-" || !hasYAML && jsonTag == "-",
 		unlisted: schemaName == "-",
-		optional: slices.Contains(options, "omitempty") || slices.Contains(options, "omitzero"),
+		omits:    omission(options),
 		inline:   slices.Contains(options, "inline") && b.within != shape.ViaJSON,
 		embedded: field.Anonymous && key == "",
 		quoted:   slices.Contains(options, "string") && b.within == shape.ViaJSON,
 	}
+}
+
+// omission returns the test for the values that the options of a tag leave out, or nil.
+func omission(options []string) func(reflect.Value) bool {
+	switch {
+	case slices.Contains(options, "omitempty"):
+		return isEmpty
+	case slices.Contains(options, "omitzero"):
+		return reflect.Value.IsZero
+	}
+	return nil
+}
+
+func isEmpty(v reflect.Value) bool {
+	return v.IsZero() || (v.Kind() == reflect.Slice || v.Kind() == reflect.Map) && v.Len() == 0
 }
 
 func optionsOf(field reflect.StructField) []string {

@@ -104,7 +104,7 @@ func (b builder) canEmbed(t reflect.Type) bool {
 }
 
 func (b builder) field(field reflect.StructField, name naming, parent reflect.Type) (f shape.Field, err error) {
-	f = shape.Field{Key: name.keyOr(field), GoField: shape.GoField{Go: field, Omit: name.optional}}
+	f = shape.Field{Key: name.keyOr(field), GoField: shape.GoField{Go: field, Omits: name.omits}}
 	if f.Shape, err = b.shape(field.Type); err != nil {
 		return f, err
 	}
@@ -119,7 +119,7 @@ func (b builder) field(field reflect.StructField, name naming, parent reflect.Ty
 	if f.Rules, err = b.rulesOf(field.Tag.Get(validateTag), ruled, parent); err != nil {
 		return f, fmt.Errorf("validate tag: %w", err)
 	}
-	f.Required = f.Rules.Requires() || !name.optional && ruled.Kind() != reflect.Pointer
+	f.Required = f.Rules.Requires() || name.omits == nil && ruled.Kind() != reflect.Pointer
 	return f, readOptions(&f)
 }
 

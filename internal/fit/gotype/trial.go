@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"reflect"
+	"runtime"
 
 	"github.com/agentdecode/agentdecode/internal/fit/bind"
 	"github.com/agentdecode/agentdecode/internal/shape"
@@ -11,6 +12,7 @@ import (
 )
 
 // What an unmarshal method does shows in no declaration, so it is tried on small mappings.
+// Each trial has a new value, and a panic in it counts as an error of the method.
 
 // samples holds a value of each kind. The text also reads as a number and as a duration.
 var samples = map[shape.Kind]tree.Node{
@@ -24,7 +26,13 @@ var samples = map[shape.Kind]tree.Node{
 
 // try has a new value of the type of s read a mapping of the entries.
 func try(s *shape.Shape, entries ...*tree.Node) (reflect.Value, error) {
+	// A method may itself use package decode on a type that holds this one, and so come
+	// back here without end. Only the depth of the stack tells that from another goroutine.
+	const deepest = 4000
 	pointer := reflect.New(s.Type)
+	if runtime.Callers(deepest, make([]uintptr, 1)) > 0 {
+		return pointer.Elem(), errors.New("the trial needs its own result")
+	}
 	return pointer.Elem(), bind.Unmarshal(pointer.Interface(), &tree.Node{Kind: tree.Map, Kids: entries}, s.Via)
 }
 

@@ -104,7 +104,7 @@ func (b builder) fillDescribed(s *shape.Shape) error {
 	for i := range s.Fields {
 		field := &s.Fields[i]
 		if v, err := preset.FieldByIndexErr(field.Go.Index); err == nil && !v.IsZero() {
-			field.Required, field.Omit = false, false
+			field.Required, field.Omits = false, nil
 		}
 		if kind := kindRead(s, field); kind != field.Shape.Kind {
 			field.Shape = readAs(kind, field.Shape)
