@@ -22,10 +22,8 @@ type GoType struct {
 	// Dynamic gives the shape of what an empty interface holds.
 	Dynamic func(reflect.Type) (*Shape, error)
 
-	// Of a type that unmarshals itself:
-
-	Inner    *Shape // its parts, for their rules, if they do not describe its form
-	Marshals bool   // it has a method to write itself too
+	Inner    *Shape // the parts of a type that unmarshals itself, for their rules, if they do not describe its form
+	Marshals bool   // such a type has a method to write itself too
 
 	Constraints []*Constraint // from the type's methods
 	Unruled     bool          // no rule applies at any depth of a value that was fitted to it
@@ -91,9 +89,6 @@ func (s *Shape) SetForm(other *Shape) {
 	s.Prefix, s.Items, s.Fields, s.Ignored = other.Prefix, other.Items, other.Fields, other.Ignored
 	s.Options, s.Tag = other.Options, other.Tag
 }
-
-// Reindex drops what was worked out about s while its Fields could still change.
-func (s *Shape) Reindex() { s.indexes = indexes{} }
 
 // FieldNamed returns the field with that Go name, or nil.
 func (s *Shape) FieldNamed(goName string) *Field {

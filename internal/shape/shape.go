@@ -1,10 +1,10 @@
 // Package shape describes what is wanted of a reply. A shape is compiled once,
-// from a Go type or a JSON Schema, and never changes afterwards.
+// from a Go type or a JSON Schema, and never changes afterwards, so it is safe for
+// concurrent use. It is looser than a schema: it says what a value is fitted to, and
+// leaves bounds and patterns to the checks that follow.
 package shape
 
 import (
-	"sync"
-
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -67,17 +67,6 @@ type Shape struct {
 	GoType
 
 	indexes indexes
-}
-
-// The indexes of a shape are each built when first needed, so a shape must be whole by then.
-type indexes struct {
-	named, walked, nested, sorted sync.Once
-
-	names   names
-	keys    spellings // at any depth
-	holders spellings // the same, each with the field that holds it
-
-	required, defaulted []int // of the Fields
 }
 
 // A Field is one named key of an Object.

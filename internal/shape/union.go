@@ -13,19 +13,17 @@ type Variant struct {
 }
 
 // Tagged returns the union of mappings that are told apart by the value of a key.
-func Tagged(key string, variants []Variant) *Shape {
-	s := &Shape{}
-	s.SetTagged(key, variants)
-	return s
-}
+func Tagged(key string, variants []Variant) *Shape { return new(Shape).SetTagged(key, variants) }
 
-// SetTagged makes s what Tagged returns, for variants that refer back to s.
-func (s *Shape) SetTagged(key string, variants []Variant) {
+// SetTagged is Tagged in place, for variants that refer back to s. It returns s.
+func (s *Shape) SetTagged(key string, variants []Variant) *Shape {
 	values := &Shape{Kind: String, Enum: make([]string, len(variants))}
-	s.Kind, s.Tag, s.Options = Union, &Field{Key: key, Required: true, Shape: values}, make([]*Shape, len(variants))
+	s.Kind, s.Options = Union, make([]*Shape, len(variants))
+	s.Tag = &Field{Key: key, Required: true, Shape: values}
 	for i, variant := range variants {
 		values.Enum[i], s.Options[i] = variant.Value, variant.Shape
 	}
+	return s
 }
 
 // ByKey returns the union of a mapping that has the key and one that lacks it.
@@ -53,8 +51,7 @@ func (s *Shape) SetOptions(options []*Shape) {
 			tagged = &Shape{}
 			s.Options = slices.Concat(others, []*Shape{tagged})
 		}
-		tagged.SetTagged(field.Key, variants)
-		tagged.Tag.Required = required
+		tagged.SetTagged(field.Key, variants).Tag.Required = required
 		return
 	}
 }
@@ -73,7 +70,8 @@ func variantsBy(key string, objects []*Shape) (variants []Variant, required bool
 			if taken[value] {
 				return nil, false
 			}
-			taken[value], variants = true, append(variants, Variant{value, object})
+			taken[value] = true
+			variants = append(variants, Variant{value, object})
 		}
 		required = required && tag.Required && !tag.Shape.Nullable
 	}

@@ -26,34 +26,35 @@ func newConstraint(schema any, shallow bool) (*shape.Constraint, *shape.Shape, e
 	}
 	for _, sentence := range c.Unchecked() {
 		// In JSON Schema, a keyword or a format that is not known is a mere note.
-		if keyword, _, _ := strings.Cut(sentence, " "); schemadoc.IsKeyword(keyword) && keyword != "format" || keyword[0] == '$' {
+		keyword, _, _ := strings.Cut(sentence, " ")
+		if schemadoc.IsKeyword(keyword) && keyword != "format" || keyword[0] == '$' {
 			return nil, nil, errors.New(sentence)
 		}
 	}
 	constraint := &shape.Constraint{Doc: doc, Check: c.Check}
 	if shallow {
-		constraint.Check = func(n *tree.Node, at diag.Path, log *diag.Log) { c.Check(top(n), at, log) }
+		constraint.Check = func(n *tree.Node, at diag.Path, log *diag.Log) { c.Check(pruned(n), at, log) }
 	}
 	return constraint, c.Shape(), nil
 }
 
-// top returns n with its lists and mappings emptied.
-func top(n *tree.Node) *tree.Node {
+// pruned returns n with the lists and mappings in it emptied.
+func pruned(n *tree.Node) *tree.Node {
 	if !slices.ContainsFunc(n.Kids, func(kid *tree.Node) bool { return len(kid.Kids) > 0 }) {
 		return n
 	}
-	pruned, kids := *n, make([]tree.Node, len(n.Kids))
-	pruned.Kids = make([]*tree.Node, len(kids))
+	top, kids := *n, make([]tree.Node, len(n.Kids))
+	top.Kids = make([]*tree.Node, len(kids))
 	for i, kid := range n.Kids {
 		kids[i] = *kid
-		kids[i].Kids, pruned.Kids[i] = nil, &kids[i]
+		kids[i].Kids, top.Kids[i] = nil, &kids[i]
 	}
-	return &pruned
+	return &top
 }
 
-// isApart reports whether no value is of both of two different kinds.
-func isApart(a, b shape.Kind) bool {
+// areDisjoint reports whether no value is of both kinds.
+func areDisjoint(a, b shape.Kind) bool {
 	wide := func(kind shape.Kind) bool { return kind == shape.Any || kind == shape.Union }
 	numeric := func(kind shape.Kind) bool { return kind == shape.Integer || kind == shape.Number }
-	return !wide(a) && !wide(b) && (!numeric(a) || !numeric(b))
+	return a != b && !wide(a) && !wide(b) && (!numeric(a) || !numeric(b))
 }

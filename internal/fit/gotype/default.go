@@ -21,7 +21,7 @@ func fitDefaults(s *shape.Shape) error {
 		return nil
 	}
 	for i := range s.Fields {
-		if err := settleDefault(&s.Fields[i]); err != nil {
+		if err := checkDefault(&s.Fields[i]); err != nil {
 			return fieldError(s.Type, s.Fields[i].Go, fmt.Errorf("default: %w", err))
 		}
 	}
@@ -29,13 +29,13 @@ func fitDefaults(s *shape.Shape) error {
 	return nil
 }
 
-func settleDefault(f *shape.Field) (err error) {
+// checkDefault fits the default of f. An optional struct has that of its fields, if they make it whole.
+func checkDefault(f *shape.Field) (err error) {
 	switch {
 	case f.Default != nil:
 		f.Default, err = fitDefault(f, f.Default.Clone(), f.Go.Tag.Get(defaultTag))
-	case f.Required:
-	case f.Shape.IsStruct() && !f.Shape.Nullable && slices.ContainsFunc(f.Shape.Fields, hasDefault):
-		f.Default, _ = fitDefault(f, schemadoc.Map(), "") // the defaults within it, if they make it whole
+	case !f.Required && f.Shape.IsStruct() && !f.Shape.Nullable && slices.ContainsFunc(f.Shape.Fields, hasDefault):
+		f.Default, _ = fitDefault(f, schemadoc.Map(), "")
 	}
 	f.Shape.Reindex()
 	if f.Default != nil || f.Required {
@@ -58,7 +58,8 @@ func parseDefault(text string, s *shape.Shape) *tree.Node {
 func fitDefault(f *shape.Field, n *tree.Node, text string) (*tree.Node, error) {
 	var log diag.Log
 	reader := &syntax.Reader{Text: text, Limits: syntax.DefaultLimits, Markers: marker.NewSet()}
-	if align.New(reader, align.Reply, &log).Fit(n, f.Shape); !log.Failed() {
+	align.New(reader, align.Reply, &log).Fit(n, f.Shape)
+	if !log.Failed() {
 		bind.New(&diag.Source{Text: text}, &log, nil).TryField(f, n)
 	}
 	if log.Failed() {

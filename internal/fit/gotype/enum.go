@@ -18,8 +18,10 @@ func readEnum(s *shape.Shape) error {
 	if !method.IsValid() || method.Type().NumIn() != 0 || method.Type().NumOut() != 1 {
 		return nil
 	}
-	if result := method.Type().Out(0); result.Kind() != reflect.Slice ||
-		result.Elem() != s.Type && (result != reflect.TypeFor[[]any]() || s.IsStruct()) {
+	result := method.Type().Out(0)
+	listsOwn := result.Kind() == reflect.Slice && result.Elem() == s.Type
+	listsAny := result == reflect.TypeFor[[]any]() && !s.IsStruct()
+	if !listsOwn && !listsAny {
 		return nil // another convention, such as protobuf's, or the method of an embedded field
 	}
 	values, err := enumValues(s, method.Call(nil)[0])
@@ -56,7 +58,8 @@ func enumValues(s *shape.Shape, list reflect.Value) (values []any, err error) {
 		}
 		values = append(values, n.Any())
 		var log diag.Log
-		if bind.New(&diag.Source{}, &log, nil).Fill(reflect.New(s.Type).Elem(), n, plain); log.Failed() {
+		bind.New(&diag.Source{}, &log, nil).Fill(reflect.New(s.Type).Elem(), n, plain)
+		if log.Failed() {
 			return nil, fmt.Errorf("%s; a type that unmarshals itself must also marshal itself", log.Problems[0].Message)
 		}
 	}

@@ -45,18 +45,6 @@ var groupOption = regexp.MustCompile(`(^|,)(one|any)of_required=`)
 
 func isGrouped(f shape.Field) bool { return groupOption.MatchString(f.Go.Tag.Get(schemaTag)) }
 
-// outline returns the top of the schema that invopop would give the type of s.
-func outline(s *shape.Shape) *jsonschema.Schema {
-	if !s.IsStruct() {
-		return reflectField(&shape.Field{Key: "value", Shape: s}, nil).Properties.Value("value")
-	}
-	options := make([][]string, len(s.Fields))
-	for i := range s.Fields {
-		options[i], _ = schemaOptions(&s.Fields[i]) // readTags reports a fault
-	}
-	return reflectFields(s.Fields, options)
-}
-
 // changes returns the keywords of the schema after that differ from those before, and
 // likewise for its items and each of its properties. A property that was removed may no
 // longer be given.

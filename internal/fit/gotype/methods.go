@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"slices"
 
 	"github.com/invopop/jsonschema"
 
@@ -45,27 +44,11 @@ func readOwnSchema(s *shape.Shape) error {
 	if s.Kind == shape.Any && s.Via.IsMethod() {
 		s.SetForm(form)
 		s.Nullable, s.Inner = s.Nullable || form.Nullable, cmp.Or(s.Inner, untyped())
-	} else if form.Kind != s.Kind && isApart(form.Kind, s.Kind) {
+	} else if areDisjoint(form.Kind, s.Kind) {
 		return fmt.Errorf("its own schema asks for %s, but it is read as %s", form.Kind, s.Kind)
 	}
 	narrow(s, form)
 	return nil
-}
-
-// narrow gives s and its fields the enums of form, whose spelling can then be matched, and its defaults.
-func narrow(s, form *shape.Shape) {
-	if s.Enum = withEnum(s, form.Enum).Enum; !s.IsStruct() {
-		return
-	}
-	for i := range s.Fields {
-		f := &s.Fields[i]
-		if at := form.Exact(f.Key); at >= 0 {
-			f.Shape = withEnum(f.Shape, form.Fields[at].Shape.Enum)
-		}
-		if at := slices.IndexFunc(form.Suggested, func(other *shape.Field) bool { return other.Key == f.Key }); at >= 0 {
-			f.Default = form.Suggested[at].Default
-		}
-	}
 }
 
 // ownSchema returns what marshals to the schema that the type of s gives for itself, or nil.
@@ -95,3 +78,13 @@ func ownSchema(s *shape.Shape) (any, error) {
 	}
 	return results[0].Interface(), nil
 }
+
+// methodOf returns the method of that name of a new T, which is not valid if there is none.
+func methodOf(t reflect.Type, name string) reflect.Value { return reflect.New(t).MethodByName(name) }
+
+func hasMethod(t reflect.Type, name string) bool {
+	_, ok := reflect.PointerTo(t).MethodByName(name)
+	return ok
+}
+
+func hasCheck(t reflect.Type) bool { return hasMethod(t, "Check") }

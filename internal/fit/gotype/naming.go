@@ -22,8 +22,8 @@ const (
 
 // The options by which a blank field speaks of its struct's unmarshal methods.
 const (
-	undescribed = "opaque" // the fields do not describe the form that they read
-	byFields    = "fields" // they are for other libraries, and not to be called
+	opaqueOption = "opaque" // the fields do not describe the form that they read
+	fieldsOption = "fields" // they are for other libraries, and not to be called
 )
 
 // A naming is what the yaml or json tag says about a field.
@@ -110,8 +110,8 @@ func readBlank(s *shape.Shape, field reflect.StructField) error {
 	for _, option := range optionsOf(field) {
 		if keys, ok := strings.CutPrefix(option, "ignore="); ok {
 			s.Ignored = append(s.Ignored, strings.Fields(keys)...)
-		} else if option != undescribed && option != byFields {
-			return fmt.Errorf("decode tag: unknown option %q; a blank field takes ignore=KEYS, %s and %s", option, undescribed, byFields)
+		} else if option != opaqueOption && option != fieldsOption {
+			return fmt.Errorf("decode tag: unknown option %q; a blank field takes ignore=KEYS, opaque and fields", option)
 		}
 	}
 	return nil

@@ -20,6 +20,13 @@ func fieldsOf(t reflect.Type) (fields []reflect.StructField) {
 	return fields
 }
 
+func indirect(t reflect.Type) reflect.Type {
+	if t.Kind() == reflect.Pointer {
+		return t.Elem()
+	}
+	return t
+}
+
 func fieldError(parent reflect.Type, field reflect.StructField, err error) error {
 	return fmt.Errorf("field %s.%s: %w", cmp.Or(parent.Name(), "struct"), field.Name, err)
 }
@@ -62,7 +69,7 @@ func (b builder) addField(s *shape.Shape, parent reflect.Type, field reflect.Str
 		return readBlank(s, field)
 	case name.skip, hidden, embeds && slices.Contains(chain, base):
 		return nil
-	case name.unlisted && b.blind:
+	case name.unlisted && b.anyKeys:
 		return fmt.Errorf(`jsonschema:"-" cannot keep an %s method from setting it; tag it %s:"-"`,
 			libraries[b.within].unmarshal, libraries[b.within].tag)
 	case name.unlisted:
@@ -71,7 +78,7 @@ func (b builder) addField(s *shape.Shape, parent reflect.Type, field reflect.Str
 		return errors.New("a sum type needs a key of its own; have its variants embed what they share")
 	case embeds && !field.IsExported() && base != field.Type && b.within == shape.ViaKind:
 		return errors.New("an embedded pointer to an unexported struct cannot be set")
-	case (embeds || name.inline) && !slices.Contains([]string{"", "-", "required"}, field.Tag.Get(validateTag)):
+	case (embeds || name.inline) && hasValueRules(field):
 		return errors.New("validate tag: an embedded or inline field has no key of its own to take rules")
 	case embeds:
 		if base != field.Type {
@@ -91,6 +98,12 @@ func (b builder) addField(s *shape.Shape, parent reflect.Type, field reflect.Str
 	f, err := b.field(field, name, parent)
 	s.Fields = append(s.Fields, f)
 	return err
+}
+
+// hasValueRules reports whether the validate tag of a field asks for more than its presence.
+func hasValueRules(field reflect.StructField) bool {
+	tag := field.Tag.Get(validateTag)
+	return tag != "" && tag != "-" && tag != "required"
 }
 
 // canEmbed reports whether the fields of t can stand among those of another struct.
@@ -140,7 +153,8 @@ func (c *Compiler) rulesOf(tag string, t, parent reflect.Type) (*rules.Set, erro
 func dropHidden(s *shape.Shape) error {
 	all := slices.Clone(s.Fields)
 	s.Fields = slices.DeleteFunc(s.Fields, func(f shape.Field) bool {
-		return slices.ContainsFunc(all, func(g shape.Field) bool { return g.Key == f.Key && len(g.Go.Index) < len(f.Go.Index) })
+		hides := func(other shape.Field) bool { return other.Key == f.Key && len(other.Go.Index) < len(f.Go.Index) }
+		return slices.ContainsFunc(all, hides)
 	})
 	owners := map[string]string{}
 	for _, f := range s.Fields {

@@ -24,14 +24,14 @@ func (b builder) fillSum(s *shape.Shape) error {
 	if b.within != shape.ViaKind {
 		name := libraries[b.within].unmarshal
 		return fmt.Errorf("the sum type %s cannot be filled by the %s method of a type around it; "+
-			"add to that type the field _ struct{} `decode:%q`, or give the sum type such a method", s.Type, name, byFields)
+			"add to that type the field _ struct{} `decode:%q`, or give the sum type such a method", s.Type, name, fieldsOption)
 	}
 	return b.fillVariants(s)
 }
 
 // fillVariants makes s the tagged union of the structs that its fields point to.
 func (b builder) fillVariants(s *shape.Shape) error {
-	b.within, b.blind = shape.ViaKind, false
+	b.within, b.anyKeys = shape.ViaKind, false
 	fields := fieldsOf(s.Type)
 	marker := fields[slices.IndexFunc(fields, isMarker)]
 	key := b.namingOf(marker).key
@@ -57,19 +57,18 @@ func (b builder) fillVariants(s *shape.Shape) error {
 	return nil
 }
 
-func (b builder) variant(field reflect.StructField, key, tag string, others []shape.Variant) (v shape.Variant, err error) {
+func (b builder) variant(field reflect.StructField, key, value string, others []shape.Variant) (v shape.Variant, err error) {
+	hasTag := func(name string) bool { return field.Tag.Get(name) != "" }
 	switch t := field.Type; {
 	case t.Kind() != reflect.Pointer || t.Elem().Kind() != reflect.Struct || isSum(t.Elem()):
 		return v, errors.New("a variant must be a pointer to a struct that is not itself a sum type")
-	case slices.ContainsFunc([]string{validateTag, schemaTag, defaultTag, decodeTag}, func(name string) bool {
-		return field.Tag.Get(name) != ""
-	}):
+	case slices.ContainsFunc([]string{validateTag, schemaTag, defaultTag, decodeTag}, hasTag):
 		return v, errors.New("a variant takes only its name and a jsonschema_description; put other tags on its fields")
-	case slices.ContainsFunc(others, func(other shape.Variant) bool { return other.Value == tag }):
-		return v, fmt.Errorf("another variant is named %q", tag)
+	case slices.ContainsFunc(others, func(other shape.Variant) bool { return other.Value == value }):
+		return v, fmt.Errorf("another variant is named %q", value)
 	}
-	v.Value = tag
-	v.Shape, err = b.shapeOf(use{t: field.Type.Elem(), key: key, tag: tag, note: field.Tag.Get(descriptionTag)})
+	v.Value = value
+	v.Shape, err = b.shapeOf(use{t: field.Type.Elem(), key: key, value: value, description: field.Tag.Get(descriptionTag)})
 	return v, err
 }
 
@@ -88,8 +87,8 @@ func addTag(s *shape.Shape, u use) error {
 		return fieldError(s.Type, tag.Go, fmt.Errorf("it takes the key %q of a sum type, so it must be text", u.key))
 	}
 	tag.Shape = copyOf(tag.Shape)
-	tag.Shape.Enum, tag.Shape.Nullable = []string{u.tag}, false
-	tag.Required, tag.IsTag, tag.Description = true, true, u.note
+	tag.Shape.Enum, tag.Shape.Nullable = []string{u.value}, false
+	tag.Required, tag.IsTag, tag.Description = true, true, u.description
 	s.Fields = slices.Insert(s.Fields, 0, tag)
 	return nil
 }

@@ -2,14 +2,12 @@ package gotype
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/agentdecode/agentdecode/internal/fit/rules"
 	"github.com/agentdecode/agentdecode/internal/shape"
 )
 
-// readTags narrows the fields of a struct by their tags. The shapes of types are
-// shared, so a field that is narrowed gets a copy.
+// readTags narrows the fields of a struct by their tags.
 func readTags(s *shape.Shape) error {
 	if !s.IsStruct() {
 		return nil
@@ -54,26 +52,4 @@ func withOneOf(s *shape.Shape, set *rules.Set) *shape.Shape {
 		values = append(values, "")
 	}
 	return withEnum(s, values)
-}
-
-// withEnum returns s, if it is text, limited to those of the values that it takes.
-func withEnum(s *shape.Shape, values []string) *shape.Shape {
-	if s.Kind != shape.String || values == nil {
-		return s
-	}
-	narrowed := copyOf(s)
-	narrowed.Enum = slices.DeleteFunc(slices.Clone(values), func(v string) bool { return s.Enum != nil && !slices.Contains(s.Enum, v) })
-	return narrowed
-}
-
-// withItems returns s with its items narrowed, if it has any.
-func withItems(s *shape.Shape, narrow func(*shape.Shape) *shape.Shape) *shape.Shape {
-	if s.Items == nil {
-		return s
-	}
-	if items := narrow(s.Items); items != s.Items {
-		s = copyOf(s)
-		s.Items = items
-	}
-	return s
 }

@@ -16,7 +16,7 @@ import (
 
 // via returns how a value of type t is made and, unless that is by its kind, from what.
 func (b builder) via(t reflect.Type) (shape.Via, shape.Kind) {
-	own := b.within == shape.ViaKind
+	own := b.within == shape.ViaKind // no method around it has a say
 	switch {
 	case t.Kind() == reflect.Struct && t.NumField() == 1 && t.Field(0).Type == reflect.TypeFor[opaque.Box[tree.Tree]]():
 		return shape.ViaTree, shape.Any
@@ -28,7 +28,7 @@ func (b builder) via(t reflect.Type) (shape.Via, shape.Kind) {
 		return shape.ViaURL, shape.String
 	case t == reflect.TypeFor[json.Number]():
 		return shape.ViaNumber, shape.Number
-	case own && (isSum(t) || hasBlankOption(t, byFields)):
+	case own && (isSum(t) || hasBlankOption(t, fieldsOption)): // its methods are not called
 	case b.within != shape.ViaJSON && bind.UnmarshalsYAML(t):
 		return shape.ViaYAML, shape.Any
 	case b.within != shape.ViaYAML && reflect.PointerTo(t).Implements(reflect.TypeFor[json.Unmarshaler]()):

@@ -95,7 +95,7 @@ func (r *Rule) operand(v reflect.Value) any {
 
 // number has a rule that compares do so by size, where the validator would count digits.
 func (r *Rule) number(n json.Number) any {
-	if !slices.Contains([]string{"min", "max", "gt", "gte", "lt", "lte", "eq", "ne", "len"}, r.Name) {
+	if comparisons[r.Name] == nil && r.Name != "eq" && r.Name != "ne" {
 		return n
 	}
 	if i, err := n.Int64(); err == nil {

@@ -2,9 +2,7 @@ package rules
 
 import (
 	"cmp"
-	"encoding/json"
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
@@ -20,7 +18,7 @@ func (r *Rule) Describe(t reflect.Type, keyOf func(goName string) string) string
 		}
 		return strings.Join(parts, " or ")
 	}
-	operand, forTime := r.demanded(indirect(t), keyOf), ""
+	operand, forTime := r.operandText(indirect(t), keyOf), ""
 	if indirect(t).Kind() == reflect.Struct {
 		forTime = diag.Demand("time:"+r.Name, operand)
 	}
@@ -30,8 +28,8 @@ func (r *Rule) Describe(t reflect.Type, keyOf func(goName string) string) string
 // spelt holds the values of a condition that a reply has in another way.
 var spelt = map[string]string{"": "empty", "nil": "left out"}
 
-// demanded returns the keys or conditions that the rule names, or else its parameter with any unit.
-func (r *Rule) demanded(t reflect.Type, keyOf func(goName string) string) string {
+// operandText returns the keys or conditions that the rule names, or else its parameter with any unit.
+func (r *Rule) operandText(t reflect.Type, keyOf func(goName string) string) string {
 	keys := r.Fields()
 	for i, name := range keys {
 		keys[i] = keyOf(name)
@@ -47,7 +45,7 @@ func (r *Rule) demanded(t reflect.Type, keyOf func(goName string) string) string
 		return strings.Join(keys, " and ")
 	case len(keys) > 0:
 		return strings.Join(keys, ", ")
-	case !slices.Contains([]string{"min", "max", "len", "gt", "gte", "lt", "lte"}, r.Name), t == reflect.TypeFor[json.Number]():
+	case comparisons[r.Name] == nil, t == numberType:
 	case kind == reflect.String:
 		return diag.Length(r.Param, "character")
 	case kind == reflect.Slice, kind == reflect.Array, kind == reflect.Map:

@@ -3,9 +3,22 @@ package shape
 import (
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
+	"sync"
 )
+
+// The indexes of a shape are each built when first needed, so a shape must be whole by then.
+type indexes struct {
+	namesOnce, keysOnce, holdersOnce, fieldsOnce sync.Once
+
+	names   names
+	keys    spellings // at any depth
+	holders spellings // the same, each with the field that holds it
+
+	required, defaulted []int // of the Fields
+}
+
+// Reindex drops what was worked out about s while its Fields could still change.
+func (s *Shape) Reindex() { s.indexes = indexes{} }
 
 // fewNames is the number up to which searching names is quicker than an index.
 const fewNames = 8
@@ -44,7 +57,7 @@ type names struct {
 }
 
 func (s *Shape) names() *names {
-	s.indexes.named.Do(func() {
+	s.indexes.namesOnce.Do(func() {
 		index := names{exact: map[string]int{}, folded: spellings{}}
 		for i := range s.Fields {
 			index.exact[s.Fields[i].Key] = i
@@ -72,7 +85,7 @@ func (s *Shape) Required() []int { return s.sortFields().required }
 func (s *Shape) Defaulted() []int { return s.sortFields().defaulted }
 
 func (s *Shape) sortFields() *indexes {
-	s.indexes.sorted.Do(func() {
+	s.indexes.fieldsOnce.Do(func() {
 		for i := range s.Fields {
 			if s.Fields[i].Required {
 				s.indexes.required = append(s.indexes.required, i)
@@ -133,7 +146,7 @@ func (s *Shape) Knows(key string) bool {
 func (s *Shape) HasKeys() bool { return len(s.allKeys()) > 0 }
 
 func (s *Shape) allKeys() spellings {
-	s.indexes.walked.Do(func() {
+	s.indexes.keysOnce.Do(func() {
 		s.indexes.keys = spellings{}
 		s.indexes.keys.collect(s, 0, map[*Shape][]int{})
 	})
@@ -144,7 +157,7 @@ func (s *Shape) allKeys() spellings {
 // whether any has. The index is -1 unless there is just one. Of a field that takes
 // any key, only the keys that it names itself count.
 func (s *Shape) Holder(key string) (i int, held bool) {
-	s.indexes.nested.Do(func() {
+	s.indexes.holdersOnce.Do(func() {
 		holders, visitors := spellings{}, map[*Shape][]int{}
 		for i := range s.Fields {
 			if inner := s.Fields[i].Shape; inner.Kind != Object || inner.Closed() {
@@ -180,26 +193,4 @@ func (m spellings) addFields(s *Shape, i int) {
 			m.add(name, i)
 		}
 	}
-}
-
-// Fold removes the differences that do not tell two names apart: case, and spaces,
-// underscores and hyphens between words. A hyphen at either end is a sign, and
-// anything between two digits keeps them apart.
-func Fold(name string) string { return string(appendFolded(make([]byte, 0, 32), name)) }
-
-func appendFolded(b []byte, name string) []byte {
-	var previous rune
-	apart := false
-	for i, r := range name {
-		if r == '_' || r == ' ' || r == '-' && i > 0 && i < len(name)-1 {
-			apart = true
-			continue
-		}
-		if apart && unicode.IsDigit(previous) && unicode.IsDigit(r) {
-			b = append(b, '_')
-		}
-		b = utf8.AppendRune(b, unicode.ToLower(r))
-		previous, apart = r, false
-	}
-	return b
 }
