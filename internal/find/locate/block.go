@@ -88,15 +88,19 @@ func (s *scanner) isProse(c *Candidate) bool {
 
 // isLeadIn reports whether a line that looks like a key only introduces the data.
 func (s *scanner) isLeadIn(key, line string) bool {
-	if !strings.HasPrefix(line, key) || !prose.MayLeadIn(key) && !s.namesFence(key) {
+	value, plain := strings.CutPrefix(line, key)
+	value = strings.TrimLeft(value, ":： \t")
+	empty := value == ""
+	if !plain || !prose.MayLeadIn(key) && !s.namesFence(key) && !s.isCasualTalk(key, value) {
 		return false
 	}
-	value := strings.TrimLeft(line[len(key):], ":： \t")
-	empty := value == ""
 	if s.want.Knows(key) {
 		return s.isLabel(key, empty)
 	}
 	if _, fenced := marker.ScanFence(value); fenced {
+		return true
+	}
+	if !empty && s.isCasualTalk(key, value) {
 		return true
 	}
 	if prose.IsSentence(key) {
@@ -104,6 +108,22 @@ func (s *scanner) isLeadIn(key, line string) bool {
 	}
 	// A heading such as Output: stands above brackets, a marker or a key in lower case.
 	return empty && lex.StartsWithAny(s.below().text, "{[`<abcdefghijklmnopqrstuvwxyz")
+}
+
+// isCasualTalk reports whether a line is talk that no capital or first word gives away: a
+// lead-in above data in its own column, or a sentence with a colon and no key below it.
+func (s *scanner) isCasualTalk(key, value string) bool {
+	if !strings.Contains(key, " ") || s.want.Knows(key) {
+		return false
+	}
+	below := s.below()
+	if value == "" {
+		apart := strings.Count(s.text[s.lineEnd:len(s.text)-len(below.text)], "\n") > 1
+		return !s.fence.isOpen() && prose.IsCasualLeadIn(key, apart)
+	}
+	next, _, _ := strings.Cut(below.text[:min(len(below.text), nearBytes)], "\n")
+	_, keyed := syntax.StartsBlock(strings.TrimSpace(next))
+	return !keyed && !lex.StartsWithAny(next, " \t#") && prose.SpansColon(key, value)
 }
 
 // namesFence reports whether key stands above an opening fence and is none of the data: it is

@@ -51,7 +51,7 @@ func (e *explained) isExplanation(n *tree.Node, bullets bool) bool {
 	for _, kid := range n.Kids {
 		agrees := func(value *tree.Node) bool { return restates(kid, value) || describes(kid, value, bullets) }
 		switch values := e.values[shape.Fold(kid.Key)]; {
-		case !kid.IsScalar() && kid.Style != tree.Flow:
+		case !kid.IsScalar() && kid.Style != tree.Flow && !(values != nil && listsValues(kid)):
 			if !e.isExplanation(kid, bullets || kid.Kind == tree.List) {
 				return false
 			}
@@ -61,6 +61,12 @@ func (e *explained) isExplanation(n *tree.Node, bullets bool) bool {
 		}
 	}
 	return true
+}
+
+// listsValues reports whether n is a list whose items are too short to be prose.
+func listsValues(n *tree.Node) bool {
+	isProse := func(item *tree.Node) bool { return !item.IsScalar() || prose.IsPhrase(item.Text) }
+	return n.Kind == tree.List && !slices.ContainsFunc(n.Kids, isProse)
 }
 
 // restates reports whether said is the value, or the value and then a remark.

@@ -97,6 +97,22 @@ func MayLeadIn(key string) bool {
 	return StartsUpper(strings.TrimLeft(key, "¡¿")) || startsUnspaced(key) || IsSentence(key)
 }
 
+// IsCasualLeadIn reports whether several words in lower case lead into data, as "i fixed it"
+// does. If an empty line sets them apart from it, less will do.
+func IsCasualLeadIn(words string, apart bool) bool {
+	const clauseWords = 4
+	long := len(strings.Fields(words)) >= clauseWords
+	return has(words, pointer|talk|assent) || long && has(words, clause) || apart && (long || holds(words, label))
+}
+
+// SpansColon reports whether the words before and after a colon are one sentence.
+func SpansColon(before, after string) bool {
+	const clauseWords, sentenceWords = 4, 7
+	count := len(strings.Fields(before))
+	first, _ := utf8.DecodeRuneInString(after)
+	return unicode.IsLower(first) && (count >= clauseWords && IsStatement(after) || count >= sentenceWords && IsPhrase(after))
+}
+
 // HeadingOf returns the words of a line such as **Reasoning:** up to the colon.
 func HeadingOf(text string) string {
 	if i := strings.IndexAny(text, ":："); i >= 0 {
