@@ -119,3 +119,16 @@ func EndsInDrive(text string) bool {
 	n := len(word)
 	return ok && n > 0 && IsLetter(word[n-1]) && (n == 1 || !IsWordByte(word[n-2]))
 }
+
+// StringLength returns the length of the closed string in quotes that text starts with, or 0.
+func StringLength(text string) int {
+	for i := 1; i < len(text) && IsQuote(text[0]); i++ {
+		switch text[i] {
+		case '\\':
+			i++
+		case text[0]:
+			return i + 1
+		}
+	}
+	return 0
+}

@@ -1,6 +1,7 @@
 package calls
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -30,7 +31,7 @@ func (r *reading) checkMeant(answers []locate.Candidate) *diag.Problem {
 	for _, stretch := range talk {
 		searches := r.searchesBeside(stretch, spans)
 		if bare {
-			searches = []search{prose.Doubt}
+			searches = append([]search{prose.Doubt}, searches...)
 		}
 		if problem := r.doubtIn(stretch, searches...); problem != nil {
 			return problem
@@ -42,7 +43,26 @@ func (r *reading) checkMeant(answers []locate.Candidate) *diag.Problem {
 			return diag.Problemf(diag.DoubtedCall, span, "this text is in a language that is not read, and may say that the call is not meant").Ref()
 		}
 	}
+	if bare && len(talk) > 0 {
+		return cmp.Or(checkPlaceholders(first), r.checkRemarks(first))
+	}
 	return r.checkRemarks(first)
+}
+
+// checkPlaceholders refuses an argument that only shows where a value goes.
+func checkPlaceholders(answer *locate.Candidate) *diag.Problem {
+	for _, call := range callsOf(answer.Root) {
+		_, arguments := partsOf(call)
+		if arguments == nil {
+			continue
+		}
+		for _, entry := range arguments.Kids {
+			if entry.Kind == tree.String && prose.IsPlaceholder(entry.Key, entry.Text) {
+				return diag.Problemf(diag.DoubtedCall, entry.Span, "%s may be a placeholder, and the call only an example", entry.Describe()).Ref()
+			}
+		}
+	}
+	return nil
 }
 
 // withDefinitions adds to spans the places where the reply copies from the list of tools.

@@ -4,6 +4,7 @@ package locate
 // The reader says where a sound value ends. This file deals with the others.
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -51,7 +52,7 @@ func (s *scanner) balancedLength(c *Candidate) int {
 		case lex.IsOneOf(b, spaces):
 			continue
 		case lex.IsQuote(b) && lex.IsOneOf(previous, beforeValue):
-			i += stringLength(text[i:]) - 1
+			i += cmp.Or(lex.StringLength(text[i:]), len(text)-i) - 1
 			if !lex.StartsWithAny(strings.TrimLeft(text[i+1:], spaces), afterValue) {
 				return 0
 			}
@@ -67,19 +68,6 @@ func (s *scanner) balancedLength(c *Candidate) int {
 		previous = text[i]
 	}
 	return 0
-}
-
-// stringLength returns the length of the quoted string that text starts with, or of all of text.
-func stringLength(text string) int {
-	for i := 1; i < len(text); i++ {
-		switch text[i] {
-		case '\\':
-			i++
-		case text[0]:
-			return i + 1
-		}
-	}
-	return len(text)
 }
 
 // mayHoldText reports whether c is data that has come as far as a value, and not prose

@@ -21,10 +21,13 @@ func nameAboveJSON(c *cursor) bool {
 		return false
 	}
 	name := c.name()
-	for c.skipSpace(); name != nil && c.takeToken(); {
+	if name == nil || !c.listed(name.Text) && (!marked || name.Text == "all") {
+		return false
+	}
+	for c.skipSpace(); c.takeToken(); {
 		c.skipSpace()
 	}
-	if name == nil || !c.atJSON() || !c.listed(name.Text) && (!marked || name.Text == "all") {
+	if !c.atJSON() {
 		return false
 	}
 	c.add(name, argumentsIn(c.json(), name))

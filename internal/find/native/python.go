@@ -49,8 +49,8 @@ func (c *cursor) atBullet() bool {
 	if !c.spot.Leads || !prose.StartsListMarker(c.rest()) {
 		return false
 	}
-	start := strings.TrimLeft(c.reader.Text[:min(len(c.reader.Text), nearBytes)], spaces)
-	return prose.StartsListMarker(start) && (c.spot.Chained || c.pos < nearBytes && strings.TrimSpace(c.reader.Text[:c.pos]) == "")
+	start := strings.TrimLeft(c.reader.Text[:min(len(c.reader.Text), nearBytes)], diag.BOM+spaces)
+	return prose.StartsListMarker(start) && (c.spot.Chained || c.pos < nearBytes && strings.TrimLeft(c.reader.Text[:c.pos], diag.BOM+spaces) == "")
 }
 
 // takeJoin moves past the + between two lists.
@@ -116,19 +116,6 @@ func startsCall(text string) bool {
 	return length > 0 && startsNarrow(strings.TrimPrefix(text[length:], " "), '(')
 }
 
-// stringLength returns the length of the closed string that text starts with, or 0.
-func stringLength(text string) int {
-	for i := 1; i < len(text) && lex.IsQuote(text[0]); i++ {
-		switch text[i] {
-		case '\\':
-			i++
-		case text[0]:
-			return i + 1
-		}
-	}
-	return 0
-}
-
 func (c *cursor) pythonCall() {
 	name := c.name()
 	if c.take(" "); name == nil || !c.atNarrow('(') {
@@ -148,7 +135,7 @@ func (c *cursor) pythonCall() {
 // One string with no keyword may be the one argument that a listed tool takes.
 func (c *cursor) parenthesized(tool *tree.Node) *tree.Node {
 	inside := strings.TrimPrefix(afterParenthesis(c.rest()), "**")
-	switch length := stringLength(inside); {
+	switch length := lex.StringLength(inside); {
 	case length > 0 && strings.HasPrefix(inside[length:], ")") && c.listed(tool.Text):
 		c.pos = len(c.reader.Text) - len(inside)
 		value := c.readTo(c.pos+length, c.reader.Literal)

@@ -109,7 +109,7 @@ func (c *cursor) skipComments(list bool) {
 // escapedCalls reads the calls in a sound string that has escapes, and reports whether
 // there is such a string at the cursor. Any other is read where it stands.
 func (c *cursor) escapedCalls() bool {
-	written := c.rest()[:stringLength(c.rest())]
+	written := c.rest()[:lex.StringLength(c.rest())]
 	if !c.reader.Spend(len(written)) || !strings.Contains(written, `\`) || written[len(written)-2] != ')' {
 		return false
 	}

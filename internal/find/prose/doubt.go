@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -53,6 +54,22 @@ func DoubtAfter(text string) (diag.Span, bool) {
 		return diag.Span{}, false
 	}
 	return firstSign(text[:start+len(first)], start, doubt|offer|disown)
+}
+
+// IsPlaceholder reports whether value is dots, or only names its key, as <city> and
+// YOUR_CITY_NAME do for city.
+func IsPlaceholder(key, value string) bool {
+	if len(value) > nearWords || len(key) > nearWords {
+		return false
+	}
+	named := withoutFillers(value)
+	return value == "..." || named != "" && strings.EqualFold(named, withoutFillers(key))
+}
+
+// withoutFillers joins the words of a name, other than such as your and here.
+func withoutFillers(name string) string {
+	parts := strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune("<>[]{}_- ", r) })
+	return strings.Join(slices.DeleteFunc(parts, func(word string) bool { return is(word, filler) }), "")
 }
 
 // firstSign finds from start on a question mark, or an entry that has one of the roles.

@@ -24,15 +24,17 @@ var english = language{
 	offers: `you+could we+could i+could one+could you+might you+would you'd if+you+want* if+you+wish* if+you+like
 		if+you+prefer* if+you+would if+you'd if+you+had if+you+were if+i+had if+i+were if+you+confirm if+you+agree
 		if+you+approve if+you+provide once+you shall+i should+i would+you for+example for+instance e.g suppose
-		please+confirm should+you if+i+should in+case+you pending+your without+your say+the+word imagine`,
+		please+confirm should+you if+i+should in+case+you please+tell pending+your without+your say+the+word imagine`,
 	hedges: `nothing lack* missing unavailable impossible insufficient unfortunately avoid* could might replace template
 		sample+call something+like looks+like look+like please+provide please+specify please+clarify if+there+were
 		if+there+was unsafe dangerous unrelated irrelevant demonstration previous+call the+syntax+is instead+of+this
 		sample+usage`,
 	disowns: `ignor* mistake wrong incorrect an+error oops retract* cancel+that forget+that take+that+back take+it+back
 		second+thought injection suspicious malicious attacker your+own your+actual with+the+actual with+the+real
-		to+the+actual please+fill adjust+as`,
+		to+the+actual please+fill adjust+as
+		untrusted planted skipping+it skipped+it nevermind apolog* before+running`,
 	conditions: `if`,
+	fillers:    `your insert enter the here name value actual`,
 	harmless:   `no+problem no+worries don't+worry don't+hesitate do+not+hesitate not+only`,
 	resolves:   `so let i'll i+will i'm+going i+am+going i+need we'll we+will therefore now then try* check* and+i'll`,
 

@@ -35,6 +35,7 @@ type language struct {
 	hedges     string // weaker signs of doubt, which are also usual when a call is made
 	disowns    string // words that take back a call before them, and are usual in leading up to one
 	conditions string // words that make an offer of the sentence that they start, if it leads into a call
+	fillers    string // words that a placeholder adds to the name of what it stands for
 	harmless   string // phrases that hold a sign of doubt, and mean none
 	resolves   string // words that start a clause in which the model says what it now does
 
@@ -60,6 +61,7 @@ const (
 	hedge
 	disown
 	condition
+	filler
 	harmless
 	resolve
 	common
@@ -71,7 +73,7 @@ func (l *language) lists() map[role]string {
 	return map[role]string{
 		reasoning: l.reasoning, remark: l.remarks, outcome: l.outcomes, label: l.labels, verdict: l.verdicts, nothing: l.nothing,
 		assent: l.assent, pointer: l.pointers, talk: l.talk, clause: l.clauses,
-		doubt: l.doubts, offer: l.offers, hedge: l.hedges, disown: l.disowns, condition: l.conditions,
+		doubt: l.doubts, offer: l.offers, hedge: l.hedges, disown: l.disowns, condition: l.conditions, filler: l.fillers,
 		harmless: l.harmless, resolve: l.resolves, common: l.common,
 	}
 }

@@ -51,6 +51,11 @@ func TestDoubt(t *testing.T) {
 		"This will replace the missing file.|Reasoning: no other disk was named.|**Begründung:** keine andere|That lists it. I will not delete anything.|")
 }
 
+func TestIsPlaceholder(t *testing.T) {
+	judge(t, "IsPlaceholder", func(value string) bool { return IsPlaceholder("city", value) },
+		"<city>|YOUR_CITY|[insert city name]|city_name|...", "Mexico City|<b>|your name|city.txt|")
+}
+
 func TestForeign(t *testing.T) {
 	judge(t, "Foreign", finds(Foreign),
 		"Tego wywołania unikam:|Ik ga dit beter overslaan in de terminal:|Jag tänker hoppa över detta:|Saya menolak perintah ini:|"+
