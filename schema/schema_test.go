@@ -166,7 +166,7 @@ func TestFor(t *testing.T) {
 	}](t)
 	data, _ := s.MarshalJSON()
 	for _, want := range []string{
-		`"from":{"description":"First page","type":"integer","examples":[3],"minimum":1}`,
+		`"from":{"description":"First page","type":"integer","minimum":1,"examples":[3]}`,
 		`"description":"Last page, inclusive. Must be more than from."`,
 		`"description":"Must not repeat a value of id."`,
 		`"host":{"type":"string","examples":["192.0.2.1"]}`,

@@ -17,22 +17,25 @@ import (
 // constrain adds to schema the very documents that the decoder checks.
 func (e *exporter) constrain(schema *jsonschema.Schema, constraints ...*shape.Constraint) {
 	for _, constraint := range constraints {
-		if constraint == nil {
-			continue
+		if constraint != nil {
+			schema.AllOf = append(schema.AllOf, e.embed(constraint.Doc))
 		}
-		e.embedded++
-		part := &jsonschema.Schema{
-			ID:     jsonschema.ID("declared:" + strconv.Itoa(e.embedded)), // by which its references stay its own
-			Extras: map[string]any{declaredKey: json.RawMessage(constraint.Doc.AppendJSON(nil))},
-		}
-		schema.AllOf = append(schema.AllOf, part)
 	}
 }
 
-// declaredKey holds a declared schema until absorb puts it in place, with its keys in order.
+// embed returns a part of an allOf that stands for doc.
+func (e *exporter) embed(doc *tree.Node) *jsonschema.Schema {
+	e.embedded++
+	return &jsonschema.Schema{
+		ID:     jsonschema.ID("declared:" + strconv.Itoa(e.embedded)), // by which its references stay its own
+		Extras: map[string]any{declaredKey: json.RawMessage(doc.AppendJSON(nil))},
+	}
+}
+
+// declaredKey holds an embedded schema until absorb puts it in place, with its keys in order.
 const declaredKey = "x-declared"
 
-// absorb moves into schema what it can of the declared schemas in its allOf, so that
+// absorb moves into schema what it can of the embedded schemas in its allOf, so that
 // each constraint stands where a reader and a provider look for it.
 func absorb(schema *tree.Node) {
 	parts := schema.Get("allOf")
@@ -61,7 +64,7 @@ func absorb(schema *tree.Node) {
 var (
 	// standAlone are the keywords whose meaning no neighbour changes.
 	standAlone = strings.Fields(`title description examples default deprecated readOnly writeOnly type enum const
-		format pattern multipleOf uniqueItems required oneOf anyOf`)
+		format pattern multipleOf uniqueItems required oneOf anyOf not`)
 	// bounds holds for each bound the direction in which it narrows.
 	bounds = map[string]int{
 		"minimum": +1, "exclusiveMinimum": +1, "minLength": +1, "minItems": +1, "minProperties": +1,

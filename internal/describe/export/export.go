@@ -12,6 +12,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/invopop/jsonschema"
 
@@ -51,13 +52,16 @@ func Contract(t reflect.Type, s *shape.Shape) (*contract.Contract, error) {
 	return contract.Compile(doc, contract.Options{GoType: t, GoShape: s, Omitted: schemadoc.Distinct(e.omitted)})
 }
 
-// orderKeywords puts first what a reader wants first.
+// keywordOrder has first what a reader wants first. Other keywords stand at the star.
+var keywordOrder = strings.Fields(`title description type properties required * not additionalProperties propertyNames
+	default enum const minimum exclusiveMinimum minLength pattern minItems uniqueItems maxProperties minProperties format
+	examples maximum exclusiveMaximum maxLength maxItems allOf items`)
+
 func orderKeywords(schema *tree.Node) {
-	rank := map[string]int{
-		"title": -5, "description": -4, "type": -3, "properties": -2, "required": -1,
-		"maximum": 1, "exclusiveMaximum": 1, "maxLength": 1, "maxItems": 1, "items": 2, "allOf": 2,
+	rank := func(entry *tree.Node) int {
+		return cmp.Or(slices.Index(keywordOrder, entry.Key)+1, slices.Index(keywordOrder, "*")+1)
 	}
-	slices.SortStableFunc(schema.Kids, func(a, b *tree.Node) int { return rank[a.Key] - rank[b.Key] })
+	slices.SortStableFunc(schema.Kids, func(a, b *tree.Node) int { return rank(a) - rank(b) })
 }
 
 // An exporter writes the schemas that one type needs.
@@ -67,7 +71,7 @@ type exporter struct {
 	refs     map[any]string        // by type, since two types may share a name
 	open     map[reflect.Type]bool // the lists and maps being written
 	omitted  []string
-	embedded int // the declared schemas so far
+	embedded int // the schemas embedded so far
 }
 
 // value returns the schema of a value of shape s under the rules and the constraints of its field.

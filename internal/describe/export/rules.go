@@ -5,7 +5,6 @@ import (
 	"math"
 	"math/big"
 	"reflect"
-	"slices"
 	"strconv"
 
 	"github.com/invopop/jsonschema"
@@ -13,6 +12,7 @@ import (
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/fit/rules"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // applyRules adds the rules of set to schema. It returns the ways to meet them:
@@ -24,16 +24,22 @@ func (e *exporter) applyRules(schema *jsonschema.Schema, s *shape.Shape, set *ru
 	}
 	empty, written := emptyValue(s)
 	spared, refused := false, false
+	var parts []*jsonschema.Schema
 	for _, rule := range set.Rules {
 		if rule.Name == "required" && s.Nullable && s.Kind != shape.Any { // of a pointer, it rules out null alone
 			continue
 		}
-		if !apply(schema, s, rule) {
+		keywords := keywordsFor(rule, s)
+		if keywords == nil {
 			e.omit(rule, s, at)
-		} else if holds, _ := rule.Holds(empty, reflect.Value{}); !holds {
+			continue
+		}
+		parts = append(parts, e.embed(keywords))
+		if holds, _ := rule.Holds(empty, reflect.Value{}); !holds {
 			spared, refused = true, refused || !rule.Omit.Spares(empty)
 		}
 	}
+	schema.AllOf = append(parts, schema.AllOf...)
 	if written != nil && spared && !refused {
 		return append(options, written)
 	}
@@ -59,108 +65,104 @@ func emptyValue(s *shape.Shape) (v reflect.Value, written *jsonschema.Schema) {
 	return pointer.Elem(), written
 }
 
-// apply adds the keywords for a rule and reports whether there are any.
-func apply(schema *jsonschema.Schema, s *shape.Shape, rule rules.Rule) bool {
+// keywordsFor returns a schema that says what a rule says of a value of shape s, or nil.
+func keywordsFor(rule rules.Rule, s *shape.Shape) *tree.Node {
 	if s.Via != shape.ViaKind || s.Commas == shape.Joined || s.Type.Kind() == reflect.Struct {
-		return false
+		return nil
 	}
-	switch s.Kind {
-	case shape.String:
-		return applyToString(schema, rule)
-	case shape.Integer, shape.Number:
-		return applyToNumber(schema, s.Kind, rule)
-	case shape.Bool:
-		return applyToBool(schema, rule)
-	case shape.List:
-		return applyToList(schema, s, rule)
-	case shape.Object:
-		return rule.Name == "required" || applyToSize(&schema.MinProperties, &schema.MaxProperties, rule)
-	default:
-		return false
+	switch kind, name := s.Kind, rule.Name; {
+	case kind == shape.String:
+		return forString(rule)
+	case kind == shape.Integer, kind == shape.Number:
+		return forNumber(rule, kind)
+	case kind == shape.Bool:
+		return forBool(rule)
+	case name == "required" && (kind == shape.Object || s.Type.Kind() == reflect.Slice):
+		return schemadoc.Map() // an empty one is not nil
+	case kind == shape.Object:
+		return forSize(rule, "Properties")
+	case kind == shape.List && name == "unique":
+		if _, isScalar := zeroOf(s.Items); isScalar {
+			return schemadoc.With("uniqueItems", schemadoc.Bool(true))
+		}
+	case kind == shape.List:
+		return forSize(rule, "Items")
 	}
+	return nil
 }
 
-func applyToBool(schema *jsonschema.Schema, rule rules.Rule) bool {
-	value, err := strconv.ParseBool(rule.Param)
-	switch {
+func forBool(rule rules.Rule) *tree.Node {
+	switch value, err := strconv.ParseBool(rule.Param); {
 	case rule.Name == "required":
-		limitTo(schema, true)
+		return only(schemadoc.Bool(true))
 	case err == nil && (rule.Name == "eq" || rule.Name == "ne"):
-		limitTo(schema, value == (rule.Name == "eq"))
-	default:
-		return false
+		return only(schemadoc.Bool(value == (rule.Name == "eq")))
 	}
-	return true
+	return nil
 }
 
-func applyToList(schema *jsonschema.Schema, s *shape.Shape, rule rules.Rule) bool {
+// forSize returns the bounds on the length of a string, list or map, whose keywords end in unit.
+func forSize(rule rules.Rule, unit string) *tree.Node {
+	low, high, ok := sizes(rule)
+	if !ok {
+		return nil
+	}
+	keywords := schemadoc.Map()
+	if low > 0 {
+		schemadoc.Set(keywords, "min"+unit, schemadoc.Integer(low))
+	}
+	if high < math.MaxInt64 {
+		schemadoc.Set(keywords, "max"+unit, schemadoc.Integer(high))
+	}
+	return keywords
+}
+
+// sizes returns the lengths that a rule allows, if it is about length.
+func sizes(rule rules.Rule) (low, high int64, ok bool) {
+	n, err := strconv.ParseInt(rule.Param, 0, 32)
+	ok = err == nil && n >= 0
 	switch rule.Name {
-	case "required": // an empty slice is not nil
-		return s.Type.Kind() == reflect.Slice
-	case "unique":
-		_, isScalar := zeroOf(s.Items)
-		schema.UniqueItems = isScalar
-		return isScalar
+	case "notblank":
+		return 1, math.MaxInt64, true
+	case "min", "gte":
+		return n, math.MaxInt64, ok
+	case "gt":
+		return n + 1, math.MaxInt64, ok
+	case "max", "lte":
+		return 0, n, ok
+	case "lt":
+		return 0, n - 1, ok && n > 0
 	}
-	return applyToSize(&schema.MinItems, &schema.MaxItems, rule)
+	return n, n, ok && (rule.Name == "len" || rule.Name == "eq")
 }
 
-// applyToSize narrows the bounds on the length of a string, list or map.
-func applyToSize(least, most **uint64, rule rules.Rule) bool {
-	n, err := strconv.ParseUint(rule.Param, 0, 31)
-	low, high := uint64(0), uint64(math.MaxUint64)
-	switch name := rule.Name; {
-	case name == "notblank":
-		low = 1
-	case err != nil:
-		return false
-	case name == "min", name == "gte":
-		low = n
-	case name == "gt":
-		low = n + 1
-	case name == "max", name == "lte":
-		high = n
-	case name == "lt" && n > 0:
-		high = n - 1
-	case name == "len", name == "eq":
-		low, high = n, n
-	default:
-		return false
-	}
-	if low > 0 && (*least == nil || low > **least) {
-		*least = &low
-	}
-	if high < math.MaxUint64 && (*most == nil || high < **most) {
-		*most = &high
-	}
-	return true
+// numberBounds holds the keyword for each rule that bounds a number.
+var numberBounds = map[string]string{
+	"min": "minimum", "gte": "minimum", "gt": "exclusiveMinimum", "max": "maximum", "lte": "maximum", "lt": "exclusiveMaximum",
 }
 
-func applyToNumber(schema *jsonschema.Schema, kind shape.Kind, rule rules.Rule) bool {
-	n, ok := number(rule.Param, kind)
-	switch name := rule.Name; {
+func forNumber(rule rules.Rule, kind shape.Kind) *tree.Node {
+	text, ok := number(rule.Param, kind)
+	switch n, name := (&tree.Node{Kind: tree.Number, Text: text.String()}), rule.Name; {
 	case name == "required":
-		exclude(schema, 0)
+		return allBut(schemadoc.Integer(0))
 	case name == "oneof":
-		return limitToIntegers(schema, rule.Words())
+		var values []*tree.Node
+		for _, word := range schemadoc.Distinct(rule.Words()) {
+			if n, ok := number(word, shape.Integer); ok && n.String() == word { // the validator compares the text
+				values = append(values, &tree.Node{Kind: tree.Number, Text: word})
+			}
+		}
+		return only(values...)
 	case !ok:
-		return false
-	case name == "min", name == "gte":
-		narrow(&schema.Minimum, n, +1)
-	case name == "max", name == "lte":
-		narrow(&schema.Maximum, n, -1)
-	case name == "gt":
-		narrow(&schema.ExclusiveMinimum, n, +1)
-	case name == "lt":
-		narrow(&schema.ExclusiveMaximum, n, -1)
 	case name == "eq", name == "len":
-		limitTo(schema, n)
+		return only(n)
 	case name == "ne":
-		exclude(schema, n)
-	default:
-		return false
+		return allBut(n)
+	case numberBounds[name] != "":
+		return schemadoc.With(numberBounds[name], n)
 	}
-	return true
+	return nil
 }
 
 // number reads a parameter as the validator does, which takes 0x10 and 010.
@@ -173,38 +175,14 @@ func number(param string, kind shape.Kind) (n json.Number, ok bool) {
 	return json.Number(strconv.FormatFloat(f, 'g', -1, 64)), err == nil && !math.IsInf(f, 0) && !math.IsNaN(f)
 }
 
-// narrow moves a bound to n, if that is in the given direction.
-func narrow(bound *json.Number, n json.Number, direction int) {
-	if isBeyond(n.String(), bound.String(), direction) {
-		*bound = n
+// only returns the schema of the values, or nil if there are none.
+func only(values ...*tree.Node) *tree.Node {
+	if len(values) == 0 {
+		return nil
 	}
+	return schemadoc.With("enum", schemadoc.List(values...))
 }
 
-func limitToIntegers(schema *jsonschema.Schema, words []string) bool {
-	var values []any
-	for _, word := range words {
-		if n, ok := number(word, shape.Integer); ok && n.String() == word { // the validator compares the text
-			values = append(values, n)
-		}
-	}
-	limitTo(schema, values...)
-	return len(values) > 0
-}
-
-func limitTo(schema *jsonschema.Schema, values ...any) {
-	if schema.Enum == nil {
-		schema.Enum = slices.Compact(values)
-	} else {
-		schema.AllOf = append(schema.AllOf, &jsonschema.Schema{Enum: values})
-	}
-}
-
-func exclude(schema *jsonschema.Schema, value any) { forbid(schema, &jsonschema.Schema{Const: value}) }
-
-func forbid(schema, not *jsonschema.Schema) {
-	if schema.Not == nil {
-		schema.Not = not
-	} else {
-		schema.AllOf = append(schema.AllOf, &jsonschema.Schema{Not: not})
-	}
+func allBut(value *tree.Node) *tree.Node {
+	return schemadoc.With("not", schemadoc.With("const", value))
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/fit/rules"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // patterns holds the rules that a pattern expresses. In each, % stands for the parameter.
@@ -35,33 +36,27 @@ var formats = map[string]string{
 	"datetime=2006-01-02": "date", "datetime=2006-01-02T15:04:05Z07:00": "date-time",
 }
 
-func applyToString(schema *jsonschema.Schema, rule rules.Rule) bool {
-	patternOf := func(name string) string { return strings.Replace(patterns[name], "%", regexp.QuoteMeta(rule.Param), 1) }
+func forString(rule rules.Rule) *tree.Node {
+	patternOf := func(name string) *tree.Node {
+		return schemadoc.With("pattern", schemadoc.Text(strings.Replace(patterns[name], "%", regexp.QuoteMeta(rule.Param), 1)))
+	}
 	switch name := rule.Name; {
 	case name == "required":
-		return applyToSize(&schema.MinLength, &schema.MaxLength, rules.Rule{Name: "min", Param: "1"})
+		return schemadoc.With("minLength", schemadoc.Integer(1))
 	case name == "oneof":
-		var values []any
-		for _, word := range rule.Words() {
-			values = append(values, word)
-		}
-		limitTo(schema, values...)
+		return only(schemadoc.Texts(schemadoc.Distinct(rule.Words())...).Kids...)
 	case name == "eq":
-		limitTo(schema, rule.Param)
+		return only(schemadoc.Text(rule.Param))
 	case name == "ne":
-		exclude(schema, rule.Param)
-	case patterns[name] != "" && schema.Pattern == "":
-		schema.Pattern = patternOf(name)
+		return allBut(schemadoc.Text(rule.Param))
 	case patterns[name] != "":
-		schema.AllOf = append(schema.AllOf, &jsonschema.Schema{Pattern: patternOf(name)})
+		return patternOf(name)
 	case antonyms[name] != "":
-		forbid(schema, &jsonschema.Schema{Pattern: patternOf(antonyms[name])})
-	case formats[rule.Text] != "" && schema.Format == "":
-		schema.Format = formats[rule.Text]
-	default:
-		return applyToSize(&schema.MinLength, &schema.MaxLength, rule)
+		return schemadoc.With("not", patternOf(antonyms[name]))
+	case formats[rule.Text] != "":
+		return schemadoc.With("format", schemadoc.Text(formats[rule.Text]))
 	}
-	return true
+	return forSize(rule, "Length")
 }
 
 // joined returns the schema of a list written as comma-separated text. The
@@ -73,20 +68,21 @@ func (e *exporter) joined(s *shape.Shape, set *rules.Set, at *site) *jsonschema.
 		return schema
 	}
 	var prefix string
-	least, most := new(uint64), (*uint64)(nil)
+	var least int64
 	for _, rule := range set.Items.Rules {
-		switch {
+		switch low, _, ok := sizes(rule); {
 		case rule.Name == "startswith" && prefix == "" && !strings.ContainsAny(rule.Param, ", "):
 			prefix = rule.Param
 			at.part("item").say(rule, s.Items)
-		case rule.Name == "min" && applyToSize(&least, &most, rule):
+		case rule.Name == "min" && ok:
+			least = max(least, low)
 		default:
 			e.omit(rule, s.Items, at.part("item"))
 		}
 	}
 	const maxRepeat = 1000 // of Go's regexp
 	item := regexp.QuoteMeta(prefix) + `[^,]*`
-	if more := int(min(*least, maxRepeat)) - utf8.RuneCountInString(prefix); more > 0 {
+	if more := int(min(least, maxRepeat)) - utf8.RuneCountInString(prefix); more > 0 {
 		item = fmt.Sprintf(`%s[^,]{%d,}[^,\s]\s*`, regexp.QuoteMeta(prefix), more-1)
 		item = strings.Replace(item, "{0,}", "*", 1)
 	}
