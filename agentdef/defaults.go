@@ -26,41 +26,29 @@ func (d *document) complete() {
 }
 
 func (r *Resources) fillDefaults() {
-	for i := range r.Prompts {
-		r.Prompts[i].fillDefaults()
+	for i, prompt := range r.Prompts {
+		if len(prompt.Messages) == 0 {
+			r.Prompts[i].Messages = nil
+		}
+		for j, message := range prompt.Messages {
+			prompt.Messages[j].Role = cmp.Or(message.Role, RoleUser)
+		}
 	}
-	for i := range r.Tools {
-		r.Tools[i].fillDefaults()
+	for i, tool := range r.Tools {
+		r.Tools[i].Language = cmp.Or(tool.Language, Python)
+		for parameter, arg := range tool.InjectedArgs {
+			source := Source(strings.ToLower(string(arg.Source)))
+			tool.InjectedArgs[parameter] = InjectedArg{cmp.Or(source, SourceSensoryMemory), cmp.Or(arg.Key, parameter)}
+		}
 	}
 	for _, section := range r.descriptors() {
-		for i := range *section {
-			(*section)[i].fillDefaults()
+		for i, descriptor := range *section {
+			(*section)[i].Language = cmp.Or(descriptor.Language, Python)
 		}
 	}
 	for _, subagent := range r.Subagents {
-		if subagent.External != nil {
-			subagent.External.fillDefaults()
+		if external := subagent.External; external != nil {
+			external.Language = cmp.Or(external.Language, Python)
 		}
 	}
 }
-
-func (p *Prompt) fillDefaults() {
-	if len(p.Messages) == 0 {
-		p.Messages = nil
-	}
-	for i, message := range p.Messages {
-		p.Messages[i].Role = cmp.Or(message.Role, RoleUser)
-	}
-}
-
-func (t *Tool) fillDefaults() {
-	t.Language = cmp.Or(t.Language, Python)
-	for parameter, arg := range t.InjectedArgs {
-		t.InjectedArgs[parameter] = InjectedArg{
-			Source: cmp.Or(Source(strings.ToLower(string(arg.Source))), SourceSensoryMemory),
-			Key:    cmp.Or(arg.Key, parameter),
-		}
-	}
-}
-
-func (d *Descriptor) fillDefaults() { d.Language = cmp.Or(d.Language, Python) }

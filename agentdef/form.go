@@ -83,7 +83,8 @@ func withItems(object *shape.Shape, items map[string]*shape.Shape) *shape.Shape 
 
 func refuseShared(internal *tree.Node, _ *diag.Log) *diag.Problem {
 	entry := part{node: internal}
-	return entry.problemf(diag.MissingKey, "the shared sub-agent %s has no clazz, and only external ones can be shared", entry.quotedName()).
+	const message = "the shared sub-agent %s has no clazz, and only external ones can be shared"
+	return entry.problemf(diag.MissingKey, message, entry.quotedName()).
 		WithHint("add clazz, or move the entry into the agent that uses it").Ref()
 }
 
@@ -92,7 +93,8 @@ func refuseShared(internal *tree.Node, _ *diag.Log) *diag.Problem {
 func suggestClass(problems []diag.Problem, root *tree.Node) {
 	const depth = 4 // of agents[i].subagents[j]
 	for i, p := range problems {
-		if len(p.Path) != depth+1 || p.Path[2].Key != subagentsKey || p.Code != diag.UnknownKey && p.Code != diag.MissingKey {
+		aboutKey := p.Code == diag.UnknownKey || p.Code == diag.MissingKey
+		if !aboutKey || len(p.Path) != depth+1 || p.Path[2].Key != subagentsKey {
 			continue
 		}
 		if entry, _ := root.Find(p.Path[:depth]); !isExternal(part{node: entry}) {

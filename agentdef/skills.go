@@ -51,7 +51,8 @@ func (s Skills) Check() (problems []decode.Problem) {
 // the checksum is in hex digits.
 func (s URLSource) Check() []decode.Problem {
 	problems := checkURL("url", s.URL, s.AllowInsecureHTTP)
-	if _, err := hex.DecodeString(s.SHA256); err != nil && len(s.SHA256) == hex.EncodedLen(sha256.Size) { // its tag checks the length
+	_, err := hex.DecodeString(s.SHA256)
+	if err != nil && len(s.SHA256) == hex.EncodedLen(sha256.Size) { // its tag checks the length
 		problems = append(problems, decode.Problem{
 			Path:    "sha256",
 			Message: diag.Quote(s.SHA256) + " is not in hex digits",

@@ -58,10 +58,7 @@ func readSource(cmd *cobra.Command, path string) (source, error) {
 	defer file.Close()
 
 	text, err := io.ReadAll(io.LimitReader(asUTF8(file), maxBytes+1))
-	if err != nil {
-		return source{}, err
-	}
-	return source{displayName(path), string(text)}, nil
+	return source{displayName(path), string(text)}, err
 }
 
 // compileFile reads a schema or a tool list, and names the file in any error.

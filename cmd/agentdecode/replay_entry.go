@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -77,9 +78,9 @@ func (f fields) replyIn(raw json.RawMessage) (reply string, err error) {
 		err = json.Unmarshal(raw, &reply)
 		return reply, err
 	}
-	m, err := readMessage(raw)
-	if err != nil {
-		return "", fmt.Errorf("the field %q %w", f.reply, err)
+	var m message
+	if err := m.addContent(raw, 0); err != nil || !m.known {
+		return "", fmt.Errorf("the field %q %w", f.reply, cmp.Or(err, errNoMessage))
 	}
 	if f.calls && len(m.calls) > 0 {
 		return m.batch()

@@ -48,20 +48,8 @@ type toolUse struct {
 
 var errNoMessage = errors.New("is neither a string nor a message")
 
-// readMessage reads a message, or the list of its parts. An error continues the
-// sentence "the field ...".
-func readMessage(raw json.RawMessage) (*message, error) {
-	m := new(message)
-	if err := m.addContent(raw, 0); err != nil {
-		return nil, err
-	}
-	if !m.known {
-		return nil, errNoMessage
-	}
-	return m, nil
-}
-
 // addContent adds a string, a part or a list of parts, which lies within depth contents.
+// An error continues the sentence "the field ...".
 func (m *message) addContent(raw json.RawMessage, depth int) error {
 	const deepest = 2 // a list of items, a message in it, and its blocks
 	parts := make([]part, 1)

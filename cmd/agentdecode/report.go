@@ -1,6 +1,7 @@
 package main
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/agentdecode/agentdecode/decode"
@@ -41,12 +42,11 @@ func newFullReport(reply string, o outcome) fullReport {
 
 // labelsOf returns a label for each call, or nil if all would be empty.
 func labelsOf(calls []toolcall.Call) []callLabel {
-	labels, some := make([]callLabel, len(calls)), false
+	labels := make([]callLabel, len(calls))
 	for i, call := range calls {
 		labels[i] = callLabel{call.ID, call.Namespace}
-		some = some || labels[i] != callLabel{}
 	}
-	if !some {
+	if !slices.ContainsFunc(labels, func(label callLabel) bool { return label != callLabel{} }) {
 		return nil
 	}
 	return labels

@@ -186,8 +186,8 @@ func (l *layout) passes(n *tree.Node) bool {
 	case n.IsScalar():
 		return l.isWellWithin(n) || l.schema.Validate(n.Any()) == nil
 	case l.partial:
-		isFlat := !slices.ContainsFunc(n.Kids, func(kid *tree.Node) bool { return !kid.IsScalar() || schemadoc.Unwieldy(kid) })
-		return isFlat && l.schema.Validate(n.Any()) == nil
+		isCostly := func(kid *tree.Node) bool { return !kid.IsScalar() || schemadoc.Unwieldy(kid) }
+		return !slices.ContainsFunc(n.Kids, isCostly) && l.schema.Validate(n.Any()) == nil
 	case n.Kind == tree.List:
 		count := float64(len(n.Kids))
 		return l.count.low <= count && count <= l.count.high &&
