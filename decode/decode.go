@@ -53,7 +53,7 @@ import (
 func Into[T any](reply string, options ...Option) (T, Report, error) {
 	var value T
 	source := &diag.Source{Text: reply}
-	report, err := run(source, &value, options, func(c *pipeline.Config, v reflect.Value, log *diag.Log) { c.Run(source, v, log) })
+	report, err := run(source, &value, options, func(c *pipeline.Config, v reflect.Value) diag.Log { return c.Run(source, v) })
 	return value, report, err
 }
 
@@ -69,8 +69,8 @@ func Validate[T any](value T, options ...Option) error {
 	return cmp.Or(config.Err, newError(&diag.Source{}, &log))
 }
 
-// A stage fills a zero value, and logs what it finds.
-type stage func(*pipeline.Config, reflect.Value, *diag.Log)
+// A stage fills a zero value, and returns what it found.
+type stage func(*pipeline.Config, reflect.Value) diag.Log
 
 // run has a stage of the pipeline fill what target points to, and reports on it.
 func run(source *diag.Source, target any, options []Option, fill stage) (Report, error) {
@@ -84,8 +84,7 @@ func run(source *diag.Source, target any, options []Option, fill stage) (Report,
 	if err != nil {
 		return Report{}, err
 	}
-	var log diag.Log
-	fill(config, v, &log)
+	log := fill(config, v)
 	if err = cmp.Or(config.Err, newError(source, &log)); err != nil {
 		v.SetZero()
 	}

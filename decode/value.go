@@ -42,13 +42,14 @@ func (v Value) root() *tree.Node { return opaque.Open(v.held).Root() }
 // the target is left zero.
 func (v Value) Decode(target any, options ...Option) (Report, error) {
 	data := opaque.Open(v)
-	return run(data.Source(), target, options, func(c *pipeline.Config, into reflect.Value, log *diag.Log) {
-		if root := data.Root(); root.Is(tree.Partial) {
-			log.Refuse(diag.Problemf(diag.Unfinished, root.Span, "this value is from a reply that is still being written").
-				WithHint("use what the stream's Finish returns"))
-			return
+	return run(data.Source(), target, options, func(c *pipeline.Config, into reflect.Value) (log diag.Log) {
+		root := data.Root()
+		if !root.Is(tree.Partial) {
+			return c.Rerun(data, into)
 		}
-		c.Rerun(data, into, log)
+		log.Refuse(diag.Problemf(diag.Unfinished, root.Span, "this value is from a reply that is still being written").
+			WithHint("use what the stream's Finish returns"))
+		return log
 	})
 }
 

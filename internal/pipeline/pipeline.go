@@ -46,11 +46,10 @@ func (c *Config) Shape() *shape.Shape {
 	return cmp.Or(c.format().Shape, c.Want)
 }
 
-// Run decodes the whole of a text into the zero value v.
-func (c *Config) Run(source *diag.Source, v reflect.Value, log *diag.Log) {
+// Run decodes the whole of a text into the zero value v, and returns what it found.
+func (c *Config) Run(source *diag.Source, v reflect.Value) diag.Log {
 	if problem := c.checkText(source.Text); problem != nil {
-		log.Refuse(*problem)
-		return
+		return diag.Log{Problems: []diag.Problem{*problem}}
 	}
 	if text := syntax.Unix(source.Text); text != source.Text {
 		source = &diag.Source{Text: text}
@@ -58,7 +57,7 @@ func (c *Config) Run(source *diag.Source, v reflect.Value, log *diag.Log) {
 	stripped, escapes := syntax.StripEscapes(source.Text)
 	s := takeStages(c)
 	defer s.release()
-	a := s.start(c, stripped, log)
+	a, log := s.start(c, stripped, &s.log), &s.log
 	root := c.format().Find(a.Reader, c.Shape(), s.same, log)
 	if log.Failed() {
 		root = nil
@@ -76,6 +75,7 @@ func (c *Config) Run(source *diag.Source, v reflect.Value, log *diag.Log) {
 		root, source = data.Root(), data.Source()
 	}
 	c.finish(root, v, s.newJob(source))
+	return *log
 }
 
 // isSmallPart reports whether an answer is so little of its reply that it is worth
@@ -87,17 +87,18 @@ func isSmallPart(root *tree.Node, source *diag.Source) bool {
 }
 
 // Rerun decodes a tree that an earlier Run kept untyped.
-func (c *Config) Rerun(data tree.Tree, v reflect.Value, log *diag.Log) {
-	source, root := data.Source(), data.Root().Clone()
+func (c *Config) Rerun(data tree.Tree, v reflect.Value) diag.Log {
 	s := takeStages(c)
 	defer s.release()
-	a := s.start(c, source.Text, log)
+	source, root := data.Source(), s.reader.Arena.Clone(data.Root())
+	a, log := s.start(c, source.Text, &s.log), &s.log
 	root.Shift(-source.Start) // the reader counts from the start of what it has
 	a.Fit(root, c.Shape())
 	c.applyContract(a, root)
 	root.Shift(source.Start)
 	log.Shift(source.Start)
 	c.finish(root, v, s.newJob(source))
+	return *log
 }
 
 // checkText returns the problem of a text that is refused unread, or nil.

@@ -23,6 +23,7 @@ type stages struct {
 
 type state struct {
 	config  *Config
+	log     diag.Log
 	reader  syntax.Reader
 	aligner align.Aligner
 	job     Job
@@ -38,8 +39,8 @@ var idleStages = sync.Pool{New: func() any {
 // takeStages returns idle stages. The nodes of a file are not taken back: its Review may keep them.
 func takeStages(c *Config) *stages {
 	s := idleStages.Get().(*stages)
-	if c.format().Mode != align.File {
-		s.reader.Arena, s.job.arena = &s.arena, &s.arena
+	if s.reader.Arena = &s.arena; c.format().Mode == align.File {
+		s.reader.Arena = new(tree.Arena)
 	}
 	return s
 }
@@ -73,7 +74,7 @@ func (s *state) setUp(a *align.Aligner, log *diag.Log) *align.Aligner {
 }
 
 func (s *state) newJob(source *diag.Source) *Job {
-	s.job.Log, s.job.source = s.aligner.Log, source
+	s.job.Log, s.job.source, s.job.arena = s.aligner.Log, source, s.reader.Arena
 	return &s.job
 }
 

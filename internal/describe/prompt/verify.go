@@ -21,8 +21,7 @@ func Verify(example string, c *contract.Contract) *diag.Problem {
 		Contract: c,
 		Want:     cmp.Or(want, shape.Untyped),
 	}
-	var log diag.Log
-	if config.Run(&diag.Source{Text: example}, reflect.New(cmp.Or(t, reflect.TypeFor[any]())).Elem(), &log); log.Failed() {
+	if log := config.Run(&diag.Source{Text: example}, reflect.New(cmp.Or(t, reflect.TypeFor[any]())).Elem()); log.Failed() {
 		return &log.Problems[0]
 	}
 	return nil

@@ -19,7 +19,7 @@ type reading struct {
 	Log    *diag.Log
 	tools  *Tools
 	text   string
-	survey *locate.Survey
+	survey locate.Survey
 	chat   bool      // it is a turn, in which OK is only a word
 	line   diag.Span // the latest line that was looked at, up to where
 }

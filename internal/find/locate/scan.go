@@ -40,16 +40,14 @@ type scanner struct {
 	reasoned   bool // a block of reasoning has been closed
 	fenceTalk  int  // the end of the latest line that talks about a fence
 	envelope   envelope
-	room       [1]Candidate // where Candidates starts: most replies have one
-	quoted     []diag.Span  // the values in quotes or | blocks among those lines, as far as they are ahead
-	proseEnd   int          // up to here the lines are prose, though they look like keys
+	quoted     []diag.Span // the values in quotes or | blocks among those lines, as far as they are ahead
+	proseEnd   int         // up to here the lines are prose, though they look like keys
 }
 
 // Scan surveys the reader's text for data of the wanted shape. calls is nil unless
 // they are what is wanted.
-func Scan(reader *syntax.Reader, want *shape.Shape, calls *native.Reader) *Survey {
+func Scan(reader *syntax.Reader, want *shape.Shape, calls *native.Reader) Survey {
 	s := &scanner{Survey: Survey{reader: reader, want: want, calls: calls}, text: reader.Text, startsLine: true, lineEnd: -1}
-	s.Candidates = s.room[:0]
 	if strings.HasPrefix(s.text, diag.BOM) {
 		s.mark(layout, len(diag.BOM))
 	}
@@ -67,7 +65,7 @@ func Scan(reader *syntax.Reader, want *shape.Shape, calls *native.Reader) *Surve
 	if s.envelope.closer == "}" && s.problem == nil && !reader.Finished() {
 		s.refuse(diag.Problemf(diag.Unfinished, s.open, "the data ends before this { is closed"))
 	}
-	return &s.Survey
+	return s.Survey
 }
 
 func (s *scanner) refuse(problem diag.Problem) { s.problem = &problem }
