@@ -39,10 +39,10 @@ type source struct {
 // read decodes and checks one file, given the names that earlier files declare.
 func read(name, text string, earlier scope) (document, source, error) {
 	src := source{name: name, text: text}
-	format := pipeline.File(fileShape(), func(root *tree.Node, job *pipeline.Job) {
+	format := pipeline.File(fileShape(), func(root *tree.Node, log *diag.Log) {
 		src.root.node = root
-		suggestClass(job.Log.Problems, root)
-		link(job.Log, src.root, earlier)
+		suggestClass(log.Problems, root)
+		link(log, src.root, earlier)
 		src.permitHTTP()
 		recast(src.root)
 	})

@@ -2,7 +2,9 @@ package decode
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"reflect"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
@@ -19,6 +21,19 @@ type Checker interface {
 	Check() []Problem
 }
 
+// Check adds a rule for the whole value, such as one that needs facts from outside
+// it. T must be the type being decoded. The rule is called as [Checker] describes.
+func Check[T any](rule func(T) []Problem) Option {
+	if rule == nil {
+		return failing(errors.New("the rule given to Check is nil"))
+	}
+	check := pipeline.Check{
+		Type:  reflect.TypeFor[T](),
+		Apply: func(pointer any) []diag.Problem { return internalProblems(rule(*pointer.(*T))) },
+	}
+	return func(c *pipeline.Config) { c.Checks = append(c.Checks, check) }
+}
+
 // UnknownName returns the problem that name, at path, is not one of the known
 // things that noun describes. Its hint offers the nearest and lists the rest,
 // which takes time in proportion to their number.
@@ -32,9 +47,10 @@ func UnknownName(path, noun, name string, known []string) Problem {
 	}
 }
 
-func init() { pipeline.OwnRules = ownProblems }
+// A checkCaller is how the packages below this one call a [Checker]; see gotype.CheckCaller.
+type checkCaller struct{}
 
-func ownProblems(pointer any) []diag.Problem {
+func (checkCaller) CallCheck(pointer any) []diag.Problem {
 	if checker, ok := pointer.(Checker); ok {
 		return internalProblems(checker.Check())
 	}

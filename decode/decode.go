@@ -41,7 +41,6 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"slices"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/fit/gotype"
@@ -52,8 +51,13 @@ import (
 // any, numbers are [encoding/json.Number]. On an error the value is zero.
 func Into[T any](reply string, options ...Option) (T, Report, error) {
 	var value T
-	source := &diag.Source{Text: reply}
-	report, err := run(source, &value, options, func(c *pipeline.Config, v reflect.Value) diag.Log { return c.Run(source, v) })
+	config, err := prepare(reflect.TypeFor[T](), options)
+	if err != nil {
+		return value, Report{}, err
+	}
+	source, v := &diag.Source{Text: reply}, reflect.ValueOf(&value).Elem()
+	log := config.Run(source, v)
+	report, err := conclude(v, source, &log)
 	return value, report, err
 }
 
@@ -66,35 +70,22 @@ func Validate[T any](value T, options ...Option) error {
 	}
 	var log diag.Log
 	config.Validate(reflect.ValueOf(&value).Elem(), &log)
-	return cmp.Or(config.Err, newError(&diag.Source{}, &log))
+	return newError(&diag.Source{}, &log)
 }
 
-// A stage fills a zero value, and returns what it found.
-type stage func(*pipeline.Config, reflect.Value) diag.Log
-
-// run has a stage of the pipeline fill what target points to, and reports on it.
-func run(source *diag.Source, target any, options []Option, fill stage) (Report, error) {
-	pointer := reflect.ValueOf(target)
-	if pointer.Kind() != reflect.Pointer || pointer.IsNil() {
-		return Report{}, errors.New("decode: the target must be a pointer that is not nil")
-	}
-	v := pointer.Elem()
-	v.SetZero()
-	config, err := prepare(v.Type(), options)
-	if err != nil {
-		return Report{}, err
-	}
-	log := fill(config, v)
-	if err = cmp.Or(config.Err, newError(source, &log)); err != nil {
+// conclude reports on the decoding of v, and leaves v zero if that was refused.
+func conclude(v reflect.Value, source *diag.Source, log *diag.Log) (Report, error) {
+	if log.Failed() {
 		v.SetZero()
 	}
-	return newReport(source, &log), err
+	return newReport(source, log), newError(source, log)
 }
 
+// prepare returns the settings for decoding a t, or the mistakes in that and in the options.
 func prepare(t reflect.Type, options []Option) (*pipeline.Config, error) {
 	config := newConfig(options)
 	want, err := cmp.Or(config.Types, gotype.Standard).Of(t)
-	if err = errors.Join(err, config.Err); err != nil {
+	if err = errors.Join(err, config.Err, config.VerifyChecks(t)); err != nil {
 		return nil, fmt.Errorf("decode: %w", err)
 	}
 	config.Want = want
@@ -112,14 +103,4 @@ type Func[T any] func(reply string, options ...Option) (T, Report, error)
 // Decode calls f.
 func (f Func[T]) Decode(reply string, options ...Option) (T, Report, error) {
 	return f(reply, options...)
-}
-
-// configOf returns the settings with which a decoder decodes, which hold its format
-// and its shape. It is nil for a decoder that does not pass its options on.
-func configOf[T any](decoder Decoder[T], options []Option) (config *pipeline.Config) {
-	_, _, _ = decoder.Decode("", append(slices.Clip(options), func(c *pipeline.Config) { config = c })...)
-	if config == nil || config.Want == nil {
-		return nil
-	}
-	return config
 }

@@ -28,6 +28,8 @@ func (k Kind) Error() string { return string(k) }
 
 // A Problem is one reason why a reply was refused.
 type Problem struct {
+	_ checkCaller
+
 	Kind Kind   `json:"kind"`
 	Code string `json:"code"` // stable; docs/repairs.md lists them all
 	Path string `json:"path"` // such as goals[2].goal; empty for the whole reply
@@ -75,8 +77,8 @@ func newError(source *diag.Source, log *diag.Log) error {
 			p.Message += fmt.Sprintf(" at line %d, column %d", related.Line, related.Column)
 		}
 		e.Problems[i] = Problem{
-			Kind: Kind(p.Code.Kind()), Code: string(p.Code), Path: p.Path.String(), Span: span, Value: diag.Clip(cmp.Or(p.Value, text)),
-			Message: diag.Printable(p.Message), Hint: diag.Printable(p.Hint),
+			Kind: Kind(p.Code.Kind()), Code: string(p.Code), Path: p.Path.String(), Span: span,
+			Value: diag.Clip(cmp.Or(p.Value, text)), Message: diag.Printable(p.Message), Hint: diag.Printable(p.Hint),
 		}
 	}
 	return e

@@ -4,17 +4,19 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/describe/contract"
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/calls"
 	"github.com/agentdecode/agentdecode/internal/find/marker"
 	"github.com/agentdecode/agentdecode/internal/find/native"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/opaque"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
+	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 	"github.com/agentdecode/agentdecode/schema"
 )
 
@@ -69,7 +71,7 @@ func IgnoreUnknownKeys() Option { return func(c *pipeline.Config) { c.IgnoreUnkn
 func Strict() Option { return refusing(func(diag.RepairCode) bool { return true }) }
 
 // KeepAllText refuses a reply that needs a repair which sets words aside: prose,
-// reasoning, comment, commentary or ignored-key.
+// reasoning, later-turn, comment, commentary or ignored-key.
 func KeepAllText() Option { return refusing(diag.RepairCode.SetsAside) }
 
 // Refuse refuses a reply that needs a repair with one of these codes, such as [RepairProse].
@@ -127,23 +129,14 @@ func Schema(s *schema.Schema) Option {
 	return func(c *pipeline.Config) { c.Contract = opaque.Open(s) }
 }
 
-// Check adds a rule for the whole value, such as one that needs facts from outside
-// it. T must be the type being decoded. The rule is called as [Checker] describes.
-func Check[T any](rule func(T) []Problem) Option {
-	if rule == nil {
-		return failing(errors.New("the rule given to Check is nil"))
+// ToolNames says that the text or list of text under key, at any depth, names tools.
+// Another spelling of exactly one of the names gets the repair tool-name, as in a call.
+// Any other text stays, for a [Check] to refuse. A leading + is no part of a name.
+func ToolNames(key string, names []string) Option {
+	known := &shape.Shape{Kind: shape.String, Enum: make([]string, len(names))}
+	for i, name := range names {
+		known.Enum[i] = strings.TrimPrefix(name, "+")
 	}
-	return func(c *pipeline.Config) {
-		c.Checks = append(c.Checks, func(pointer any) []diag.Problem {
-			value, ok := pointer.(*T)
-			if !ok {
-				c.Err = fmt.Errorf("decode: the rule given to Check takes a %s, not a %s",
-					reflect.TypeFor[T](), reflect.TypeOf(pointer).Elem())
-			}
-			if value == nil { // as [New] asks, to try the type
-				return nil
-			}
-			return internalProblems(rule(*value))
-		})
-	}
+	respell := func(root *tree.Node, log *diag.Log) { calls.RespellUnder(key, known, root, log) }
+	return func(c *pipeline.Config) { c.Repairs = append(c.Repairs, respell) }
 }

@@ -3,6 +3,7 @@ package decode
 import (
 	"iter"
 	"reflect"
+	"slices"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/fit/gotype"
@@ -38,6 +39,16 @@ func (s *Stream[T]) follow() *display[T] {
 	return d
 }
 
+// configOf returns the settings of a decoder, which hold its format and its shape, by having
+// it decode an empty text. It is nil for a decoder that does not pass its options on.
+func configOf[T any](decoder Decoder[T], options []Option) (config *pipeline.Config) {
+	_, _, _ = decoder.Decode("", append(slices.Clip(options), func(c *pipeline.Config) { config = c })...)
+	if config == nil || config.Want == nil {
+		return nil
+	}
+	return config
+}
+
 // displayConfig returns the decoder's own settings or, if it hides them, those of [Into].
 func (s *Stream[T]) displayConfig() (config *pipeline.Config) {
 	if s.decoder != nil {
@@ -47,7 +58,7 @@ func (s *Stream[T]) displayConfig() (config *pipeline.Config) {
 		config = newConfig(s.options)
 		want, err := gotype.Of(reflect.TypeFor[T]())
 		if err != nil {
-			want, _ = gotype.Of(reflect.TypeFor[Value]())
+			want, _ = gotype.Of(reflect.TypeFor[Value]()) // which cannot fail
 		}
 		config.Want = want
 	}

@@ -30,12 +30,6 @@ func New[T any](options ...Option) (*Typed[T], error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, check := range config.Checks {
-		check((*T)(nil))
-	}
-	if config.Err != nil {
-		return nil, config.Err
-	}
 	described := config.Contract
 	if described == nil {
 		if described, err = export.Contract(t, config.Want); err != nil {

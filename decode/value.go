@@ -9,7 +9,6 @@ import (
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/fit/gotype"
 	"github.com/agentdecode/agentdecode/internal/opaque"
-	"github.com/agentdecode/agentdecode/internal/pipeline"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
@@ -41,16 +40,24 @@ func (v Value) root() *tree.Node { return opaque.Open(v.held).Root() }
 // Places refer to the reply that v came from, and paths start at v. On an error
 // the target is left zero.
 func (v Value) Decode(target any, options ...Option) (Report, error) {
-	data := opaque.Open(v)
-	return run(data.Source(), target, options, func(c *pipeline.Config, into reflect.Value) (log diag.Log) {
-		root := data.Root()
-		if !root.Is(tree.Partial) {
-			return c.Rerun(data, into)
-		}
-		log.Refuse(diag.Problemf(diag.Unfinished, root.Span, "this value is from a reply that is still being written").
-			WithHint("use what the stream's Finish returns"))
-		return log
-	})
+	pointer := reflect.ValueOf(target)
+	if pointer.Kind() != reflect.Pointer || pointer.IsNil() {
+		return Report{}, errors.New("decode: the target must be a pointer that is not nil")
+	}
+	data, into := opaque.Open(v), pointer.Elem()
+	into.SetZero()
+	config, err := prepare(into.Type(), options)
+	if err != nil {
+		return Report{}, err
+	}
+	var log diag.Log
+	if root := data.Root(); root.Is(tree.Partial) {
+		problem := diag.Problemf(diag.Unfinished, root.Span, "this value is from a reply that is still being written")
+		log.Refuse(problem.WithHint("use what the stream's Finish returns"))
+	} else {
+		log = config.Rerun(data, into)
+	}
+	return conclude(into, data.Source(), &log)
 }
 
 // Equal reports whether v and other hold the same data, however it was written.

@@ -22,7 +22,8 @@ const (
 )
 
 var typeOfKind = [...]Type{
-	tree.Null: TypeNull, tree.Bool: TypeBool, tree.Number: TypeNumber, tree.String: TypeString, tree.List: TypeList, tree.Map: TypeMapping,
+	tree.Null: TypeNull, tree.Bool: TypeBool, tree.Number: TypeNumber, tree.String: TypeString,
+	tree.List: TypeList, tree.Map: TypeMapping,
 }
 
 // Type returns the sort of data that v holds.

@@ -10,7 +10,7 @@ import (
 	"github.com/agentdecode/agentdecode/internal/find/calls"
 	"github.com/agentdecode/agentdecode/internal/find/locate"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
-	"github.com/agentdecode/agentdecode/internal/fit/align"
+	"github.com/agentdecode/agentdecode/internal/fit/bind"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
@@ -37,8 +37,8 @@ func (c *Catalog) DecodeCall(raw RawCall, options ...decode.Option) (Call, decod
 			return r.compiled.FindCall(raw.Namespace, raw.Name, reader, log)
 		},
 		Shape:  r.compiled.CallShape(),
-		Mode:   align.Arguments,
-		Review: func(call *tree.Node, job *pipeline.Job) { r.call(call, diag.Path{argumentsStep}, job) },
+		Policy: forTool,
+		Review: func(call *tree.Node, binder *bind.Binder) { r.call(call, diag.Path{argumentsStep}, binder) },
 	}
 	call, report, err := into[Call](raw.Arguments, format, options)
 	if err != nil {

@@ -6,8 +6,8 @@ import (
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/calls"
+	"github.com/agentdecode/agentdecode/internal/fit/bind"
 	"github.com/agentdecode/agentdecode/internal/opaque"
-	"github.com/agentdecode/agentdecode/internal/pipeline"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
@@ -22,16 +22,16 @@ func (c *Catalog) newReview() *review { return &review{Catalog: c.ready()} }
 var argumentsStep = diag.Step{Key: calls.ArgumentsKey, Index: -1}
 
 // batch reviews a whole reply.
-func (r *review) batch(root *tree.Node, job *pipeline.Job) {
+func (r *review) batch(root *tree.Node, binder *bind.Binder) {
 	list := root.Get(calls.ListKey)
 	if list == nil || list.Kind != tree.List {
 		return
 	}
 	if !list.Is(tree.Faulty) {
-		r.checkRequired(list, job.Log)
+		r.checkRequired(list, binder.Log)
 	}
 	for i, call := range list.Kids {
-		r.call(call, diag.Path{{Key: calls.ListKey, Index: -1}, {Index: i}, argumentsStep}, job)
+		r.call(call, diag.Path{{Key: calls.ListKey, Index: -1}, {Index: i}, argumentsStep}, binder)
 	}
 }
 
@@ -48,7 +48,7 @@ func (r *review) checkRequired(list *tree.Node, log *diag.Log) {
 
 // call checks the arguments of a call, which are at the path, against the tool's Go type
 // or else its schema. It gives the call the tool's own name and namespace.
-func (r *review) call(call *tree.Node, at diag.Path, job *pipeline.Job) {
+func (r *review) call(call *tree.Node, at diag.Path, binder *bind.Binder) {
 	name, arguments := call.Get(calls.NameKey), call.Get(calls.ArgumentsKey)
 	i := r.index("", textOf(name))
 	if i < 0 || arguments == nil {
@@ -57,8 +57,8 @@ func (r *review) call(call *tree.Node, at diag.Path, job *pipeline.Job) {
 	tool := &r.tools[i]
 	var filled *tree.Filled
 	if tool.shape == nil {
-		tool.contract().Check(arguments, at, job.Log)
-	} else if v := job.CheckAs(tool.shape, arguments, at); tool.run != nil {
+		tool.contract().Check(arguments, at, binder.Log)
+	} else if v := binder.Make(arguments, tool.shape, at); tool.run != nil {
 		filled = &tree.Filled{Rules: tool.shape, Pointer: v.Addr().Interface()}
 	}
 	r.filled = append(r.filled, filled)

@@ -14,6 +14,7 @@ import (
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/internal/find/calls"
 	"github.com/agentdecode/agentdecode/internal/fit/align"
+	"github.com/agentdecode/agentdecode/internal/fit/bind"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -24,11 +25,14 @@ func Decode(reply string, options ...decode.Option) (Result, decode.Report, erro
 	return decodeBatch(reply, anyTools, options)
 }
 
-var anyTools = formatOf(calls.AnyTools, nil)
+var (
+	forTool  = align.Policy{ForTool: true}
+	anyTools = formatOf(calls.AnyTools, nil)
+)
 
 // formatOf returns the format of a reply that calls the tools.
-func formatOf(tools *calls.Tools, review func(*tree.Node, *pipeline.Job)) *pipeline.Format {
-	return &pipeline.Format{Find: tools.Find, Shape: tools.Shape(), Mode: align.Arguments, Review: review, Result: resultOf}
+func formatOf(tools *calls.Tools, review func(*tree.Node, *bind.Binder)) *pipeline.Format {
+	return &pipeline.Format{Find: tools.Find, Shape: tools.Shape(), Policy: forTool, Review: review, Result: resultOf}
 }
 
 func resultOf(pointer any) any {

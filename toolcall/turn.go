@@ -6,7 +6,7 @@ import (
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/locate"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
-	"github.com/agentdecode/agentdecode/internal/fit/align"
+	"github.com/agentdecode/agentdecode/internal/fit/bind"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
@@ -32,10 +32,10 @@ func (c *Catalog) DecodeTurn(reply string, options ...decode.Option) (Turn, deco
 			return root
 		},
 		Shape:    r.compiled.Shape(),
-		Mode:     align.Arguments,
+		Policy:   forTool,
 		ProseKey: textKey,
-		Review: func(root *tree.Node, job *pipeline.Job) {
-			r.batch(root, job)
+		Review: func(root *tree.Node, binder *bind.Binder) {
+			r.batch(root, binder)
 			schemadoc.Set(root, textKey, schemadoc.Text(text))
 		},
 	}

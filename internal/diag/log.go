@@ -11,10 +11,6 @@ type Log struct {
 	Problems []Problem
 	Omitted  int // problems past MaxProblems
 
-	Draft bool   // the text is read for display, and may be unfinished
-	Talk  []Span // in a draft, what the model says to a person
-	Open  Span   // in a draft, the rest of the text from data that may not have ended
-
 	retracted []retraction
 }
 

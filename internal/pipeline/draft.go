@@ -10,17 +10,17 @@ import (
 	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/fit/align"
+	"github.com/agentdecode/agentdecode/internal/fit/bind"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // A Draft is what there is to show of a text that may be unfinished.
 type Draft struct {
-	Root     *tree.Node  // the answer so far, or nil; what does not fit is marked tree.Faulty
-	Prose    []diag.Span // what the model says to a person, in order
-	Open     diag.Span   // the rest of the text, from data that may not have ended
-	ProseKey string      // under which the finished answer has that too, if it does
-	Broken   bool        // finding the answer met a problem, as when the text ends within it
+	syntax.Draft
+	Root     *tree.Node // the answer so far, or nil; what does not fit is marked tree.Faulty
+	ProseKey string     // under which the finished answer has the prose too, if it does
+	Broken   bool       // finding the answer met a problem, as when the text ends within it
 }
 
 // ReadDraft finds and fits the answer as Run does, but in spite of problems, and applies no rule.
@@ -28,14 +28,15 @@ func (c *Config) ReadDraft(text string) Draft {
 	if syntax.CheckText(text, c.Limits) != nil {
 		return Draft{}
 	}
-	log := diag.Log{Draft: true}
+	var notes syntax.Draft
 	stripped, escapes := syntax.StripEscapes(syntax.Unix(text))
-	a := c.aligner(stripped, &log)
-	a.Reader.PlacesParts = true
-	root := c.format().Find(a.Reader, c.Shape(), nil, &log)
+	a := new(state).start(c, stripped)
+	log := a.Log
+	a.Reader.Draft = &notes
+	root := c.format().Find(a.Reader, c.Shape(), nil, log)
 	broken := log.Failed()
 	if broken {
-		log.Talk = talkBefore(log.Problems[0], log.Talk, stripped)
+		notes.Prose = talkBefore(log.Problems[0], notes.Prose, stripped)
 	}
 	if root != nil {
 		root = c.fitDraft(a, root)
@@ -43,8 +44,9 @@ func (c *Config) ReadDraft(text string) Draft {
 	if a.Reader.OverBudget() != nil {
 		return Draft{}
 	}
-	escapes.Restore(root, &log)
-	return Draft{Root: root, Prose: log.Talk, Open: log.Open, ProseKey: c.format().ProseKey, Broken: broken}
+	escapes.Restore(root, log)
+	escapes.RestoreDraft(&notes)
+	return Draft{Draft: notes, Root: root, ProseKey: c.format().ProseKey, Broken: broken}
 }
 
 // fitDraft fits root and returns it, or nil if there is nothing in it to show.
@@ -53,11 +55,13 @@ func (c *Config) fitDraft(a *align.Aligner, root *tree.Node) *tree.Node {
 	if growing && isRehearsal(text[:max(root.Span.Start, 0)]) {
 		return nil
 	}
-	if c.fit(a, root); root.Kind == tree.Null && kind == tree.Map { // as when it has only commentary so far
+	c.fit(a, root)
+	if root.Kind == tree.Null && kind == tree.Map { // as when it has only commentary so far
 		root.Kind = tree.Map
 	}
 	keepRefusedWords(root, a.Log.Problems)
-	if cover(root); growing {
+	cover(root)
+	if growing {
 		dropHalfKey(root, c.Shape(), text)
 	}
 	if root.Kind == tree.Null && root.Is(tree.Faulty) {
@@ -115,7 +119,8 @@ func dropHalfKey(n *tree.Node, s *shape.Shape, text string) {
 			return
 		}
 		kid := n.Kids[i]
-		if s = partOf(s.Variant(n), kid, i); !kid.IsScalar() {
+		s = partOf(s.Variant(n), kid, i)
+		if !kid.IsScalar() {
 			n = kid
 			continue
 		}
@@ -139,14 +144,14 @@ func partOf(s *shape.Shape, kid *tree.Node, i int) *shape.Shape {
 // Sketch returns a pointer to what the caller would get for the root of a Draft, with
 // all left zero that is missing or does not fit. It changes the tree.
 func (c *Config) Sketch(root *tree.Node, text string) any {
-	job := &Job{Log: new(diag.Log), source: &diag.Source{Text: text}}
+	binder := bind.Binder{Source: &diag.Source{Text: text}, Log: new(diag.Log)}
 	dropFaults(root)
 	if c.Contract != nil && c.Want.Kind != shape.Any {
-		c.aligner(text, job.Log).Fit(root, c.Want)
+		new(state).start(c, text).Fit(root, c.Want)
 	}
 	v := reflect.New(c.Want.Type).Elem()
-	job.binder().Fill(v, root, c.Want)
-	return c.Result(v)
+	binder.Fill(v, root, c.Want)
+	return c.result(v)
 }
 
 // dropFaults empties the scalars that do not fit, and passes the collections that lack something.

@@ -21,7 +21,8 @@ type outcome struct {
 // outcomes has the finish reasons of OpenAI, Anthropic, Gemini, Bedrock, Cohere,
 // Mistral, Together, TGI, llama.cpp, Ollama, vLLM and OpenRouter.
 var outcomes = []outcome{
-	{reasons: "stop end_turn complete completed eos eos_token tool_call tool_calls tool_use function_call", ending: syntax.Normal},
+	{reasons: "stop end_turn complete completed eos eos_token", ending: syntax.Normal},
+	{reasons: "tool_call tool_calls tool_use function_call", ending: syntax.Normal},
 	{reasons: "stop_sequence word", ending: syntax.StopString},
 	{
 		reasons: "length limit max_tokens max_output_tokens model_length model_context_window_exceeded",
@@ -44,7 +45,8 @@ var outcomes = []outcome{
 
 // interrupted is the outcome of every other reason, such as an error or a lost connection.
 var interrupted = &outcome{
-	refusal: diag.CutOff, message: "the model did not finish the reply", hint: "find out why the provider ended it, and ask again",
+	refusal: diag.CutOff, message: "the model did not finish the reply",
+	hint: "find out why the provider ended it, and ask again",
 }
 
 var outcomeByReason = func() map[string]*outcome {

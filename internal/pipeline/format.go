@@ -7,6 +7,7 @@ import (
 	"github.com/agentdecode/agentdecode/internal/find/locate"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/fit/align"
+	"github.com/agentdecode/agentdecode/internal/fit/bind"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -17,11 +18,13 @@ type Format struct {
 	// why, and returns what it could read, or nil.
 	Find func(reader *syntax.Reader, want *shape.Shape, same locate.Same, log *diag.Log) *tree.Node
 	// Shape is what the answer is fitted to. If it is nil, that of the Go type is.
-	Shape *shape.Shape
-	Mode  align.Mode
+	Shape  *shape.Shape
+	Policy align.Policy
 	// Review, if set, applies the format's own rules to the fitted tree, and leaves
-	// that in the layout of the Go type. Only that of a File may keep a node.
-	Review func(root *tree.Node, job *Job)
+	// that in the layout of the Go type. The binder has the log.
+	Review func(root *tree.Node, binder *bind.Binder)
+	// KeepsNodes lets Review keep nodes. Otherwise their memory serves the next text.
+	KeepsNodes bool
 	// Result, if set, turns a pointer to the filled value into one to what the caller gets.
 	Result func(pointer any) any
 	// ProseKey, if set, is the key under which Review adds what the model says to a person.
@@ -34,8 +37,12 @@ var reply = &Format{Find: locate.Find}
 func (c *Config) format() *Format { return cmp.Or(c.Format, reply) }
 
 // File returns the Format of a file that a person wrote: strict YAML, with no repair.
-func File(want *shape.Shape, review func(root *tree.Node, job *Job)) *Format {
-	return &Format{Find: findStrictly, Shape: want, Mode: align.File, Review: review}
+// Its review may keep nodes.
+func File(want *shape.Shape, review func(root *tree.Node, log *diag.Log)) *Format {
+	return &Format{
+		Find: findStrictly, Shape: want, Policy: align.Policy{Verbatim: true}, KeepsNodes: true,
+		Review: func(root *tree.Node, binder *bind.Binder) { review(root, binder.Log) },
+	}
 }
 
 func findStrictly(reader *syntax.Reader, _ *shape.Shape, _ locate.Same, log *diag.Log) *tree.Node {

@@ -1,5 +1,8 @@
 // Package pipeline is the one driver of the stages: find, fit, fill and check. It holds
 // the settings behind decode.Option, where this module's own formats can reach them.
+//
+// Every outcome is in the log: a value may be used only if that has no problem. A Config
+// never changes while it runs, and nothing in a value points into the state of a run.
 package pipeline
 
 import (
@@ -32,10 +35,10 @@ type Config struct {
 
 	IgnoreUnknown bool // keys that have no place are set aside
 
-	Mends   []func(root *tree.Node, log *diag.Log) // repairs of the fitted tree that the caller's facts allow
+	Repairs []func(root *tree.Node, log *diag.Log) // of the fitted tree, by what the caller knows
 	Refuses []func(diag.RepairCode) bool
-	Checks  []func(pointer any) []diag.Problem // the caller's rules for the whole value
-	Err     error                              // a mistake in the options
+	Checks  []Check
+	Err     error // a mistake in the options
 }
 
 // Shape returns what an answer is sought as, and fitted to.
@@ -57,7 +60,7 @@ func (c *Config) Run(source *diag.Source, v reflect.Value) diag.Log {
 	stripped, escapes := syntax.StripEscapes(source.Text)
 	s := takeStages(c)
 	defer s.release()
-	a, log := s.start(c, stripped, &s.log), &s.log
+	a, log := s.start(c, stripped), &s.log
 	root := c.format().Find(a.Reader, c.Shape(), s.same, log)
 	if log.Failed() {
 		root = nil
@@ -74,8 +77,7 @@ func (c *Config) Run(source *diag.Source, v reflect.Value) diag.Log {
 		data := tree.NewTree(root, source).Detach()
 		root, source = data.Root(), data.Source()
 	}
-	c.finish(root, v, s.newJob(source))
-	return *log
+	return s.finish(root, v, source)
 }
 
 // isSmallPart reports whether an answer is so little of its reply that it is worth
@@ -91,14 +93,13 @@ func (c *Config) Rerun(data tree.Tree, v reflect.Value) diag.Log {
 	s := takeStages(c)
 	defer s.release()
 	source, root := data.Source(), s.reader.Arena.Clone(data.Root())
-	a, log := s.start(c, source.Text, &s.log), &s.log
+	a := s.start(c, source.Text)
 	root.Shift(-source.Start) // the reader counts from the start of what it has
 	a.Fit(root, c.Shape())
 	c.applyContract(a, root)
 	root.Shift(source.Start)
-	log.Shift(source.Start)
-	c.finish(root, v, s.newJob(source))
-	return *log
+	s.log.Shift(source.Start)
+	return s.finish(root, v, source)
 }
 
 // checkText returns the problem of a text that is refused unread, or nil.
@@ -113,12 +114,12 @@ func (c *Config) checkText(text string) *diag.Problem {
 
 // fit fits the whole of an answer to its shape.
 func (c *Config) fit(a *align.Aligner, root *tree.Node) {
-	if c.format().Mode != align.File {
+	if !a.Verbatim {
 		trim.Root(root, c.Shape(), a.Log)
 	}
 	a.FitRoot(root, c.Shape())
-	for _, mend := range c.Mends {
-		mend(root, a.Log)
+	for _, repair := range c.Repairs {
+		repair(root, a.Log)
 	}
 }
 
@@ -128,30 +129,39 @@ func (c *Config) applyContract(a *align.Aligner, root *tree.Node) {
 	if c.Contract == nil {
 		return
 	}
-	if c.Contract.Check(root, nil, a.Log); a.Log.Failed() {
+	c.Contract.Check(root, nil, a.Log)
+	if a.Log.Failed() {
 		root.Become(&tree.Node{Span: root.Span, Marks: tree.Faulty})
 		return
 	}
-	if c.Contract.SupplyDefaults(root); c.Want.Kind != shape.Any {
+	c.Contract.SupplyDefaults(root)
+	if c.Want.Kind != shape.Any {
 		a.Fit(root, c.Want)
 	}
 }
 
 // finish fills v from the fitted tree, if there is one, and applies every rule: those
 // of the format, of the Go type and of the caller.
-func (c *Config) finish(root *tree.Node, v reflect.Value, job *Job) {
+func (s *state) finish(root *tree.Node, v reflect.Value, source *diag.Source) diag.Log {
+	c, binder := s.config, &s.binder
+	binder.Source, binder.Log, binder.Arena = source, &s.log, s.reader.Arena
 	if root != nil {
 		if review := c.format().Review; review != nil {
-			review(root, job)
+			review(root, binder)
 		}
-		binder := job.binder()
 		binder.Fill(v, root, c.Want)
 		c.check(binder, root, v)
 	}
-	job.Log.Settle()
-	for _, repair := range job.Log.Repairs {
+	c.refuseRepairs(&s.log)
+	return s.log
+}
+
+// refuseRepairs settles the log, and adds a problem for each repair that the caller forbids.
+func (c *Config) refuseRepairs(log *diag.Log) {
+	log.Settle()
+	for _, repair := range log.Repairs {
 		if slices.ContainsFunc(c.Refuses, func(refuses func(diag.RepairCode) bool) bool { return refuses(repair.Code) }) {
-			job.Log.Refuse(diag.Problemf(diag.RefusedRepair, repair.Span,
+			log.Refuse(diag.Problemf(diag.RefusedRepair, repair.Span,
 				"this needs the repair %s (%s), which is not allowed", repair.Code, repair.Code.Message()))
 		}
 	}

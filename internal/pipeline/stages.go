@@ -9,6 +9,7 @@ import (
 	"github.com/agentdecode/agentdecode/internal/find/native"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/fit/align"
+	"github.com/agentdecode/agentdecode/internal/fit/bind"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
@@ -21,12 +22,13 @@ type stages struct {
 	state
 }
 
+// A state is the part of the stages that is wiped after each text.
 type state struct {
 	config  *Config
 	log     diag.Log
 	reader  syntax.Reader
 	aligner align.Aligner
-	job     Job
+	binder  bind.Binder
 	first   *tree.Node // a fitted copy of the first answer, once it has a rival
 }
 
@@ -36,10 +38,11 @@ var idleStages = sync.Pool{New: func() any {
 	return s
 }}
 
-// takeStages returns idle stages. The nodes of a file are not taken back: its Review may keep them.
+// takeStages returns idle stages.
 func takeStages(c *Config) *stages {
 	s := idleStages.Get().(*stages)
-	if s.reader.Arena = &s.arena; c.format().Mode == align.File {
+	s.reader.Arena = &s.arena
+	if c.format().KeepsNodes {
 		s.reader.Arena = new(tree.Arena)
 	}
 	return s
@@ -51,31 +54,18 @@ func (s *stages) release() {
 	idleStages.Put(s)
 }
 
-// start returns the aligner of a text, which holds its one reader.
-func (s *state) start(c *Config, text string, log *diag.Log) *align.Aligner {
+// start returns the aligner of a text, which holds its one reader and its log.
+func (s *state) start(c *Config, text string) *align.Aligner {
 	s.config = c
 	r := &s.reader
 	r.Text, r.Limits, r.Markers, r.InReasoning = text, c.Limits, cmp.Or(c.Markers, native.Markers), c.InReasoning
 	if c.Finish != nil {
 		r.Ending = EndingOf(*c.Finish)
 	}
-	return s.setUp(&s.aligner, log)
-}
-
-// aligner is state.start with a state of its own.
-func (c *Config) aligner(text string, log *diag.Log) *align.Aligner {
-	return new(state).start(c, text, log)
-}
-
-func (s *state) setUp(a *align.Aligner, log *diag.Log) *align.Aligner {
-	a.Init(&s.reader, s.config.format().Mode, log)
-	a.IgnoreUnknown = s.config.IgnoreUnknown
+	a := &s.aligner
+	a.Reader, a.Log, a.Policy = r, &s.log, c.format().Policy
+	a.IgnoreUnknown = c.IgnoreUnknown
 	return a
-}
-
-func (s *state) newJob(source *diag.Source) *Job {
-	s.job.Log, s.job.source, s.job.arena = s.aligner.Log, source, s.reader.Arena
-	return &s.job
 }
 
 // isSame reports whether two answers are one: they are equal once fitted or, if either
@@ -94,7 +84,8 @@ func (s *state) isSame(first, other *tree.Node) bool {
 func (s *state) fitCopy(answer *tree.Node) *tree.Node {
 	var log diag.Log
 	root := answer.Clone()
-	if s.config.fit(s.setUp(new(align.Aligner), &log), root); log.Failed() {
+	s.config.fit(&align.Aligner{Reader: &s.reader, Log: &log, Policy: s.aligner.Policy}, root)
+	if log.Failed() {
 		root.Marks |= tree.Faulty
 	}
 	return root

@@ -26,10 +26,14 @@ type GoType struct {
 	Marshals bool   // such a type has a method to write itself too
 
 	Constraints []*Constraint // from the type's methods
-	Unruled     bool          // no rule applies at any depth of a value that was fitted to it
+	Ruleless    bool          // no rule applies at any depth of a value that was fitted to it
 	Checks      bool          // the type has a Check method
 	Parts       [][]int       // the indexes of inline structs with a Check method that the type does not take over
 	Pointers    [][]int       // the indexes of inline structs behind a pointer, the outer ones first
+
+	// CallCheck calls a Check method of what is at the pointer. The shape that was asked
+	// for has it, if a type within has such a method.
+	CallCheck func(pointer any) []diag.Problem
 }
 
 // GoField is the part of a Field that only a Go struct has.

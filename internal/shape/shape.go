@@ -45,19 +45,19 @@ const (
 // A Shape is the form of one value. Shapes may refer to each other in cycles,
 // though never through Options alone.
 type Shape struct {
-	Kind      Kind
-	Nullable  bool
-	Name      string   // of the Go type or schema; a reply may use it as an outer key
-	Enum      []string // the values that a String may take, if they are limited
-	Prefix    []*Shape // the first items of a List, where each has its own shape
-	Items     *Shape   // the items of a List; what an Object holds under other keys, or nil if it is closed
-	Fields    []Field  // of an Object
-	Ignored   []string // keys of an Object that are set aside
-	Strict    bool     // an unknown key of the Object is refused whatever the caller allows: it may be data out of place
-	Suggested []*Field // of a schema's Object: the keys with a default, which only the schema's check can supply
-	Options   []*Shape // of a Union; one that is itself a Union has a Tag
-	Tag       *Field   // of a Union of mappings: the key that picks the option; see Choose
-	Commas    Commas
+	Kind         Kind
+	Nullable     bool
+	Name         string   // of the Go type or schema; a reply may use it as an outer key
+	Enum         []string // the values that a String may take, if they are limited
+	Prefix       []*Shape // the first items of a List, where each has its own shape
+	Items        *Shape   // the items of a List; what an Object holds under other keys, or nil if it is closed
+	Fields       []Field  // of an Object
+	Ignored      []string // keys of an Object that are set aside
+	NeverIgnores bool     // an unknown key of the Object is refused whatever the caller allows: it may be data out of place
+	Suggested    []*Field // of a schema's Object: the keys with a default, which only the schema's check can supply
+	Options      []*Shape // of a Union; one that is itself a Union has a Tag
+	Tag          *Field   // of a Union of mappings: the key that picks the option; see Choose
+	Commas       Commas
 
 	// Tidy, if set, brings a value that a format lets a model write in several ways
 	// into the one form that the shape describes, before that is applied. It returns

@@ -74,7 +74,8 @@ func (c *middle) restore(r *reading, at diag.Span) bool {
 	case c.ended:
 		n.Text = c.text.join(n.Text, false)
 	default:
-		if r.open = (&openText{n, &c.text}); r.hasEnded(n) {
+		r.open = &openText{n, &c.text}
+		if r.hasEnded(n) {
 			r.ended = append(r.ended, cut{at, c})
 		}
 	}

@@ -63,8 +63,10 @@ func (f *Follower) step(text string) {
 	if len(text) < f.last.end {
 		return
 	}
-	for f.last = f.read(f.window, text); len(f.last.toUndo()) > 0; f.last = f.read(f.window, text) {
+	f.last = f.read(f.window, text)
+	for len(f.last.toUndo()) > 0 {
 		f.window = f.window.without(f.last.toUndo())
+		f.last = f.read(f.window, text)
 	}
 	f.Prose.release(text, f.last.Prose, heldFrom)
 	f.Items.announce(&f.last, text)
@@ -114,7 +116,10 @@ func (f *Follower) isWorthReading(text string) bool {
 		return false
 	}
 	open := f.last.open
-	enclosed := open != nil && open.node.Span.End == f.last.end && f.last.Broken && (open.node.Is(tree.InFlow) || open.node.Style == tree.Raw)
+	if open == nil || open.node.Span.End != f.last.end || !f.last.Broken {
+		return true
+	}
+	enclosed := open.node.Is(tree.InFlow) || open.node.Style == tree.Raw
 	return !enclosed || strings.ContainsAny(text[f.last.end:], ">}])")
 }
 

@@ -43,7 +43,8 @@ func (it *Items) announce(r *reading, text string) {
 // resume returns the index of the next item to announce. If the list is another than the
 // one that was announced at this path, as after a draft, it takes that one back.
 func (it *Items) resume(path string, list *tree.Node) int {
-	if earlier := it.announced[path]; len(earlier) > 0 && Len(list) > 0 && Kid(list, 0).Span.Start > earlier[len(earlier)-1].Span.End {
+	earlier := it.announced[path]
+	if len(earlier) > 0 && Len(list) > 0 && Kid(list, 0).Span.Start > earlier[len(earlier)-1].Span.End {
 		it.withdraw(path, 0)
 	}
 	return len(it.announced[path])

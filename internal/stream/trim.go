@@ -35,16 +35,18 @@ func (f *Follower) trim(reply string) {
 	proposals := f.propose(reply)
 	for tries := 0; tries < mostTries && len(proposals) > 0; {
 		p := proposals[0]
-		if proposals = proposals[1:]; slices.Contains(refused, p.Span) {
+		proposals = proposals[1:]
+		if slices.Contains(refused, p.Span) {
 			continue
 		}
 		tries++
 		trimmed := f.window.with(cut{p.Span, p.held()})
-		if r := f.read(trimmed, reply); len(r.stale) > 0 || !same(f.last.Root, r.Root) || !slices.Equal(f.last.Prose, r.Prose) {
+		r := f.read(trimmed, reply)
+		if len(r.stale) > 0 || !same(f.last.Root, r.Root) || !slices.Equal(f.last.Prose, r.Prose) {
 			refused = append(refused, p.Span)
 			continue
 		}
-		f.window, f.last = trimmed, f.read(trimmed, reply)
+		f.window, f.last = trimmed, f.read(trimmed, reply) // r was made to be compared; see middle.restore
 		proposals = f.propose(reply)
 	}
 }
@@ -95,10 +97,13 @@ func (p *planner) visit(n *tree.Node) {
 	}
 	at, run := gapIn(n)
 	for i, kid := range n.Kids {
-		if n.Kind == tree.Map {
+		switch {
+		case n.Kind == tree.Map:
 			p.path.PushKey(kid.Key)
-		} else if p.path.PushIndex(i); i > at {
-			p.path[len(p.path)-1].Index += len(run) - 1
+		case i > at:
+			p.path.PushIndex(i + len(run) - 1)
+		default:
+			p.path.PushIndex(i)
 		}
 		p.visit(kid)
 		p.path.Pop()
@@ -111,11 +116,11 @@ func (p *planner) run(n *tree.Node, at int) {
 	if !ended {
 		end-- // since the last may be half written
 	}
-	gap, earlier := gapIn(n)
+	gapAt, earlier := gapIn(n)
 	if earlier != nil {
 		from++
 	}
-	if from >= end || earlier != nil && gap != at {
+	if from >= end || earlier != nil && gapAt != at {
 		return
 	}
 	span := diag.Span{Start: n.Kids[at].EntrySpan().Start, End: n.Kids[end].EntrySpan().Start}
@@ -124,7 +129,8 @@ func (p *planner) run(n *tree.Node, at int) {
 	}
 	path := slices.Clone(p.path)
 	p.add(span, func() content {
-		return &run{path, at, &tree.Node{Kind: gapKind, Span: span, Kids: append(earlier, n.Kids[from:end]...)}, n.Kind == tree.Map && !ended}
+		gap := &tree.Node{Kind: gapKind, Span: span, Kids: append(earlier, n.Kids[from:end]...)}
+		return &run{path: path, at: at, gap: gap, open: n.Kind == tree.Map && !ended}
 	})
 }
 

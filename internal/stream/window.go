@@ -42,7 +42,9 @@ func (w window) read(reply string, draft func(string) pipeline.Draft) reading {
 		return r
 	}
 	places := w.places()
-	places.moveTree(r.Root)
+	if r.Root != nil {
+		r.Root.Walk(func(n *tree.Node) { n.Span, n.KeySpan = places.move(n.Span), places.move(n.KeySpan) })
+	}
 	r.Open = places.move(r.Open)
 	for i, span := range r.Prose {
 		r.Prose[i] = places.move(span)
@@ -124,16 +126,6 @@ func (p places) move(span diag.Span) diag.Span {
 	}
 	start := span.Start + hiddenBefore(span.Start+1)
 	return diag.Span{Start: start, End: max(start, span.End+hiddenBefore(span.End))}
-}
-
-func (p places) moveTree(n *tree.Node) {
-	if n == nil {
-		return
-	}
-	n.Span, n.KeySpan = p.move(n.Span), p.move(n.KeySpan)
-	for _, kid := range n.Kids {
-		p.moveTree(kid)
-	}
 }
 
 // find returns the node at the path, or nil.

@@ -44,7 +44,7 @@ func (t *Tools) scan(reader *syntax.Reader, log *diag.Log) *reading {
 // choose returns the one answer, as Find does.
 func (r *reading) choose(answers, mentions []locate.Candidate, same locate.Same) *tree.Node {
 	if problem := r.objection(answers, mentions); problem != nil {
-		r.survey.LogTalk(answers, r.Log)
+		r.survey.NoteTalk(answers)
 		if r.Log.Refuse(*problem); len(answers) == 0 {
 			return nil
 		}

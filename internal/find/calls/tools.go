@@ -81,10 +81,10 @@ func (t *Tools) calledAs(call *shape.Shape) *Tools {
 	call.Tidy = t.tidyCall
 	list := &shape.Shape{Kind: shape.List, Items: call, Tidy: tidyList}
 	t.reply = &shape.Shape{
-		Kind:    shape.Object,
-		Fields:  []shape.Field{{Key: ListKey, Aliases: listAliases, Required: true, Shape: list}},
-		Strict:  true,
-		Ignored: strings.Fields("role content refusal annotations"),
+		Kind:         shape.Object,
+		Fields:       []shape.Field{{Key: ListKey, Aliases: listAliases, Required: true, Shape: list}},
+		NeverIgnores: true,
+		Ignored:      strings.Fields("role content refusal annotations"),
 	}
 	return t
 }
@@ -94,8 +94,8 @@ func (t *Tools) Shape() *shape.Shape { return t.reply }
 
 func callShape(arguments *shape.Shape) *shape.Shape {
 	return &shape.Shape{
-		Kind:   shape.Object,
-		Strict: true,
+		Kind:         shape.Object,
+		NeverIgnores: true,
 		Fields: []shape.Field{
 			{Key: NameKey, Aliases: nameAliases, Required: true, Shape: &shape.Shape{Kind: shape.String}},
 			{Key: ArgumentsKey, Aliases: argumentsAliases, Shape: arguments, Default: &tree.Node{Kind: tree.Map}},

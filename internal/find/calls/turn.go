@@ -27,7 +27,9 @@ func (t *Tools) FindTurn(reader *syntax.Reader, same locate.Same, log *diag.Log)
 	} else {
 		root = r.chooseNone(mentions)
 	}
-	log.Talk = r.withoutThought(log.Talk, answers)
+	if draft := reader.Draft; draft != nil {
+		draft.Prose = r.withoutThought(draft.Prose, answers)
+	}
 	if log.Failed() {
 		return root, ""
 	}
@@ -62,7 +64,7 @@ func (r *reading) withoutThought(talk []diag.Span, answers []locate.Candidate) [
 		if talk[0].Start < talk[0].End {
 			return talk
 		}
-	case len(answers) > 0 && answers[0].Span.Start >= talk[0].End, r.Log.Draft && !r.Reader.Finished():
+	case len(answers) > 0 && answers[0].Span.Start >= talk[0].End, r.Reader.Draft != nil && !r.Reader.Finished():
 	default:
 		return talk
 	}

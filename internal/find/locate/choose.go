@@ -18,7 +18,7 @@ type Same func(first, other *tree.Node) bool
 // and logs all that stands around the first. Otherwise it logs why not, and
 // returns what it could read, or nil. same may be nil.
 func (s *Survey) Choose(answers []Candidate, same Same, log *diag.Log) *tree.Node {
-	s.LogTalk(answers, log)
+	s.NoteTalk(answers)
 	var root *tree.Node
 	if len(answers) > 0 {
 		root = answers[0].Root

@@ -12,10 +12,11 @@ import (
 // undecidedBytes is how much of a mapping may come before it shows itself to be an answer.
 const undecidedBytes = 192
 
-// LogTalk logs, for a draft, what the model says beside the answers. It stops before
-// data that is being written and may yet become one.
-func (s *Survey) LogTalk(answers []Candidate, log *diag.Log) {
-	if !log.Draft {
+// NoteTalk notes in the reader's draft, if it has one, what the model says beside the
+// answers. It stops before data that is being written and may yet become one.
+func (s *Survey) NoteTalk(answers []Candidate) {
+	draft := s.reader.Draft
+	if draft == nil {
 		return
 	}
 	data, end := make([]diag.Span, len(answers), len(answers)+1), len(s.reader.Text)
@@ -28,8 +29,8 @@ func (s *Survey) LogTalk(answers []Candidate, log *diag.Log) {
 	if c := s.undecided(); c != nil && (len(data) == 0 || data[len(data)-1].End <= c.Span.Start) {
 		data, end = append(data, c.Span), min(end, c.Span.Start)
 	}
-	log.Open = diag.Span{Start: end, End: len(s.reader.Text)}
-	log.Talk = slices.DeleteFunc(s.Talk(data), func(span diag.Span) bool { return span.Start >= end })
+	draft.Open = diag.Span{Start: end, End: len(s.reader.Text)}
+	draft.Prose = slices.DeleteFunc(s.Talk(data), func(span diag.Span) bool { return span.Start >= end })
 }
 
 // mayGoOn reports whether what follows the answer c may yet prove to be a part of it: c is

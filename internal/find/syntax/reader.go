@@ -45,6 +45,13 @@ type Result struct {
 	Problem *diag.Problem
 }
 
+// A Draft is what the stages note of a text that is read for display. There the parts of
+// data within a string also get places of their own.
+type Draft struct {
+	Prose []diag.Span // what the model says to a person, in order
+	Open  diag.Span   // the rest of the text, from data that may not have ended
+}
+
 // A Reader reads values out of one text.
 type Reader struct {
 	Text        string
@@ -53,7 +60,7 @@ type Reader struct {
 	Markers     *marker.Set
 	Arena       *tree.Arena // makes the nodes; nil for one of the Reader's own
 	InReasoning bool        // the prompt opened a reasoning block, so the text starts within it
-	PlacesParts bool        // the parts of data within a string get places of their own, as a stream needs
+	Draft       *Draft      // nil unless the text is read for display, and may be unfinished
 
 	state
 	budget

@@ -82,7 +82,7 @@ func (r *Reader) Reread(n *tree.Node, text string, read func(*Reader) Result) Re
 	for i := range result.Repairs {
 		result.Repairs[i].Span = n.Span
 	}
-	if result.Root != nil && r.PlacesParts && n.Span.End > 0 {
+	if result.Root != nil && r.Draft != nil && n.Span.End > 0 {
 		r.placeParts(result.Root, n, text)
 	} else if result.Root != nil {
 		result.Root.Relocate(n.Span)

@@ -49,23 +49,22 @@ func (e Escapes) Restore(root *tree.Node, log *diag.Log) {
 		e.restore(&log.Problems[i].Span)
 		e.restore(&log.Problems[i].Related)
 	}
-	e.restore(&log.Open)
-	for i := range log.Talk {
-		e.restore(&log.Talk[i])
-	}
 	for _, span := range e.Spans {
 		log.Repair(diag.Token, span)
 	}
 	if root != nil {
-		e.restoreTree(root)
+		root.Walk(func(n *tree.Node) {
+			e.restore(&n.Span)
+			e.restore(&n.KeySpan)
+		})
 	}
 }
 
-func (e Escapes) restoreTree(n *tree.Node) {
-	e.restore(&n.Span)
-	e.restore(&n.KeySpan)
-	for _, kid := range n.Kids {
-		e.restoreTree(kid)
+// RestoreDraft turns the places in a draft into those of the original text.
+func (e Escapes) RestoreDraft(d *Draft) {
+	e.restore(&d.Open)
+	for i := range d.Prose {
+		e.restore(&d.Prose[i])
 	}
 }
 

@@ -12,24 +12,19 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// A Mode says who wrote the tree, and so how much may be assumed about it.
-type Mode uint8
-
-// The modes of alignment.
-const (
-	Reply     Mode = iota // a model wrote it
-	Arguments             // a model wrote it, and a tool will act on it
-	File                  // a person wrote it: nothing is converted or moved
-)
+// A Policy says how much may be assumed about a tree. The zero Policy suits a model's reply.
+type Policy struct {
+	Verbatim      bool // a person wrote it, so nothing is converted, respelt or moved
+	ForTool       bool // a tool will act on it, so a doubt about untyped text counts too
+	IgnoreUnknown bool // keys that have no place are set aside, and not refused
+}
 
 // An Aligner fits the trees of one text.
 type Aligner struct {
 	Reader *syntax.Reader // reads a span again, as text or as data
 	Log    *diag.Log
-	// IgnoreUnknown has keys that have no place set aside, and not refused.
-	IgnoreUnknown bool
+	Policy
 
-	mode      Mode
 	path      diag.Path // of the node being fitted
 	frames    []frame
 	inDefault bool                  // a default is being fitted, so those within it are not, lest it hold itself
@@ -41,18 +36,6 @@ type Aligner struct {
 
 // usualDepth is the nesting that needs no allocation beyond the Aligner.
 const usualDepth = 6
-
-// New returns an Aligner for what the reader has read.
-func New(reader *syntax.Reader, mode Mode, log *diag.Log) *Aligner {
-	return new(Aligner).Init(reader, mode, log)
-}
-
-// Init makes the zero Aligner a what New returns.
-func (a *Aligner) Init(reader *syntax.Reader, mode Mode, log *diag.Log) *Aligner {
-	a.Reader, a.Log, a.mode = reader, log, mode
-	a.path, a.frames = a.pathRoom[:0], a.frameRoom[:0]
-	return a
-}
 
 // A frame is a collection that is being fitted.
 type frame struct {
@@ -68,6 +51,11 @@ const fewKeys = 16
 // Fit fits n to s. A node that does not fit, and every node around it, ends up
 // marked tree.Faulty.
 func (a *Aligner) Fit(n *tree.Node, s *shape.Shape) {
+	a.path, a.frames = a.pathRoom[:0], a.frameRoom[:0]
+	a.fit(n, s)
+}
+
+func (a *Aligner) fit(n *tree.Node, s *shape.Shape) {
 	if a.fitsAlready(n, s) {
 		return
 	}
@@ -76,13 +64,13 @@ func (a *Aligner) Fit(n *tree.Node, s *shape.Shape) {
 		return
 	}
 	a.readNone(n, s)
-	if s = a.settle(n, s); s == nil {
+	if s = a.resolve(n, s); s == nil {
 		return
 	}
 	if (n.Kind == tree.Null || n.Style == tree.Raw) && a.fitNull(n, s) {
 		return
 	}
-	if a.mode == File && !isNatural(n, s) {
+	if a.Verbatim && !isNatural(n, s) {
 		a.mismatch(n, s)
 		return
 	}
@@ -105,7 +93,7 @@ func (a *Aligner) Fit(n *tree.Node, s *shape.Shape) {
 }
 
 // fitsAlready reports whether n is a scalar that s takes as it is, with nothing to weigh.
-// Most values are, and it spares them the rest of Fit.
+// Most values are, and it spares them the rest of fit.
 func (a *Aligner) fitsAlready(n *tree.Node, s *shape.Shape) bool {
 	if n.Is(^(tree.InFlow | tree.InJSON)) || n.Style > tree.Plain || s.Tidy != nil || len(a.frames) > a.Reader.Limits.Depth {
 		return false
@@ -137,13 +125,14 @@ func (a *Aligner) fitAny(n *tree.Node) {
 		a.reject(n, diag.Problemf(diag.MissingColon, n.Span, "these braces hold values with no keys").
 			WithHint("write a list in square brackets, or give each value its key"))
 	case n.Is(tree.NeedsType):
-		a.reject(n, diag.Problemf(diag.AmbiguousText, n.Span, "%s may be text, or data that is not written properly", n.Describe()).
+		const message = "%s may be text, or data that is not written properly"
+		a.reject(n, diag.Problemf(diag.AmbiguousText, n.Span, message, n.Describe()).
 			WithHint("put text in quotes, and write out numbers, keys and items"))
 	case n.Kind == tree.List:
 		a.fitList(n, anyList)
 	case n.Kind == tree.Map:
 		a.fitObject(n, anyObject)
-	case n.Kind == tree.String && a.mode == Arguments:
+	case n.Kind == tree.String && a.ForTool:
 		a.checkText(n, true)
 	}
 }
@@ -172,8 +161,8 @@ func isNatural(n *tree.Node, s *shape.Shape) bool {
 
 // replace gives n the value that its text was found to hold, or else refuses it.
 func (a *Aligner) replace(n *tree.Node, result syntax.Result) bool {
-	beingWritten := a.Log.Draft && result.Root != nil && result.Problem != nil && result.Problem.Code == diag.Unfinished
-	if result.Problem != nil && !beingWritten {
+	mayGoOn := a.Reader.Draft != nil && result.Root != nil
+	if p := result.Problem; p != nil && (!mayGoOn || p.Code != diag.Unfinished) {
 		a.reject(n, *result.Problem)
 		return false
 	}

@@ -44,7 +44,7 @@ func (a *Aligner) arrange(n *tree.Node, s *shape.Shape) []string {
 }
 
 func (r *arrangement) match(key string) int {
-	if r.mode == File {
+	if r.Verbatim {
 		return r.shape.Exact(key)
 	}
 	return r.shape.Match(key)
@@ -77,7 +77,7 @@ func (r *arrangement) placeOther(i int, entry *tree.Node) {
 	if entry.Is(tree.MayBeText) && r.joinText(i) {
 		return
 	}
-	if r.mode != File && (r.lift(i) || r.sink(entry)) {
+	if !r.Verbatim && (r.lift(i) || r.sink(entry)) {
 		return
 	}
 	switch {
@@ -101,7 +101,7 @@ func (r *arrangement) isIgnored(key string) bool {
 // mayIgnore reports whether the caller lets an unknown key be set aside. In a mapping
 // with no known key it may hold all the data, so it never is there.
 func (r *arrangement) mayIgnore(entry *tree.Node) bool {
-	return r.IgnoreUnknown && !r.shape.Strict && !entry.Is(tree.MayBeOuter) && (r.lastKnown >= 0 || len(r.shape.Fields) == 0)
+	return r.IgnoreUnknown && !r.shape.NeverIgnores && !entry.Is(tree.MayBeOuter) && (r.lastKnown >= 0 || len(r.shape.Fields) == 0)
 }
 
 // latest returns the entry that was kept last, or nil.
@@ -124,12 +124,11 @@ func (r *arrangement) keep(entry *tree.Node) {
 		twin.Kids = append(twin.Kids, entry.Kids...)
 	case entry.Is(tree.Resumed):
 		r.refuseAt(entry.Key, diag.Problemf(diag.AmbiguousPlace, entry.Head(), "this item lines up with no list"))
-	case r.mode != File && twin.Text == entry.Text && tree.Equal(twin, entry):
+	case !r.Verbatim && twin.Text == entry.Text && tree.Equal(twin, entry):
 		entry.SetAside(diag.RepeatedKey, r.Log)
 	case !twin.Is(tree.Faulty):
 		problem := diag.Problemf(diag.DuplicateKey, entry.Head(), "the key %s is given twice, here and", diag.Quote(entry.Key))
-		problem.Related = twin.Head()
-		r.refuseAt(entry.Key, problem)
+		r.refuseAt(entry.Key, problem.Beside(twin.Head()))
 		twin.Marks |= tree.Faulty
 	}
 }

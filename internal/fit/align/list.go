@@ -27,7 +27,7 @@ func (a *Aligner) fitList(n *tree.Node, s *shape.Shape) {
 		if item.Is(tree.MayBeOuter) && s.Item(i).Kind == shape.Any {
 			a.reject(item, diag.Problemf(diag.AmbiguousPlace, item.Span, "this item lines up with no list"))
 		} else {
-			a.Fit(item, s.Item(i))
+			a.fit(item, s.Item(i))
 		}
 		a.path.Pop()
 		n.Marks |= item.Marks & tree.Faulty

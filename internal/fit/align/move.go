@@ -75,8 +75,9 @@ func (r *arrangement) joinText(i int) bool {
 
 // mayBeKey reports whether words before a colon may be meant as a key like the one above, if a wrong one.
 func (r *arrangement) mayBeKey(words, above string) bool {
-	alike := (!prose.StartsUpper(words) || prose.StartsUpper(above)) && (!strings.Contains(words, " ") || strings.Contains(above, " "))
-	if !r.shape.Closed() || r.shape.Knows(words) || alike || strings.Contains(words, "_") {
+	sameCase := !prose.StartsUpper(words) || prose.StartsUpper(above)
+	sameSpacing := !strings.Contains(words, " ") || strings.Contains(above, " ")
+	if !r.shape.Closed() || r.shape.Knows(words) || sameCase && sameSpacing || strings.Contains(words, "_") {
 		return true
 	}
 	if !r.Reader.Spend(len(r.shape.Fields)) {

@@ -23,8 +23,9 @@ func (a *Aligner) fitObject(n *tree.Node, s *shape.Shape) {
 	}
 	var settled []*tree.Node
 	var suggested []string
-	if !isTidy(n, s) {
-		if settled = takeSettled(n); !isTidy(n, s) {
+	if !isArranged(n, s) {
+		settled = takeSettled(n)
+		if !isArranged(n, s) {
 			suggested = a.arrange(n, s)
 		}
 	}
@@ -76,9 +77,9 @@ func takeSettled(n *tree.Node) (settled []*tree.Node) {
 	return settled
 }
 
-// isTidy reports whether a small mapping has only keys that s takes as they are,
+// isArranged reports whether a small mapping has only keys that s takes as they are,
 // each once and beyond doubt.
-func isTidy(n *tree.Node, s *shape.Shape) bool {
+func isArranged(n *tree.Node, s *shape.Shape) bool {
 	if len(n.Kids) > fewKeys {
 		return false
 	}
@@ -102,9 +103,9 @@ func (a *Aligner) fitEntry(n, entry *tree.Node, want *shape.Shape, optional bool
 	case entry.Is(tree.Faulty):
 		entry.Kind, entry.Kids = tree.Null, nil
 		return
-	case optional && isAbsent(entry, want, a.mode):
+	case optional && a.isAbsent(entry, want):
 		entry.Marks |= tree.Absent
-		if a.mode != File {
+		if !a.Verbatim {
 			a.Log.Repair(diag.EmptyAsAbsent, entry.EntrySpan())
 		}
 		return
@@ -116,7 +117,7 @@ func (a *Aligner) fitEntry(n, entry *tree.Node, want *shape.Shape, optional bool
 			return
 		}
 	}
-	a.Fit(entry, want)
+	a.fit(entry, want)
 }
 
 // secondKey finds, in text such as "/x dry_run: true", a key of the mapping around

@@ -9,24 +9,24 @@ import (
 )
 
 // isAbsent reports whether an optional entry holds a nothing that s cannot take.
-func isAbsent(entry *tree.Node, s *shape.Shape, mode Mode) bool {
+func (a *Aligner) isAbsent(entry *tree.Node, s *shape.Shape) bool {
 	switch {
 	case s.Kind == shape.Any:
 		return false
 	case isNull(entry, s):
-		return !s.Nullable && s.Kind != shape.Null && (s.Kind != shape.String || !mayBeText(entry, mode))
-	case !s.IsMapping() || mode == File:
+		return !s.Nullable && s.Kind != shape.Null && (s.Kind != shape.String || !a.mayBeText(entry))
+	case !s.IsMapping() || a.Verbatim:
 		return false
 	case entry.Kind == tree.String:
 		return entry.Text == "" || entry.Style == tree.Plain && entry.Text == "None"
 	}
-	return mode == Reply && entry.Kind == tree.Map && len(entry.Kids) == 0 && s.HasRequired()
+	return !a.ForTool && entry.Kind == tree.Map && len(entry.Kids) == 0 && s.HasRequired()
 }
 
 // mayBeText reports whether a null may be meant as text: ~ as a path, or a comment
 // as the value.
-func mayBeText(null *tree.Node, mode Mode) bool {
-	return null.Text == "~" && mode == Arguments || null.Text == "" && null.Is(tree.AfterComment)
+func (a *Aligner) mayBeText(null *tree.Node) bool {
+	return null.Text == "~" && a.ForTool || null.Text == "" && null.Is(tree.AfterComment)
 }
 
 // refuseAllMissing refuses each of the so many required keys that n lacks, unless a
@@ -34,7 +34,7 @@ func mayBeText(null *tree.Node, mode Mode) bool {
 func (a *Aligner) refuseAllMissing(n *tree.Node, s *shape.Shape, missing int, suggested []string) {
 	n.Marks |= tree.Faulty
 	switch {
-	case n.Is(tree.HidesKey):
+	case n.Is(tree.HidesKey): // the text that may hold them is refused already
 	case a.Log.Full():
 		a.Log.Omitted += missing
 	default:
@@ -48,8 +48,7 @@ func (a *Aligner) refuseAllMissing(n *tree.Node, s *shape.Shape, missing int, su
 }
 
 func (a *Aligner) refuseMissing(n *tree.Node, field *shape.Field) {
-	a.refuseAt(field.Key, diag.Problemf(diag.MissingKey, n.Head(), "the key %s is missing", diag.Quote(field.Key)).
-		WithHint("add it, with "+describe(field.Shape)))
+	a.refuseAt(field.Key, diag.KeyMissing(n.Head(), field.Key).WithHint("add it, with "+describe(field.Shape)))
 }
 
 // supplyDefaults gives a sound mapping the default of each key that it lacks.
@@ -79,7 +78,7 @@ func (a *Aligner) supplyDefault(n *tree.Node, field *shape.Field) {
 	}
 	a.inDefault = true
 	a.path.PushKey(field.Key)
-	a.Fit(entry, field.Shape)
+	a.fit(entry, field.Shape)
 	a.path.Pop()
 	a.inDefault = false
 	n.Marks |= entry.Marks & tree.Faulty

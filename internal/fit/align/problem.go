@@ -37,8 +37,9 @@ func discard(n *tree.Node) { n.Kind, n.Kids, n.Marks = tree.Null, nil, n.Marks|t
 
 // notAllowed returns the problem that n is no value of the enum s.
 func notAllowed(n *tree.Node, s *shape.Shape, log *diag.Log) diag.Problem {
-	problem := diag.Problemf(diag.NotAllowed, n.Span, "%s is not an allowed value", n.Describe())
-	if problem.Value = n.Text; !log.Full() {
+	problem := diag.ValueNotAllowed(n.Span, n.Describe())
+	problem.Value = n.Text
+	if !log.Full() {
 		named := slices.DeleteFunc(slices.Clone(s.Enum), func(v string) bool { return v == "" })
 		problem = problem.WithHint(diag.Suggest(n.Text, named))
 	}

@@ -10,7 +10,7 @@ import (
 
 // fitNull settles a node that is or may be null, and reports whether it did.
 func (a *Aligner) fitNull(n *tree.Node, s *shape.Shape) bool {
-	text := s.Kind == shape.String || s.Kind == shape.Any && a.mode == Arguments
+	text := s.Kind == shape.String || s.Kind == shape.Any && a.ForTool
 	switch {
 	case !isNull(n, s):
 		return false
@@ -30,8 +30,8 @@ func (a *Aligner) fitNull(n *tree.Node, s *shape.Shape) bool {
 
 // readNone makes the None of a block null where that fits. It is text in untyped data, as YAML says.
 func (a *Aligner) readNone(n *tree.Node, s *shape.Shape) {
-	fits := s.Nullable && s.Kind != shape.Any || s.Kind == shape.Any && a.mode == Arguments
-	if n.Text != "None" || !n.IsPlainText() || !fits || a.mode == File {
+	fits := s.Nullable && s.Kind != shape.Any || s.Kind == shape.Any && a.ForTool
+	if n.Text != "None" || !n.IsPlainText() || !fits || a.Verbatim {
 		return
 	}
 	if s.MatchEnum(n.Text) >= 0 {

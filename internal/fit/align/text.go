@@ -43,10 +43,10 @@ func (a *Aligner) checkText(n *tree.Node, free bool) {
 		a.Log.Repair(diag.Comment, a.Reader.CommentAfter(n))
 	}
 	n.Marks &^= tree.Commented | tree.AfterComment
-	if n.Style == tree.Plain && isEllipsis(n.Text) && a.mode != File {
+	if n.Style == tree.Plain && isEllipsis(n.Text) && !a.Verbatim {
 		a.reject(n, diag.Problemf(diag.Ellipsis, n.Span, "... stands for text that was left out").WithHint("write out the text"))
 	}
-	if n.Is(tree.OddEscape) && a.mode == Arguments {
+	if n.Is(tree.OddEscape) && a.ForTool {
 		a.reject(n, diag.Problemf(diag.AmbiguousEscape, n.Span,
 			"%s has a control character, or a backslash meant as text", n.Describe()))
 	}
@@ -75,7 +75,7 @@ func (a *Aligner) collectionAsText(n *tree.Node) bool {
 		}
 		return true
 	}
-	if n.Kind != tree.Map || a.mode != Arguments {
+	if n.Kind != tree.Map || !a.ForTool {
 		return false
 	}
 	a.fitAny(n)
@@ -93,7 +93,7 @@ func (a *Aligner) isTextual(n *tree.Node, text string) bool {
 	case n.Style == tree.Flow && n.Kind == tree.List: // words in brackets, such as [draft]
 		return len(n.Kids) > 0 && !slices.ContainsFunc(n.Kids, func(kid *tree.Node) bool { return kid.Style != tree.Plain })
 	case n.Style == tree.Flow: // a tool gets JSON as written, and other mappings as their JSON text
-		return a.mode != Arguments || strings.HasPrefix(text, `{"`)
+		return !a.ForTool || strings.HasPrefix(text, `{"`)
 	case n.Kind == tree.List: // a dash on the line of its key
 		return n.Style == tree.Compact && n.KeySpan != diag.Span{}
 	}
@@ -111,7 +111,7 @@ func (a *Aligner) fitEnum(n *tree.Node, s *shape.Shape) {
 	switch i := s.MatchEnum(n.Text); {
 	case i >= 0 && s.Enum[i] == n.Text:
 		return
-	case i >= 0 && a.mode != File:
+	case i >= 0 && !a.Verbatim:
 		a.Log.Repair(diag.EnumSpelling, n.Span)
 		n.Text = s.Enum[i]
 		return

@@ -8,11 +8,11 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// settle returns the shape that n is to be fitted to, once the format has tidied n
+// resolve returns the shape that n is to be fitted to, once the format has tidied n
 // and a union has chosen its option. It is nil if n was refused on the way.
-func (a *Aligner) settle(n *tree.Node, s *shape.Shape) *shape.Shape {
+func (a *Aligner) resolve(n *tree.Node, s *shape.Shape) *shape.Shape {
 	for s.Kind == shape.Union || s.Tidy != nil {
-		if n.Kind == tree.String && s.IsMapping() && a.mode != File && a.reread(n, tree.Map) && n.Is(tree.Faulty) {
+		if n.Kind == tree.String && s.IsMapping() && !a.Verbatim && a.reread(n, tree.Map) && n.Is(tree.Faulty) {
 			return nil
 		}
 		if s.Tidy != nil {
@@ -27,7 +27,7 @@ func (a *Aligner) settle(n *tree.Node, s *shape.Shape) *shape.Shape {
 		}
 		s = option
 	}
-	return a.admit(n, s)
+	return a.allowForGoType(n, s)
 }
 
 // choose returns the option of s that n is meant as, or s if it has none for n. It is
@@ -38,7 +38,7 @@ func (a *Aligner) choose(n *tree.Node, s *shape.Shape) *shape.Shape {
 		return s
 	case s.Tag != nil:
 		return a.chooseByTag(n, s)
-	case a.mode == File:
+	case a.Verbatim:
 		return chooseByLook(n, s, []optionTest{isNatural})
 	}
 	return chooseByLook(n, s, optionTests)
@@ -124,12 +124,7 @@ func allows(s *shape.Shape, text string) bool {
 // hasKeysOf reports whether n has the required keys of s, no others if s is
 // closed, and no value that an enum of s rules out.
 func hasKeysOf(n *tree.Node, s *shape.Shape) bool {
-	missing := 0
-	for i := range s.Fields {
-		if s.Fields[i].Required {
-			missing++
-		}
-	}
+	missing := len(s.Required())
 	for _, kid := range n.Kids {
 		i := s.Match(kid.Key)
 		if i < 0 {

@@ -11,7 +11,7 @@ import (
 // FitRoot fits the whole of an answer to s. Beyond Fit, it supplies the keys around
 // a bare list of any items.
 func (a *Aligner) FitRoot(n *tree.Node, s *shape.Shape) {
-	if a.mode != File {
+	if !a.Verbatim {
 		a.wrapList(n, s)
 	}
 	if !n.Is(tree.Faulty) {

@@ -1,5 +1,6 @@
 // Package bind moves data between aligned trees and Go values, and checks the
-// rules of those values. It reads no syntax.
+// rules of those values. It reads no syntax and repairs nothing but the form of a time.
+// A part that was already refused is passed over, so that each fault is reported once.
 package bind
 
 import (
@@ -17,47 +18,49 @@ import (
 
 // A Binder fills and checks the Go values of one reply.
 type Binder struct {
-	Source *diag.Source
+	Source *diag.Source // nil for values that were built by hand
 	Log    *diag.Log
-	// Custom returns the problems that a value, given by its address, finds with
-	// itself. Their paths start at that value.
-	Custom func(pointer any) []diag.Problem
 	// Arena, if set, will take the nodes back, so a value may hold only what that lets it keep.
 	Arena *tree.Arena
 
-	path     diag.Path
-	pathRoom [6]diag.Step // where path starts, which spares most values its allocation
-	root     *tree.Node   // of the value under check
-	endless  bool         // the check was given up
-}
-
-// New returns a Binder for the values of the source, which is nil for those built by hand.
-func New(source *diag.Source, log *diag.Log, custom func(pointer any) []diag.Problem) *Binder {
-	return new(Binder).Init(source, log, custom)
-}
-
-// Init makes b what New returns.
-func (b *Binder) Init(source *diag.Source, log *diag.Log, custom func(pointer any) []diag.Problem) *Binder {
-	*b = Binder{Source: source, Log: log, Custom: custom}
-	b.path = b.pathRoom[:0]
-	return b
+	path      diag.Path
+	pathRoom  [6]diag.Step                     // where path starts, which spares most values its allocation
+	root      *tree.Node                       // of the value under check
+	callCheck func(pointer any) []diag.Problem // that of the shape under check, or nil
+	endless   bool                             // the check was given up
 }
 
 // Fill sets the zero value v from n, which was aligned to s, the shape of v's type.
 // It passes over what the aligner refused.
-func (b *Binder) Fill(v reflect.Value, n *tree.Node, s *shape.Shape) { b.fill(v, n, s, false) }
+func (b *Binder) Fill(v reflect.Value, n *tree.Node, s *shape.Shape) {
+	if b.path == nil {
+		b.path = b.pathRoom[:0]
+	}
+	b.fill(v, n, s, false)
+}
+
+// Make returns a new value of the type of s that was filled from n, the part at the
+// path, and checked.
+func (b *Binder) Make(n *tree.Node, s *shape.Shape, at diag.Path) reflect.Value {
+	v, known := reflect.New(s.Type).Elem(), len(b.Log.Problems)
+	b.Fill(v, n, s)
+	b.Check(v, n, s)
+	b.Log.PrefixPaths(known, at)
+	return v
+}
 
 func (b *Binder) fill(v reflect.Value, n *tree.Node, s *shape.Shape, optional bool) {
 	if n.Kind == tree.Null && leavesZero(v, n, s) {
 		return
 	}
-	if v = allocate(v); s.Wrapper != nil {
+	v = allocate(v)
+	if s.Wrapper != nil {
 		v.FieldByIndex(s.Wrapper.Valid).SetBool(true)
 		v = allocate(v.FieldByIndex(s.Wrapper.Value))
 	}
 	var err error
 	switch {
-	case s.Via.IsMethod() && n.Is(tree.Faulty):
+	case s.Via.IsMethod() && n.Is(tree.Faulty): // its method would only repeat the fault
 	case s.Via != shape.ViaKind:
 		err = b.fillVia(v, n, s)
 		unwantedNull := n.Kind == tree.Null && !s.Nullable && !optional
@@ -132,7 +135,8 @@ func (b *Binder) fillList(v reflect.Value, n *tree.Node, s *shape.Shape) error {
 		return misfit{diag.WrongType, reason, fmt.Sprintf("give exactly %d items", v.Len())}
 	}
 	if v.Kind() == reflect.Slice && !wasNull(n) {
-		if v.Grow(len(n.Kids)); v.IsNil() {
+		v.Grow(len(n.Kids))
+		if v.IsNil() {
 			v.Set(reflect.MakeSlice(v.Type(), 0, 0))
 		}
 		v.SetLen(len(n.Kids))
@@ -153,7 +157,8 @@ func (b *Binder) fillObject(v reflect.Value, n *tree.Node, s *shape.Shape) {
 	var other mapEntry // the room in which each entry of a map is made
 	i := -1
 	for _, entry := range n.Kids {
-		if i++; i >= len(s.Fields) || s.Fields[i].Key != entry.Key { // keys mostly come in the order of the fields
+		i++
+		if i >= len(s.Fields) || s.Fields[i].Key != entry.Key { // keys mostly come in the order of the fields
 			i = s.Exact(entry.Key)
 		}
 		b.path.PushKey(entry.Key)

@@ -30,16 +30,18 @@ type owner struct {
 	within []int // the index of the embedded struct that declares the field
 }
 
-// isInert reports whether a value that was filled from n, or built by hand if that is
+// isRuleless reports whether a value that was filled from n, or built by hand if that is
 // nil, has nothing to check but the rules of its field.
-func isInert(s *shape.Shape, n *tree.Node) bool { return s.Unruled && n != nil }
+func isRuleless(s *shape.Shape, n *tree.Node) bool { return s.Ruleless && n != nil }
 
-// TryField fills a new value of the field f from n, and applies the rules that look at no other field.
+// TryField fills a new value of the field f from n, and applies those of its tags that
+// look at no other field.
 func (b *Binder) TryField(f *shape.Field, n *tree.Node) {
 	v := reflect.New(f.Go.Type).Elem()
 	b.path.PushKey(f.Key)
 	b.Fill(v, n, f.Shape)
-	b.check(&subject{value: v, shape: f.Shape, rules: f.Rules, tagged: f.Constraint, node: n, owner: owner{shape: shape.Untyped}})
+	alone := owner{shape: shape.Untyped}
+	b.check(&subject{value: v, shape: f.Shape, rules: f.Rules, tagged: f.Constraint, node: n, owner: alone})
 	b.path.Pop()
 }
 
@@ -47,7 +49,8 @@ func (b *Binder) TryField(f *shape.Field, n *tree.Node) {
 // the tree that v was filled from, or nil for a value built by hand. Rules that
 // would only repeat a fault of the tree are passed over.
 func (b *Binder) Check(v reflect.Value, n *tree.Node, s *shape.Shape) {
-	if b.root = n; !isInert(s, n) {
+	b.path, b.root, b.callCheck = b.pathRoom[:0], n, s.CallCheck
+	if !isRuleless(s, n) {
 		b.check(&subject{value: v, shape: s, node: n})
 	}
 }
@@ -76,21 +79,22 @@ func (b *Binder) check(s *subject) {
 	if s.tagged != nil || s.shape.Constraints != nil {
 		b.applyConstraints(s)
 	}
-	if !sound && s.shape.Via.IsMethod() || isInert(s.shape, s.node) && !s.rules.Dives() { // it was not filled, or has no more rules
+	unfilled := !sound && s.shape.Via.IsMethod()
+	if unfilled || isRuleless(s.shape, s.node) && !s.rules.Dives() {
 		return
 	}
 	checks, node := s.shape.Checks, s.node
 	b.checkParts(s)
-	if !sound || b.Custom == nil {
+	if !sound || b.callCheck == nil {
 		return
 	}
 	for _, index := range s.shape.Parts {
 		if part := embedded(s.value, index); part.IsValid() {
-			b.Report(node, b.Custom(addressOf(part).Interface()))
+			b.Report(node, b.callCheck(addressOf(part).Interface()))
 		}
 	}
 	if checks {
-		b.Report(node, b.Custom(addressOf(s.value).Interface()))
+		b.Report(node, b.callCheck(addressOf(s.value).Interface()))
 	}
 }
 
@@ -102,13 +106,14 @@ func (b *Binder) checkParts(s *subject) {
 	case shape.List:
 		b.checkItems(s)
 	case shape.Object:
-		s.value = whole(s.value, s.shape)
+		s.value = withEmbedded(s.value, s.shape)
 		b.checkFields(s)
 	case shape.Union:
 		if i, err := heldVariant(s.value, s.shape); err == nil {
 			b.check(&subject{value: s.value.Field(s.shape.Variants[i]), shape: s.shape.Options[i], node: s.node})
 		} else if s.node == nil { // a reply's fault is reported at its tag
-			b.Report(nil, []diag.Problem{diag.Problemf(diag.BrokenRule, diag.Nowhere, "%v", err).WithHint("set just one of its fields")})
+			problem := diag.Problemf(diag.BrokenRule, diag.Nowhere, "%v", err)
+			b.Report(nil, []diag.Problem{problem.WithHint("set just one of its fields")})
 		}
 	default:
 	}
@@ -145,7 +150,8 @@ func (b *Binder) place(problem *diag.Problem, n *tree.Node) {
 		return
 	}
 	at, found := n.Find(path)
-	if problem.Span = at.Head(); found && at.IsScalar() {
+	problem.Span = at.Head()
+	if found && at.IsScalar() {
 		problem.Span, problem.Value = at.Span, cmp.Or(problem.Value, at.Text)
 	}
 }
@@ -155,7 +161,7 @@ func (b *Binder) checkItems(s *subject) {
 	if s.rules != nil && !s.rules.Omit.Spares(s.value) {
 		set = s.rules.Items
 	}
-	if set == nil && s.shape.Items.Kind < shape.List && s.shape.Items.Unruled && s.shape.Items.Constraints == nil {
+	if set == nil && s.shape.Items.Kind < shape.List && s.shape.Items.Ruleless && s.shape.Items.Constraints == nil {
 		return
 	}
 	item := subject{rules: set, owner: s.owner}
@@ -171,7 +177,7 @@ func (b *Binder) checkFields(s *subject) {
 	member := subject{owner: owner{value: s.value, shape: s.shape, node: s.node}}
 	for i := range s.shape.Fields {
 		f := &s.shape.Fields[i]
-		if f.Go.Index == nil || f.Rules == nil && f.Constraint == nil && isInert(f.Shape, s.node) {
+		if f.Go.Index == nil || f.Rules == nil && f.Constraint == nil && isRuleless(f.Shape, s.node) {
 			continue
 		}
 		v, err := s.value.FieldByIndexErr(f.Go.Index)
@@ -196,7 +202,8 @@ func (b *Binder) checkFields(s *subject) {
 // isPlainlySound reports whether v, the field f of what was filled from the mapping, has
 // only rules that a glance shows it to meet.
 func isPlainlySound(f *shape.Field, v reflect.Value, mapping *tree.Node) bool {
-	return isInert(f.Shape, mapping) && f.Constraint == nil && f.Shape.Constraints == nil && f.Shape.Wrapper == nil && f.Rules.Passes(v)
+	unconstrained := f.Constraint == nil && f.Shape.Constraints == nil
+	return unconstrained && isRuleless(f.Shape, mapping) && f.Shape.Wrapper == nil && f.Rules.Passes(v)
 }
 
 // isLeftOut reports whether the entry n of a mapping, either of which may be nil, gives f no value.
@@ -216,7 +223,7 @@ func (b *Binder) checkEntries(s *subject) {
 		m, _ = m.FieldByIndexErr(s.shape.Rest)
 	}
 	items := s.shape.Items
-	if !m.IsValid() || !set.Dives() && isInert(items, s.node) && s.shape.Key.Constraints == nil {
+	if !m.IsValid() || !set.Dives() && isRuleless(items, s.node) && s.shape.Key.Constraints == nil {
 		return
 	}
 	nodes := map[string]*tree.Node{}

@@ -7,10 +7,10 @@ import (
 	"github.com/agentdecode/agentdecode/internal/shape"
 )
 
-// whole returns the struct v or, if it embeds a nil pointer, a copy with a zero
+// withEmbedded returns the struct v or, if it embeds a nil pointer, a copy with a zero
 // struct in each such place. To a reply those fields are v's own, so their rules
 // hold, and a method promoted from there has something to work on.
-func whole(v reflect.Value, s *shape.Shape) reflect.Value {
+func withEmbedded(v reflect.Value, s *shape.Shape) reflect.Value {
 	isNil := func(index []int) bool {
 		pointer, err := v.FieldByIndexErr(index)
 		return err == nil && pointer.IsNil()

@@ -24,7 +24,7 @@ func (b *Binder) applyRules(s *subject) {
 		}
 		var parent reflect.Value
 		if rule.IsCrossField() {
-			if !s.owner.value.IsValid() || s.owner.spoils(rule) {
+			if !s.owner.value.IsValid() || s.owner.explains(rule) {
 				continue
 			}
 			parent = embedded(s.owner.value, s.owner.within)
@@ -53,9 +53,7 @@ func (b *Binder) applyConstraint(constraint *shape.Constraint, s *subject) {
 	case !constraint.Fitted && (s.node.Kind != tree.Null || !s.shape.Nullable):
 		known := len(b.Log.Problems)
 		constraint.Check(s.node, nil, b.Log)
-		for i := known; i < len(b.Log.Problems); i++ {
-			b.Log.Problems[i].Path = slices.Concat(b.path, b.Log.Problems[i].Path)
-		}
+		b.Log.PrefixPaths(known, b.path)
 	}
 }
 
@@ -64,21 +62,21 @@ func (b *Binder) applyToValue(constraint *shape.Constraint, s *subject) {
 	if s.shape.Inner != nil && !s.shape.Marshals {
 		return
 	}
-	if n, err := bareTree(s.value, s.shape, 0); err == nil {
+	if n, err := unwrappedTree(s.value, s.shape, 0); err == nil {
 		var log diag.Log
 		constraint.Check(n, nil, &log)
 		b.Report(s.node, log.Problems)
 	}
 }
 
-// spoils reports whether a fault of the struct s, which is already reported, may
+// explains reports whether a fault of the struct, which is already reported, may
 // be all that breaks a rule across its fields.
-func (s *owner) spoils(rule *rules.Rule) bool {
-	if s.node == nil || !s.node.Is(tree.Faulty) {
+func (o *owner) explains(rule *rules.Rule) bool {
+	if o.node == nil || !o.node.Is(tree.Faulty) {
 		return false
 	}
 	return rule.IsPresence() || slices.ContainsFunc(rule.Fields(), func(goName string) bool {
-		other := s.node.Get(s.shape.KeyOf(goName))
+		other := o.node.Get(o.shape.KeyOf(goName))
 		return other == nil || other.Is(tree.Faulty)
 	})
 }
@@ -107,7 +105,7 @@ func (b *Binder) reportRule(s *subject, rule *rules.Rule, cause error) bool {
 	case rule.Name != "" && rule.IsPresence():
 		problem.Hint = "remove it"
 	default:
-		if n, err := bareTree(s.value, s.shape, 0); err == nil && n.IsScalar() {
+		if n, err := unwrappedTree(s.value, s.shape, 0); err == nil && n.IsScalar() {
 			name, problem.Value = n.Describe(), n.Text
 		}
 	}

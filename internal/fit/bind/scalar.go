@@ -16,7 +16,7 @@ func fillScalar(v reflect.Value, n *tree.Node) error {
 		v.SetString(n.Text)
 	case v.Kind() == reflect.Bool && n.Kind == tree.Bool:
 		v.SetBool(n.True())
-	case (v.CanInt() || v.CanFloat() || v.CanUint()) && (n.Kind == tree.Number || n.IsScalar() && tree.KindOf(n.Text) == tree.Number):
+	case (v.CanInt() || v.CanFloat() || v.CanUint()) && readsAsNumber(n):
 		if fillNumber(v, n.Text) != nil { // most numbers are written as strconv reads them
 			return fillNumber(v, tree.JSONNumber(n.Text))
 		}
@@ -26,25 +26,32 @@ func fillScalar(v reflect.Value, n *tree.Node) error {
 	return nil
 }
 
+func readsAsNumber(n *tree.Node) bool {
+	return n.Kind == tree.Number || n.IsScalar() && tree.KindOf(n.Text) == tree.Number
+}
+
 func fillNumber(v reflect.Value, text string) error {
 	const word = 64
 	bits := v.Type().Bits()
 	switch {
 	case v.CanInt():
 		i, err := strconv.ParseInt(text, 10, bits)
-		if v.SetInt(i); err != nil {
+		v.SetInt(i)
+		if err != nil {
 			most := int64(^uint64(0) >> (word - bits + 1))
 			return misfit{diag.OutOfRange, "is out of range", fmt.Sprintf("give a whole number from %d to %d", -most-1, most)}
 		}
 	case v.CanUint():
 		u, err := strconv.ParseUint(text, 10, bits)
-		if v.SetUint(u); err != nil && text != "-0" {
+		v.SetUint(u)
+		if err != nil && text != "-0" {
 			most := ^uint64(0) >> (word - bits)
 			return misfit{diag.OutOfRange, "is out of range", fmt.Sprintf("give a whole number from 0 to %d", most)}
 		}
 	default:
 		f, err := strconv.ParseFloat(text, bits)
-		if v.SetFloat(f); err != nil {
+		v.SetFloat(f)
+		if err != nil {
 			return misfit{diag.OutOfRange, "is out of range", "give a smaller number"}
 		}
 		if !isNearEnough(f, bits, text) {

@@ -41,11 +41,11 @@ func dynamicTree(v reflect.Value, s *shape.Shape, depth int) (*tree.Node, error)
 }
 
 func nodeOf(v reflect.Value, s *shape.Shape, depth int) (*tree.Node, error) {
-	return bareTree(unwrapped(v, s), s, depth)
+	return unwrappedTree(unwrapped(v, s), s, depth)
 }
 
-// bareTree is nodeOf for a value that has been unwrapped.
-func bareTree(v reflect.Value, s *shape.Shape, depth int) (*tree.Node, error) {
+// unwrappedTree is nodeOf for a value that has been unwrapped.
+func unwrappedTree(v reflect.Value, s *shape.Shape, depth int) (*tree.Node, error) {
 	for v.Kind() == reflect.Pointer {
 		v = v.Elem()
 	}
@@ -181,7 +181,7 @@ func objectTree(v reflect.Value, s *shape.Shape, depth int) (*tree.Node, error) 
 		}
 		return err
 	}
-	v = whole(v, s)
+	v = withEmbedded(v, s)
 	for _, f := range s.Fields {
 		value, err := v.FieldByIndexErr(f.Go.Index)
 		if err != nil || f.IsTag || f.Omits != nil && f.Omits(value) {

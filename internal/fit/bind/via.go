@@ -24,7 +24,8 @@ func (b *Binder) fillVia(v reflect.Value, n *tree.Node, s *shape.Shape) error {
 		return b.fillTime(v, n)
 	case shape.ViaDuration:
 		d, err := time.ParseDuration(n.Text)
-		if v.SetInt(int64(d)); err != nil {
+		v.SetInt(int64(d))
+		if err != nil {
 			return misfit{diag.WrongType, "is not a duration", "write a number and a unit, such as 90s or 1h30m"}
 		}
 	case shape.ViaURL:
@@ -42,7 +43,8 @@ func (b *Binder) fillVia(v reflect.Value, n *tree.Node, s *shape.Shape) error {
 			break
 		}
 		data, err := base64.StdEncoding.DecodeString(n.Text)
-		if v.SetBytes(data); err != nil {
+		v.SetBytes(data)
+		if err != nil {
 			return misfit{diag.WrongType, "is not base64", "write the bytes in standard base64, with padding"}
 		}
 	default:
@@ -80,7 +82,8 @@ func catch(err *error) {
 func (b *Binder) fillTime(v reflect.Value, n *tree.Node) error {
 	for _, layout := range []string{time.RFC3339, time.DateTime + "Z07:00", time.DateOnly} {
 		if t, err := time.Parse(layout, n.Text); err == nil {
-			if v.Set(reflect.ValueOf(t)); layout != time.RFC3339 {
+			v.Set(reflect.ValueOf(t))
+			if layout != time.RFC3339 {
 				b.Log.Repair(diag.Coercion, n.Span)
 			}
 			return nil

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/agentdecode/agentdecode/internal/diag"
+
 	"github.com/agentdecode/agentdecode/internal/shape"
 )
 
@@ -12,6 +14,8 @@ type graph struct {
 	*Compiler
 	seen  map[use]*shape.Shape
 	built []*shape.Shape // each after its parts, as far as cycles allow
+
+	callCheck func(pointer any) []diag.Problem // once a type with a Check method is met
 }
 
 // A builder adds shapes to a graph.
@@ -53,7 +57,7 @@ func (b builder) fill(s *shape.Shape, u use) error {
 	if u.t.Kind() == reflect.Pointer {
 		return unfillable(u.t)
 	}
-	s.Type, s.ID, s.Name, s.Checks = u.t, u, u.t.Name(), hasCheck(u.t)
+	s.Type, s.ID, s.Name, s.Checks = u.t, u, u.t.Name(), b.hasCheck(u.t)
 	s.Via, s.Kind = b.via(u.t)
 	var err error
 	switch {

@@ -58,9 +58,9 @@ func parseDefault(text string, s *shape.Shape) *tree.Node {
 func fitDefault(f *shape.Field, n *tree.Node, text string) (*tree.Node, error) {
 	var log diag.Log
 	reader := &syntax.Reader{Text: text, Limits: syntax.DefaultLimits, Markers: marker.NewSet()}
-	align.New(reader, align.Reply, &log).Fit(n, f.Shape)
+	(&align.Aligner{Reader: reader, Log: &log}).Fit(n, f.Shape)
 	if !log.Failed() {
-		bind.New(&diag.Source{Text: text}, &log, nil).TryField(f, n)
+		(&bind.Binder{Source: &diag.Source{Text: text}, Log: &log}).TryField(f, n)
 	}
 	if log.Failed() {
 		return nil, errors.New(log.Problems[0].Message)

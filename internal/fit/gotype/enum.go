@@ -58,7 +58,7 @@ func enumValues(s *shape.Shape, list reflect.Value) (values []any, err error) {
 		}
 		values = append(values, n.Any())
 		var log diag.Log
-		bind.New(&diag.Source{}, &log, nil).Fill(reflect.New(s.Type).Elem(), n, plain)
+		(&bind.Binder{Log: &log}).Fill(reflect.New(s.Type).Elem(), n, plain)
 		if log.Failed() {
 			return nil, fmt.Errorf("%s; a type that unmarshals itself must also marshal itself", log.Problems[0].Message)
 		}

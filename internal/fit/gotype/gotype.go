@@ -75,6 +75,7 @@ func (c *Compiler) compile(t reflect.Type) (root *shape.Shape, err error) {
 			}
 		}
 	}
-	markUnruled(root)
+	markRuleless(root)
+	root.CallCheck = b.callCheck
 	return root, nil
 }

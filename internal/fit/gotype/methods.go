@@ -9,6 +9,7 @@ import (
 
 	"github.com/invopop/jsonschema"
 
+	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/shape"
 )
 
@@ -87,4 +88,22 @@ func hasMethod(t reflect.Type, name string) bool {
 	return ok
 }
 
-func hasCheck(t reflect.Type) bool { return hasMethod(t, "Check") }
+// A CheckCaller calls the method of a decode.Checker. Only package decode can name that
+// interface, so it makes a CheckCaller the first field of the problems that the method returns.
+type CheckCaller interface {
+	CallCheck(pointer any) []diag.Problem
+}
+
+// hasCheck reports whether t has a Check method, and notes how that is called.
+func (g *graph) hasCheck(t reflect.Type) bool {
+	method, ok := reflect.PointerTo(t).MethodByName("Check")
+	if !ok || method.Type.NumOut() != 1 || method.Type.Out(0).Kind() != reflect.Slice {
+		return ok
+	}
+	if fields := fieldsOf(method.Type.Out(0).Elem()); len(fields) > 0 {
+		if caller, ok := reflect.Zero(fields[0].Type).Interface().(CheckCaller); ok {
+			g.callCheck = caller.CallCheck
+		}
+	}
+	return true
+}

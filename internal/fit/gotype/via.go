@@ -50,7 +50,7 @@ func unmarshalsText(t reflect.Type) bool {
 // wrapperOf returns the layout of a type that is made like sql.NullString: a value,
 // the flag Valid, a Scan method and no say of its own in how it is read. Otherwise it is nil.
 func (b builder) wrapperOf(t reflect.Type) *shape.Wrapper {
-	if t.Kind() != reflect.Struct || b.within != shape.ViaKind || !hasMethod(t, "Scan") || hasCheck(t) {
+	if t.Kind() != reflect.Struct || b.within != shape.ViaKind || !hasMethod(t, "Scan") || b.hasCheck(t) {
 		return nil
 	}
 	fields := slices.DeleteFunc(reflect.VisibleFields(t), func(f reflect.StructField) bool {

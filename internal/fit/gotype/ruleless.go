@@ -6,14 +6,14 @@ import (
 	"github.com/agentdecode/agentdecode/internal/shape"
 )
 
-// markUnruled marks the shapes within root in which no rule applies at any depth, so
+// markRuleless marks the shapes within root in which no rule applies at any depth, so
 // that the check of a reply need not enter them.
-func markUnruled(root *shape.Shape) {
+func markRuleless(root *shape.Shape) {
 	holders := map[*shape.Shape][]*shape.Shape{root: nil}
 	var ruled []*shape.Shape
 	for queue := []*shape.Shape{root}; len(queue) > 0; queue = queue[1:] {
 		s := queue[0]
-		if s.Unruled = !hasRules(s); !s.Unruled {
+		if s.Ruleless = !hasRules(s); !s.Ruleless {
 			ruled = append(ruled, s)
 		}
 		for _, part := range partsOf(s) {
@@ -25,8 +25,8 @@ func markUnruled(root *shape.Shape) {
 	}
 	for ; len(ruled) > 0; ruled = ruled[1:] {
 		for _, holder := range holders[ruled[0]] {
-			if holder.Unruled {
-				holder.Unruled, ruled = false, append(ruled, holder)
+			if holder.Ruleless {
+				holder.Ruleless, ruled = false, append(ruled, holder)
 			}
 		}
 	}
