@@ -13,10 +13,8 @@ import (
 // flowPlain reads a key or value that has no quotes.
 func (r *Reader) flowPlain(in slot) *tree.Node {
 	start := r.pos
-	if r.innerBracket().kind == tree.Map {
-		if n := r.lostOpener(in); n != nil {
-			return n
-		}
+	if n := r.lostOpener(in); n != nil {
+		return n
 	}
 	n := r.scalar(tree.String, tree.Plain, start, start, "")
 	if rest := r.src[start:]; !lex.IsWordByte(rest[0]) && r.startsFullFlow(rest) {

@@ -97,9 +97,13 @@ func bracketBalance(text string) (open int) {
 	return open
 }
 
-// lostOpener reads a key, or the value of one, that has only its closing quote. It
+// lostOpener reads a key, a value or an item that has only its closing quote. It
 // returns nil if the text at pos is anything else.
 func (r *Reader) lostOpener(in slot) *tree.Node {
+	b := r.innerBracket()
+	if b.kind == tree.List && (len(r.pending) == b.first || r.pending[len(r.pending)-1].Style != tree.Exact) {
+		return nil // an item counts only after a quoted one
+	}
 	start, rest := r.pos, r.src[r.pos:]
 	length, mark := lex.NameLength(rest), `"`
 	if strings.HasPrefix(rest[length:], "'") {
@@ -116,7 +120,8 @@ func (r *Reader) lostOpener(in slot) *tree.Node {
 	text := rest[:length]
 	isKey := strings.HasPrefix(r.src[r.skipBlanks(end):], ":")
 	inches := in == valueSlot && mark == `"` && lex.IsDigit(text[length-1])
-	if isKey != (in == keySlot) || inches || bracketBalance(text) != 0 || lex.EndsWithAny(text, " \t,:=(\\") {
+	severalItems := b.kind == tree.List && strings.ContainsAny(text, ",，、")
+	if isKey != (in == keySlot) || inches || severalItems || bracketBalance(text) != 0 || lex.EndsWithAny(text, " \t,:=(\\") {
 		return nil
 	}
 	r.pos = end

@@ -148,7 +148,7 @@ func (r *Reader) isTabbedInItem(l *line, outer int) bool {
 	}
 	list, keys := &r.levels[outer-1], &r.levels[outer]
 	return list.kind == tree.List && keys.count == 1 && keys.col == list.col+len("- ") && l.col == list.col+tabWidth &&
-		outer == len(r.levels)-1 && (list.tabs || list.col == 0)
+		(list.tabs || list.col == 0)
 }
 
 // slippedInItem reports whether l belongs to the keys of a list item, which are the level inner:
