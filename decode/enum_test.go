@@ -98,7 +98,7 @@ func TestDefaults(t *testing.T) {
 		"zero written": writes(paging{}, `{"size":0}`),
 		"exported": exports[struct {
 			V colour `json:"v" default:"red"`
-		}](`{"type":"string","default":"red","enum":["red","dark_blue"]}`),
+		}](`{"type":"string","enum":["red","dark_blue"],"default":"red"}`),
 		"ends": finds[endless]("{}"),
 	}.run(t)
 }

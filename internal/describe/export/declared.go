@@ -84,7 +84,8 @@ func merge(into, from *tree.Node) bool {
 		case entry.Key == "items" && partsAreFree:
 			return merge(own, entry)
 		case entry.Key == "properties" && partsAreFree:
-			entry.Kids = slices.DeleteFunc(entry.Kids, func(property *tree.Node) bool { return merge(own.Get(property.Key), property) })
+			isMerged := func(property *tree.Node) bool { return merge(own.Get(property.Key), property) }
+			entry.Kids = slices.DeleteFunc(entry.Kids, isMerged)
 			return len(entry.Kids) == 0
 		case !partsAreFree && (entry.Key == "oneOf" || entry.Key == "anyOf"):
 			return false

@@ -54,8 +54,8 @@ func Contract(t reflect.Type, s *shape.Shape) (*contract.Contract, error) {
 
 // keywordOrder has first what a reader wants first. Other keywords stand at the star.
 var keywordOrder = strings.Fields(`title description type properties required * not additionalProperties propertyNames
-	default enum const minimum exclusiveMinimum minLength pattern minItems uniqueItems maxProperties minProperties format
-	examples maximum exclusiveMaximum maxLength maxItems allOf items`)
+	enum const minimum exclusiveMinimum minLength pattern minItems uniqueItems maxProperties minProperties format
+	default examples maximum exclusiveMaximum maxLength maxItems allOf items`)
 
 func orderKeywords(schema *tree.Node) {
 	rank := func(entry *tree.Node) int {

@@ -102,7 +102,8 @@ func sampleNumber(form schemadoc.Form, nth int) *tree.Node {
 	}
 	meets := testOf(form)
 	for _, n := range append(candidates, middle) {
-		if sample := (&tree.Node{Kind: tree.Number, Text: schemadoc.Decimal(n)}); schemadoc.HasType(sample, form.Type) && meets(sample) {
+		sample := &tree.Node{Kind: tree.Number, Text: schemadoc.Decimal(n)}
+		if schemadoc.HasType(sample, form.Type) && meets(sample) {
 			return sample
 		}
 	}
