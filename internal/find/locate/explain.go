@@ -51,7 +51,7 @@ func (e *explained) isExplanation(n *tree.Node, bullets bool) bool {
 	for _, kid := range n.Kids {
 		agrees := func(value *tree.Node) bool { return restates(kid, value) || describes(kid, value, bullets) }
 		switch values := e.values[shape.Fold(kid.Key)]; {
-		case !kid.IsScalar() && kid.Style != tree.Flow && !(values != nil && listsValues(kid)):
+		case !kid.IsScalar() && kid.Style != tree.Flow && (values == nil || !listsValues(kid)):
 			if !e.isExplanation(kid, bullets || kid.Kind == tree.List) {
 				return false
 			}
