@@ -44,7 +44,7 @@ func TestValuesOutlastLaterDecodings(t *testing.T) {
 		go func() {
 			defer wg.Done()
 			kept := map[string]decode.Value{}
-			for _, items := range []int{1, 100, 20000, 2, 3} { // from less than a batch of nodes to more than are used again
+			for _, items := range []int{1, 100, 2000, 2, 3} { // a Value holds a copy of a few nodes, and many themselves
 				data := fmt.Sprintf(`{"list":[%s%d]}`, strings.Repeat(`"x",`, items), worker)
 				got, _, err := decode.Into[holder](`{"data":` + data + "}")
 				if err != nil {

@@ -1,18 +1,27 @@
 package tree
 
-// An Arena makes nodes in batches, and after Reset makes new ones in the same memory.
-// Allocating a tree and collecting it costs as much as reading it. The zero Arena is empty.
+import "sync"
+
+// An Arena makes nodes in batches, which Reset hands on to other arenas: allocating a
+// tree and collecting it costs as much as reading it. The zero Arena is empty.
 type Arena struct {
 	nodes slab[Node]
 	kids  slab[*Node]
+	kept  int // the nodes that Keep has been given
 }
 
+// The batches that no arena is using. They are zero.
+var (
+	idleNodes = &sync.Pool{New: func() any { return new(batch[Node]) }}
+	idleKids  = &sync.Pool{New: func() any { return new(batch[*Node]) }}
+)
+
 // New returns a zero node.
-func (a *Arena) New() *Node { return &a.nodes.take(1)[0] }
+func (a *Arena) New() *Node { return &a.nodes.take(1, idleNodes)[0] }
 
 // Kids returns a copy of the list.
 func (a *Arena) Kids(list []*Node) []*Node {
-	kids := a.kids.take(len(list))
+	kids := a.kids.take(len(list), idleKids)
 	copy(kids, list)
 	return kids
 }
@@ -21,7 +30,7 @@ func (a *Arena) Kids(list []*Node) []*Node {
 func (a *Arena) Clone(n *Node) *Node {
 	clone := a.New()
 	if *clone = *n; n.Kids != nil {
-		clone.Kids = a.kids.take(len(n.Kids))
+		clone.Kids = a.kids.take(len(n.Kids), idleKids)
 	}
 	for i, kid := range n.Kids {
 		clone.Kids[i] = a.Clone(kid)
@@ -32,7 +41,7 @@ func (a *Arena) Clone(n *Node) *Node {
 // Clone returns a copy that shares no node with n.
 func (n *Node) Clone() *Node {
 	count := n.count()
-	exact := Arena{slab[Node]{batch: make([]Node, count)}, slab[*Node]{batch: make([]*Node, count-1)}}
+	exact := Arena{nodes: slab[Node]{room: make([]Node, count)}, kids: slab[*Node]{room: make([]*Node, count-1)}}
 	return exact.Clone(n)
 }
 
@@ -44,9 +53,15 @@ func (n *Node) count() int {
 	return count
 }
 
+// mostCopied is how many nodes Keep copies. For more, the arena gives up its batches.
+const mostCopied = 512
+
 // Keep returns n, or else a copy of it, that Reset leaves alone. a may be nil.
 func (a *Arena) Keep(n *Node) *Node {
-	if a == nil || a.isOutgrown() {
+	if a == nil || a.kept > mostCopied {
+		return n
+	}
+	if a.kept += n.count(); a.kept > mostCopied {
 		return n
 	}
 	return n.Clone()
@@ -54,43 +69,47 @@ func (a *Arena) Keep(n *Node) *Node {
 
 // Reset takes back all that a has made. Only what Keep returned may be used afterwards.
 func (a *Arena) Reset() {
-	if a.isOutgrown() {
-		*a = Arena{}
-	}
-	a.nodes.reset()
-	a.kids.reset()
+	reusable := a.kept <= mostCopied
+	a.nodes.release(reusable, idleNodes)
+	a.kids.release(reusable, idleKids)
+	*a = Arena{}
 }
 
-// isOutgrown reports whether a holds too much to use again, or to copy.
-func (a *Arena) isOutgrown() bool { return a.nodes.outgrown || a.kids.outgrown }
+// batchSize is how many items fill one of the allocator's sizes, beside its header and a link.
+const batchSize = 63
 
-// The sizes of a slab's batches double from the first to the largest.
-const (
-	firstBatch   = 16
-	largestBatch = 1 << 14
-)
+type batch[T any] struct {
+	items   [batchSize]T
+	earlier *batch[T]
+}
 
-// A slab hands out the parts of a batch, and starts another when that runs out.
+// A slab hands out the items of a batch, and takes another when they run out.
 type slab[T any] struct {
-	batch    []T
-	used     int
-	outgrown bool // the largest batch was not enough
+	room   []T
+	used   int // of the room
+	latest *batch[T]
 }
 
-func (s *slab[T]) take(count int) []T {
-	if s.used+count > len(s.batch) {
-		s.grow(count)
+func (s *slab[T]) take(count int, idle *sync.Pool) []T {
+	if s.used+count > len(s.room) {
+		if count > batchSize {
+			return make([]T, count)
+		}
+		next := idle.Get().(*batch[T])
+		next.earlier = s.latest
+		s.room, s.used, s.latest = next.items[:], 0, next
 	}
 	s.used += count
-	return s.batch[s.used-count : s.used : s.used]
+	return s.room[s.used-count : s.used : s.used]
 }
 
-func (s *slab[T]) grow(count int) {
-	s.outgrown = s.outgrown || s.used+count > largestBatch
-	s.batch, s.used = make([]T, max(min(2*len(s.batch), largestBatch), firstBatch, count)), 0
-}
-
-func (s *slab[T]) reset() {
-	clear(s.batch[:s.used])
-	s.used = 0
+// release parts the batches, so that none keeps another alive, and makes them idle if they are reusable.
+func (s *slab[T]) release(reusable bool, idle *sync.Pool) {
+	for used := s.used; s.latest != nil; used = batchSize {
+		b := s.latest
+		if s.latest, b.earlier = b.earlier, nil; reusable {
+			clear(b.items[:used])
+			idle.Put(b)
+		}
+	}
 }

@@ -20,7 +20,7 @@ func numbers(a *Arena, first, count int) *Node {
 
 func TestResetLeavesWhatWasKept(t *testing.T) {
 	var a Arena
-	for _, count := range []int{0, 1, firstBatch, 1000, largestBatch - 1, largestBatch, largestBatch + 1, 3 * largestBatch, 1} {
+	for _, count := range []int{0, 1, batchSize, batchSize + 1, mostCopied - 1, mostCopied, 10000, 1} {
 		kept := a.Keep(numbers(&a, 0, count))
 		a.Reset()
 		numbers(&a, 1, count)
