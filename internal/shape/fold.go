@@ -14,6 +14,10 @@ func appendFolded(b []byte, name string) []byte {
 	var previous rune
 	apart := false
 	for i, r := range name {
+		if 'a' <= r && r <= 'z' { // as most are
+			b, previous, apart = append(b, byte(r)), r, false
+			continue
+		}
 		if r == '_' || r == ' ' || r == '-' && i > 0 && i < len(name)-1 {
 			apart = true
 			continue

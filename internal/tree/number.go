@@ -29,9 +29,14 @@ func KindOf(text string) Kind {
 }
 
 func isNumber(text string) bool {
-	if _, ok := radixNumber(text); ok {
+	if isDecimal(text) {
 		return true
 	}
+	_, ok := radixNumber(text)
+	return ok
+}
+
+func isDecimal(text string) bool {
 	rest := trimSign(text)
 	whole := lex.CountDigits(rest)
 	padded := whole > 1 && rest[0] == '0'

@@ -1,6 +1,8 @@
 package syntax
 
 import (
+	"slices"
+
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -17,6 +19,14 @@ func (r *Reader) scalar(kind tree.Kind, style tree.Style, start, end int, text s
 	n := r.node(kind, style, start, end)
 	n.Text, r.last = text, n
 	return n
+}
+
+// hold makes n a pending node.
+func (r *Reader) hold(n *tree.Node) {
+	if len(r.pending) == cap(r.pending) { // append would grow a long list by a quarter, and leave five times its size as garbage
+		r.pending = slices.Grow(r.pending, len(r.pending))
+	}
+	r.pending = append(r.pending, n)
 }
 
 // adopt makes the pending nodes from first on the kids of n.

@@ -51,7 +51,7 @@ func (r *Reader) collection(kind tree.Kind, style tree.Style) *tree.Node {
 		if r.problem != nil && kind == tree.Map && r.abandonCommentary(kid, repairs) {
 			break
 		}
-		r.pending = append(r.pending, kid)
+		r.hold(kid)
 		n.Span.End = max(kid.Span.End, kid.KeySpan.End)
 	}
 	r.levels = r.levels[:len(r.levels)-1]

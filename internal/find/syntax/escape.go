@@ -1,8 +1,10 @@
 package syntax
 
 import (
+	"math"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -113,7 +115,10 @@ func unescape(body string, octal bool) (string, escapes) {
 	has := escapes{octal: octal}
 	b.Grow(len(body))
 	for {
-		i := strings.IndexByte(body, '\\')
+		i := 0
+		if !strings.HasPrefix(body, `\`) { // escapes often come in runs
+			i = strings.IndexByte(body, '\\')
+		}
 		if i < 0 || i == len(body)-1 {
 			b.WriteString(body)
 			has.invalid = has.invalid || i >= 0
@@ -175,21 +180,35 @@ func hexEscape(text string) (char rune, size int) {
 
 // hexUnit reads one escape in hexadecimal.
 func hexUnit(text string) (char rune, size int) {
-	switch {
-	case strings.HasPrefix(text, `\x`):
+	if len(text) < len(`\x41`) || text[0] != '\\' {
+		return 0, 0
+	}
+	switch text[1] {
+	case 'x':
 		size = len(`\x41`)
-	case strings.HasPrefix(text, `\u`):
+	case 'u':
 		size = len(`\u0041`)
-	case strings.HasPrefix(text, `\U`):
+	case 'U':
 		size = len(`\U00000041`)
 	}
 	if size == 0 || size > len(text) {
 		return 0, 0
 	}
-	const runeBits = 31 // without the sign
-	code, err := strconv.ParseUint(text[len(`\u`):size], 16, runeBits)
-	if err != nil {
+	var code, digits uint32 // digits has the bits of them all
+	for _, c := range []byte(text[len(`\u`):size]) {
+		code, digits = code<<4|uint32(hexValues[c]), digits|uint32(hexValues[c])
+	}
+	if digits > 0xf || code > math.MaxInt32 {
 		return 0, 0
 	}
 	return rune(code), size
 }
+
+// hexValues has the value of each hexadecimal digit, and 0xff for other bytes. It spares strconv's
+// checks, which took a fifth of the time on text that is all escapes, as Python writes Chinese.
+var hexValues = func() (table [256]byte) {
+	for c := range table {
+		table[c] = byte(strings.IndexRune("0123456789abcdef", unicode.ToLower(rune(c))))
+	}
+	return table
+}()

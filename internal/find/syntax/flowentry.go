@@ -21,7 +21,7 @@ func (r *Reader) flowItem() {
 			r.pos = after
 		}
 	}
-	r.pending = append(r.pending, n)
+	r.hold(n)
 }
 
 // flowPair reads the rest of a list item such as key: value, a mapping of one entry.
@@ -39,8 +39,7 @@ func (r *Reader) flowEntry() {
 		if end := r.pos + len(text) + len(`""`); r.src[end] == ':' { // as in most JSON
 			key := tree.Node{Kind: tree.String, Span: diag.Span{Start: r.pos, End: end}, Text: text}
 			r.pos = end
-			value := r.flowKeyValue(&key)
-			r.pending = append(r.pending, value)
+			r.hold(r.flowKeyValue(&key))
 			return
 		}
 	}
@@ -65,8 +64,7 @@ func (r *Reader) flowEntry() {
 		if arguments != (c == '=') {
 			r.repair(diag.Punctuation, r.pos, r.pos+1)
 		}
-		value := r.flowKeyValue(key)
-		r.pending = append(r.pending, value)
+		r.hold(r.flowKeyValue(key))
 	case r.atFlowEnd():
 		r.failUnfinished(key.Span, "at the key %s", diag.Quote(key.Text))
 	case arguments:
@@ -74,7 +72,7 @@ func (r *Reader) flowEntry() {
 			"the argument %s has no name", diag.Quote(key.Text))
 	case c == ',' && first && !key.IsPlainText():
 		b.kind, key.Marks = tree.List, key.Marks|tree.InFlow
-		r.pending = append(r.pending, key)
+		r.hold(key)
 	default:
 		r.failNoColon(key)
 		r.pos = after

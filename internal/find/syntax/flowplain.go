@@ -48,16 +48,24 @@ func (r *Reader) flowPlain(in slot) *tree.Node {
 // loneToken returns the letters, digits and points that rest starts with, if a comma, a closer or a
 // line break ends them. Most numbers and constants are written so, and need no closer look.
 func loneToken(rest string) string {
-	for i := range len(rest) {
-		switch c := rest[i]; {
-		case lex.IsNameByte(c) && c < utf8.RuneSelf, c == '.':
-		case c == ',', c == ']', c == '}', c == '\n':
-			return rest[:i]
-		default:
-			return ""
-		}
+	end := 0
+	for end < len(rest) && inLoneToken[rest[end]] {
+		end++
+	}
+	if end < len(rest) && (rest[end] == ',' || rest[end] == ']' || rest[end] == '}' || rest[end] == '\n') {
+		return rest[:end]
 	}
 	return ""
+}
+
+var inLoneToken = asciiWhere(func(c byte) bool { return lex.IsNameByte(c) || c == '.' })
+
+// asciiWhere returns the table of the ASCII characters that pass the test.
+func asciiWhere(test func(c byte) bool) (table [256]bool) {
+	for c := range byte(utf8.RuneSelf) {
+		table[c] = test(c)
+	}
+	return table
 }
 
 // startsFullFlow is startsFullYAML inside brackets, where it covers the merge key too.

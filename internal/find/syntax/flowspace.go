@@ -2,19 +2,13 @@ package syntax
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/lex"
 )
 
 // startsToken marks the ASCII characters that are never space, nor the start of a comment.
-var startsToken = func() (table [256]bool) {
-	for c := byte('!'); c < utf8.RuneSelf; c++ {
-		table[c] = !lex.IsOneOf(c, `\#/`)
-	}
-	return table
-}()
+var startsToken = asciiWhere(func(c byte) bool { return c > ' ' && !lex.IsOneOf(c, `\#/`) })
 
 // skipFlowSpace moves over white space and comments, and returns what peek then gives.
 func (r *Reader) skipFlowSpace() rune {

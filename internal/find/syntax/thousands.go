@@ -20,6 +20,7 @@ func (r *Reader) checkThousands(items []*tree.Node) {
 		switch tight := item.Span.Start == before.Span.End+len(","); {
 		case !tight:
 			spaced = true
+		case !mayGroup && !strings.HasPrefix(item.Text, "0"): // nothing more can be learnt from it
 		case !continuesDigits(before, item):
 			mayGroup = false
 		case item.Text[0] == '0':
