@@ -23,6 +23,7 @@ import (
 // An Option changes how a reply is decoded.
 type Option func(*settings)
 
+// settings keeps the name of an internal type out of the documentation.
 type settings = pipeline.Config
 
 func newConfig(options []Option) *pipeline.Config {

@@ -94,7 +94,9 @@ func (s *Stream[T]) Partial() Partial[T] {
 	d.partial, d.partialOf = Partial[T]{}, view
 	if view != nil {
 		root := stream.Expand(view, tree.Partial)
-		d.partialDue = s.text.Len() + stream.Count(root)/valuesPerByte
+		values := 0
+		root.Walk(func(*tree.Node) { values++ })
+		d.partialDue = s.text.Len() + values/valuesPerByte
 		switch value := d.config.Sketch(root, s.Text()).(type) {
 		case *T:
 			d.partial.Unchecked = *value

@@ -39,7 +39,8 @@ var outcomes = []outcome{
 	},
 	{
 		reasons: "pause_turn compaction",
-		refusal: diag.CutOff, message: "the provider paused the turn", hint: "continue the turn, and decode it once it has ended",
+		refusal: diag.CutOff, message: "the provider paused the turn",
+		hint: "continue the turn, and decode it once it has ended",
 	},
 }
 

@@ -28,7 +28,8 @@ const (
 // String names the kind as a message does.
 func (k Kind) String() string {
 	return [...]string{
-		"any value", "null", "true or false", "a whole number", "a number", "text", "a list", "a mapping", "one of several types",
+		"any value", "null", "true or false", "a whole number", "a number", "text",
+		"a list", "a mapping", "one of several types",
 	}[k]
 }
 

@@ -98,12 +98,3 @@ func Get(n *tree.Node, key string) *tree.Node {
 	}
 	return nil
 }
-
-// Count returns how many values there are in n, with itself.
-func Count(n *tree.Node) int {
-	count := 1
-	for i := range Len(n) {
-		count += Count(Kid(n, i))
-	}
-	return count
-}

@@ -13,6 +13,9 @@ func (n *Node) SetAside(code diag.RepairCode, log *diag.Log) {
 	log.Repair(code, n.EntrySpan())
 }
 
+// Discard empties a node that was refused, so that later stages pass it by.
+func (n *Node) Discard() { n.Kind, n.Kids, n.Marks = Null, nil, n.Marks|Faulty }
+
 // Under returns the value of n as a new entry with the key.
 func (n *Node) Under(key string) *Node {
 	entry := &Node{Key: key}

@@ -59,8 +59,8 @@ func (a *Aligner) fit(n *tree.Node, s *shape.Shape) {
 	if a.fitsAlready(n, s) {
 		return
 	}
-	if len(a.frames) > a.Reader.Limits.Depth {
-		a.reject(n, diag.Problemf(diag.TooDeep, n.Span, "the data is nested more than %d levels deep", a.Reader.Limits.Depth))
+	if deepest := a.Reader.Limits.Depth; len(a.frames) > deepest {
+		a.reject(n, diag.Problemf(diag.TooDeep, n.Span, "the data is nested more than %d levels deep", deepest))
 		return
 	}
 	a.readNone(n, s)
@@ -103,7 +103,10 @@ func (a *Aligner) fitsAlready(n *tree.Node, s *shape.Shape) bool {
 		literal := n.Style == tree.Exact || n.Text != "None" && !isEllipsis(n.Text)
 		return literal && (s.Kind == shape.Any || s.Kind == shape.String && s.Enum == nil)
 	case tree.Number:
-		return s.Kind == shape.Any || s.Kind == shape.Number || s.Kind == shape.Integer && lex.CountDigits(n.Text) == len(n.Text)
+		if s.Kind == shape.Integer {
+			return lex.CountDigits(n.Text) == len(n.Text)
+		}
+		return s.Kind == shape.Any || s.Kind == shape.Number
 	case tree.Bool:
 		return s.Kind == shape.Any || s.Kind == shape.Bool
 	default:

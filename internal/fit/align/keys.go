@@ -101,7 +101,8 @@ func (r *arrangement) isIgnored(key string) bool {
 // mayIgnore reports whether the caller lets an unknown key be set aside. In a mapping
 // with no known key it may hold all the data, so it never is there.
 func (r *arrangement) mayIgnore(entry *tree.Node) bool {
-	return r.IgnoreUnknown && !r.shape.NeverIgnores && !entry.Is(tree.MayBeOuter) && (r.lastKnown >= 0 || len(r.shape.Fields) == 0)
+	mayHoldAll := r.lastKnown < 0 && len(r.shape.Fields) > 0
+	return r.IgnoreUnknown && !r.shape.NeverIgnores && !entry.Is(tree.MayBeOuter) && !mayHoldAll
 }
 
 // latest returns the entry that was kept last, or nil.
@@ -123,11 +124,12 @@ func (r *arrangement) keep(entry *tree.Node) {
 	case entry.Is(tree.Resumed) && twin == r.latest() && twin.Kind == tree.List:
 		twin.Kids = append(twin.Kids, entry.Kids...)
 	case entry.Is(tree.Resumed):
-		r.refuseAt(entry.Key, diag.Problemf(diag.AmbiguousPlace, entry.Head(), "this item lines up with no list"))
+		r.refuseAt(entry.Key, strayItem(entry.Head()))
 	case !r.Verbatim && twin.Text == entry.Text && tree.Equal(twin, entry):
 		entry.SetAside(diag.RepeatedKey, r.Log)
 	case !twin.Is(tree.Faulty):
-		problem := diag.Problemf(diag.DuplicateKey, entry.Head(), "the key %s is given twice, here and", diag.Quote(entry.Key))
+		problem := diag.Problemf(diag.DuplicateKey, entry.Head(),
+			"the key %s is given twice, here and", diag.Quote(entry.Key))
 		r.refuseAt(entry.Key, problem.Beside(twin.Head()))
 		twin.Marks |= tree.Faulty
 	}

@@ -25,7 +25,7 @@ func (a *Aligner) fitList(n *tree.Node, s *shape.Shape) {
 		a.frames[len(a.frames)-1].last = i == len(n.Kids)-1
 		a.path.PushIndex(i)
 		if item.Is(tree.MayBeOuter) && s.Item(i).Kind == shape.Any {
-			a.reject(item, diag.Problemf(diag.AmbiguousPlace, item.Span, "this item lines up with no list"))
+			a.reject(item, strayItem(item.Span))
 		} else {
 			a.fit(item, s.Item(i))
 		}

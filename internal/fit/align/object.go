@@ -45,7 +45,8 @@ func (a *Aligner) fitEntries(n *tree.Node, s *shape.Shape) (required int) {
 	for i := 0; i < len(n.Kids); i++ { // a kid may hand up a key, which lengthens the list
 		entry, want, optional := n.Kids[i], s.Items, false
 		if field := s.Exact(entry.Key); field >= 0 {
-			if want, optional = s.Fields[field].Shape, !s.Fields[field].Required; !optional {
+			want, optional = s.Fields[field].Shape, !s.Fields[field].Required
+			if !optional {
 				required++
 			}
 		}
@@ -101,7 +102,7 @@ func isArranged(n *tree.Node, s *shape.Shape) bool {
 func (a *Aligner) fitEntry(n, entry *tree.Node, want *shape.Shape, optional bool) {
 	switch {
 	case entry.Is(tree.Faulty):
-		entry.Kind, entry.Kids = tree.Null, nil
+		entry.Discard()
 		return
 	case optional && a.isAbsent(entry, want):
 		entry.Marks |= tree.Absent

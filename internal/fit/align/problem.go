@@ -24,16 +24,19 @@ func (a *Aligner) refuseAt(key string, problem diag.Problem) {
 	a.path.Pop()
 }
 
-// reject refuses n and empties it, so that later stages pass it by.
+// reject refuses n and discards it.
 func (a *Aligner) reject(n *tree.Node, problem diag.Problem) {
 	if n.IsScalar() {
 		problem.Value = n.Text
 	}
 	a.refuse(problem)
-	discard(n)
+	n.Discard()
 }
 
-func discard(n *tree.Node) { n.Kind, n.Kids, n.Marks = tree.Null, nil, n.Marks|tree.Faulty }
+// strayItem returns the problem of an item whose indentation is that of no list.
+func strayItem(span diag.Span) diag.Problem {
+	return diag.Problemf(diag.AmbiguousPlace, span, "this item lines up with no list")
+}
 
 // notAllowed returns the problem that n is no value of the enum s.
 func notAllowed(n *tree.Node, s *shape.Shape, log *diag.Log) diag.Problem {

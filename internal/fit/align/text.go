@@ -44,7 +44,8 @@ func (a *Aligner) checkText(n *tree.Node, free bool) {
 	}
 	n.Marks &^= tree.Commented | tree.AfterComment
 	if n.Style == tree.Plain && isEllipsis(n.Text) && !a.Verbatim {
-		a.reject(n, diag.Problemf(diag.Ellipsis, n.Span, "... stands for text that was left out").WithHint("write out the text"))
+		a.reject(n, diag.Problemf(diag.Ellipsis, n.Span, "... stands for text that was left out").
+			WithHint("write out the text"))
 	}
 	if n.Is(tree.OddEscape) && a.ForTool {
 		a.reject(n, diag.Problemf(diag.AmbiguousEscape, n.Span,
@@ -53,7 +54,8 @@ func (a *Aligner) checkText(n *tree.Node, free bool) {
 }
 
 func (a *Aligner) refuseComment(n *tree.Node, span diag.Span, message string) {
-	a.reject(n, diag.Problemf(diag.AmbiguousText, span, "%s", message).WithHint("put the text in quotes, or remove the comment"))
+	a.reject(n, diag.Problemf(diag.AmbiguousText, span, "%s", message).
+		WithHint("put the text in quotes, or remove the comment"))
 }
 
 // identifier matches one word that is no word of a sentence: Step-1, hall_2, a.txt, WebSearch.
@@ -109,12 +111,10 @@ func (a *Aligner) isTextual(n *tree.Node, text string) bool {
 
 func (a *Aligner) fitEnum(n *tree.Node, s *shape.Shape) {
 	switch i := s.MatchEnum(n.Text); {
-	case i >= 0 && s.Enum[i] == n.Text:
-		return
-	case i >= 0 && !a.Verbatim:
+	case i < 0, a.Verbatim && s.Enum[i] != n.Text:
+		a.reject(n, notAllowed(n, s, a.Log))
+	case s.Enum[i] != n.Text:
 		a.Log.Repair(diag.EnumSpelling, n.Span)
 		n.Text = s.Enum[i]
-		return
 	}
-	a.reject(n, notAllowed(n, s, a.Log))
 }

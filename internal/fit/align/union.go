@@ -56,11 +56,9 @@ func (a *Aligner) chooseByTag(n *tree.Node, union *shape.Shape) *shape.Shape {
 	case tag == nil:
 		a.refuseMissing(n, union.Tag)
 	default:
-		a.path.PushKey(union.Tag.Key)
-		a.refuse(notAllowed(tag, union.Tag.Shape, a.Log))
-		a.path.Pop()
+		a.refuseAt(union.Tag.Key, notAllowed(tag, union.Tag.Shape, a.Log))
 	}
-	discard(n)
+	n.Discard()
 	return nil
 }
 
@@ -82,7 +80,8 @@ func chooseByLook(n *tree.Node, union *shape.Shape, tests []optionTest) *shape.S
 				fitting = append(fitting, option)
 			}
 		}
-		switch fitting = slices.Compact(fitting); { // a variant stands once for each value of its tag
+		fitting = slices.Compact(fitting) // a variant stands once for each value of its tag
+		switch {
 		case len(fitting) == 0:
 		case len(fitting) == 1, n.IsScalar() && isOneKind(fitting):
 			return fitting[0]

@@ -107,6 +107,14 @@ func allocate(v reflect.Value) reflect.Value {
 	return v
 }
 
+// follow follows v through its pointers. The result is not valid if one is nil.
+func follow(v reflect.Value) reflect.Value {
+	for v.Kind() == reflect.Pointer {
+		v = v.Elem()
+	}
+	return v
+}
+
 // A misfit says why a value of the right kind does not fit its Go type.
 type misfit struct {
 	code         diag.ProblemCode
@@ -119,14 +127,14 @@ func reasonOf(err error) string {
 	return "is not valid here: " + diag.Printable(diag.Clip(err.Error()))
 }
 
-// reject refuses n and empties it, so that no rule is applied to its parts.
+// reject refuses n and discards it, so that no rule is applied to its parts.
 func (b *Binder) reject(n *tree.Node, err error) {
 	why := misfit{code: diag.WrongType, reason: reasonOf(err)}
 	errors.As(err, &why)
 	problem := diag.Problemf(why.code, n.Span, "%s %s", n.Describe(), why.reason).WithHint(why.hint)
 	problem.Path, problem.Value = slices.Clone(b.path), n.Text
 	b.Log.Refuse(problem)
-	n.Kind, n.Kids, n.Marks = tree.Null, nil, n.Marks|tree.Faulty
+	n.Discard()
 }
 
 func (b *Binder) fillList(v reflect.Value, n *tree.Node, s *shape.Shape) error {

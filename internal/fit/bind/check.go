@@ -13,13 +13,13 @@ import (
 
 // A subject is a value under check.
 type subject struct {
-	value  reflect.Value
-	shape  *shape.Shape
-	rules  *rules.Set
-	tagged *shape.Constraint // that of its field, or nil
-	node   *tree.Node        // nil if the value has no text of its own
-	absent bool              // it is optional and was left out
-	owner  owner
+	value      reflect.Value
+	shape      *shape.Shape
+	rules      *rules.Set
+	constraint *shape.Constraint // that of its field, or nil
+	node       *tree.Node        // nil if the value has no text of its own
+	absent     bool              // it is optional and was left out
+	owner      owner
 }
 
 // An owner is the struct whose field is or holds a subject.
@@ -41,7 +41,7 @@ func (b *Binder) TryField(f *shape.Field, n *tree.Node) {
 	b.path.PushKey(f.Key)
 	b.Fill(v, n, f.Shape)
 	alone := owner{shape: shape.Untyped}
-	b.check(&subject{value: v, shape: f.Shape, rules: f.Rules, tagged: f.Constraint, node: n, owner: alone})
+	b.check(&subject{value: v, shape: f.Shape, rules: f.Rules, constraint: f.Constraint, node: n, owner: alone})
 	b.path.Pop()
 }
 
@@ -70,13 +70,11 @@ func (b *Binder) check(s *subject) {
 	if s.rules != nil && sound {
 		b.applyRules(s)
 	}
-	for s.value.Kind() == reflect.Pointer {
-		s.value = s.value.Elem()
-	}
+	s.value = follow(s.value)
 	if !s.value.IsValid() || s.absent || !sound && s.node.IsScalar() {
 		return
 	}
-	if s.tagged != nil || s.shape.Constraints != nil {
+	if s.constraint != nil || s.shape.Constraints != nil {
 		b.applyConstraints(s)
 	}
 	unfilled := !sound && s.shape.Via.IsMethod()
@@ -189,7 +187,7 @@ func (b *Binder) checkFields(s *subject) {
 			continue // it is out of reach, its lack is reported, or it is written whatever it holds
 		}
 		b.path.PushKey(f.Key)
-		member.value, member.shape, member.rules, member.tagged, member.node = v, f.Shape, f.Rules, f.Constraint, n
+		member.value, member.shape, member.rules, member.constraint, member.node = v, f.Shape, f.Rules, f.Constraint, n
 		member.absent, member.owner.within = isLeftOut(f, n, s.node) && v.IsZero(), f.Go.Index[:len(f.Go.Index)-1]
 		b.check(&member)
 		b.path.Pop()

@@ -41,8 +41,8 @@ func (b *Binder) applyConstraints(s *subject) {
 	for _, constraint := range s.shape.Constraints {
 		b.applyConstraint(constraint, s)
 	}
-	if s.tagged != nil {
-		b.applyConstraint(s.tagged, s)
+	if s.constraint != nil {
+		b.applyConstraint(s.constraint, s)
 	}
 }
 

@@ -31,34 +31,36 @@ func readsAsNumber(n *tree.Node) bool {
 }
 
 func fillNumber(v reflect.Value, text string) error {
-	const word = 64
 	bits := v.Type().Bits()
 	switch {
 	case v.CanInt():
 		i, err := strconv.ParseInt(text, 10, bits)
 		v.SetInt(i)
 		if err != nil {
-			most := int64(^uint64(0) >> (word - bits + 1))
-			return misfit{diag.OutOfRange, "is out of range", fmt.Sprintf("give a whole number from %d to %d", -most-1, most)}
+			most := int64(math.MaxInt64) >> (64 - bits)
+			return outOfRange("give a whole number from %d to %d", -most-1, most)
 		}
 	case v.CanUint():
 		u, err := strconv.ParseUint(text, 10, bits)
 		v.SetUint(u)
 		if err != nil && text != "-0" {
-			most := ^uint64(0) >> (word - bits)
-			return misfit{diag.OutOfRange, "is out of range", fmt.Sprintf("give a whole number from 0 to %d", most)}
+			return outOfRange("give a whole number from 0 to %d", uint64(math.MaxUint64)>>(64-bits))
 		}
 	default:
 		f, err := strconv.ParseFloat(text, bits)
 		v.SetFloat(f)
 		if err != nil {
-			return misfit{diag.OutOfRange, "is out of range", "give a smaller number"}
+			return outOfRange("give a smaller number")
 		}
 		if !isNearEnough(f, bits, text) {
 			return misfit{diag.OutOfRange, "would be rounded", "give a number with fewer digits"}
 		}
 	}
 	return nil
+}
+
+func outOfRange(hint string, args ...any) error {
+	return misfit{diag.OutOfRange, "is out of range", fmt.Sprintf(hint, args...)}
 }
 
 // isNearEnough reports whether f, the float nearest to the written number, may stand

@@ -46,9 +46,7 @@ func nodeOf(v reflect.Value, s *shape.Shape, depth int) (*tree.Node, error) {
 
 // unwrappedTree is nodeOf for a value that has been unwrapped.
 func unwrappedTree(v reflect.Value, s *shape.Shape, depth int) (*tree.Node, error) {
-	for v.Kind() == reflect.Pointer {
-		v = v.Elem()
-	}
+	v = follow(v)
 	byParts := s.Via == shape.ViaKind || s.Via.IsMethod() && !s.Marshals && s.Inner == nil && s.IsMapping()
 	switch {
 	case depth > syntax.DefaultLimits.Depth:
@@ -147,9 +145,7 @@ func unwrapped(v reflect.Value, s *shape.Shape) reflect.Value {
 	if s.Wrapper == nil {
 		return v
 	}
-	for v.Kind() == reflect.Pointer {
-		v = v.Elem()
-	}
+	v = follow(v)
 	if !v.IsValid() || !v.FieldByIndex(s.Wrapper.Valid).Bool() {
 		return reflect.Zero(reflect.PointerTo(s.Type))
 	}

@@ -36,8 +36,9 @@ func reflectFields(fields []shape.Field, options [][]string) *jsonschema.Schema 
 	for i, f := range fields {
 		own := slices.DeleteFunc(slices.Clone(options[i]), func(option string) bool { return option == "nullable" })
 		tag := fmt.Sprintf("%s:%q %s:%q", schemaTag, strings.Join(own, ","), extrasTag, f.Go.Tag.Get(extrasTag))
-		standIns[i] = reflect.StructField{Name: "F" + strconv.Itoa(i), Type: standIn(f.Shape, true), Tag: reflect.StructTag(tag)}
-		keys[standIns[i].Name] = f.Key
+		name := "F" + strconv.Itoa(i)
+		standIns[i] = reflect.StructField{Name: name, Type: standIn(f.Shape, true), Tag: reflect.StructTag(tag)}
+		keys[name] = f.Key
 	}
 	reflector := jsonschema.Reflector{
 		Anonymous: true, RequiredFromJSONSchemaTags: true, AllowAdditionalProperties: true,
@@ -49,7 +50,8 @@ func reflectFields(fields []shape.Field, options [][]string) *jsonschema.Schema 
 }
 
 var standIns = map[shape.Kind]any{
-	shape.Bool: false, shape.Integer: 0, shape.Number: 0.0, shape.String: "", shape.List: []any{}, shape.Object: map[string]any{},
+	shape.Bool: false, shape.Integer: 0, shape.Number: 0.0, shape.String: "",
+	shape.List: []any{}, shape.Object: map[string]any{},
 }
 
 // standIn returns a basic type of the kind of s. That of a type which may read

@@ -53,7 +53,8 @@ func constrainField(f *shape.Field, schema *jsonschema.Schema) (err error) {
 	isJustEnum := len(f.Constraint.Doc.Kids) == 1 && texts(schema.Enum) != nil
 	f.Constraint.Fitted = isJustEnum && f.Shape.Kind == shape.String
 	if schema.Items != nil {
-		f.Shape = withItems(f.Shape, func(items *shape.Shape) *shape.Shape { return withEnum(items, texts(schema.Items.Enum)) })
+		values := texts(schema.Items.Enum)
+		f.Shape = withItems(f.Shape, func(items *shape.Shape) *shape.Shape { return withEnum(items, values) })
 	}
 	return nil
 }

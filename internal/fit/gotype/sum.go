@@ -24,7 +24,8 @@ func (b builder) fillSum(s *shape.Shape) error {
 	if b.within != shape.ViaKind {
 		name := libraries[b.within].unmarshal
 		return fmt.Errorf("the sum type %s cannot be filled by the %s method of a type around it; "+
-			"add to that type the field _ struct{} `decode:%q`, or give the sum type such a method", s.Type, name, fieldsOption)
+			"add to that type the field _ struct{} `decode:%q`, or give the sum type such a method",
+			s.Type, name, fieldsOption)
 	}
 	return b.fillVariants(s)
 }

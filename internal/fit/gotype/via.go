@@ -60,7 +60,8 @@ func (b builder) wrapperOf(t reflect.Type) *shape.Wrapper {
 		return nil
 	}
 	value, valid := fields[0], fields[1]
-	if !value.IsExported() || value.Anonymous || value.Tag != "" || valid.Name != "Valid" || valid.Type.Kind() != reflect.Bool {
+	isPlain := value.IsExported() && !value.Anonymous && value.Tag == ""
+	if !isPlain || valid.Name != "Valid" || valid.Type.Kind() != reflect.Bool {
 		return nil
 	}
 	return &shape.Wrapper{Value: value.Index, Valid: valid.Index}

@@ -54,7 +54,8 @@ func samples(t reflect.Type) []reflect.Value {
 func zeroStruct(t reflect.Type) reflect.Value {
 	v := reflect.New(t).Elem()
 	for _, f := range reflect.VisibleFields(t) {
-		if part, err := v.FieldByIndexErr(f.Index); err == nil && f.Anonymous && part.Kind() == reflect.Pointer && part.CanSet() {
+		part, err := v.FieldByIndexErr(f.Index)
+		if err == nil && f.Anonymous && part.Kind() == reflect.Pointer && part.CanSet() {
 			part.Set(reflect.New(f.Type.Elem()))
 		}
 	}
