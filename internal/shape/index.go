@@ -110,6 +110,15 @@ func (s *Shape) Exact(key string) int {
 	return -1
 }
 
+// ExactAfter is Exact, and quicker for the key of the field after previous. Keys mostly
+// come in the order of their fields.
+func (s *Shape) ExactAfter(previous int, key string) int {
+	if next := previous + 1; next < len(s.Fields) && s.Fields[next].Key == key {
+		return next
+	}
+	return s.Exact(key)
+}
+
 // Match returns the index of the field that key stands for: exactly, or else as
 // an alias or another spelling. It is -1 if no field fits, or more than one.
 func (s *Shape) Match(key string) int {

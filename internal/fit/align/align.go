@@ -35,18 +35,15 @@ type Aligner struct {
 }
 
 // usualDepth is the nesting that needs no allocation beyond the Aligner.
-const usualDepth = 6
+const usualDepth = 8
 
 // A frame is a collection that is being fitted.
 type frame struct {
 	node  *tree.Node
 	shape *shape.Shape
-	last  bool            // the kid being fitted is its last
-	keys  map[string]bool // of a large mapping, once one is asked for
+	last  bool // the kid being fitted is its last
+	index entryIndex
 }
-
-// fewKeys is the size up to which searching a mapping is quicker than indexing it.
-const fewKeys = 16
 
 // Fit fits n to s. A node that does not fit, and every node around it, ends up
 // marked tree.Faulty.

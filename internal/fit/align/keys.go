@@ -15,22 +15,16 @@ type arrangement struct {
 	shape     *shape.Shape
 	written   []*tree.Node
 	kept      []*tree.Node
-	byKey     map[string]*tree.Node
-	given     map[string]bool // the fields that some written entry is
-	lastKnown int             // the index of the last written entry that is a field
+	index     entryIndex      // of those kept
+	given     map[string]bool // the fields that some written entry is; see survey
+	lastKnown int             // the index of the last written entry that is a field; likewise
 	suggested []string        // the keys that hints have offered
 }
 
 // arrange gives every entry of n the key that s knows it by, once, or moves it,
 // sets it aside or refuses it. It returns the keys that it offered in hints.
 func (a *Aligner) arrange(n *tree.Node, s *shape.Shape) []string {
-	r := arrangement{Aligner: a, node: n, shape: s, written: n.Kids, lastKnown: -1}
-	r.byKey, r.given = make(map[string]*tree.Node, len(n.Kids)), map[string]bool{}
-	for i, entry := range r.written {
-		if field := r.match(entry.Key); field >= 0 {
-			r.lastKnown, r.given[s.Fields[field].Key] = i, true
-		}
-	}
+	r := arrangement{Aligner: a, node: n, shape: s, written: n.Kids, kept: make([]*tree.Node, 0, len(n.Kids))}
 	for i, entry := range r.written {
 		if field := r.match(entry.Key); field >= 0 {
 			r.rename(entry, &s.Fields[field])
@@ -41,6 +35,16 @@ func (a *Aligner) arrange(n *tree.Node, s *shape.Shape) []string {
 	}
 	n.Kids = r.kept
 	return r.suggested
+}
+
+// survey finds out which fields are written, and where. Only an entry that is none needs that.
+func (r *arrangement) survey() {
+	r.given, r.lastKnown = map[string]bool{}, -1
+	for i, entry := range r.written {
+		if field := r.match(entry.Key); field >= 0 {
+			r.given[r.shape.Fields[field].Key], r.lastKnown = true, i
+		}
+	}
 }
 
 func (r *arrangement) match(key string) int {
@@ -70,6 +74,9 @@ func (r *arrangement) keepField(entry *tree.Node) {
 
 // placeOther deals with the written entry i, whose key is not that of a field.
 func (r *arrangement) placeOther(i int, entry *tree.Node) {
+	if r.given == nil {
+		r.survey()
+	}
 	if r.isIgnored(entry.Key) {
 		entry.SetAside(diag.IgnoredKey, r.Log)
 		return
@@ -105,6 +112,9 @@ func (r *arrangement) mayIgnore(entry *tree.Node) bool {
 	return r.IgnoreUnknown && !r.shape.NeverIgnores && !entry.Is(tree.MayBeOuter) && !mayHoldAll
 }
 
+// keptAs returns the entry that was kept under key, or nil.
+func (r *arrangement) keptAs(key string) *tree.Node { return r.index.find(r.kept, key) }
+
 // latest returns the entry that was kept last, or nil.
 func (r *arrangement) latest() *tree.Node {
 	if len(r.kept) == 0 {
@@ -116,10 +126,8 @@ func (r *arrangement) latest() *tree.Node {
 // keep adds entry to the mapping, unless its key is there already.
 func (r *arrangement) keep(entry *tree.Node) {
 	entry.Marks &^= tree.MayBeOuter | tree.MayBeText
-	twin, repeated := r.byKey[entry.Key]
-	switch {
-	case !repeated:
-		r.byKey[entry.Key] = entry
+	switch twin := r.keptAs(entry.Key); {
+	case twin == nil:
 		r.kept = append(r.kept, entry)
 	case entry.Is(tree.Resumed) && twin == r.latest() && twin.Kind == tree.List:
 		twin.Kids = append(twin.Kids, entry.Kids...)

@@ -27,20 +27,8 @@ func (f *frame) lacks(key string) *shape.Field {
 	return nil
 }
 
-// has reports whether the mapping has the key. While it is being fitted its keys
-// differ and are only added to, so the index need only catch up.
-func (f *frame) has(key string) bool {
-	if len(f.node.Kids) <= fewKeys {
-		return f.node.Get(key) != nil
-	}
-	if f.keys == nil {
-		f.keys = make(map[string]bool, len(f.node.Kids))
-	}
-	for _, entry := range f.node.Kids[len(f.keys):] {
-		f.keys[entry.Key] = true
-	}
-	return f.keys[key]
-}
+// has reports whether the mapping has the key.
+func (f *frame) has(key string) bool { return f.index.find(f.node.Kids, key) != nil }
 
 // isOnlyPlace reports whether the mapping around this one surely cannot take entry.
 func (r *arrangement) isOnlyPlace(entry *tree.Node) bool {
@@ -58,7 +46,7 @@ func (r *arrangement) joinText(i int) bool {
 		return false
 	}
 	previous := r.written[i-1]
-	if previous.Style != tree.Plain || previous.Kind != tree.String || r.byKey[previous.Key] != previous {
+	if previous.Style != tree.Plain || previous.Kind != tree.String || r.keptAs(previous.Key) != previous {
 		return false
 	}
 	line := &tree.Node{Kind: tree.Map, Style: tree.Block, Span: entry.EntrySpan(), Kids: []*tree.Node{entry}}
@@ -146,7 +134,7 @@ func (r *arrangement) sink(entry *tree.Node) bool {
 // wrapperFor returns the mapping under field that entry is to join, and logs that
 // repair. It supplies the mapping if need be, and is nil if entry cannot move there.
 func (r *arrangement) wrapperFor(entry *tree.Node, field *shape.Field) *tree.Node {
-	wrapper := r.byKey[field.Key]
+	wrapper := r.keptAs(field.Key)
 	supplied := tree.Node{Kind: tree.Map, Span: entry.EntrySpan(), Marks: tree.Supplied}
 	switch {
 	case wrapper == nil && !r.given[field.Key]:

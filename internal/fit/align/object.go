@@ -41,10 +41,10 @@ func (a *Aligner) fitObject(n *tree.Node, s *shape.Shape) {
 // as left out. It returns how many of them are required.
 func (a *Aligner) fitEntries(n *tree.Node, s *shape.Shape) (required int) {
 	a.frames = append(a.frames, frame{node: n, shape: s})
-	absent := false
+	field, absent := -1, false
 	for i := 0; i < len(n.Kids); i++ { // a kid may hand up a key, which lengthens the list
 		entry, want, optional := n.Kids[i], s.Items, false
-		if field := s.Exact(entry.Key); field >= 0 {
+		if field = s.ExactAfter(field, entry.Key); field >= 0 {
 			want, optional = s.Fields[field].Shape, !s.Fields[field].Required
 			if !optional {
 				required++
@@ -81,18 +81,19 @@ func takeSettled(n *tree.Node) (settled []*tree.Node) {
 // isArranged reports whether a small mapping has only keys that s takes as they are,
 // each once and beyond doubt.
 func isArranged(n *tree.Node, s *shape.Shape) bool {
-	if len(n.Kids) > fewKeys {
+	if len(n.Kids) > filterBits {
 		return false
 	}
-	anyKey := s.Items != nil && len(s.Fields) == 0
-	for i, entry := range n.Kids {
-		if entry.Is(tree.MayBeOuter|tree.MayBeText|tree.Settled) || !anyKey && s.Exact(entry.Key) < 0 {
+	anyKey := s.Items != nil && len(s.Fields) == 0 && len(s.Ignored) == 0
+	var seen keyFilter
+	field := -1
+	for _, entry := range n.Kids {
+		field = s.ExactAfter(field, entry.Key)
+		if entry.Is(tree.MayBeOuter|tree.MayBeText|tree.Settled) || field < 0 && !anyKey {
 			return false
 		}
-		for _, earlier := range n.Kids[:i] {
-			if earlier.Key == entry.Key {
-				return false
-			}
+		if seen.add(entry.Key) && n.Get(entry.Key) != entry {
+			return false
 		}
 	}
 	return true

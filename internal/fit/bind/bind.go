@@ -24,7 +24,7 @@ type Binder struct {
 	Arena *tree.Arena
 
 	path      diag.Path
-	pathRoom  [6]diag.Step                     // where path starts, which spares most values its allocation
+	pathRoom  [8]diag.Step                     // where path starts, which spares most values its allocation
 	root      *tree.Node                       // of the value under check
 	callCheck func(pointer any) []diag.Problem // that of the shape under check, or nil
 	endless   bool                             // the check was given up
@@ -165,10 +165,7 @@ func (b *Binder) fillObject(v reflect.Value, n *tree.Node, s *shape.Shape) {
 	var other mapEntry // the room in which each entry of a map is made
 	i := -1
 	for _, entry := range n.Kids {
-		i++
-		if i >= len(s.Fields) || s.Fields[i].Key != entry.Key { // keys mostly come in the order of the fields
-			i = s.Exact(entry.Key)
-		}
+		i = s.ExactAfter(i, entry.Key)
 		b.path.PushKey(entry.Key)
 		if i < 0 && s.Items != nil {
 			b.fillEntry(field(v, s.Rest), &other, entry, s)
