@@ -67,11 +67,12 @@ func (s Schema) MarshalJSON() ([]byte, error) {
 }
 
 // MarshalYAML has yaml.v3 write the same document as [Schema.MarshalJSON], for [Parse].
+// It fails for other YAML libraries.
 func (s Schema) MarshalYAML() (any, error) {
 	if s.contract() == nil {
 		return nil, errZero
 	}
-	return syntax.ToYAML(s.contract().Doc()), nil
+	return syntax.MarshalYAML(s.contract().Doc())
 }
 
 // UnmarshalJSON is [Parse], for a schema inside a larger document. It must be
