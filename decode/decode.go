@@ -41,6 +41,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"sync"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/fit/gotype"
@@ -81,14 +82,26 @@ func conclude(v reflect.Value, source *diag.Source, log *diag.Log) (Report, erro
 	return newReport(source, log), newError(source, log)
 }
 
+// plainConfigs holds, by reflect.Type, the settings for decoding with no options.
+var plainConfigs sync.Map
+
 // prepare returns the settings for decoding a t, or the mistakes in that and in the options.
+// Without options they are shared, and must not be changed.
 func prepare(t reflect.Type, options []Option) (*pipeline.Config, error) {
+	if len(options) == 0 {
+		if config, ok := plainConfigs.Load(t); ok {
+			return config.(*pipeline.Config), nil
+		}
+	}
 	config := newConfig(options)
 	want, err := cmp.Or(config.Types, gotype.Standard).Of(t)
 	if err = errors.Join(err, config.Err, config.VerifyChecks(t)); err != nil {
 		return nil, fmt.Errorf("decode: %w", err)
 	}
 	config.Want = want
+	if len(options) == 0 {
+		plainConfigs.Store(t, config)
+	}
 	return config, nil
 }
 

@@ -36,6 +36,9 @@ func propertyOf(text string) string {
 // startsFullYAML reports whether text starts with a standard tag, an explicit key,
 // or an anchor that is surely one: an alias uses it, or no text follows it.
 func (r *Reader) startsFullYAML(text string) bool {
+	if text[0] != '?' && text[0] != '!' && text[0] != '&' {
+		return false
+	}
 	switch property := propertyOf(text); text[0] {
 	case '?':
 		return property == "?"

@@ -71,7 +71,7 @@ type Reader struct {
 	open    []bracket       // the open flow collections
 
 	// The stacks start here, which spares a short reply their allocation.
-	pendingRoom [16]*tree.Node
+	pendingRoom [32]*tree.Node
 	levelRoom   [6]level
 	openRoom    [6]bracket
 }

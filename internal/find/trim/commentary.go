@@ -13,7 +13,11 @@ import (
 // if s is closed and nothing in it could take their keys.
 func setAsideCommentary(n *tree.Node, s *shape.Shape, log *diag.Log) {
 	closed := s.Closed() || s.Kind == shape.List && s.Items.Closed()
-	isOther := func(entry *tree.Node) bool { return s.Exact(entry.Key) < 0 }
+	field := -1
+	isOther := func(entry *tree.Node) bool {
+		field = s.ExactAfter(field, entry.Key)
+		return field < 0
+	}
 	if !closed || n.Kind != tree.Map || !slices.ContainsFunc(n.Kids, isOther) {
 		return
 	}

@@ -70,7 +70,7 @@ func isNearEnough(f float64, bits int, text string) bool {
 	if bits == 64 {
 		exactUpTo = 1 << 53
 	}
-	if f != 0 && math.Abs(f) < exactUpTo {
+	if f != 0 && math.Abs(f) < exactUpTo || text == "0" || text == "0.0" {
 		return true
 	}
 	written := tree.ParseDecimal(text)
