@@ -6,6 +6,7 @@ linters:
     - bodyclose
     - depguard
     - errorlint
+    - forbidigo
     - gocritic
     - gocyclo
     - misspell
@@ -15,92 +16,96 @@ linters:
     - unparam
     - usestdlibvars
   settings:
-    depguard: # each package may import, of this module, only what its rule allows
+    depguard: # what each package may import of this module
       rules:
-        foundation:
+        vocabulary: # knows no stage
           list-mode: lax
-          files: ["**/internal/diag/*.go", "**/internal/fit/rules/*.go", "!$test"]
+          files: ["**/internal/diag/*.go", "**/internal/lex/*.go", "**/internal/opaque/*.go", "**/internal/tree/*.go", "**/internal/shape/*.go", "**/internal/fit/rules/*.go", "!$test"]
           deny: &module
-            - pkg: github.com/agentdecode/agentdecode/
-              desc: see the order of packages in docs/architecture.md
-        reader:
-          list-mode: lax
-          files: ["**/internal/find/syntax/*.go", "!$test"]
-          deny: *module
-          allow:
-            - github.com/agentdecode/agentdecode/internal/diag
-        reader-knows-no-go-types:
-          files: ["**/internal/find/syntax/*.go", "!$test"]
-          deny:
-            - {pkg: "reflect", desc: "the reader knows no Go types"}
-        descriptions:
-          list-mode: lax
-          files: ["**/internal/shape/*.go", "**/internal/describe/schemadoc/*.go", "!$test"]
-          deny: *module
+            - {pkg: github.com/agentdecode/agentdecode/, desc: see the order of packages in docs/architecture.md}
           allow:
             - github.com/agentdecode/agentdecode/internal/diag
             - github.com/agentdecode/agentdecode/internal/fit/rules
-            - github.com/agentdecode/agentdecode/internal/find/syntax
-        stages:
+            - github.com/agentdecode/agentdecode/internal/lex
+            - github.com/agentdecode/agentdecode/internal/tree
+        words: # know no data
           list-mode: lax
-          files: ["**/internal/find/locate/*.go", "**/internal/fit/align/*.go", "**/internal/fit/bind/*.go", "**/internal/describe/contract/*.go", "**/internal/describe/export/*.go", "**/internal/describe/dialect/*.go", "!$test"]
+          files: ["**/internal/find/prose/*.go", "**/internal/find/marker/*.go", "!$test"]
           deny: *module
           allow:
             - github.com/agentdecode/agentdecode/internal/diag
+            - github.com/agentdecode/agentdecode/internal/lex
+        grammar: # knows no shape
+          list-mode: lax
+          files: ["**/internal/find/syntax/*.go", "**/internal/find/native/*.go", "!$test"]
+          deny: *module
+          allow:
+            - github.com/agentdecode/agentdecode/internal/diag
+            - github.com/agentdecode/agentdecode/internal/find/marker
+            - github.com/agentdecode/agentdecode/internal/find/prose
+            - github.com/agentdecode/agentdecode/internal/find/syntax
+            - github.com/agentdecode/agentdecode/internal/lex
+            - github.com/agentdecode/agentdecode/internal/tree
+        find: # never fits or describes
+          list-mode: lax
+          files: ["**/internal/find/*/*.go", "!$test"]
+          deny: *module
+          allow:
+            - github.com/agentdecode/agentdecode/internal/diag
+            - github.com/agentdecode/agentdecode/internal/find/
+            - github.com/agentdecode/agentdecode/internal/lex
+            - github.com/agentdecode/agentdecode/internal/shape
+            - github.com/agentdecode/agentdecode/internal/tree
+        fit: # never looks for the answer
+          list-mode: lax
+          files: ["**/internal/fit/align/*.go", "**/internal/fit/bind/*.go", "!$test"]
+          deny: *module
+          allow:
+            - github.com/agentdecode/agentdecode/internal/diag
+            - github.com/agentdecode/agentdecode/internal/find/marker
+            - github.com/agentdecode/agentdecode/internal/find/prose
+            - github.com/agentdecode/agentdecode/internal/find/syntax
             - github.com/agentdecode/agentdecode/internal/fit/rules
-            - github.com/agentdecode/agentdecode/internal/describe/schemadoc
+            - github.com/agentdecode/agentdecode/internal/lex
+            - github.com/agentdecode/agentdecode/internal/opaque
             - github.com/agentdecode/agentdecode/internal/shape
-            - github.com/agentdecode/agentdecode/internal/find/syntax
-        joiners:
+            - github.com/agentdecode/agentdecode/internal/tree
+        types-and-schemas: # never decode a reply
           list-mode: lax
-          files: ["**/internal/find/calls/*.go", "**/internal/pipeline/*.go", "!$test"]
+          files: ["**/internal/fit/gotype/*.go", "**/internal/describe/contract/*.go", "**/internal/describe/dialect/*.go", "**/internal/describe/export/*.go", "**/internal/describe/schemadoc/*.go", "!$test"]
           deny: *module
           allow:
-            - github.com/agentdecode/agentdecode/internal/fit/align
-            - github.com/agentdecode/agentdecode/internal/fit/bind
-            - github.com/agentdecode/agentdecode/internal/describe/contract
+            - github.com/agentdecode/agentdecode/internal/describe/
             - github.com/agentdecode/agentdecode/internal/diag
-            - github.com/agentdecode/agentdecode/internal/find/locate
-            - github.com/agentdecode/agentdecode/internal/shape
+            - github.com/agentdecode/agentdecode/internal/find/marker
             - github.com/agentdecode/agentdecode/internal/find/syntax
-        schema:
+            - github.com/agentdecode/agentdecode/internal/fit/
+            - github.com/agentdecode/agentdecode/internal/lex
+            - github.com/agentdecode/agentdecode/internal/opaque
+            - github.com/agentdecode/agentdecode/internal/shape
+            - github.com/agentdecode/agentdecode/internal/tree
+        drivers: # know no public package
           list-mode: lax
-          files: ["**/internal/describe/prompt/*.go", "**/schema/*.go", "!$test"]
+          files: ["**/internal/pipeline/*.go", "**/internal/stream/*.go", "**/internal/describe/prompt/*.go", "!$test"]
           deny: *module
           allow:
             - github.com/agentdecode/agentdecode/internal/
-        decode:
+        library: # the public packages that others build on
           list-mode: lax
-          files: ["**/decode/*.go", "!$test"]
-          deny: *module
-          allow:
-            - github.com/agentdecode/agentdecode/internal/
-            - github.com/agentdecode/agentdecode/schema
-        formats:
-          list-mode: lax
-          files: ["**/toolcall/*.go", "**/decode/decodetest/*.go", "!$test"]
+          files: ["**/schema/*.go", "**/decode/*.go", "**/decode/decodetest/*.go", "**/toolcall/*.go", "!$test"]
           deny: *module
           allow:
             - github.com/agentdecode/agentdecode/decode$
             - github.com/agentdecode/agentdecode/internal/
             - github.com/agentdecode/agentdecode/schema
-        plan:
+        plan: # shows that the public API is enough for a format
           list-mode: lax
           files: ["**/plan/*.go", "!$test"]
           deny: *module
           allow:
             - github.com/agentdecode/agentdecode/decode$
             - github.com/agentdecode/agentdecode/schema
-        agentdef:
-          list-mode: lax
-          files: ["**/agentdef/*.go", "!$test"]
-          deny: *module
-          allow:
-            - github.com/agentdecode/agentdecode/decode$
-            - github.com/agentdecode/agentdecode/internal/
-            - github.com/agentdecode/agentdecode/schema
-            - github.com/agentdecode/agentdecode/toolcall
-        command:
+        command: # over the public API alone
           list-mode: lax
           files: ["**/cmd/agentdecode/*.go", "!$test"]
           deny: *module
@@ -110,11 +115,18 @@ linters:
             - github.com/agentdecode/agentdecode/plan
             - github.com/agentdecode/agentdecode/schema
             - github.com/agentdecode/agentdecode/toolcall
+        find-knows-no-go-types:
+          files: ["**/internal/find/*/*.go", "**/internal/tree/*.go", "!$test"]
+          deny:
+            - {pkg: reflect, desc: finding the data needs no Go type}
+    forbidigo:
+      forbid:
+        - {pattern: '^unicode\.Is(Upper|Lower)$', msg: judgements of language belong in internal/find/prose}
     gocyclo:
       min-complexity: 30
   exclusions:
     rules:
-      - {path: internal/find/prose/, linters: [misspell]} # the words of other languages
+      - {path: internal/find/prose/, linters: [forbidigo, misspell]} # it has the words of other languages
     presets:
       - std-error-handling
 
