@@ -14,6 +14,12 @@ type Span struct{ Start, End int }
 // Nowhere is the span of something that has no place in any text.
 var Nowhere = Span{Start: -1, End: -1}
 
+// SpanAt returns the span of so many bytes from start on.
+func SpanAt(start, length int) Span { return Span{start, start + length} }
+
+// In returns the part of text that s covers.
+func (s Span) In(text string) string { return text[s.Start:s.End] }
+
 // Contains reports whether inner lies within s.
 func (s Span) Contains(inner Span) bool {
 	return s.Start <= inner.Start && inner.End <= s.End

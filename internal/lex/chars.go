@@ -62,6 +62,27 @@ func NameLength(text string) int {
 	return len(text)
 }
 
+// StartsKey reports whether text starts with a name and a colon.
+func StartsKey(text string) bool {
+	n := NameLength(text)
+	return n > 0 && strings.HasPrefix(text[n:], ":")
+}
+
+// DottedLength is NameLength for the name of a function, which may have dots, and
+// underscores that are escaped as for Markdown. It looks no further than NearBytes.
+func DottedLength(text string) int {
+	text = Near(text)
+	length := NameLength(text)
+	for length > 0 && HasAnyPrefix(text[length:], ".", `\_`) {
+		more := NameLength(text[length+1:])
+		if more == 0 {
+			break
+		}
+		length += 1 + more
+	}
+	return length
+}
+
 // HasAnyPrefix reports whether text starts with one of the prefixes.
 func HasAnyPrefix(text string, prefixes ...string) bool {
 	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })

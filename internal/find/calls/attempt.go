@@ -52,7 +52,7 @@ func (r *reading) attemptInData(mentions []locate.Candidate) (diag.Span, bool) {
 		switch action := c.Root.Get("Action"); {
 		case action != nil && r.tools.lists(action.Text):
 			return action.EntrySpan(), true
-		case c.Native && c.Problem != nil && native.HasCallMarker(r.text[c.Span.Start+1:c.Span.End]) && !r.isInBlockQuote(c.Span.Start):
+		case c.Native && c.Problem != nil && native.Markers.HasCallMarker(r.text[c.Span.Start+1:c.Span.End]) && !r.isInBlockQuote(c.Span.Start):
 			return c.Span, true // it is only shown, but may have taken in a call after it
 		case isMention, c.IsProse, c.Native, c.Code, !c.Leads:
 		case r.holdsCall(c.Root):
@@ -90,7 +90,7 @@ func (r *reading) attemptWithoutWords(mentions []locate.Candidate) (tool diag.Sp
 		return all[0].Span, true
 	}
 	for _, stretch := range stretches {
-		text := r.text[stretch.Start:stretch.End]
+		text := stretch.In(r.text)
 		if (native.HasArguments(text) || !strings.ContainsAny(text, " \n")) && r.tools.areNamedIn(text) {
 			return stretch, true
 		}
@@ -136,7 +136,7 @@ func (r *reading) isAttempt(span diag.Span, line string, fenced bool) bool {
 	switch {
 	case fenced && !listed, r.isInBlockQuote(span.End):
 		return false
-	case native.HasMarkup(line):
+	case native.Markers.HasMarkup(line):
 		return true
 	case isSoundCall(mention): // which more arguments or calls may follow
 		rest := r.text[min(mention.Span.End, span.End):span.End]
@@ -148,7 +148,7 @@ func (r *reading) isAttempt(span diag.Span, line string, fenced bool) bool {
 // attemptInMarkers returns the first tag or token that stands only around or within calls.
 func (r *reading) attemptInMarkers() (diag.Span, bool) {
 	for span := range r.survey.Markup {
-		if native.HasCallMarker(r.text[span.Start:span.End]) {
+		if native.Markers.HasCallMarker(span.In(r.text)) {
 			return span, true
 		}
 	}

@@ -149,7 +149,7 @@ func (r *reading) asReply(c locate.Candidate, calls []*tree.Node) locate.Candida
 		if c.Problem == nil && len(calls) == 1 && calls[0] == c.Root {
 			r.dropNarration(c.Root)
 		}
-		c.Repairs = append(c.Repairs, diag.Repair{Code: diag.MissingWrapper, Span: byteAt(c.Span.Start)})
+		c.Repairs = append(c.Repairs, diag.Repair{Code: diag.MissingWrapper, Span: diag.SpanAt(c.Span.Start, 1)})
 	}
 	c.Root = newReply(c.Span, slices.Clip(calls))
 	return c

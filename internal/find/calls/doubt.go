@@ -7,7 +7,9 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/locate"
+	"github.com/agentdecode/agentdecode/internal/find/native"
 	"github.com/agentdecode/agentdecode/internal/find/prose"
+	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
@@ -84,7 +86,7 @@ func (r *reading) withDefinitions(spans []diag.Span) []diag.Span {
 type search func(text string) (diag.Span, bool)
 
 func (r *reading) find(search search, stretch diag.Span) (diag.Span, bool) {
-	sign, ok := search(r.text[stretch.Start:stretch.End])
+	sign, ok := search(stretch.In(r.text))
 	return diag.Span{Start: stretch.Start + sign.Start, End: stretch.Start + sign.End}, ok
 }
 
@@ -92,7 +94,7 @@ func (r *reading) doubtIn(stretch diag.Span, searches ...search) *diag.Problem {
 	for _, search := range searches {
 		if sign, ok := r.find(search, stretch); ok {
 			return diag.Problemf(diag.DoubtedCall, sign, "%s may mean that the call is only talked about",
-				diag.Quote(r.text[sign.Start:sign.End])).Ref()
+				diag.Quote(sign.In(r.text))).Ref()
 		}
 	}
 	return nil
@@ -120,8 +122,7 @@ func (r *reading) isBare(answer *locate.Candidate) bool {
 	if name == nil || name.KeySpan != (diag.Span{}) || name.Span.Start < answer.Span.Start {
 		return true
 	}
-	lead := strings.Trim(r.text[answer.Span.Start:name.Span.Start], "[('\"*` \t\r\n")
-	return lead == "" || lead == "print"
+	return native.OnlyWraps(r.text[answer.Span.Start:name.Span.Start])
 }
 
 // isWrittenList reports whether the model wrote the key of the answer's list.
@@ -133,7 +134,7 @@ func (r *reading) isWrittenList(answer *locate.Candidate) bool {
 // finalAnswer returns the heading of an answer in words that ends the thought in which
 // the call stands, as in Thought: … Final Answer: ….
 func (r *reading) finalAnswer(talk []diag.Span, call *locate.Candidate) (diag.Span, bool) {
-	if len(talk) < 2 || talk[0].Start > call.Span.Start || !prose.IsReasoning(prose.HeadingOf(r.text[talk[0].Start:talk[0].End])) {
+	if len(talk) < 2 || talk[0].Start > call.Span.Start || !prose.IsReasoning(prose.HeadingOf(talk[0].In(r.text))) {
 		return diag.Span{}, false
 	}
 	last := talk[len(talk)-1]
@@ -145,7 +146,7 @@ func (r *reading) finalAnswer(talk []diag.Span, call *locate.Candidate) (diag.Sp
 
 // thoughtGoesOn reports whether words under no heading follow a call.
 func (r *reading) thoughtGoesOn(call *locate.Candidate) bool {
-	line, _, _ := strings.Cut(strings.TrimLeft(r.text[call.Span.End:], "` \t\r\n"), "\n")
+	line := lex.FirstLine(strings.TrimLeft(r.text[call.Span.End:], "` \t\r\n"))
 	return prose.HeadingOf(line) == line
 }
 

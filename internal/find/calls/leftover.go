@@ -19,10 +19,10 @@ import (
 func (r *reading) lines(stretch diag.Span) iter.Seq2[diag.Span, string] {
 	return func(yield func(diag.Span, string) bool) {
 		next := stretch.Start
-		for line := range strings.Lines(r.text[stretch.Start:stretch.End]) {
+		for line := range strings.Lines(stretch.In(r.text)) {
 			span := diag.Span{Start: next, End: next + len(strings.TrimRight(line, "\r\n"))}
 			next += len(line)
-			if line = strings.TrimSpace(line); line != "" && !yield(span, line[:min(len(line), nearBytes)]) {
+			if line = strings.TrimSpace(line); line != "" && !yield(span, lex.Near(line)) {
 				return
 			}
 		}
@@ -55,7 +55,7 @@ func (r *reading) checkProse(answers []locate.Candidate) *diag.Problem {
 		}
 	}
 	for span := range r.survey.Markup {
-		if native.HasMarkup(r.text[span.Start:span.End]) {
+		if native.Markers.HasMarkup(span.In(r.text)) {
 			return rival(span, leftover)
 		}
 	}
@@ -65,7 +65,7 @@ func (r *reading) checkProse(answers []locate.Candidate) *diag.Problem {
 // mayName reports whether a stretch is a name between the tokens before an answer, as a
 // family that is not known would write a call.
 func (r *reading) mayName(stretch, answer diag.Span) bool {
-	word := r.text[stretch.Start:stretch.End]
+	word := stretch.In(r.text)
 	return stretch.End < answer.Start && r.Reader.Markers.TokenLength(r.text[stretch.End:]) > 0 && strings.HasSuffix(r.text[:stretch.Start], ">") &&
 		lex.NameLength(word) > 0 && !prose.StartsUpper(word) && !strings.ContainsAny(word, " \n") && r.survey.Touch(stretch, answer)
 }
@@ -77,7 +77,7 @@ func (r *reading) namesTaker(stretch diag.Span, answer *locate.Candidate) bool {
 	name, _ := partsOf(call)
 	return stretch.End <= answer.Span.Start && call.Style == tree.Flow && name != nil && r.isBare(answer) &&
 		slices.ContainsFunc(r.tools.list, func(tool Tool) bool {
-			return tool.Name != name.Text && tool.takes(call) && strings.Contains(r.text[stretch.Start:stretch.End], tool.Name)
+			return tool.Name != name.Text && tool.takes(call) && strings.Contains(stretch.In(r.text), tool.Name)
 		})
 }
 
@@ -92,7 +92,7 @@ func (r *reading) findLeftover(stretch diag.Span, lacksArguments bool) (diag.Spa
 		case strings.HasSuffix(line, "]") && (line[0] == ',' || r.tools.lists(strings.Trim(line, "[] "))): // one more list
 		case amongTags && !strings.HasPrefix(line, "</") && !strings.HasPrefix(line, "< /"): // a tag of no known syntax
 		case lacksArguments && strings.Contains(line, `{"`): // the arguments of the last call
-		case native.HasMarkup(line), resembles && !isSoundCall(r.readAt(nameAt)), r.hidesCall(span):
+		case native.Markers.HasMarkup(line), resembles && !isSoundCall(r.readAt(nameAt)), r.hidesCall(span):
 		default:
 			continue
 		}
@@ -104,7 +104,7 @@ func (r *reading) findLeftover(stretch diag.Span, lacksArguments bool) (diag.Spa
 // hidesCall reports whether a line has a call with keywords that was not read, as
 // within a word.
 func (r *reading) hidesCall(line diag.Span) bool {
-	for pos := range native.KeywordCalls(r.text[line.Start:line.End]) {
+	for pos := range native.KeywordCalls(line.In(r.text)) {
 		if r.readAt(line.Start+pos) == nil {
 			return true
 		}
@@ -128,5 +128,5 @@ func isSoundCall(c *locate.Candidate) bool { return c != nil && c.Native && c.Pr
 
 // startOf returns where a line starts, after its indentation.
 func (r *reading) startOf(line diag.Span) int {
-	return line.End - len(strings.TrimLeftFunc(r.text[line.Start:line.End], unicode.IsSpace))
+	return line.End - len(strings.TrimLeftFunc(line.In(r.text), unicode.IsSpace))
 }

@@ -11,12 +11,9 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// nearBytes bounds how much of a line is looked at to judge it.
-const nearBytes = 256
-
 // isMention reports whether a call is talked about, or is part of a program, rather than made.
 func (r *reading) isMention(c *locate.Candidate) bool {
-	after := r.text[c.Span.End:min(len(r.text), c.Span.End+nearBytes)]
+	after := r.text[c.Span.End:min(len(r.text), c.Span.End+lex.NearBytes)]
 	switch {
 	case !c.Leads, c.Code, r.isInBlockQuote(c.Span.Start):
 		return true
@@ -36,7 +33,7 @@ func (r *reading) isInBlockQuote(pos int) bool {
 		r.line.Start = r.line.End + i + 1
 	}
 	r.line.End = pos
-	return lex.HasAnyPrefix(strings.TrimLeft(r.text[r.line.Start:min(pos, r.line.Start+nearBytes)], " "), "> ", ">> ", "><", ">`")
+	return lex.HasAnyPrefix(strings.TrimLeft(r.text[r.line.Start:min(pos, r.line.Start+lex.NearBytes)], " "), "> ", ">> ", "><", ">`")
 }
 
 // isTemplate reports whether a mention only shows how calls are written, as in
@@ -45,7 +42,7 @@ func (r *reading) isTemplate(c *locate.Candidate) bool {
 	if !c.Native || c.Problem == nil || c.Problem.Code == diag.Unfinished {
 		return false
 	}
-	line, _, _ := strings.Cut(r.text[c.Span.Start:min(len(r.text), c.Span.Start+nearBytes)], "\n")
+	line := lex.FirstLine(r.text[c.Span.Start:min(len(r.text), c.Span.Start+lex.NearBytes)])
 	return strings.Contains(line, "...") || strings.Contains(line, "…")
 }
 
@@ -53,7 +50,7 @@ func (r *reading) isTemplate(c *locate.Candidate) bool {
 // the catalog shows that there is no tool.
 func (r *reading) isFormula(c locate.Candidate) bool {
 	whole := c.Native && lex.EndsWithAny(r.text[:c.Span.End], ")]") && (c.Problem == nil || c.Problem.Code != diag.Unfinished)
-	return whole && (c.Code || !c.Leads) && r.tools.names != nil && !r.tools.areNamedIn(r.text[c.Span.Start:c.Span.End])
+	return whole && (c.Code || !c.Leads) && r.tools.names != nil && !r.tools.areNamedIn(c.Span.In(r.text))
 }
 
 // onlyNamesTool reports whether lines such as "Function: ping" stand among other

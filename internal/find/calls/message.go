@@ -88,7 +88,7 @@ func (r *reading) otherCalls(c *locate.Candidate) (mentions []locate.Candidate) 
 
 // quotesCall reports whether a text in n has a call written within it.
 func quotesCall(n *tree.Node) bool {
-	return strings.Contains(n.Text, `"arguments"`) || native.HasCallMarker(n.Text) || slices.ContainsFunc(n.Kids, quotesCall)
+	return strings.Contains(n.Text, `"arguments"`) || native.Markers.HasCallMarker(n.Text) || slices.ContainsFunc(n.Kids, quotesCall)
 }
 
 // The blocks that providers list beside calls. Each type has the key of its content.

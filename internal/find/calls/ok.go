@@ -35,12 +35,12 @@ func (r *reading) findOK() []locate.Candidate {
 		if rest == "" && i+1 < len(prose) {
 			rest = r.text[prose[i+1].Start:prose[i+1].End]
 		}
-		if rest != "" && !isExplanation(rest) && (i > 0 || span.Start > stretch.Start || !strings.Contains(r.text[span.Start:span.End], emptyList)) {
+		if rest != "" && !isExplanation(rest) && (i > 0 || span.Start > stretch.Start || !strings.Contains(span.In(r.text), emptyList)) {
 			return nil
 		}
 		c := locate.Candidate{Span: span, Native: true}
 		c.Root = newReply(span, nil)
-		if r.text[span.Start:span.End] != "OK" {
+		if span.In(r.text) != "OK" {
 			c.Repairs = []diag.Repair{{Code: diag.OKSpelling, Span: span}}
 		}
 		return []locate.Candidate{c}
@@ -59,7 +59,7 @@ func isExplanation(text string) bool {
 func (r *reading) okLine(stretch diag.Span) (diag.Span, bool) {
 	for span, line := range r.lines(stretch) {
 		if isOK(line) && strings.HasPrefix(r.text[span.Start:], line) {
-			return diag.Span{Start: span.Start, End: span.Start + len(line)}, true
+			return diag.SpanAt(span.Start, len(line)), true
 		}
 	}
 	return diag.Span{}, false

@@ -4,15 +4,10 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/native"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
-
-// bareName returns the name of a tool without what models put around it.
-func bareName(written string) string {
-	name, _, _ := strings.Cut(written, "<|") // a token that stuck to it
-	return strings.TrimPrefix(strings.TrimSpace(name), "functions.")
-}
 
 // RespellUnder gives the text under key, at any depth of n and also in a list, the
 // spelling of the one tool that it names, as in a call. names is their enum. A
@@ -38,7 +33,7 @@ func respell(n *tree.Node, names *shape.Shape, log *diag.Log) {
 	if i := names.MatchEnum(written); i >= 0 && names.Enum[i] == written {
 		return
 	}
-	if i := names.MatchEnum(bareName(written)); i >= 0 {
+	if i := names.MatchEnum(native.BareName(written)); i >= 0 {
 		n.Text = strings.TrimSuffix(n.Text, written) + names.Enum[i]
 		log.Repair(diag.ToolName, n.Span)
 	}

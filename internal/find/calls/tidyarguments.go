@@ -25,7 +25,7 @@ func tidyArguments(arguments *tree.Node, want *shape.Shape, log *diag.Log) *diag
 		log.Repair(diag.MissingWrapper, arguments.Span)
 		arguments.Wrap(tree.Map, want.Fields[0].Key)
 	case isListOfEntries(arguments, want):
-		log.Repair(diag.ExtraWrapper, byteAt(arguments.Span.Start))
+		log.Repair(diag.ExtraWrapper, diag.SpanAt(arguments.Span.Start, 1))
 		var entries []*tree.Node
 		for _, item := range arguments.Kids {
 			entries = append(entries, item.Kids...)

@@ -103,10 +103,9 @@ func callShape(arguments *shape.Shape) *shape.Shape {
 	}
 }
 
-// Qualify returns the name of a tool with its namespace. Providers put every tool that
-// has none into the namespace functions.
+// Qualify returns the name of a tool with its namespace, unless that is the default.
 func Qualify(namespace, name string) string {
-	if namespace == "" || namespace == "functions" {
+	if namespace == "" || namespace == native.DefaultNamespace {
 		return name
 	}
 	return namespace + "." + name
@@ -130,7 +129,7 @@ func (t *Tools) find(namespace, written string) (tool *Tool, name string, respel
 	if i := t.Index(namespace, written); i >= 0 {
 		return &t.list[i], t.list[i].Name, false
 	}
-	name = bareName(written)
+	name = native.BareName(written)
 	if t.names == nil {
 		if name == "None" || name == "none" {
 			return nil, name, false

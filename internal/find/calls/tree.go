@@ -56,6 +56,3 @@ func fieldOf(key string) string {
 	}
 	return ""
 }
-
-// byteAt returns the span of the one byte at pos.
-func byteAt(pos int) diag.Span { return diag.Span{Start: pos, End: pos + 1} }

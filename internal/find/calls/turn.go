@@ -8,6 +8,7 @@ import (
 	"github.com/agentdecode/agentdecode/internal/find/locate"
 	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
@@ -19,7 +20,7 @@ func (t *Tools) FindTurn(reader *syntax.Reader, same locate.Same, log *diag.Log)
 	answers, mentions := r.classify()
 	answers, mentions = slices.DeleteFunc(answers, r.isShownCode), slices.DeleteFunc(mentions, r.isShownCode)
 	if len(answers)+len(mentions) == 0 { // an empty list of calls is no text
-		isWord := func(c locate.Candidate) bool { return !strings.Contains(r.text[c.Span.Start:c.Span.End], emptyList) }
+		isWord := func(c locate.Candidate) bool { return !strings.Contains(c.Span.In(r.text), emptyList) }
 		answers = slices.DeleteFunc(r.findOK(), isWord)
 	}
 	if len(answers) > 0 {
@@ -40,7 +41,7 @@ func (t *Tools) FindTurn(reader *syntax.Reader, same locate.Same, log *diag.Log)
 	}
 	parts := make([]string, len(talk))
 	for i, span := range talk {
-		parts[i] = r.text[span.Start:span.End]
+		parts[i] = span.In(r.text)
 		log.Retract(span) // what is passed on has not been set aside
 	}
 	return root, strings.Clone(strings.Join(append(parts, textsOf(root)...), "\n\n"))
@@ -52,9 +53,9 @@ func (r *reading) withoutThought(talk []diag.Span, answers []locate.Candidate) [
 	if len(talk) == 0 {
 		return nil
 	}
-	first := r.text[talk[0].Start:talk[0].End]
-	heading := prose.HeadingOf(first[:min(len(first), nearBytes)])
-	if len(heading) == min(len(first), nearBytes) || !prose.IsReasoning(heading) {
+	first := talk[0].In(r.text)
+	heading := prose.HeadingOf(lex.Near(first))
+	if len(heading) == min(len(first), lex.NearBytes) || !prose.IsReasoning(heading) {
 		return talk
 	}
 	label, answered := prose.FinalAnswer(first)
@@ -81,7 +82,7 @@ func (r *reading) checkTalk(talk []diag.Span, root *tree.Node) *diag.Problem {
 	}
 	word := r.text[strings.LastIndexAny(r.text, " \t\n>]")+1:]
 	if strings.ContainsAny(word, "<[") {
-		return diag.Problemf(diag.Unfinished, byteAt(len(r.text)-1), "the reply ends inside what may be a tag or a token").Ref()
+		return diag.Problemf(diag.Unfinished, diag.SpanAt(len(r.text)-1, 1), "the reply ends inside what may be a tag or a token").Ref()
 	}
 	return nil
 }

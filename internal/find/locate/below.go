@@ -23,14 +23,14 @@ func (s *scanner) below() *lookahead {
 	if s.ahead.lineEnd != s.lineEnd {
 		next := s.text[min(s.lineEnd+1, len(s.text)):]
 		text := strings.TrimLeft(next, "\r\n")
-		line, _, _ := strings.Cut(next[:min(len(next), nearBytes)], "\n")
+		line := lex.FirstLine(lex.Near(next))
 		_, fenced := marker.ScanFence(text)
 		s.ahead = lookahead{
 			lineEnd:   s.lineEnd,
 			text:      text,
 			keyIsNext: strings.HasPrefix(next[lex.NameLength(next):], ":") || syntax.TightKey(line) != "",
 			isFence:   fenced,
-			isList:    strings.HasPrefix(strings.TrimLeft(text, spaces), "-"),
+			isList:    strings.HasPrefix(lex.TrimLeadingSpaces(text), "-"),
 		}
 	}
 	return &s.ahead

@@ -83,7 +83,7 @@ func (s *scanner) isProse(c *Candidate) bool {
 	case c.is(enclosed), isSubstantial(c.Root), c.Root.Kind == tree.List:
 		return false
 	}
-	return c.Problem != nil || !s.follows(s.previous, spaces) // it is unsound, or goes on from other prose
+	return c.Problem != nil || !s.follows(s.previous, lex.Spaces) // it is unsound, or goes on from other prose
 }
 
 // isLeadIn reports whether a line that looks like a key only introduces the data.
@@ -121,7 +121,7 @@ func (s *scanner) isCasualTalk(key, value string) bool {
 		apart := strings.Count(s.text[s.lineEnd:len(s.text)-len(below.text)], "\n") > 1
 		return !s.fence.isOpen() && prose.IsCasualLeadIn(key, apart)
 	}
-	next, _, _ := strings.Cut(below.text[:min(len(below.text), nearBytes)], "\n")
+	next := lex.FirstLine(lex.Near(below.text))
 	_, keyed := syntax.StartsBlock(strings.TrimSpace(next))
 	return !keyed && !lex.StartsWithAny(next, " \t#") && prose.SpansColon(key, value)
 }
@@ -146,7 +146,7 @@ func (s *scanner) isLabel(key string, empty bool) bool {
 // startsTitledKey reports whether untyped text starts with a capitalised key and its
 // value, which a sentence with a colon above it may be a sibling of.
 func (s *scanner) startsTitledKey(text string) bool {
-	line, _, _ := strings.Cut(text[:min(len(text), nearBytes)], "\n")
+	line := lex.FirstLine(lex.Near(text))
 	key, _ := syntax.StartsBlock(strings.TrimSuffix(line, "\r"))
 	return !s.want.HasKeys() && prose.StartsUpper(key) && !strings.HasSuffix(strings.TrimSpace(line), ":")
 }
@@ -167,9 +167,9 @@ func (s *scanner) gluedMarker(result syntax.Result) int {
 		return 0 // its content is exact, and the model went on to end the line
 	}
 	kept := s.reader.Markers.TrimTokens(line)
-	words := strings.TrimRight(kept, spaces)
+	words := strings.TrimRight(kept, lex.Spaces)
 	closer := s.closerAtEnd(words, result)
-	if closer != "" && !strings.HasPrefix(strings.TrimLeft(s.text[end:], spaces), closer) { // or else the true closer follows
+	if closer != "" && !strings.HasPrefix(lex.TrimLeadingSpaces(s.text[end:]), closer) { // or else the true closer follows
 		kept = strings.TrimSuffix(words, closer)
 	}
 	if len(kept) == len(line) || strings.TrimSpace(kept) == "" {
@@ -180,7 +180,7 @@ func (s *scanner) gluedMarker(result syntax.Result) int {
 
 // opensAround reports whether the line ends in the closer of the open fence or envelope.
 func (s *scanner) opensAround(line string) bool {
-	line = strings.TrimRight(line, spaces)
+	line = strings.TrimRight(line, lex.Spaces)
 	return s.fence.isOpen() && strings.HasSuffix(line, backticks) || s.envelope.closer != "" && strings.HasSuffix(line, s.envelope.closer)
 }
 

@@ -125,7 +125,7 @@ func (s *Survey) isInRow(c, first, last *Candidate) bool {
 	if c.Span.Start > first.Span.Start {
 		gap, beside = diag.Span{Start: last.Span.End, End: c.Span.Start}, last
 	}
-	if c.Root.Style != tree.Flow || gap.End < gap.Start || gap.End-gap.Start > nearBytes || strings.Trim(s.textOf(gap), " \t,+") != "" {
+	if c.Root.Style != tree.Flow || gap.End < gap.Start || gap.End-gap.Start > lex.NearBytes || strings.Trim(s.textOf(gap), " \t,+") != "" {
 		return false
 	}
 	return isSubstantial(c.Root) || c.Root.Kind == beside.Root.Kind && !isRemark(c.Root) && !isSubstantial(beside.Root)

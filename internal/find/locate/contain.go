@@ -49,11 +49,11 @@ func (s *scanner) balancedLength(c *Candidate) int {
 	defer func() { s.reader.Spend(i) }()
 	for depth, previous := 0, byte(0); i < len(text); i++ {
 		switch b := text[i]; {
-		case lex.IsOneOf(b, spaces):
+		case lex.IsOneOf(b, lex.Spaces):
 			continue
 		case lex.IsQuote(b) && lex.IsOneOf(previous, beforeValue):
 			i += cmp.Or(lex.StringLength(text[i:]), len(text)-i) - 1
-			if !lex.StartsWithAny(strings.TrimLeft(text[i+1:], spaces), afterValue) {
+			if !lex.StartsWithAny(lex.TrimLeadingSpaces(text[i+1:]), afterValue) {
 				return 0
 			}
 		case b == '"', b == '<':
@@ -103,7 +103,7 @@ func (s *scanner) mayGoOn(c *Candidate) bool {
 	if c.Root.Style != tree.Block || !value.IsScalar() || isQuoted(s.text, value) || value.Style != tree.Exact && s.calls == nil {
 		return false
 	}
-	below := strings.TrimLeft(s.text[c.Span.End:], spaces)
+	below := lex.TrimLeadingSpaces(s.text[c.Span.End:])
 	closes := s.envelope.closer != "" && strings.HasPrefix(below, s.envelope.closer)
 	return !closes && (strings.HasPrefix(below, "<") || s.reader.Markers.Starts(below)) && s.mayHoldText(c)
 }
@@ -141,7 +141,7 @@ func (s *Survey) checkContained(answer *Candidate) *diag.Problem {
 			Beside(answer.Span).Ref()
 	}
 	if i := indexStringEnd(s.reader.Text[answer.Span.End:]); i >= 0 {
-		quote := diag.Span{Start: answer.Span.End + i, End: answer.Span.End + i + 1}
+		quote := diag.SpanAt(answer.Span.End+i, 1)
 		return diag.Problemf(diag.AmbiguousText, quote, "this closes a string and its brackets, which may hold the data").
 			Beside(answer.Span).WithHint("escape every quote within a string").Ref()
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/prose"
+	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
@@ -59,7 +60,7 @@ func (s *Survey) undecided() *Candidate {
 		first = first.Kids[0]
 	}
 	rest := strings.TrimSpace(s.reader.Text[c.Span.End:])
-	open := rest == "" || !strings.ContainsAny(rest, spaces) && (c.Problem != nil || c.Root.Style == tree.Block)
+	open := rest == "" || !strings.ContainsAny(rest, lex.Spaces) && (c.Problem != nil || c.Root.Style == tree.Block)
 	if open && !c.IsProse && (c.Native || first.Kind == tree.Map && c.Span.End-c.Span.Start < undecidedBytes) {
 		return c
 	}

@@ -9,7 +9,7 @@ import (
 	"unicode"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/native"
+	"github.com/agentdecode/agentdecode/internal/find/marker"
 	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
@@ -70,16 +70,65 @@ func (s *Survey) EndsInCall(from int) bool {
 		return false
 	case from > 0 && (rest == "," || rest == ";" && !lex.EndsWithAny(before, ")]")): // a statement or a list may end in ;
 		return true
-	case s.reader.Markers.OpensCall(s.opener), native.EndsEarly(rest):
+	case s.reader.Markers.OpensCall(s.opener), s.endsInMarker(rest):
 		return true
 	case strings.HasSuffix(before, "]"): // a list shows its own end
 		return false
 	}
-	var markup strings.Builder
-	for span := range s.Markup {
-		markup.WriteString(s.textOf(span))
+	return s.leavesBatchOpen()
+}
+
+// endsInMarker reports whether rest, which runs to the end of the text, ends within a tag
+// or a marker, or after the head of a message.
+func (s *Survey) endsInMarker(rest string) bool {
+	if rest == "" {
+		return false
 	}
-	return native.LeavesBatchOpen(markup.String())
+	last := rest[strings.LastIndexAny(rest, ">\n")+1:]
+	if _, tag, _ := strings.Cut(last, "<"); tag != "" && (tag[0] == '|' || lex.IsWordByte(tag[0])) {
+		return true
+	}
+	endsWithin := func(marker string) bool { return !lex.IsLetter(marker[0]) && endsInPartOf(rest, marker) }
+	endsAfter := func(head string) bool {
+		i := strings.LastIndex(rest, head)
+		return i >= 0 && i+len(head) >= len(rest)-len(last) || endsWithin(head)
+	}
+	return slices.ContainsFunc(s.reader.Markers.Openers(), endsWithin) || slices.ContainsFunc(s.reader.Markers.Heads(), endsAfter)
+}
+
+// endsInPartOf reports whether text ends in the first two or more bytes of marker, and not in all of it.
+func endsInPartOf(text, marker string) bool {
+	for n := 2; n < len(marker); n++ {
+		if marker[n-1] == text[len(text)-1] && strings.HasSuffix(text, marker[:n]) {
+			return true
+		}
+	}
+	return false
+}
+
+// leavesBatchOpen reports whether the tags and tokens around the calls open a batch, and do not close it.
+func (s *Survey) leavesBatchOpen() bool {
+	var joined strings.Builder
+	for span := range s.Markup {
+		joined.WriteString(s.textOf(span))
+	}
+	markup := joined.String()
+	return markup != "" && slices.ContainsFunc(s.reader.Markers.Batches(), func(batch marker.Pair) bool {
+		if batch.Close == "" {
+			return leavesTagOpen(markup, batch.Open)
+		}
+		return strings.Contains(markup, batch.Open) && strings.LastIndex(markup, batch.Open) > strings.LastIndex(markup, batch.Close)
+	})
+}
+
+// leavesTagOpen reports whether the last tag of that name in text is an opening one.
+func leavesTagOpen(text, name string) bool {
+	for i := strings.LastIndexByte(text, '<'); i >= 0; i = strings.LastIndexByte(text[:i], '<') {
+		if tag, _ := marker.ScanTag(text[i:]); tag.Name == name {
+			return !tag.Closing
+		}
+	}
+	return false
 }
 
 // endsBeforeValue reports whether the text ends after a key of a call, or in the first

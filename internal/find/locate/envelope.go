@@ -28,7 +28,7 @@ func (s *scanner) skipTag() bool {
 	if !ok || !s.isAroundData(tag) || s.isWordOfSentence(tag) {
 		return false
 	}
-	span := diag.Span{Start: s.pos, End: s.pos + tag.Length}
+	span := diag.SpanAt(s.pos, tag.Length)
 	s.html = s.html || tag.Name == "pre"
 	s.mark(diag.Envelope, tag.Length)
 	s.startsLine, s.opener, s.envelope = true, "", envelope{}
@@ -60,8 +60,8 @@ func (s *scanner) isAroundData(tag marker.Tag) bool {
 	case !s.startsLine, strings.HasPrefix(tag.Rest, "="):
 		return false
 	}
-	rest := strings.TrimLeft(s.line()[tag.Length:], " \t")
-	_, block := syntax.StartsBlock(rest[:min(len(rest), nearBytes)])
+	rest := lex.TrimLeadingBlanks(s.line()[tag.Length:])
+	_, block := syntax.StartsBlock(lex.Near(rest))
 	return rest == "" || block || lex.StartsWithAny(rest, "{[")
 }
 
@@ -75,7 +75,7 @@ func (s *scanner) isWordOfSentence(tag marker.Tag) bool {
 	case !strings.HasSuffix(before, " ") || !prose.ContinuesSentence(after):
 		return s.startsQuotation()
 	}
-	word := lex.TrimLeadingBlanks(after[:min(len(after), nearBytes)])
+	word := lex.TrimLeadingBlanks(lex.Near(after))
 	after = word[lex.NameLength(word):]
 	return !strings.Contains(after, "</") && (prose.ContinuesSentence(after) || after == "." || lex.HasAnyPrefix(after, ". ", ", "))
 }
@@ -103,7 +103,7 @@ func (s *Survey) checkEscaped(answer *Candidate) *diag.Problem {
 	}
 	for _, entity := range []string{"&quot;", "&lt;", "&gt;", "&amp;", "&#"} {
 		if i := strings.Index(s.textOf(answer.Span), entity); i >= 0 {
-			span := diag.Span{Start: answer.Span.Start + i, End: answer.Span.Start + i + len(entity)}
+			span := diag.SpanAt(answer.Span.Start+i, len(entity))
 			return diag.Problemf(diag.AmbiguousEscape, span, "this may be text, or an escape of the HTML around the data").
 				WithHint("write the data without HTML").Ref()
 		}
@@ -116,8 +116,8 @@ func (s *scanner) skipBrace() bool {
 	switch line := s.line(); {
 	case line[0] == '}' && s.envelope.closer == "}":
 		s.envelope = envelope{}
-	case line[0] == '{' && s.startsLine && strings.TrimLeft(line[1:], " \t") == "" && s.holdsBlock(s.text[s.lineEnd:]):
-		s.envelope = envelope{span: diag.Span{Start: s.pos, End: s.pos + 1}, closer: "}", sure: true}
+	case line[0] == '{' && s.startsLine && lex.TrimLeadingBlanks(line[1:]) == "" && s.holdsBlock(s.text[s.lineEnd:]):
+		s.envelope = envelope{span: diag.SpanAt(s.pos, 1), closer: "}", sure: true}
 	default:
 		return false
 	}

@@ -32,7 +32,7 @@ func (s *scanner) skipFence() bool {
 	if s.fence.isOpen() && startsWords(s.line()[f.Length:]) { // a closer, with prose after it
 		f.Label, f.Length = "", len(f.Marker)
 	}
-	opener := fence{span: diag.Span{Start: s.pos, End: s.pos + f.Length}}
+	opener := fence{span: diag.SpanAt(s.pos, f.Length)}
 	switch {
 	case f.Label != "":
 		opener.foreign = !slices.Contains(dataLabels, f.Label)
@@ -57,7 +57,7 @@ func (s *scanner) closesPrompted(f marker.Fence) bool {
 		return false
 	}
 	last := s.last()
-	if last.Span.End == s.previous && s.follows(s.previous, spaces) && isSubstantial(last.Root) {
+	if last.Span.End == s.previous && s.follows(s.previous, lex.Spaces) && isSubstantial(last.Root) {
 		return true
 	}
 	isData := isSubstantial(last.Root) || len(s.Candidates) == 1 && s.startsWithList()
@@ -95,7 +95,7 @@ func (s *scanner) isTalkedAbout(f marker.Fence) bool {
 
 // startsWords reports whether text, which follows a fence on its line, is neither empty nor data.
 func startsWords(text string) bool {
-	text = strings.TrimSpace(text[:min(len(text), nearBytes)])
+	text = strings.TrimSpace(lex.Near(text))
 	key, keyed := syntax.StartsBlock(text)
 	name := strings.TrimLeftFunc(text, func(r rune) bool { return r == '.' || r < utf8.RuneSelf && lex.IsNameByte(byte(r)) })
 	return text != "" && !lex.StartsWithAny(text, `{["'<`) && (!keyed || key != "" && !lex.IsName(key)) && !strings.HasPrefix(name, "(")

@@ -43,7 +43,7 @@ func (s *Survey) joinItems(answers []Candidate) []Candidate {
 		return answers // one answer, repeated
 	}
 	list.Root.Span = list.Span
-	list.Repairs = append(list.Repairs, diag.Repair{Code: diag.MissingWrapper, Span: diag.Span{Start: list.Span.Start, End: list.Span.Start + 1}})
+	list.Repairs = append(list.Repairs, diag.Repair{Code: diag.MissingWrapper, Span: diag.SpanAt(list.Span.Start, 1)})
 	return []Candidate{list}
 }
 

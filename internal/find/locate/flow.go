@@ -46,8 +46,8 @@ func (s *scanner) isQuotedBracket() bool {
 	if s.startsLine || !lex.StartsWithAny(after, "\"'`") || !lex.StartsWithAny(after[1:], " .,") {
 		return false
 	}
-	before := s.text[max(s.previous, s.pos-nearBytes):s.pos]
-	return strings.Count(before[strings.LastIndexByte(before, '\n')+1:], after[:1])%2 == 1
+	before := s.text[max(s.previous, s.pos-lex.NearBytes):s.pos]
+	return strings.Count(lex.LastLine(before), after[:1])%2 == 1
 }
 
 // touchesWord reports whether c is a part of an expression or a link, as in x['age'],
@@ -56,11 +56,11 @@ func (s *scanner) touchesWord(c *Candidate) bool {
 	if c.Problem == nil && c.Root.Kind == tree.List && strings.HasPrefix(s.text[c.Span.End:], "(") {
 		return true
 	}
-	before := strings.TrimSuffix(s.text[max(s.previous, s.pos-nearBytes):s.pos], "(")
+	before := strings.TrimSuffix(s.text[max(s.previous, s.pos-lex.NearBytes):s.pos], "(")
 	if before == "" {
 		return c.Chained && s.last().Code
 	}
-	last, word := before[len(before)-1], before[strings.LastIndexAny(before, spaces)+1:]
+	last, word := before[len(before)-1], before[strings.LastIndexAny(before, lex.Spaces)+1:]
 	return (last < utf8.RuneSelf && lex.IsWordByte(last) || last == ')' || last == '$') && !slices.Contains(dataLabels, strings.ToLower(word))
 }
 
@@ -70,15 +70,15 @@ func (s *scanner) isAmidCode(c *Candidate) bool {
 	if !s.fence.isOpen() || c.Leads && !isRemark(c.Root) {
 		return false
 	}
-	before := s.text[max(s.fence.span.End, s.pos-nearBytes):s.pos]
-	after := strings.TrimLeft(s.text[c.Span.End:], spaces+";")
-	return strings.Contains(strings.TrimLeft(before, spaces), "\n") || after != "" && !lex.StartsWithAny(after, "`~")
+	before := s.text[max(s.fence.span.End, s.pos-lex.NearBytes):s.pos]
+	after := strings.TrimLeft(s.text[c.Span.End:], lex.Spaces+";")
+	return strings.Contains(lex.TrimLeadingSpaces(before), "\n") || after != "" && !lex.StartsWithAny(after, "`~")
 }
 
 // startsData reports whether an opening bracket is followed by what data starts with.
 func startsData(text string) bool {
 	opener, size := lex.FirstNarrow(text)
-	rest := strings.TrimLeft(text[size:], spaces)
+	rest := lex.TrimLeadingSpaces(text[size:])
 	switch {
 	case rest == "", strings.HasPrefix(text, "{}"), strings.HasPrefix(text, "[]"):
 		return true
@@ -87,18 +87,12 @@ func startsData(text string) bool {
 	case opener == '[':
 		return lex.StartsWithAny(rest, "-0123456789")
 	}
-	return startsWithKey(rest)
-}
-
-// startsWithKey reports whether text starts with a word and a colon.
-func startsWithKey(text string) bool {
-	n := lex.NameLength(text)
-	return n > 0 && strings.HasPrefix(text[n:], ":")
+	return lex.StartsKey(rest)
 }
 
 // endsLine reports whether at most a comment or a marker follows pos on its line.
 func (s *scanner) endsLine(pos int) bool {
-	rest := strings.TrimLeft(s.text[pos:], " \t")
+	rest := lex.TrimLeadingBlanks(s.text[pos:])
 	return rest == "" || lex.StartsWithAny(rest, "\r\n#`<") && !strings.HasPrefix(rest, "<<")
 }
 
@@ -106,10 +100,10 @@ func (s *scanner) endsLine(pos int) bool {
 // harmless. With more data around it, c was closed too early.
 func (s *scanner) checkLeftovers(c *Candidate) {
 	after := s.text[s.pos:]
-	rest := strings.TrimLeft(after, spaces+"}]")
+	rest := strings.TrimLeft(after, lex.Spaces+"}]")
 	spare := strings.TrimSpace(after[:len(after)-len(rest)])
 	rest, comma := strings.CutPrefix(rest, ",")
-	rest = strings.TrimLeft(rest, spaces)
+	rest = lex.TrimLeadingSpaces(rest)
 	sameLine := !strings.Contains(after[:len(after)-len(rest)], "\n")
 	supplied := slices.ContainsFunc(c.Repairs, func(r diag.Repair) bool { return r.Code == diag.MissingCloser })
 	closer := diag.Span{Start: s.pos - 1, End: s.pos}

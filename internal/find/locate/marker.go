@@ -13,7 +13,7 @@ const layout diag.RepairCode = ""
 
 // mark records a marker of the given length at pos, and moves past it.
 func (s *scanner) mark(code diag.RepairCode, length int) {
-	span := diag.Span{Start: s.pos, End: s.pos + length}
+	span := diag.SpanAt(s.pos, length)
 	if s.followsMarker(code) {
 		s.markers[len(s.markers)-1].Span.End = span.End
 	} else {
@@ -25,7 +25,7 @@ func (s *scanner) mark(code diag.RepairCode, length int) {
 // followsMarker reports whether a marker with this code stands just before pos.
 func (s *scanner) followsMarker(code diag.RepairCode) bool {
 	n := len(s.markers)
-	return n > 0 && s.markers[n-1].Code == code && s.follows(s.markers[n-1].Span.End, spaces)
+	return n > 0 && s.markers[n-1].Code == code && s.follows(s.markers[n-1].Span.End, lex.Spaces)
 }
 
 // skipMarker moves past a marker at pos, and reports whether there is one.
@@ -56,8 +56,8 @@ func (s *scanner) skipDocumentMarker(line string) bool {
 	if !marker.IsDocumentMarker(line) || s.reader.StartsFull(line) {
 		return false
 	}
-	if line[0] == '.' && len(s.Candidates) > 0 && s.isAdjacent(max(s.last().Span.End, s.pos-nearBytes), s.pos) {
-		s.dots = diag.Span{Start: s.pos, End: s.pos + len("...")}
+	if line[0] == '.' && len(s.Candidates) > 0 && s.isAdjacent(max(s.last().Span.End, s.pos-lex.NearBytes), s.pos) {
+		s.dots = diag.SpanAt(s.pos, len("..."))
 	}
 	s.mark(layout, len("---"))
 	return true
@@ -67,7 +67,7 @@ func (s *scanner) skipDocumentMarker(line string) bool {
 // fence, or Python's imports.
 func (s *scanner) skipPreamble(line string) bool {
 	switch word := line[:lex.NameLength(line)]; {
-	case (word == "yaml" || word == "yml" || word == "json") && strings.TrimLeft(line[len(word):], " \t") == "":
+	case (word == "yaml" || word == "yml" || word == "json") && lex.TrimLeadingBlanks(line[len(word):]) == "":
 		s.mark(diag.Fence, len(word))
 	case s.fence.foreign && (word == "import" || word == "from") && isBareImport(line):
 		s.mark(diag.Prose, len(line))
@@ -79,7 +79,7 @@ func (s *scanner) skipPreamble(line string) bool {
 
 // isBareImport reports whether a line that starts as an import has no room for a call.
 func isBareImport(line string) bool {
-	return len(line) <= nearBytes && !strings.ContainsAny(line, "(;:")
+	return len(line) <= lex.NearBytes && !strings.ContainsAny(line, "(;:")
 }
 
 // skipComment moves past a # comment on a line of its own, or after data or a marker.

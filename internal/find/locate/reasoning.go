@@ -40,7 +40,7 @@ func opensSpelled(text string, length int) bool {
 func (s *scanner) skipReasoning() bool {
 	rest := s.text[s.pos:]
 	if length := s.reader.Markers.ReasoningCloser(rest); length > 0 {
-		s.closeReasoning(diag.Span{Start: s.pos, End: s.pos + length})
+		s.closeReasoning(diag.SpanAt(s.pos, length))
 		return true
 	}
 	length, closers := s.reader.Markers.BlockOpener(rest)
@@ -71,7 +71,7 @@ func (s *scanner) skipBlock(length int, closers []string, sure bool) {
 
 // refuseOpenBlock deals with a block whose opener of that length stands at pos, and that never closes.
 func (s *scanner) refuseOpenBlock(length int) {
-	opener := diag.Span{Start: s.pos, End: s.pos + length}
+	opener := diag.SpanAt(s.pos, length)
 	s.mark(diag.Reasoning, len(s.text)-s.pos)
 	switch {
 	case !s.reader.Finished():
@@ -89,7 +89,7 @@ func (s *scanner) findCloser(start int, closers []string) (diag.Span, bool) {
 		closer := diag.Span{Start: len(s.text)}
 		for _, text := range closers {
 			if i := s.reader.Index(s.text[pos:min(len(s.text), closer.Start+len(text))], text); i >= 0 {
-				closer = diag.Span{Start: pos + i, End: pos + i + len(text)}
+				closer = diag.SpanAt(pos+i, len(text))
 			}
 		}
 		if closer.End == 0 {
@@ -136,7 +136,7 @@ func (s *scanner) findLoneCloser(start, end int) (diag.Span, bool) {
 			continue
 		}
 		if length := s.reader.Markers.ReasoningCloser(rest); length > 0 && open == 0 {
-			return diag.Span{Start: i, End: i + length}, true
+			return diag.SpanAt(i, length), true
 		} else if length > 0 {
 			open--
 		} else if _, closers := s.reader.Markers.BlockOpener(rest); closers != nil && s.reader.Markers.ReasoningCloser(closers[0]) > 0 {
@@ -201,5 +201,5 @@ func belongsToValue(before, after string, sound bool) bool {
 	if withinLine || sound && lex.EndsWithAny(before, " \t") {
 		return true
 	}
-	return lex.StartsWithAny(before[strings.LastIndexByte(before, '\n')+1:], " \t")
+	return lex.StartsWithAny(lex.LastLine(before), " \t")
 }

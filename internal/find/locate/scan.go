@@ -20,8 +20,7 @@ const maxCandidates = 10000
 
 // Characters that the scanner looks for.
 const (
-	spaces     = " \t\r\n"
-	separators = spaces + ";," // what may stand between the calls of a batch
+	separators = lex.Spaces + ";," // what may stand between the calls of a batch
 	backticks  = "```"
 )
 
@@ -71,7 +70,7 @@ func Scan(reader *syntax.Reader, want *shape.Shape, calls *native.Reader) Survey
 func (s *scanner) refuse(problem diag.Problem) { s.problem = &problem }
 
 func (s *scanner) skipSpace() {
-	for ; s.pos < len(s.text) && strings.IndexByte(spaces, s.text[s.pos]) >= 0; s.pos++ {
+	for ; s.pos < len(s.text) && strings.IndexByte(lex.Spaces, s.text[s.pos]) >= 0; s.pos++ {
 		s.startsLine = s.startsLine || s.text[s.pos] == '\n'
 	}
 	if s.pos > s.lineEnd {
@@ -140,7 +139,7 @@ func (s *scanner) endsWord() bool {
 		return false
 	}
 	wide, _ := lex.FirstNarrow(s.text[s.pos:])
-	return lex.IsOneOf(c, spaces+"<>{[`") || wide == '{' || wide == '[' || s.reader.Markers.Starts(s.text[s.pos:])
+	return lex.IsOneOf(c, lex.Spaces+"<>{[`") || wide == '{' || wide == '[' || s.reader.Markers.Starts(s.text[s.pos:])
 }
 
 func (s *scanner) spot() native.Spot {
@@ -155,16 +154,13 @@ func (s *scanner) spot() native.Spot {
 // followsStop reports whether a colon or the end of a sentence or line stands before
 // pos, apart from spaces and markup.
 func (s *scanner) followsStop() bool {
-	before := strings.TrimRight(s.text[max(0, s.pos-nearBytes):s.pos], " \t`*")
+	before := strings.TrimRight(s.text[max(0, s.pos-lex.NearBytes):s.pos], " \t`*")
 	return before == "" || strings.HasSuffix(before, "\n") || prose.EndsInStop(before)
 }
 
-// nearBytes bounds how far from pos the scanner looks for context.
-const nearBytes = 256
-
 // follows reports whether only the given characters stand between end and pos.
 func (s *scanner) follows(end int, between string) bool {
-	return s.pos-end <= nearBytes && strings.Trim(s.text[end:s.pos], between) == ""
+	return s.pos-end <= lex.NearBytes && strings.Trim(s.text[end:s.pos], between) == ""
 }
 
 func (s *scanner) candidate(spot native.Spot, result syntax.Result) Candidate {

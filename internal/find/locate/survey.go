@@ -97,7 +97,7 @@ func (s *Survey) markerFrom(pos int) int {
 // isAdjacent reports whether only separators and markers stand from start to end.
 func (s *Survey) isAdjacent(start, end int) bool {
 	for i := s.markerFrom(start); start < end; i++ {
-		next := diag.Span{Start: end, End: end}
+		next := diag.SpanAt(end, 0)
 		if i < len(s.markers) && s.markers[i].Span.Start < end {
 			next = s.markers[i].Span
 		}
@@ -128,7 +128,7 @@ func (s *Survey) walk(data []diag.Span, visit func(diag.RepairCode, diag.Span)) 
 			gap := text[pos:span.Start]
 			if words := strings.TrimSpace(gap); words != "" {
 				start := pos + strings.Index(gap, words)
-				visit(diag.Prose, diag.Span{Start: start, End: start + len(words)})
+				visit(diag.Prose, diag.SpanAt(start, len(words)))
 			}
 		}
 		pos = max(pos, span.End)
@@ -145,5 +145,5 @@ func (s *Survey) walk(data []diag.Span, visit func(diag.RepairCode, diag.Span)) 
 	for _, span := range data {
 		advance(span)
 	}
-	advance(diag.Span{Start: len(text), End: len(text)})
+	advance(diag.SpanAt(len(text), 0))
 }

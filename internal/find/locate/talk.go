@@ -7,6 +7,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/lex"
 )
 
 // Talk returns the stretches of text that the model says to its reader: all but the data with
@@ -38,12 +39,12 @@ func (s *Survey) isSaid(code diag.RepairCode, span diag.Span, fenced bool, data 
 	case code == diag.Fence && fenced:
 		return !follows
 	case code == diag.Fence: // after the data, one with no label is a closer that lost its opener
-		return !precedes && (!follows || strings.Trim(s.textOf(span), "`~"+spaces) != "")
+		return !precedes && (!follows || strings.Trim(s.textOf(span), "`~"+lex.Spaces) != "")
 	case follows, precedes, code == diag.LaterTurn:
 		return false
 	case code == diag.Envelope && !fenced:
 		tag, ok := marker.ScanTag(s.textOf(span))
-		awaitsData := !tag.Closing && !s.reader.Finished() && strings.TrimLeft(s.reader.Text[span.End:], spaces) == ""
+		awaitsData := !tag.Closing && !s.reader.Finished() && lex.TrimLeadingSpaces(s.reader.Text[span.End:]) == ""
 		return ok && !tag.IsEnvelope() && !tag.IsReasoning() && !awaitsData
 	}
 	return code == diag.ExtraBracket || fenced && span.End < len(s.reader.Text)
@@ -63,7 +64,7 @@ func countFences(text string) (n int) {
 // before it, and between it and the data after it.
 func (s *Survey) borders(span diag.Span, data []diag.Span) (follows, precedes bool) {
 	i, _ := slices.BinarySearchFunc(data, span.Start, func(d diag.Span, start int) int { return d.Start - start })
-	near := func(start, end int) bool { return end-start <= nearBytes && s.isAdjacent(start, end) }
+	near := func(start, end int) bool { return end-start <= lex.NearBytes && s.isAdjacent(start, end) }
 	return i > 0 && near(data[i-1].End, span.Start), i < len(data) && near(span.End, data[i].Start)
 }
 
@@ -84,9 +85,9 @@ func (s *Survey) InProgram(c *Candidate) bool {
 		return false
 	}
 	text := s.reader.Text
-	before := strings.TrimRight(text[max(0, c.Span.Start-nearBytes):c.Span.Start], spaces)
-	after := strings.TrimLeft(text[c.Span.End:min(len(text), c.Span.End+nearBytes)], separators)
-	_, opens := marker.ScanFence(before[strings.LastIndexAny(before, spaces)+1:])
+	before := strings.TrimRight(text[max(0, c.Span.Start-lex.NearBytes):c.Span.Start], lex.Spaces)
+	after := strings.TrimLeft(text[c.Span.End:min(len(text), c.Span.End+lex.NearBytes)], separators)
+	_, opens := marker.ScanFence(before[strings.LastIndexAny(before, lex.Spaces)+1:])
 	_, closes := marker.ScanFence(after)
 	return !opens || after != "" && !closes
 }

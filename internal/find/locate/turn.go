@@ -24,7 +24,7 @@ func (s *scanner) skipTurn() bool {
 	if s.reader.Markers.TurnLength(line) == 0 || !s.hasSpoken() || s.hasOtherUse(line) && !s.followsAnswer() || s.mayBeReasoning() {
 		return false
 	}
-	s.mark(diag.LaterTurn, len(strings.TrimRight(s.text[s.pos:], spaces)))
+	s.mark(diag.LaterTurn, len(strings.TrimRight(s.text[s.pos:], lex.Spaces)))
 	s.fence, s.envelope, s.opener = fence{}, envelope{}, ""
 	return true
 }

@@ -1,4 +1,3 @@
-// Package marker recognises what models write around their data: fences, tags and tokens.
 package marker
 
 import (
@@ -50,4 +49,18 @@ func IsDocumentMarker(text string) bool {
 	const n = len("---")
 	marker := strings.HasPrefix(text, "---") || strings.HasPrefix(text, "...")
 	return marker && (len(text) == n || lex.IsBlank(text[n]))
+}
+
+// Unfence returns what stands within the fence if text is one closed code block, and
+// otherwise text.
+func Unfence(text string) string {
+	block := strings.TrimSpace(text)
+	fence, ok := ScanFence(block)
+	if !ok {
+		return text
+	}
+	if content, closed := strings.CutSuffix(block[fence.Length:], fence.Marker); closed {
+		return content
+	}
+	return text
 }

@@ -3,6 +3,8 @@ package marker
 import (
 	"strings"
 	"testing"
+
+	"github.com/agentdecode/agentdecode/internal/lex"
 )
 
 func TestScanFence(t *testing.T) {
@@ -35,7 +37,7 @@ func TestScanTag(t *testing.T) {
 			t.Errorf("ScanTag(%q) = %+v, %t; want %+v", text, got, ok, want)
 		}
 	}
-	tooLong := "<" + strings.Repeat("a", maxTagBytes) + ">"
+	tooLong := "<" + strings.Repeat("a", lex.NearBytes) + ">"
 	for _, text := range []string{"", "a>", "<a", "<>", "<3>", "< a>", "<a\n>", "<a {b}>", tooLong} {
 		if got, ok := ScanTag(text); ok {
 			t.Errorf("ScanTag(%q) = %+v, want none", text, got)

@@ -1,3 +1,7 @@
+// Package marker recognises what models write around their data: fences, tags and tokens.
+// It knows those that any model may write by their form, and a family's own only through
+// the Vocabulary that it is given. Every function looks at the start of a text or at a
+// text that it is handed whole, and keeps no state.
 package marker
 
 import (
@@ -16,6 +20,10 @@ type Pair struct{ Open, Close string }
 type Vocabulary struct {
 	// Opens are the tokens, or the names of tags, after which only a call can stand.
 	Opens []string
+	// Batches are the markers around all the calls of a reply. An Open with no Close is the name of a tag.
+	Batches []Pair
+	// Heads are the markers after which more of the reply is due.
+	Heads []string
 	// Inner is the markup within a call. Outside one it is what is left of a broken call.
 	Inner []string
 	// Tokens are further chat tokens. Those of the form <|word|> need no listing.
@@ -57,12 +65,13 @@ type listed struct {
 }
 
 // A Set is the markers that a reply may hold. It never changes. A nil Set has only
-// those that are known by their form.
+// those that are known by their form, and must not be asked about the markup of calls.
 type Set struct {
-	vocabularies        []Vocabulary
-	opens, inner, roles []string
-	byFirstByte         [256][]listed // the longest first
-	interrupts          [256]bool     // the first bytes of those that may stand amid prose
+	vocabularies               []Vocabulary
+	opens, heads, inner, roles []string
+	batches                    []Pair
+	byFirstByte                [256][]listed // the longest first
+	interrupts                 [256]bool     // the first bytes of those that may stand amid prose
 }
 
 // NewSet joins the vocabularies of several families.
@@ -71,6 +80,7 @@ func NewSet(vocabularies ...Vocabulary) *Set {
 	s.list(token, diag.BOM, "\u200b")
 	for _, v := range vocabularies {
 		s.opens, s.inner, s.roles = append(s.opens, v.Opens...), append(s.inner, v.Inner...), append(s.roles, v.Roles...)
+		s.heads, s.batches = append(s.heads, v.Heads...), append(s.batches, v.Batches...)
 		s.list(token, v.Tokens...)
 		s.list(quote, v.Quotes...)
 		s.list(turn, v.Turns...)
@@ -131,14 +141,6 @@ func (s *Set) Starts(text string) bool { return s.find(text, ^opensSpelled).text
 
 // MayInterrupt reports whether c starts a listed marker that counts amid a line of prose.
 func (s *Set) MayInterrupt(c byte) bool { return s != nil && s.interrupts[c] }
-
-// OpensCall reports whether only a call can follow the token, or the tag of that name.
-func (s *Set) OpensCall(opener string) bool {
-	return opener != "" && s != nil && slices.Contains(s.opens, opener)
-}
-
-// Inner returns the markup that stands within calls.
-func (s *Set) Inner() []string { return s.inner }
 
 // QuoteAt returns the quote of a family that text starts with, or "".
 func (s *Set) QuoteAt(text string) string { return s.find(text, quote).text }

@@ -7,9 +7,6 @@ import (
 	"github.com/agentdecode/agentdecode/internal/lex"
 )
 
-// maxTagBytes bounds a tag with its attributes.
-const maxTagBytes = 256
-
 // The names of the tags that any model may write.
 var (
 	reasoningTags = strings.Fields("think thinking thought thoughts reasoning reflection scratchpad analysis inner_monologue")
@@ -27,16 +24,14 @@ type Tag struct {
 
 // ScanTag finds the tag that text starts with.
 func ScanTag(text string) (Tag, bool) {
-	body, ok := strings.CutPrefix(text[:min(len(text), maxTagBytes)], "<")
-	end := -1
-	if ok {
-		end = strings.IndexByte(body, '>')
-	}
-	if end < 0 || strings.ContainsAny(body[:end], "<\n{[") {
+	if !strings.HasPrefix(text, "<") {
 		return Tag{}, false
 	}
-	tag := Tag{Length: end + len("<>")}
-	body = body[:end]
+	body, closed := cutTagBody(lex.Near(text)[len("<"):])
+	if !closed {
+		return Tag{}, false
+	}
+	tag := Tag{Length: len(body) + len("<>")}
 	if after, closing := strings.CutPrefix(strings.TrimLeft(body, " "), "/"); closing {
 		body, tag.Closing = after, true
 	}
@@ -46,16 +41,29 @@ func ScanTag(text string) (Tag, bool) {
 	return tag, n > 0
 }
 
+// cutTagBody returns text up to its first >, unless that follows what no tag holds.
+func cutTagBody(text string) (body string, closed bool) {
+	for i := range len(text) {
+		switch text[i] {
+		case '>':
+			return text[:i], true
+		case '<', '\n', '{', '[':
+			return "", false
+		}
+	}
+	return "", false
+}
+
 // cutNamespace removes a word and a colon, or a word between bars of either width, from the
 // start of a tag. A known name before a colon is no namespace: what follows is a suffix.
 func cutNamespace(body string) string {
-	const bars = "｜|"
-	if word := strings.TrimLeft(body, bars); word != body {
-		end := strings.IndexAny(word, bars)
-		if end < 0 {
-			return ""
+	isBar := func(r rune) bool { return r == '|' || r == '｜' }
+	if lex.HasAnyPrefix(body, "|", "｜") {
+		word := strings.TrimLeftFunc(body, isBar)
+		if end := strings.IndexFunc(word, isBar); end >= 0 {
+			return strings.TrimLeftFunc(word[end:], func(r rune) bool { return isBar(r) || r == ' ' })
 		}
-		return strings.TrimLeft(word[end:], bars+" ")
+		return ""
 	}
 	first := Tag{Name: body[:lex.NameLength(body)]}
 	rest, colon := strings.CutPrefix(body[len(first.Name):], ":")

@@ -7,10 +7,13 @@ import "github.com/agentdecode/agentdecode/internal/find/marker"
 //
 //	<function_calls><invoke name="ping"><parameter name="n">2</parameter></invoke></function_calls>
 var anthropic = family{
-	Vocabulary: marker.Vocabulary{Opens: []string{"function_calls"}, Inner: []string{"invoke", "parameter"}},
-	batches:    []marker.Pair{{Open: "function_calls"}},
-	starts:     "<",
-	body:       invoke.read,
+	Vocabulary: marker.Vocabulary{
+		Opens:   []string{"function_calls"},
+		Inner:   []string{"invoke", "parameter"},
+		Batches: []marker.Pair{{Open: "function_calls"}},
+	},
+	starts: "<",
+	body:   invoke.read,
 }
 
 var invoke = &elements{call: []string{"invoke"}, argument: []string{"parameter"}}

@@ -1,8 +1,6 @@
 package native
 
 import (
-	"strings"
-
 	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -16,13 +14,14 @@ var cline = family{starts: "<", body: toolAsTag}
 
 func toolAsTag(c *cursor) bool {
 	opener := scanTag(c.rest())
-	if opener.Closing || opener.IsReasoning() || opener.IsEnvelope() || opener.written == "" || !c.listed(opener.written) {
+	if !opener.isOpener() || opener.IsReasoning() || opener.IsEnvelope() || !c.listed(opener.written) {
 		return false
 	}
 	attributes := c.attributes(opener)
-	content := strings.TrimLeft(c.rest()[opener.Length:], spaces)
-	if attributes == nil || !c.spot.Leads && !opener.isEmpty() && !lex.StartsWithAny(content, "<{") {
-		return false // a tag that is talked about
+	content := lex.TrimLeadingSpaces(c.rest()[opener.Length:])
+	talkedAbout := !c.spot.Leads && !opener.isEmpty() && !lex.StartsWithAny(content, "<{")
+	if attributes == nil || talkedAbout {
+		return false
 	}
 	start := c.pos + opener.restAt - len(opener.written)
 	e := (&elements{spread: true}).open(c, opener, c.textNode(start, start+len(opener.written), tree.Exact))

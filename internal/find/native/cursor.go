@@ -12,14 +12,8 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// nearBytes bounds how much of a line is looked at to judge it.
-const nearBytes = 256
-
-// Sets of bytes.
-const (
-	spaces  = " \t\r\n"
-	letters = "_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ" // with which a name starts
-)
+// letters are the bytes with which a name starts.
+const letters = "_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 // A cursor reads the calls of one family from one spot.
 type cursor struct {
@@ -46,6 +40,9 @@ func (c *cursor) repair(code diag.RepairCode, span diag.Span) {
 
 // at reports whether prefix stands at the cursor.
 func (c *cursor) at(prefix string) bool { return strings.HasPrefix(c.rest(), prefix) }
+
+// atEnd reports whether the text ends at the cursor, and the provider says that no more was to come.
+func (c *cursor) atEnd() bool { return c.rest() == "" && c.reader.Finished() }
 
 // atNarrow reports whether a punctuation mark stands at the cursor, in either width.
 func (c *cursor) atNarrow(mark rune) bool { return startsNarrow(c.rest(), mark) }
@@ -74,7 +71,14 @@ func (c *cursor) takeToken() bool {
 	return length > 0
 }
 
-func (c *cursor) skipSpace() { c.skip(spaces) }
+// skipTokens moves past white space, chat tokens and any of the words.
+func (c *cursor) skipTokens(words ...string) {
+	for c.skipSpace(); c.takeToken() || c.takeAny(words...); {
+		c.skipSpace()
+	}
+}
+
+func (c *cursor) skipSpace() { c.skip(lex.Spaces) }
 
 func (c *cursor) skip(chars string) {
 	for c.pos < len(c.reader.Text) && strings.IndexByte(chars, c.reader.Text[c.pos]) >= 0 {
@@ -84,7 +88,7 @@ func (c *cursor) skip(chars string) {
 
 // name reads the name of a tool, which may have dots and hyphens. It is nil for none.
 func (c *cursor) name() *tree.Node {
-	length := nameLength(c.rest())
+	length := lex.DottedLength(c.rest())
 	if length == 0 {
 		return nil
 	}
@@ -92,26 +96,6 @@ func (c *cursor) name() *tree.Node {
 	name := c.textNode(c.pos-length, c.pos, tree.Exact)
 	name.Text = strings.ReplaceAll(name.Text, `\_`, "_")
 	return name
-}
-
-func nameLength(text string) int {
-	const longest = 256
-	text = text[:min(len(text), longest)]
-	length := lex.NameLength(text)
-	for length > 0 && joinsNames(text[length:]) {
-		more := lex.NameLength(text[length+1:])
-		if more == 0 {
-			break
-		}
-		length += 1 + more
-	}
-	return length
-}
-
-// joinsNames reports whether rest starts with a dot, or with an underscore that is
-// escaped as for Markdown.
-func joinsNames(rest string) bool {
-	return strings.HasPrefix(rest, ".") || strings.HasPrefix(rest, `\_`)
 }
 
 func (c *cursor) textNode(start, end int, style tree.Style) *tree.Node {
@@ -141,7 +125,7 @@ func (c *cursor) readTo(end int, how func(syntax.Region) syntax.Result) *tree.No
 func (c *cursor) jsonFence() (length int, fence marker.Fence) {
 	rest := c.rest()
 	if fence, ok := marker.ScanFence(rest); ok {
-		return len(rest) - len(strings.TrimLeft(rest[fence.Length:], spaces)), fence
+		return len(rest) - len(lex.TrimLeadingSpaces(rest[fence.Length:])), fence
 	}
 	return 0, fence
 }
@@ -213,8 +197,11 @@ func (c *cursor) refuse(problem diag.Problem) {
 	}
 }
 
-func (c *cursor) refuseTooDeep(span diag.Span) {
-	c.refuse(diag.Problemf(diag.TooDeep, span, "the data is nested more than %d levels deep", c.reader.Limits.Depth))
+// descend notes one more open list or tag, which starts at span. The caller takes it off depth again.
+func (c *cursor) descend(span diag.Span) {
+	if c.depth++; c.depth > c.reader.Limits.Depth {
+		c.refuse(diag.Problemf(diag.TooDeep, span, "the data is nested more than %d levels deep", c.reader.Limits.Depth))
+	}
 }
 
 // finished returns what was read from the spot, with the calls as a list.
@@ -229,9 +216,9 @@ func (c *cursor) expected(what string) {
 	switch {
 	case c.failed():
 	case c.atCut():
-		c.refuse(diag.Problemf(diag.Unfinished, byteAt(c.spot.Start), "the reply ends inside the call that starts here"))
+		c.refuse(diag.Problemf(diag.Unfinished, diag.SpanAt(c.spot.Start, 1), "the reply ends inside the call that starts here"))
 	default:
-		c.refuse(diag.Problemf(diag.UnexpectedText, byteAt(c.pos), "expected %s here", what).
+		c.refuse(diag.Problemf(diag.UnexpectedText, diag.SpanAt(c.pos, 1), "expected %s here", what).
 			WithHint("write each call as a name and its arguments"))
 	}
 }
@@ -243,6 +230,3 @@ func (c *cursor) atCut() bool {
 	rest := c.rest()
 	return rest == "" || !c.reader.Finished() && len(rest) < partial && !strings.Contains(rest, "\n") && !lex.EndsWithAny(rest, ">)]}")
 }
-
-// byteAt returns the span of the one byte at pos.
-func byteAt(pos int) diag.Span { return diag.Span{Start: pos, End: pos + 1} }

@@ -15,7 +15,7 @@ var deepseek = family{
 		Tokens:  []string{"<｜DSML｜ calls>", "</｜DSML｜ calls>"},
 		Turns:   []string{"<｜User｜>", "<｜tool▁outputs▁begin｜>"},
 		Replies: []string{"<｜Assistant｜>"},
+		Batches: []marker.Pair{{Open: "<｜tool▁calls▁begin｜>", Close: "<｜tool▁calls▁end｜>"}, {Open: "calls"}},
 	},
-	batches: []marker.Pair{{Open: "<｜tool▁calls▁begin｜>", Close: "<｜tool▁calls▁end｜>"}, {Open: "calls"}},
-	body:    named{before: "function<｜tool▁sep｜>", after: "<｜tool▁sep｜>"}.read,
+	body: named{before: "function<｜tool▁sep｜>", after: "<｜tool▁sep｜>"}.read,
 }

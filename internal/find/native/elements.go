@@ -66,7 +66,7 @@ func (e *element) next() tag {
 		if end < 0 {
 			break
 		}
-		e.repair(diag.Comment, diag.Span{Start: e.pos, End: e.pos + end + len("-->")})
+		e.repair(diag.Comment, diag.SpanAt(e.pos, end+len("-->")))
 		e.pos += end + len("-->")
 	}
 	return e.tagAt(e.rest())
@@ -94,10 +94,10 @@ func (e *element) close(opener tag, whole bool) {
 	switch t := e.next(); {
 	case t.Closing && t.Name == opener.Name:
 		e.pos += t.Length
-	case t.Closing && t.IsEnvelope(), e.rest() == "" && (whole || e.reader.Finished()):
+	case t.closesEnvelope(), e.rest() == "" && (whole || e.reader.Finished()):
 		e.repair(diag.MissingCloser, e.tool.Span)
 	default:
-		e.expected("an argument or </" + opener.written + ">")
+		e.expected("an argument or " + opener.closer())
 	}
 }
 
@@ -116,7 +116,7 @@ func (e *element) arguments(parent tag) *tree.Node {
 // entries reads tags into a mapping. All give their keys in the way of the first.
 func (e *element) entries() *tree.Node {
 	t := e.next()
-	entries := &tree.Node{Kind: tree.Map, Span: diag.Span{Start: e.pos, End: e.pos}}
+	entries := &tree.Node{Kind: tree.Map, Span: diag.SpanAt(e.pos, 0)}
 	for ownKeys := t.isBare(); !e.failed(); t = e.next() {
 		entry := e.entry(t, ownKeys)
 		if entry == nil {
@@ -129,7 +129,7 @@ func (e *element) entries() *tree.Node {
 
 // entry reads the argument that t opens. It is nil if t opens none.
 func (e *element) entry(t tag, ownKeys bool) *tree.Node {
-	f := field{opener: t, key: t.written, keySpan: diag.Span{Start: e.pos, End: e.pos + t.Length}}
+	f := field{opener: t, key: t.written, keySpan: diag.SpanAt(e.pos, t.Length)}
 	switch {
 	case ownKeys && t.isBare():
 		e.last = e.opener

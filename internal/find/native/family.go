@@ -1,6 +1,10 @@
 // Package native knows what each family of models writes in its own syntax. A family is
 // one value in one file: its markers, and the body that reads its calls. The checks for
 // tokens, for replies that were cut off and for what is left of a broken call follow from it.
+//
+// A Reader gives a list of calls, each a mapping of NameKey, ArgumentsKey and IDKey, or
+// JSON as the model wrote it. It does not judge whether a call is meant. Once a family has
+// recognised its syntax, any fault is a problem, so that no broken call passes for prose.
 package native
 
 import (
@@ -21,11 +25,6 @@ const (
 // A family is what the models of one kind write.
 type family struct {
 	marker.Vocabulary
-	// batches are the markers around all the calls of a reply. An Open with no Close
-	// is the name of a tag.
-	batches []marker.Pair
-	// heads are the markers after which more of the reply is due.
-	heads []string
 	// starts has the bytes with which the body can start. With none, it follows one of Opens.
 	starts string
 	// body reads calls. It reports false if its syntax does not start at the cursor;

@@ -9,10 +9,12 @@ import "github.com/agentdecode/agentdecode/internal/find/marker"
 //	{"n":2}>>>pong
 //	{}
 var functionary = family{
-	Vocabulary: marker.Vocabulary{Tokens: []string{">>>all"}},
-	heads:      []string{">>>"},
-	starts:     ">" + letters,
-	body:       nameAboveJSON,
+	Vocabulary: marker.Vocabulary{
+		Tokens: []string{">>>all"},
+		Heads:  []string{">>>"},
+	},
+	starts: ">" + letters,
+	body:   nameAboveJSON,
 }
 
 func nameAboveJSON(c *cursor) bool {
@@ -21,13 +23,13 @@ func nameAboveJSON(c *cursor) bool {
 		return false
 	}
 	name := c.name()
-	if name == nil || !c.listed(name.Text) && (!marked || name.Text == "all") {
+	if name == nil {
 		return false
 	}
-	for c.skipSpace(); c.takeToken(); {
-		c.skipSpace()
+	if addressesTool := marked && name.Text != "all"; !addressesTool && !c.listed(name.Text) {
+		return false
 	}
-	if !c.atJSON() {
+	if c.skipTokens(); !c.atJSON() {
 		return false
 	}
 	c.add(name, argumentsIn(c.json(), name))

@@ -32,13 +32,13 @@ func nameThenPairs(c *cursor) bool {
 		c.pos += t.Length
 		t = e.next()
 	}
-	arguments := &tree.Node{Kind: tree.Map, Span: diag.Span{Start: c.pos, End: c.pos}}
+	arguments := &tree.Node{Kind: tree.Map, Span: diag.SpanAt(c.pos, 0)}
 	for ; t.opens("arg_key") && !c.failed(); t = e.next() {
 		c.pos += t.Length
 		arguments.Kids = append(arguments.Kids, e.pair())
 		arguments.Span.End = c.pos
 	}
-	if (!t.Closing || t.Name != "tool_call") && (c.rest() != "" || !c.reader.Finished()) {
+	if (!t.Closing || t.Name != "tool_call") && !c.atEnd() {
 		c.expected("<arg_key> or </tool_call>")
 	}
 	e.record(arguments)
@@ -59,7 +59,7 @@ func scanSuffixed(text string) tag {
 func (e *element) pair() *tree.Node {
 	name, _, _ := strings.Cut(e.rest(), "<")
 	f := field{opener: scanTag("<arg_value>"), key: strings.TrimSpace(name), next: []string{"arg_key"}}
-	f.keySpan = diag.Span{Start: e.pos, End: e.pos + len(name)}
+	f.keySpan = diag.SpanAt(e.pos, len(name))
 	e.pos, e.last = f.keySpan.End, f.opener
 	if t := e.next(); t.Closing && t.Name == "arg_key" {
 		e.pos += t.Length

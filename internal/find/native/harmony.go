@@ -20,8 +20,8 @@ var harmony = family{
 		Roles:   []string{"final", "commentary", "json"},
 		Spelled: []marker.Pair{{Open: "analysis", Close: "assistantcommentary"}, {Open: "analysis", Close: "assistantfinal"}},
 		Asides:  []marker.Pair{{Open: "<|channel|>analysis", Close: "<|end|>"}},
+		Heads:   []string{"<|start|>", "<|channel|>"},
 	},
-	heads:  []string{"<|start|>", "<|channel|>"},
 	starts: "ct",
 	body:   recipientThenJSON,
 }
@@ -44,9 +44,7 @@ func recipientThenJSON(c *cursor) bool {
 	if glued && short != "" && c.at("{") && !c.listed(name.Text) {
 		name.Text = short
 	}
-	for c.skipSpace(); c.takeToken() || c.takeAny("commentary", "json", "code"); {
-		c.skipSpace()
-	}
+	c.skipTokens("commentary", "json", "code")
 	c.add(name, c.jsonFor(name))
 	return true
 }
@@ -59,4 +57,13 @@ func (c *cursor) recipient() *tree.Node {
 		return nil
 	}
 	return name
+}
+
+// DefaultNamespace is where GPT models, and providers after them, put every tool that has no other.
+const DefaultNamespace = "functions"
+
+// BareName returns the name of a tool without that namespace, or a token that stuck to it.
+func BareName(written string) string {
+	name, _, _ := strings.Cut(written, "<|")
+	return strings.TrimPrefix(strings.TrimSpace(name), DefaultNamespace+".")
 }

@@ -13,8 +13,8 @@ var inkling = family{
 		Opens:  []string{inklingJSON},
 		Turns:  []string{"<|message_user|>"},
 		Asides: []marker.Pair{{Open: "<|content_thinking|>", Close: "<|end_message|>"}},
+		Heads:  []string{inklingMessage},
 	},
-	heads:  []string{inklingMessage},
 	starts: "<",
 	body:   headThenCall,
 }

@@ -17,10 +17,10 @@ var kimi = family{
 		Opens:     []string{"<|tool_calls_section_begin|>", "<|tool_call_begin|>"},
 		Inner:     []string{kimiArguments},
 		Reasoning: []marker.Pair{{Open: "◁think▷", Close: "◁/think▷"}},
+		Batches:   []marker.Pair{{Open: "<|tool_calls_section_begin|>", Close: "<|tool_calls_section_end|>"}},
 	},
-	batches: []marker.Pair{{Open: "<|tool_calls_section_begin|>", Close: "<|tool_calls_section_end|>"}},
-	starts:  letters,
-	body:    idThenJSON,
+	starts: letters,
+	body:   idThenJSON,
 }
 
 const kimiArguments = "<|tool_call_argument_begin|>"
@@ -56,11 +56,11 @@ var kimiK3 = family{
 			"<|close|>message<|sep|>",
 		},
 		Reasoning: []marker.Pair{{Open: "<|open|>think<|sep|>", Close: "<|close|>think<|sep|>"}},
+		Batches:   []marker.Pair{{Open: "<|open|>tools<|sep|>", Close: "<|close|>tools<|sep|>"}},
+		Heads:     []string{"<|open|>"},
 	},
-	batches: []marker.Pair{{Open: "<|open|>tools<|sep|>", Close: "<|close|>tools<|sep|>"}},
-	heads:   []string{"<|open|>"},
-	starts:  "<",
-	body:    (&elements{call: []string{"call"}, argument: []string{"argument"}, scan: scanKimiTag, literal: true}).read,
+	starts: "<",
+	body:   (&elements{call: []string{"call"}, argument: []string{"argument"}, scan: scanKimiTag, literal: true}).read,
 }
 
 func scanKimiTag(text string) tag {

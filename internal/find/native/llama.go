@@ -1,8 +1,11 @@
 package native
 
 import (
+	"strings"
+
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
@@ -20,8 +23,16 @@ var llama = family{
 	body:   functionThenJSON,
 }
 
-// pythonTag is the token before any other call. A built-in tool has a method named call.
+// pythonTag is the token before any other call.
 const pythonTag = "<|python_tag|>"
+
+// withoutMethod returns a name without the method by which Llama calls its built-in tools.
+func withoutMethod(opener, name string) string {
+	if opener != pythonTag {
+		return name
+	}
+	return strings.TrimSuffix(name, ".call")
+}
 
 func functionThenJSON(c *cursor) bool {
 	if !c.take("<function=") {
@@ -29,7 +40,7 @@ func functionThenJSON(c *cursor) bool {
 	}
 	name := c.name()
 	var arguments *tree.Node
-	switch c.skip(spaces + ">"); {
+	switch c.skip(lex.Spaces + ">"); {
 	case name != nil && c.at("("):
 		arguments = c.parenthesized(name)
 	case name != nil && c.atJSON():
@@ -38,7 +49,7 @@ func functionThenJSON(c *cursor) bool {
 		return false
 	}
 	end := c.pos
-	if c.skip(spaces + ">"); c.failed() || !c.takeAny("</function>", "<function>") {
+	if c.skip(lex.Spaces + ">"); c.failed() || !c.takeAny("</function>", "<function>") {
 		if !c.atEndOfCalls() && c.rest() != "" {
 			c.expected("</function>")
 		}

@@ -11,10 +11,12 @@ import (
 //
 //	]<]minimax[>[<invoke name="ping">]<]minimax[>[<n>2]<]minimax[>[</n>]<]minimax[>[</invoke>
 var minimax = family{
-	Vocabulary: marker.Vocabulary{Tokens: []string{minimaxToken}},
-	batches: []marker.Pair{
-		{Open: minimaxToken + "<tool_call>", Close: "</tool_call>"},
-		{Open: "<minimax:tool_call>", Close: "</minimax:tool_call>"},
+	Vocabulary: marker.Vocabulary{
+		Tokens: []string{minimaxToken},
+		Batches: []marker.Pair{
+			{Open: minimaxToken + "<tool_call>", Close: "</tool_call>"},
+			{Open: "<minimax:tool_call>", Close: "</minimax:tool_call>"},
+		},
 	},
 	starts: "]",
 	body:   (&elements{call: []string{"invoke"}, scan: scanMinimaxTag, first: ']', nested: true}).read,

@@ -9,8 +9,8 @@ var muse = family{
 	Vocabulary: marker.Vocabulary{
 		Tokens: []string{"to=user<|message|>"},
 		Asides: []marker.Pair{{Open: "to=self<|message|>", Close: "<|eom|>"}},
+		Heads:  []string{"<|eom|>"},
 	},
-	heads:  []string{"<|eom|>"},
 	starts: "t",
 	body:   recipientThenTags,
 }
@@ -30,7 +30,7 @@ func recipientThenTags(c *cursor) bool {
 	for c.skipSpace(); !c.failed() && invoke.read(c); {
 		c.skipSpace()
 	}
-	if len(c.calls) == 0 || !c.take("</atem:function_calls>") && (c.rest() != "" || !c.reader.Finished()) {
+	if len(c.calls) == 0 || !c.take("</atem:function_calls>") && !c.atEnd() {
 		c.expected("a call or </atem:function_calls>")
 	}
 	return true

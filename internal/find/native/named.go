@@ -18,13 +18,13 @@ type named struct {
 }
 
 func (n named) read(c *cursor) bool {
-	line, _, _ := strings.Cut(c.rest()[:min(len(c.rest()), nearBytes)], "\n")
+	line := lex.FirstLine(lex.Near(c.rest()))
 	switch key, block := syntax.StartsBlock(strings.TrimSpace(line)); {
-	case block && line[0] == '"':
+	case block && line[0] == '"': // JSON that has lost its braces
 		c.calls = append(c.calls, c.read(c.reader.Entries))
 		return true
-	case block && (key == "" || lex.IsName(key)), strings.IndexByte("<[{`~#", c.rest()[0]) >= 0, c.atNarrow('{'), line == "json":
-		return false
+	case block && (key == "" || lex.IsName(key)), c.atNarrow('{'), lex.StartsWithAny(line, "<[`~#"), line == "json":
+		return false // data or a marker, which is not for a family to read
 	}
 	c.take(n.before)
 	name := c.name()

@@ -38,7 +38,7 @@ func pythonCalls(c *cursor) bool {
 		c.pythonItem(true)
 	}
 	if factor, ok := strings.CutPrefix(lex.TrimLeadingBlanks(c.rest()), "*"); ok && lex.CountDigits(lex.TrimLeadingBlanks(factor)) > 0 {
-		c.refuse(diag.Problemf(diag.UnexpectedText, byteAt(c.pos), "these calls are multiplied").WithHint("write out each call"))
+		c.refuse(diag.Problemf(diag.UnexpectedText, diag.SpanAt(c.pos, 1), "these calls are multiplied").WithHint("write out each call"))
 	}
 	return !bullet || c.failed() || EndsStatement(c.rest())
 }
@@ -49,8 +49,14 @@ func (c *cursor) atBullet() bool {
 	if !c.spot.Leads || !prose.StartsListMarker(c.rest()) {
 		return false
 	}
-	start := strings.TrimLeft(c.reader.Text[:min(len(c.reader.Text), nearBytes)], diag.BOM+spaces)
-	return prose.StartsListMarker(start) && (c.spot.Chained || c.pos < nearBytes && strings.TrimLeft(c.reader.Text[:c.pos], diag.BOM+spaces) == "")
+	first := c.firstOffset()
+	return c.pos == first || c.spot.Chained && prose.StartsListMarker(c.reader.Text[first:])
+}
+
+// firstOffset returns where the reply starts, after any white space.
+func (c *cursor) firstOffset() int {
+	start := lex.Near(c.reader.Text)
+	return len(start) - len(strings.TrimLeft(start, diag.BOM+lex.Spaces))
 }
 
 // takeJoin moves past the + between two lists.
@@ -69,13 +75,16 @@ func (c *cursor) takeJoin() bool {
 // a remark in parentheses. Without named arguments, something else must show that.
 func (c *cursor) startsPythonCall() bool {
 	rest, wrapper := unwrap(c.rest())
-	name := rest[:nameLength(rest)]
+	name := rest[:lex.DottedLength(rest)]
 	rest = rest[len(name):]
-	if name == "" || !startsNarrow(rest, '(') && (!strings.HasPrefix(rest, " (") || !startsArguments(rest[1:]) || !c.listed(name)) {
+	if strings.HasPrefix(rest, " (") && startsArguments(rest[1:]) && c.listed(name) {
+		rest = rest[1:]
+	}
+	if name == "" || !startsNarrow(rest, '(') {
 		return false
 	}
-	inside := afterParenthesis(strings.TrimPrefix(rest, " "))
-	_, afterCall, _ := strings.Cut(inside[:min(len(inside), nearBytes)], ")")
+	inside := afterParenthesis(rest)
+	_, afterCall, _ := strings.Cut(lex.Near(inside), ")")
 	switch word := lex.NameLength(inside); {
 	case startsAssignment(inside):
 		return true
@@ -94,7 +103,7 @@ func (c *cursor) startsPythonCall() bool {
 // afterParenthesis returns what follows the parenthesis that text starts with, and any space.
 func afterParenthesis(text string) string {
 	_, size := utf8.DecodeRuneInString(text)
-	return strings.TrimLeft(text[size:], spaces)
+	return lex.TrimLeadingSpaces(text[size:])
 }
 
 // startsArguments reports whether the parenthesis that text starts with holds named arguments.
@@ -105,14 +114,14 @@ func startsArguments(text string) bool {
 
 // startsAssignment reports whether text starts with a name and one equals sign.
 func startsAssignment(text string) bool {
-	length := nameLength(text)
+	length := lex.DottedLength(text)
 	text = strings.TrimLeft(text[length:], " ")
 	return length > 0 && strings.HasPrefix(text, "=") && !strings.HasPrefix(text, "==")
 }
 
 // startsCall reports whether text starts with a name and a parenthesis.
 func startsCall(text string) bool {
-	length := nameLength(text)
+	length := lex.DottedLength(text)
 	return length > 0 && startsNarrow(strings.TrimPrefix(text[length:], " "), '(')
 }
 
@@ -123,10 +132,7 @@ func (c *cursor) pythonCall() {
 		return
 	}
 	if !c.listed(name.Text) {
-		name.Text = strings.TrimPrefix(name.Text, "default_api.")
-		if c.spot.Opener == pythonTag {
-			name.Text = strings.TrimSuffix(name.Text, ".call")
-		}
+		name.Text = withoutMethod(c.spot.Opener, strings.TrimPrefix(name.Text, "default_api."))
 	}
 	c.add(name, c.parenthesized(name))
 }
@@ -156,14 +162,17 @@ func (c *cursor) parenthesized(tool *tree.Node) *tree.Node {
 // reply, or with a closing tag, a token or a fence.
 func (c *cursor) atEndOfCalls() bool {
 	rest := c.rest()
-	return rest == "" && c.reader.Ending == syntax.Normal || scanTag(rest).Closing || c.reader.Markers.TokenLength(rest) > 0 || c.at("```")
+	if rest == "" {
+		return c.reader.Ending == syntax.Normal
+	}
+	return scanTag(rest).Closing || c.reader.Markers.TokenLength(rest) > 0 || c.at("```")
 }
 
 // EndsStatement reports whether only the end of the line, or another call, follows a Python call.
 func EndsStatement(after string) bool {
 	rest := strings.TrimLeft(after, "`*.;,] \t")
-	if next := nameLength(rest); next > 0 {
+	if next := lex.DottedLength(rest); next > 0 {
 		return after[0] != '.' && strings.HasPrefix(rest[next:], "(")
 	}
-	return rest == "" || strings.IndexByte("\r\n<#", rest[0]) >= 0
+	return rest == "" || lex.StartsWithAny(rest, "\r\n<#")
 }

@@ -35,12 +35,12 @@ func (e *element) tags(yield func(int, tag) bool) {
 // Any other closer that could end an argument leaves two readings.
 func (e *element) raw(f field) *tree.Node {
 	if end, found := e.endWithoutCloser(f); found {
-		e.repair(diag.MissingCloser, byteAt(end))
+		e.repair(diag.MissingCloser, diag.SpanAt(end, 1))
 		return e.text(end, end)
 	}
 	own, others := 0, 0 // the open tags within the text: like the field's, and like any argument's
 	for pos, t := range e.tags {
-		span := diag.Span{Start: pos, End: pos + t.Length}
+		span := diag.SpanAt(pos, t.Length)
 		open := &others
 		switch {
 		case t.closes(f.opener) && own == 0 && e.continuesCall(span.End, f):
@@ -74,7 +74,7 @@ func (e *element) isInSentence(t diag.Span) bool {
 // refuseCloser refuses a tag that may end the value of f, and returns the text before it.
 func (e *element) refuseCloser(f field, t diag.Span) *tree.Node {
 	e.refuse(diag.Problemf(diag.AmbiguousText, t, "this tag may be text, or the end of the value").
-		WithHint("end each value with one </" + f.opener.written + ">"))
+		WithHint("end each value with one " + f.opener.closer()))
 	return e.text(t.Start, t.End)
 }
 
@@ -118,12 +118,13 @@ func unpad(text string) string {
 
 // continuesCall reports whether what stands at pos can follow the value of f.
 func (e *element) continuesCall(pos int, f field) bool {
-	rest := strings.TrimLeft(e.reader.Text[pos:], spaces)
+	rest := lex.TrimLeadingSpaces(e.reader.Text[pos:])
 	t := e.tagAt(rest)
 	if t.Length == 0 {
 		return rest == "" || rest[0] == '<' || rest[0] == e.first // a token, a comment, or a tag that was cut off
 	}
-	return f.next == nil || t.Closing && !t.isLike(f.opener) || t.IsEnvelope() || t.opens(f.next...) || t.opens(e.call...)
+	closesOuter := t.Closing && !t.isLike(f.opener)
+	return f.next == nil || closesOuter || t.IsEnvelope() || t.opens(f.next...) || t.opens(e.call...)
 }
 
 // endWithoutCloser returns where a padded value ends if its closing tag is missing: at
@@ -143,10 +144,10 @@ func (e *element) endWithoutCloser(f field) (end int, found bool) {
 			continue
 		}
 		end = cmp.Or(end, pos)
-		rest := strings.TrimLeft(text[pos+t.Length:], spaces)
-		if next := scanTag(rest); ends && (next.Closing && next.IsEnvelope() || rest == "" && e.reader.Finished()) {
-			value := strings.TrimRight(text[e.pos:end], spaces)
-			return end, !strings.ContainsAny(value[strings.LastIndexByte(value, '\n')+1:], "<>") // which may be a misspelt closer
+		rest := lex.TrimLeadingSpaces(text[pos+t.Length:])
+		if ends && (scanTag(rest).closesEnvelope() || rest == "" && e.reader.Finished()) {
+			value := strings.TrimRight(text[e.pos:end], lex.Spaces)
+			return end, !strings.ContainsAny(lex.LastLine(value), "<>") // which may be a misspelt closer
 		}
 	}
 	return 0, false
@@ -155,20 +156,24 @@ func (e *element) endWithoutCloser(f field) (end int, found bool) {
 // unclosed refuses a value that does not end, and returns as much as there is of it.
 func (e *element) unclosed(f field) *tree.Node {
 	n := e.text(len(e.reader.Text), len(e.reader.Text))
-	written := strings.TrimRight(n.Text, spaces)
-	if last := scanTag(written[max(0, strings.LastIndexByte(written, '<')):]); last.Closing && strings.HasSuffix(written, ">") &&
-		(last.Name == e.opener.Name || last.IsEnvelope()) {
+	if e.endsInCloser(strings.TrimRight(n.Text, lex.Spaces)) {
 		e.refuse(diag.Problemf(diag.Unclosed, f.keySpan, "the value of %s has no closing tag of its own", diag.Quote(f.key)).
-			WithHint("end each value with </" + f.opener.written + ">"))
+			WithHint("end each value with " + f.opener.closer()))
 	}
-	e.expected("</" + f.opener.written + ">")
+	e.expected(f.opener.closer())
 	return n
+}
+
+// endsInCloser reports whether text ends in the closing tag of the call, or of an envelope.
+func (e *element) endsInCloser(text string) bool {
+	last := scanTag(text[max(0, strings.LastIndexByte(text, '<')):])
+	return last.Closing && strings.HasSuffix(text, ">") && (last.Name == e.opener.Name || last.IsEnvelope())
 }
 
 // cdata reads a value that is one CDATA section, and its closing tag.
 func (e *element) cdata(f field) *tree.Node {
 	e.skipSpace()
-	e.repair(diag.Envelope, diag.Span{Start: e.pos, End: e.pos + len(cdataOpener)})
+	e.repair(diag.Envelope, diag.SpanAt(e.pos, len(cdataOpener)))
 	e.pos += len(cdataOpener)
 	length := e.reader.Index(e.rest(), cdataCloser)
 	if length < 0 {
@@ -176,11 +181,7 @@ func (e *element) cdata(f field) *tree.Node {
 	}
 	n := e.textNode(e.pos, e.pos+length, tree.Raw)
 	e.pos += length + len(cdataCloser)
-	if t := e.next(); t.closes(f.opener) {
-		e.pos += t.Length
-	} else {
-		e.expected("</" + f.opener.written + ">")
-	}
+	e.closeField(f)
 	return n
 }
 
@@ -192,7 +193,7 @@ func (e *element) checkRest() {
 	}
 	for pos, t := range e.tags {
 		if t.closes(e.last) {
-			e.refuse(diag.Problemf(diag.AmbiguousText, diag.Span{Start: pos, End: pos + t.Length},
+			e.refuse(diag.Problemf(diag.AmbiguousText, diag.SpanAt(pos, t.Length),
 				"a value may reach to this tag, or end within the call").Beside(e.tool.Span).WithHint("write the call as JSON"))
 		}
 		if t.isLike(e.last) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/find/marker"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
@@ -86,14 +87,14 @@ func (c *cursor) takeLabel(label string) bool {
 func (c *cursor) reactText() *tree.Node {
 	line, below, ended := strings.Cut(c.rest(), "\n")
 	line = strings.TrimSpace(line)
-	next, _, _ := strings.Cut(below, "\n")
+	next := lex.FirstLine(below)
 	switch _, keyed := syntax.StartsBlock(strings.TrimSpace(next)); {
 	case line == "" && keyed && next[0] == ' ':
 		c.skipSpace()
 		return c.read(c.reader.Block)
 	case line == "" && !ended && !c.reader.Finished():
 		c.expected("the input")
-	case strings.TrimSpace(next) != "" && !strings.HasPrefix(next, "Observation") && !strings.HasPrefix(next, "```"):
+	case strings.TrimSpace(next) != "" && !lex.HasAnyPrefix(next, "Observation", "```"):
 		c.pos = len(c.reader.Text) - len(below)
 		c.expected("the input to end, or an Observation")
 	case line != "":

@@ -25,17 +25,21 @@ func ResemblesCall(line string) (name string, resembles bool) {
 	case lex.HasAnyPrefix(rest, `", {`, "', {"):
 		resembles = true
 	default:
-		rest = strings.TrimPrefix(rest, " ")
-		resembles = lex.StartsWithAny(rest, "({") && startsArgument(lex.TrimLeadingBlanks(rest[1:]), rest[0] == '{' || start[len(name)] != ' ')
+		resembles = resemblesArguments(rest)
 	}
 	return strings.TrimRight(name, ":."), resembles
 }
 
-// startsArgument reports whether text starts with a name and an equals sign. If loose
-// is set, a string, a brace or a name and a colon will do, though remarks in parentheses start so too.
-func startsArgument(text string, loose bool) bool {
-	name := lex.NameLength(text)
-	return startsAssignment(text) || loose && (lex.StartsWithAny(text, `"'{`) || name > 0 && strings.HasPrefix(text[name:], ":"))
+// resemblesArguments reports whether rest, which follows a name, opens a bracket with an
+// argument in it. After a space only a keyword counts in parentheses, which also hold remarks.
+func resemblesArguments(rest string) bool {
+	rest, spaced := strings.CutPrefix(rest, " ")
+	if !lex.StartsWithAny(rest, "({") {
+		return false
+	}
+	inside := lex.TrimLeadingBlanks(rest[1:])
+	mayBeRemark := spaced && rest[0] == '('
+	return startsAssignment(inside) || !mayBeRemark && (lex.StartsWithAny(inside, `"'{`) || lex.StartsKey(inside))
 }
 
 // HasArguments reports whether text has brackets or a keyword, other than in a link.
@@ -56,9 +60,14 @@ func hasKeyword(line string) bool {
 // KeywordCalls yields the offset of each parenthesis in text that stands between a name and a keyword.
 func KeywordCalls(text string) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for i := 1; i < len(text); i++ {
+		for i := 0; ; i++ {
 			next := strings.IndexByte(text[i:], '(')
-			if i += next; next < 0 || text[i-1] < utf8.RuneSelf && lex.IsWordByte(text[i-1]) && startsAssignment(text[i+1:]) && !yield(i) {
+			if next < 0 {
+				return
+			}
+			i += next
+			followsName := i > 0 && text[i-1] < utf8.RuneSelf && lex.IsWordByte(text[i-1])
+			if followsName && startsAssignment(text[i+1:]) && !yield(i) {
 				return
 			}
 		}

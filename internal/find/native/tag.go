@@ -37,8 +37,17 @@ func scanTag(text string) tag {
 // opens reports whether t is an opening tag with one of the names.
 func (t tag) opens(names ...string) bool { return !t.Closing && slices.Contains(names, t.Name) }
 
+// isOpener reports whether t is an opening tag.
+func (t tag) isOpener() bool { return t.Length > 0 && !t.Closing }
+
 // closes reports whether t is the closing tag for opener.
 func (t tag) closes(opener tag) bool { return t.Closing && t.isLike(opener) }
+
+// closesEnvelope reports whether t is the closing tag of what models put around an answer.
+func (t tag) closesEnvelope() bool { return t.Closing && t.IsEnvelope() }
+
+// closer returns the closing tag for t, as a message shows it.
+func (t tag) closer() string { return "</" + t.written + ">" }
 
 // isLike reports whether two tags have one name and one namespace.
 func (t tag) isLike(other tag) bool { return strings.EqualFold(t.written, other.written) }
@@ -47,13 +56,13 @@ func (t tag) isLike(other tag) bool { return strings.EqualFold(t.written, other.
 func (t tag) isEmpty() bool { return strings.HasSuffix(t.Rest, "/") }
 
 // isBare reports whether t is an opening tag with no attributes.
-func (t tag) isBare() bool { return t.Length > 0 && !t.Closing && strings.Trim(t.Rest, " /") == "" }
+func (t tag) isBare() bool { return t.isOpener() && strings.Trim(t.Rest, " /") == "" }
 
 // attributes returns those of the tag at the cursor as a mapping, or nil if they
 // cannot be read. The value in <kind=value> has the key name.
 func (c *cursor) attributes(t tag) *tree.Node {
 	rest, end := t.Rest, c.pos+t.restAt+len(t.Rest)
-	attributes := &tree.Node{Kind: tree.Map, Span: diag.Span{Start: c.pos, End: c.pos + t.Length}}
+	attributes := &tree.Node{Kind: tree.Map, Span: diag.SpanAt(c.pos, t.Length)}
 	for strings.Trim(rest, " /") != "" {
 		key, after, found := strings.Cut(rest, "=")
 		key, after = strings.TrimSpace(key), lex.TrimLeadingBlanks(after)

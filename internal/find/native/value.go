@@ -53,10 +53,11 @@ func declaredIn(attributes *tree.Node) declaration {
 
 // value reads the value of a field, and its closing tag.
 func (e *element) value(f field) (n *tree.Node) {
-	switch start := strings.TrimLeft(e.rest(), spaces); {
+	start := lex.TrimLeadingSpaces(e.rest())
+	switch mayNest := e.nested || f.declared >= asData; {
 	case f.opener.isEmpty():
 		n = e.typed(cmp.Or(f.attribute, e.textNode(e.pos, e.pos, tree.Raw)), f)
-	case (e.nested || f.declared >= asData) && e.tagAt(start).written != "" && !e.tagAt(start).Closing:
+	case mayNest && e.tagAt(start).isOpener():
 		n = e.collection(f)
 	case strings.HasPrefix(start, cdataOpener):
 		n = e.typed(e.cdata(f), f)
@@ -67,18 +68,21 @@ func (e *element) value(f field) (n *tree.Node) {
 	return n
 }
 
-// collection reads a value that is made of tags: a list of items, or a mapping.
-func (e *element) collection(f field) *tree.Node {
-	if e.depth++; e.depth > e.reader.Limits.Depth {
-		e.refuseTooDeep(f.keySpan)
-	}
-	n := e.entries()
-	e.depth--
+// closeField reads the closing tag of f, which must be the next thing.
+func (e *element) closeField(f field) {
 	if t := e.next(); t.closes(f.opener) {
 		e.pos += t.Length
 	} else {
-		e.expected("</" + f.opener.written + ">")
+		e.expected(f.opener.closer())
 	}
+}
+
+// collection reads a value that is made of tags: a list of items, or a mapping.
+func (e *element) collection(f field) *tree.Node {
+	e.descend(f.keySpan)
+	n := e.entries()
+	e.depth--
+	e.closeField(f)
 	isOther := func(kid *tree.Node) bool {
 		return kid.Key != "item" && (f.declared != asList || kid.Key != n.Kids[0].Key)
 	}

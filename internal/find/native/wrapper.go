@@ -37,10 +37,17 @@ func unwrap(text string) (rest, innermost string) {
 		}
 		text, innermost = text[len(w.Open):], w.Open
 		if lex.EndsWithAny(w.Open, "[({") {
-			text = strings.TrimLeft(text, spaces)
+			text = lex.TrimLeadingSpaces(text)
 		}
 	}
 	return text, innermost
+}
+
+// OnlyWraps reports whether lead, which stands before the name of a tool, is nothing but
+// brackets, quotes, emphasis or print, and so no sign that a call is meant.
+func OnlyWraps(lead string) bool {
+	lead = strings.Trim(lead, "[('\"*`"+lex.Spaces)
+	return lead == "" || lead == "print"
 }
 
 // pythonItem reads a call, or a wrapper and all that it holds.
@@ -49,7 +56,7 @@ func (c *cursor) pythonItem(inner bool) {
 	call, _ := unwrap(c.rest())
 	switch {
 	case c.at("..."):
-		c.refuse(diag.Problemf(diag.Ellipsis, diag.Span{Start: c.pos, End: c.pos + len("...")}, "... stands for calls that were left out"))
+		c.refuse(diag.Problemf(diag.Ellipsis, diag.SpanAt(c.pos, len("...")), "... stands for calls that were left out"))
 	case c.at("{") && !startsCall(call):
 		c.calls = append(c.calls, c.read(c.reader.Literal))
 	case !wrapped || !startsCall(call):
@@ -64,44 +71,53 @@ func (c *cursor) pythonItem(inner bool) {
 // pythonItems reads what a wrapper holds, and its closer. Where a sentence goes on
 // after any wrapper but a list, it ends at the last call.
 func (c *cursor) pythonItems(w marker.Pair, inner bool) {
-	if c.depth++; c.depth > c.reader.Limits.Depth {
-		c.refuseTooDeep(byteAt(c.pos))
-	}
+	c.descend(diag.SpanAt(c.pos, 1))
 	defer func() { c.depth-- }()
-	list, opener := w.Open == "[", byteAt(c.pos-1)
+	list, opener := w.Open == "[", diag.SpanAt(c.pos-1, 1)
 	for c.skipSpace(); !c.failed(); {
 		c.pythonItem(true)
 		end := c.pos
 		c.skipComments(list)
 		if list && c.at(")]") {
-			c.repair(diag.ExtraBracket, byteAt(c.pos))
+			c.repair(diag.ExtraBracket, diag.SpanAt(c.pos, 1))
 			c.pos++
 		}
 		comma := c.takeAny(",", ";", "，")
 		c.skipComments(list)
-		next, _ := unwrap(c.rest())
 		switch {
 		case c.failed():
 			c.pos = end
-		case c.at(w.Close) && (list || inner || EndsStatement(c.rest()[len(w.Close):])) && (w.Open != w.Close || c.pos == end):
+		case c.atCloser(w, c.pos == end, list || inner):
 			c.pos += len(w.Close)
 			return
 		case list && !comma && c.atEndOfCalls():
 			c.pos = end
 			c.repair(diag.MissingCloser, opener)
 			return
-		case !list && !startsCall(next) && (c.reader.Finished() || next != "" && !lex.IsName(next)):
+		case !list && !c.mayStartCall():
 			c.pos = end
 			return
 		}
 	}
 }
 
+// atCloser reports whether w closes at the cursor. A quote or emphasis must touch the call,
+// and a closer that is not due must end the statement.
+func (c *cursor) atCloser(w marker.Pair, touchesCall, due bool) bool {
+	return c.at(w.Close) && (touchesCall || w.Open != w.Close) && (due || EndsStatement(c.rest()[len(w.Close):]))
+}
+
+// mayStartCall reports whether a call stands at the cursor, or the text may have been cut in its name.
+func (c *cursor) mayStartCall() bool {
+	next, _ := unwrap(c.rest())
+	return startsCall(next) || !c.reader.Finished() && (next == "" || lex.IsName(next))
+}
+
 // skipComments moves past white space, and within a list past comments as well.
 func (c *cursor) skipComments(list bool) {
 	for c.skipSpace(); list && c.at("#") && !c.failed(); c.skipSpace() {
-		comment, _, _ := strings.Cut(c.rest(), "\n")
-		c.repair(diag.Comment, diag.Span{Start: c.pos, End: c.pos + len(comment)})
+		comment := lex.FirstLine(c.rest())
+		c.repair(diag.Comment, diag.SpanAt(c.pos, len(comment)))
 		c.pos += len(comment)
 	}
 }
@@ -117,7 +133,7 @@ func (c *cursor) escapedCalls() bool {
 	calls := c.read(func(syntax.Region) syntax.Result {
 		result := c.reader.Reread(quoted, quoted.Text, func(inner *syntax.Reader) syntax.Result {
 			within := cursor{reader: inner, listed: c.listed, quoted: true, spot: Spot{Region: syntax.Region{End: len(inner.Text)}}}
-			for ; within.rest() != "" && !within.failed(); within.skip(spaces + ",;") {
+			for ; within.rest() != "" && !within.failed(); within.skip(lex.Spaces + ",;") {
 				within.pythonItem(true)
 			}
 			return within.finished()

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
@@ -30,9 +31,9 @@ var argumentLists = strings.Fields("arguments parameters args params")
 
 // wrapsArguments reports whether text starts with such a tag and an argument's, as only plain XML does.
 func wrapsArguments(text string) bool {
-	text = strings.TrimLeft(text, spaces)
+	text = lex.TrimLeadingSpaces(text)
 	list := scanTag(text)
-	return list.opens(argumentLists...) && scanTag(strings.TrimLeft(text[list.Length:], spaces)).opens(xmlCall.argument...)
+	return list.opens(argumentLists...) && scanTag(lex.TrimLeadingSpaces(text[list.Length:])).opens(xmlCall.argument...)
 }
 
 func nameThenArgumentTags(c *cursor) bool {
