@@ -100,6 +100,10 @@ var loops = []loop{
 	{"lost-closers", "[\n", "\"x,\n", "\"x\"]"},
 	{"lost-openers", "{", `k§": x, y", `, "}"},
 	{"wide-punctuation", "｛", "k§：x，", "｝"},
+	{"wide-openers", "Hello ", "a｛", ""},
+	{"curly-openers", "[", "”k§", "]"},
+	{"fences-in-markup", "[", "```*", ""},
+	{"calls-in-an-open-string", "", `\"f(<tool_call>`, ""},
 	{"hashes-in-brackets", "a: x", " ( # ", ""},
 	{"markers-in-brackets", "[x", " </think>", "]"},
 }

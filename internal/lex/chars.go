@@ -49,15 +49,22 @@ var nameBytes = func() (table [256]bool) {
 // IsName reports whether text is one word of the kind that programs use as a key.
 func IsName(text string) bool { return text != "" && NameLength(text) == len(text) }
 
+// maxNameBytes is the longest name, and the longest key that YAML allows. All bytes outside ASCII
+// can be part of a name, so without it each of a row of full-width marks would start a scan of them all.
+const maxNameBytes = 1024
+
 // NameLength returns the length of the name that text starts with, or 0.
 func NameLength(text string) int {
 	if text == "" || !IsLetter(text[0]) && text[0] != '_' {
 		return 0
 	}
-	for i := range len(text) {
+	for i := range min(len(text), maxNameBytes+1) {
 		if !nameBytes[text[i]] {
 			return i
 		}
+	}
+	if len(text) > maxNameBytes {
+		return 0
 	}
 	return len(text)
 }

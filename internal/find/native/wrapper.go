@@ -1,6 +1,7 @@
 package native
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -126,7 +127,8 @@ func (c *cursor) skipComments(list bool) {
 // there is such a string at the cursor. Any other is read where it stands.
 func (c *cursor) escapedCalls() bool {
 	written := c.rest()[:lex.StringLength(c.rest())]
-	if !c.reader.Spend(len(written)) || !strings.Contains(written, `\`) || written[len(written)-2] != ')' {
+	scanned := cmp.Or(len(written), len(c.rest()))
+	if !c.reader.Spend(scanned) || !strings.Contains(written, `\`) || written[len(written)-2] != ')' {
 		return false
 	}
 	quoted := c.readTo(c.pos+len(written), c.reader.Literal)

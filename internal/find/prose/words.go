@@ -109,6 +109,6 @@ func EndsInColon(text string) bool { return endsInAny(text, ":：") }
 func EndsInStop(text string) bool { return endsInAny(text, ".!?:。！？：") }
 
 func endsInAny(text, stops string) bool {
-	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(text, "*_` \t"))
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(lex.NearEnd(text), "*_` \t"))
 	return strings.ContainsRune(stops, last)
 }

@@ -105,7 +105,7 @@ func (r *Reader) lostOpener(in slot) *tree.Node {
 		return nil // an item counts only after a quoted one
 	}
 	start, rest := r.pos, r.src[r.pos:]
-	length, mark := lex.NameLength(rest[:min(len(rest), maxKeyBytes)]), `"` // full-width marks do not end a name
+	length, mark := lex.NameLength(rest), `"`
 	if strings.HasPrefix(rest[length:], "'") {
 		mark = "'"
 	}
