@@ -6,6 +6,7 @@ package diag
 import (
 	"cmp"
 	"fmt"
+	"slices"
 )
 
 // A Span is a half-open range of byte offsets in a reply.
@@ -31,6 +32,12 @@ func (s Span) Shift(by int) Span {
 		return s
 	}
 	return Span{s.Start + by, s.End + by}
+}
+
+// Search returns the index of the first of the ordered spans that starts at pos or
+// later, and reports whether that starts at pos.
+func Search(spans []Span, pos int) (int, bool) {
+	return slices.BinarySearchFunc(spans, pos, func(s Span, pos int) int { return s.Start - pos })
 }
 
 // A Repair records that the text at Span was not read as YAML or JSON says.

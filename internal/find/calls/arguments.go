@@ -37,9 +37,11 @@ func (t *Tools) FindCall(namespace, name string, reader *syntax.Reader, log *dia
 // findArguments reads a text that holds nothing but arguments, or logs why it cannot.
 func findArguments(reader *syntax.Reader, want *shape.Shape, log *diag.Log) *tree.Node {
 	text := strings.TrimSpace(reader.Text)
-	if takesNone := want.Closed() && len(want.Fields) == 0; text == "" && reader.Ending != syntax.Normal && !takesNone {
-		log.Refuse(diag.Problemf(diag.Unfinished, diag.Nowhere, "the arguments are empty, and no finish reason says that the call is complete"))
-		return nil
+	if takesNone := want.Closed() && len(want.Fields) == 0; text == "" && !takesNone {
+		if problem := locate.CheckEmpty(reader); problem != nil {
+			log.Refuse(*problem)
+			return nil
+		}
 	}
 	if text == "" || text == "null" || text == `""` {
 		return &tree.Node{Kind: tree.Map, Span: diag.Span{End: len(reader.Text)}}

@@ -1,6 +1,7 @@
 package calls
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -40,11 +41,11 @@ func (r *reading) classify() (answers, mentions []locate.Candidate) {
 			answers, inBatch = append(answers, r.asReply(*c, calls)), c.Root.Style != tree.Block
 		}
 	}
-	answers = dropPieces(dropExplanations(answers))
-	if len(answers) > 0 {
-		mentions = slices.DeleteFunc(mentions, r.isFormula)
+	if len(answers) == 0 {
+		return nil, mentions
 	}
-	return answers, dropRestated(mentions, answers)
+	answers = dropPieces(dropExplanations(answers))
+	return answers, dropRestated(slices.DeleteFunc(mentions, r.isFormula), &answers[0])
 }
 
 // joins reports whether the calls of c are more of the batch before it. A list is a whole
@@ -59,8 +60,8 @@ func (r *reading) joins(batch, c *locate.Candidate, calls []*tree.Node) bool {
 		return true
 	}
 	if first == '{' && strings.TrimSpace(r.text[batch.Span.End:c.Span.Start]) == "" && !announcesCall(batch.Opener) {
-		c.Problem = diag.Problemf(diag.TwoAnswers, c.Span, "this may be a second call, or only repeat the one").Beside(batch.Span).
-			WithHint("write each call once, and all of them in one list").Ref()
+		c.Problem = rival(c.Span, batch, "this may be a second call, or only repeat the one")
+		c.Problem.Hint = "write each call once, and all of them in one list"
 	}
 	return first != '['
 }
@@ -92,26 +93,27 @@ func (r *reading) bareCalls(c *locate.Candidate, inBatch bool) ([]*tree.Node, bo
 		return c.Root.Kids, true
 	}
 	n := r.openMessage(c)
-	if list := listOf(n); list != nil && (len(n.Kids) == 1 || list.Key != "functionCall") {
+	if listOf(n) != nil && !isGeminiPart(n) {
 		return nil, false
 	}
 	flow, announced := n.Style == tree.Flow, announcesCall(c.Opener)
 	calls := r.callsIn(n, announced || inBatch)
-	if !slices.ContainsFunc(calls, func(call *tree.Node) bool { return !r.isDefinition(call) }) {
+	if all(calls, r.isDefinition) {
 		return nil, false
 	}
 	// Where a call is due, any brackets count as one, if a faulty one: to pass them by
 	// would run half of the batch.
-	if flow && (inBatch && !r.isRemark(n) || n.Kind == tree.Map && (announced || n.Get(ArgumentsKey) != nil)) {
+	due := inBatch && !r.isAside(n) || announced && n.Kind == tree.Map
+	if flow && (due || n.Get(ArgumentsKey) != nil) {
 		return calls, true
 	}
 	expected := announced || flow && c.Problem != nil
 	return calls, slices.ContainsFunc(calls, func(call *tree.Node) bool { return r.isCall(call, expected) })
 }
 
-// isRemark reports whether n is a number or words in square brackets, as prose has them,
+// isAside reports whether n is a number or words in square brackets, as prose has them,
 // and not the name of a tool.
-func (r *reading) isRemark(n *tree.Node) bool {
+func (r *reading) isAside(n *tree.Node) bool {
 	if n.Kind != tree.List || len(n.Kids) != 1 {
 		return false
 	}
@@ -119,7 +121,8 @@ func (r *reading) isRemark(n *tree.Node) bool {
 	if item.Kind == tree.Map {
 		return len(item.Kids) == 1 && prose.IsCommentary(item.Kids[0].Key) && item.Kids[0].IsPlainText()
 	}
-	return item.Style == tree.Plain && !r.tools.lists(item.Text) && (!lex.IsName(item.Text) || prose.StartsUpper(item.Text))
+	mayBeTool := r.tools.lists(item.Text) || lex.IsName(item.Text) && prose.MayBeIdentifier(item.Text)
+	return item.Style == tree.Plain && !mayBeTool
 }
 
 // isCall reports whether n is a call and not some other record: besides a name it
@@ -135,8 +138,7 @@ func (r *reading) isCall(n *tree.Node, expected bool) bool {
 	case listOf(n) != nil:
 		return false
 	case name == nil:
-		underName := len(n.Kids) == 1 && n.Kids[0].Kind == tree.Map && r.tools.lists(n.Kids[0].Key)
-		return underName || expected && arguments != nil
+		return len(n.Kids) == 1 && r.isUnderName(n.Kids[0]) || expected && arguments != nil
 	case !expected && prose.IsTitle(name.Key) && prose.IsPhrase(name.Text): // Function: it cools the pump
 		return false
 	}
@@ -160,7 +162,7 @@ func (r *reading) dropNarration(call *tree.Node) {
 	if _, arguments := partsOf(call); arguments == nil || arguments.Kind == tree.Null {
 		return // the other keys may be the arguments
 	}
-	trim.Root(call, anyTool.call, r.Log)
+	trim.Root(call, anyTool.call, r.log)
 }
 
 // extend adds the calls of c to the batch before it.
@@ -170,8 +172,6 @@ func (r *reading) extend(batch, c *locate.Candidate, calls []*tree.Node) {
 	batch.Repairs = append(batch.Repairs, r.survey.Between(batch, c)...)
 	batch.Repairs = append(batch.Repairs, c.Repairs...)
 	batch.Span.End = c.Span.End
-	batch.Native = true // calls side by side are neither YAML nor JSON
-	if batch.Problem == nil {
-		batch.Problem = c.Problem
-	}
+	batch.Native = true
+	batch.Problem = cmp.Or(batch.Problem, c.Problem)
 }

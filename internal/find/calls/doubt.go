@@ -13,42 +13,40 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// checkMeant refuses calls if the prose around them shows that they may not be meant.
-// Any sign of doubt counts against a bare call, and against any other only one in the
-// clause that leads into it or the sentence after it.
-func (r *reading) checkMeant(answers []locate.Candidate) *diag.Problem {
-	first := &answers[0]
-	if len(callsOf(first.Root)) == 0 {
-		return nil
+// checkMeant refuses calls if the prose around them shows that they may not be meant. Any sign
+// of doubt counts against a bare call, and against any other only one in the clause that leads
+// into it or the sentence after it. data has the places of the answers.
+func (r *reading) checkMeant(answer *locate.Candidate, data []diag.Span) *diag.Problem {
+	talk := r.survey.Talk(r.withDefinitions(data))
+	bare, announced := r.isBare(answer), announcesCall(answer.Opener)
+	if heading, ok := r.finalAnswer(talk, answer); ok && (bare || announced || r.thoughtGoesOn(answer)) {
+		return diag.Problemf(diag.NoData, heading, "the call is a part of a thought, and the answer here makes none").WithHint(callAlone).Ref()
 	}
-	spans := locate.Spans(answers)
-	talk, bare := r.survey.Talk(r.withDefinitions(spans)), r.isBare(first)
-	if heading, ok := r.finalAnswer(talk, first); ok && (bare || announcesCall(first.Opener) || r.thoughtGoesOn(first)) {
-		return diag.Problemf(diag.NoData, heading, "the call is a part of a thought, and the answer here makes none").
-			WithHint("write the call alone, or OK if none is needed").Ref()
-	}
-	if last := spans[len(spans)-1]; !announcesCall(first.Opener) && prose.ContinuesSentence(r.text[last.End:]) {
+	if last := data[len(data)-1]; !announced && prose.ContinuesSentence(r.text[last.End:]) {
 		return diag.Problemf(diag.DoubtedCall, last, "this call is a part of a sentence, and may only be talked about").Ref()
 	}
 	for _, stretch := range talk {
-		searches := r.searchesBeside(stretch, spans)
+		problem := r.doubtBeside(stretch, data)
 		if bare {
-			searches = append([]search{prose.Doubt}, searches...)
+			problem = cmp.Or(r.doubtIn(stretch, prose.Doubt), problem, r.checkLanguage(stretch))
 		}
-		if problem := r.doubtIn(stretch, searches...); problem != nil {
+		if problem != nil {
 			return problem
-		}
-		if !bare {
-			continue
-		}
-		if span, ok := r.find(prose.Foreign, stretch); ok {
-			return diag.Problemf(diag.DoubtedCall, span, "this text is in a language that is not read, and may say that the call is not meant").Ref()
 		}
 	}
 	if bare && len(talk) > 0 {
-		return cmp.Or(checkPlaceholders(first), r.checkRemarks(first))
+		return checkPlaceholders(answer)
 	}
-	return r.checkRemarks(first)
+	return nil
+}
+
+// checkLanguage refuses talk in which a doubt would go unseen.
+func (r *reading) checkLanguage(stretch diag.Span) *diag.Problem {
+	if span, ok := r.find(prose.Foreign, stretch); ok {
+		const message = "this text is in a language that is not read, and may say that the call is not meant"
+		return diag.Problemf(diag.DoubtedCall, span, message).Ref()
+	}
+	return nil
 }
 
 // checkPlaceholders refuses an argument that only shows where a value goes.
@@ -70,11 +68,10 @@ func checkPlaceholders(answer *locate.Candidate) *diag.Problem {
 // withDefinitions adds to spans the places where the reply copies from the list of tools.
 // The descriptions there say nothing about the call.
 func (r *reading) withDefinitions(spans []diag.Span) []diag.Span {
-	isOther := func(item *tree.Node) bool { return !r.isDefinition(item) }
 	spans = slices.Clip(spans)
 	for i := range r.survey.Candidates {
 		c := &r.survey.Candidates[i]
-		if c.Problem == nil && c.Root.Style == tree.Flow && len(c.Root.Kids) > 0 && !slices.ContainsFunc(itemsOf(c.Root), isOther) {
+		if c.Problem == nil && c.Root.Style == tree.Flow && len(c.Root.Kids) > 0 && all(itemsOf(c.Root), r.isDefinition) {
 			spans = append(spans, c.Span)
 		}
 	}
@@ -87,61 +84,51 @@ type search func(text string) (diag.Span, bool)
 
 func (r *reading) find(search search, stretch diag.Span) (diag.Span, bool) {
 	sign, ok := search(stretch.In(r.text))
-	return diag.Span{Start: stretch.Start + sign.Start, End: stretch.Start + sign.End}, ok
+	return sign.Shift(stretch.Start), ok
 }
 
-func (r *reading) doubtIn(stretch diag.Span, searches ...search) *diag.Problem {
-	for _, search := range searches {
-		if sign, ok := r.find(search, stretch); ok {
-			return diag.Problemf(diag.DoubtedCall, sign, "%s may mean that the call is only talked about",
-				diag.Quote(sign.In(r.text))).Ref()
-		}
+// doubtIn refuses the first sign of doubt that the search finds in a stretch.
+func (r *reading) doubtIn(stretch diag.Span, search search) *diag.Problem {
+	if sign, ok := r.find(search, stretch); ok {
+		return diag.Problemf(diag.DoubtedCall, sign, "%s may mean that the call is only talked about", diag.Quote(sign.In(r.text))).Ref()
 	}
 	return nil
 }
 
-// searchesBeside returns the searches for a stretch of talk that follows an answer or leads into one.
-func (r *reading) searchesBeside(stretch diag.Span, answers []diag.Span) (searches []search) {
-	i, _ := slices.BinarySearchFunc(answers, stretch.Start, func(a diag.Span, start int) int { return a.Start - start })
+// doubtBeside looks at the ends of a stretch of talk that follows an answer or leads into one.
+func (r *reading) doubtBeside(stretch diag.Span, answers []diag.Span) (problem *diag.Problem) {
+	i, _ := diag.Search(answers, stretch.Start)
 	if i > 0 && r.survey.Touch(answers[i-1], stretch) {
-		searches = append(searches, prose.DoubtAfter)
+		problem = r.doubtIn(stretch, prose.DoubtAfter)
 	}
-	if i < len(answers) && r.survey.Touch(stretch, answers[i]) {
-		searches = append(searches, prose.DoubtBefore)
+	if problem == nil && i < len(answers) && r.survey.Touch(stretch, answers[i]) {
+		problem = r.doubtIn(stretch, prose.DoubtBefore)
 	}
-	return searches
+	return problem
 }
 
 // isBare reports whether nothing but its form shows the answer to be a call: it has no
 // tool_call key, and no tag, token or word of a family's before the tool's name.
 func (r *reading) isBare(answer *locate.Candidate) bool {
-	if announcesCall(answer.Opener) || r.isWrittenList(answer) {
+	if list := listOf(answer.Root); announcesCall(answer.Opener) || list == nil || hasWrittenKey(list) {
 		return false
 	}
 	name, _ := partsOf(callsOf(answer.Root)[0])
-	if name == nil || name.KeySpan != (diag.Span{}) || name.Span.Start < answer.Span.Start {
+	if name == nil || hasWrittenKey(name) || name.Span.Start < answer.Span.Start {
 		return true
 	}
 	return native.OnlyWraps(r.text[answer.Span.Start:name.Span.Start])
 }
 
-// isWrittenList reports whether the model wrote the key of the answer's list.
-func (r *reading) isWrittenList(answer *locate.Candidate) bool {
-	list := listOf(answer.Root)
-	return list == nil || list.KeySpan != diag.Span{}
-}
-
 // finalAnswer returns the heading of an answer in words that ends the thought in which
 // the call stands, as in Thought: … Final Answer: ….
 func (r *reading) finalAnswer(talk []diag.Span, call *locate.Candidate) (diag.Span, bool) {
-	if len(talk) < 2 || talk[0].Start > call.Span.Start || !prose.IsReasoning(prose.HeadingOf(talk[0].In(r.text))) {
+	last := len(talk) - 1
+	surrounds := last > 0 && talk[0].Start <= call.Span.Start && talk[last].Start >= call.Span.End
+	if !surrounds || !prose.IsReasoning(prose.HeadingOf(talk[0].In(r.text))) {
 		return diag.Span{}, false
 	}
-	last := talk[len(talk)-1]
-	if last.Start < call.Span.End {
-		return diag.Span{}, false
-	}
-	return r.find(prose.FinalAnswer, last)
+	return r.find(prose.FinalAnswer, talk[last])
 }
 
 // thoughtGoesOn reports whether words under no heading follow a call.
@@ -158,7 +145,7 @@ func (r *reading) checkRemarks(answer *locate.Candidate) *diag.Problem {
 			remarks = append(remarks, entry.EntrySpan())
 		}
 	}
-	for _, repair := range r.Log.Repairs { // beside a bare call they are already set aside
+	for _, repair := range r.log.Repairs { // beside a bare call they are already set aside
 		if repair.Code == diag.Commentary {
 			remarks = append(remarks, repair.Span)
 		}

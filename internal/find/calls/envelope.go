@@ -34,6 +34,10 @@ func wrapped(call *tree.Node) *tree.Node {
 	return nil
 }
 
+// isGeminiPart reports whether n, which has a key for the list of calls, is instead one
+// call with Gemini's other keys beside it.
+func isGeminiPart(n *tree.Node) bool { return len(n.Kids) > 1 && listOf(n).Key == "functionCall" }
+
 // namespaceIn returns the entry in which a provider gives the namespace of a call, or
 // nil. Such a key may also be an argument that has lost its place, so the call must have
 // a provider's type, or else the catalog that namespace.
@@ -107,4 +111,14 @@ func isEnvelope(entry, arguments *tree.Node, tool *Tool) bool {
 		return true // no lost indentation could have put an argument here
 	}
 	return noArgument && entry.Key != "type"
+}
+
+// parallelUses returns the calls within a call of multi_tool_use.parallel, or nil.
+func parallelUses(call *tree.Node) *tree.Node {
+	name, arguments := partsOf(call)
+	uses := arguments.Get("tool_uses")
+	if uses == nil || name == nil || name.Text != "multi_tool_use.parallel" || len(arguments.Kids) > 1 || uses.Item(0) == nil {
+		return nil
+	}
+	return uses
 }

@@ -1,11 +1,7 @@
 package calls
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/locate"
 	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -14,11 +10,10 @@ import (
 // name and its arguments side by side in a list, and a batch as a mapping by name.
 // Where a call is expected, any word in such a list is a name.
 func (r *reading) callsIn(n *tree.Node, expected bool) []*tree.Node {
-	isOther := func(entry *tree.Node) bool { return entry.Kind != tree.Map || !r.tools.lists(entry.Key) }
-	switch name, _ := partsOf(n); {
-	case n.Kind == tree.List:
+	if n.Kind == tree.List {
 		return r.appendCalls(nil, n.Kids, expected)
-	case n.Kind != tree.Map, len(n.Kids) < 2, name != nil, slices.ContainsFunc(n.Kids, isOther):
+	}
+	if name, _ := partsOf(n); len(n.Kids) < 2 || name != nil || !all(n.Kids, r.isUnderName) {
 		return []*tree.Node{n}
 	}
 	calls := make([]*tree.Node, len(n.Kids))
@@ -45,9 +40,18 @@ func (r *reading) appendCalls(calls, items []*tree.Node, expected bool) []*tree.
 	return calls
 }
 
+// isUnderName reports whether an entry is a mapping under the name of a listed tool.
+func (r *reading) isUnderName(entry *tree.Node) bool {
+	return entry.Kind == tree.Map && r.tools.lists(entry.Key)
+}
+
+// isPair reports whether two items of a list are the name of a tool and its arguments.
 func (r *reading) isPair(name, arguments *tree.Node, expected bool) bool {
-	return name.Kind == tree.String && arguments.Kind == tree.Map && arguments.Style == tree.Flow &&
-		(r.tools.lists(name.Text) || expected && lex.IsName(name.Text)) && !r.isCall(arguments, false)
+	if name.Kind != tree.String || arguments.Kind != tree.Map || arguments.Style != tree.Flow {
+		return false
+	}
+	isName := r.tools.lists(name.Text) || expected && lex.IsName(name.Text)
+	return isName && !r.isCall(arguments, false)
 }
 
 // newCall returns the call of a name and its arguments. It leaves both as they are.
@@ -55,51 +59,6 @@ func newCall(name, arguments *tree.Node) *tree.Node {
 	named, given := *name, *arguments
 	named.Key, given.Key = NameKey, ArgumentsKey
 	named.KeySpan = name.Span
-	return &tree.Node{Kind: tree.Map, Span: diag.Span{Start: name.Span.Start, End: arguments.Span.End}, Kids: []*tree.Node{&named, &given}}
-}
-
-// isDefinition reports whether n describes a tool as the list of tools does: where a
-// call has arguments, it has their schema.
-func (r *reading) isDefinition(n *tree.Node) bool {
-	n = cmp.Or(wrapped(n), n)
-	name, schema := partsOf(n)
-	properties := schema.Get("properties")
-	isValue := func(property *tree.Node) bool {
-		return property.Get("type") == nil && property.Get("description") == nil
-	}
-	if name == nil || properties == nil || properties.Kind != tree.Map || schema.Get("type") == nil || slices.ContainsFunc(properties.Kids, isValue) {
-		return false
-	}
-	if tool, _, _ := r.tools.find("", name.Text); tool != nil && tool != anyTool {
-		return tool.Arguments.Exact("properties") < 0 && (tool.Arguments.Closed() || n.Get("description") != nil)
-	}
-	return n.Get("description") != nil
-}
-
-// dropPieces removes the answers that give a batch again call by call, before or
-// after the whole of it.
-func dropPieces(answers []locate.Candidate) []locate.Candidate {
-	if len(answers) <= 2 {
-		return answers
-	}
-	last := len(answers) - 1
-	switch {
-	case makeUp(answers[1:], &answers[0]):
-		return answers[:1]
-	case makeUp(answers[:last], &answers[last]):
-		return answers[last:]
-	}
-	return answers
-}
-
-// makeUp reports whether the pieces are sound, and have just the calls of whole, in its order.
-func makeUp(pieces []locate.Candidate, whole *locate.Candidate) bool {
-	var calls []*tree.Node
-	for i := range pieces {
-		if pieces[i].Problem != nil {
-			return false
-		}
-		calls = append(calls, callsOf(pieces[i].Root)...)
-	}
-	return slices.EqualFunc(calls, callsOf(whole.Root), tree.Equal)
+	span := diag.Span{Start: name.Span.Start, End: arguments.Span.End}
+	return &tree.Node{Kind: tree.Map, Span: span, Kids: []*tree.Node{&named, &given}}
 }

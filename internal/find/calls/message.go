@@ -46,8 +46,8 @@ func (r *reading) labelled(n *tree.Node) *tree.Node {
 		return nil
 	}
 	entry := n.Kids[0]
-	isOther := func(item *tree.Node) bool { return !r.isCall(item, false) }
-	if !slices.Contains(callLabels, entry.Key) && !prose.IsLabel(entry.Key) || slices.ContainsFunc(itemsOf(entry), isOther) {
+	isLabel := slices.Contains(callLabels, entry.Key) || prose.IsLabel(entry.Key)
+	if !isLabel || !all(itemsOf(entry), func(item *tree.Node) bool { return r.isCall(item, false) }) {
 		return nil
 	}
 	return entry
@@ -97,6 +97,7 @@ var (
 	reasoningBlocks = map[string]string{
 		"": "reasoningContent", "thinking": "thinking", "redacted_thinking": "data", "reasoning": "summary",
 	}
+	untypedKeys = strings.Fields("text thought thoughtSignature reasoningContent") // all that a block with no type has
 )
 
 // isWords reports whether n is a provider's block of reasoning, or of text with no call
@@ -109,10 +110,7 @@ func isWords(n *tree.Node) bool {
 		return false
 	}
 	name, _ := partsOf(n)
-	isOther := func(entry *tree.Node) bool {
-		return !slices.Contains([]string{"text", "thought", "thoughtSignature", "reasoningContent"}, entry.Key)
-	}
-	return name == nil && (kind != "" || !slices.ContainsFunc(n.Kids, isOther))
+	return name == nil && (kind != "" || all(n.Kids, func(entry *tree.Node) bool { return slices.Contains(untypedKeys, entry.Key) }))
 }
 
 // typeOf returns the type that a provider gives a block or a call, or "".
@@ -124,24 +122,26 @@ func typeOf(n *tree.Node) string {
 }
 
 // textsOf returns what a provider's message says beside its calls, without its reasoning.
-func textsOf(message *tree.Node) (texts []string) {
-	var add func(n *tree.Node)
-	add = func(n *tree.Node) {
-		switch {
-		case n == nil:
-		case n.Kind == tree.String && strings.TrimSpace(n.Text) != "":
-			texts = append(texts, n.Text)
-		case n.Kind == tree.List:
-			for _, block := range n.Kids {
-				if name, _ := partsOf(block); name == nil && block.Get("thought") == nil {
-					add(cmp.Or(block.Get("text"), block.Get("content")))
-				}
+func textsOf(message *tree.Node) []string {
+	texts := appendTexts(nil, message.Get("content"))
+	if list := listOf(message); list != nil && list.Kind == tree.List {
+		texts = appendTexts(texts, list)
+	}
+	return texts
+}
+
+// appendTexts appends the text that n is, or that its blocks hold. n may be nil.
+func appendTexts(texts []string, n *tree.Node) []string {
+	switch {
+	case n == nil:
+	case n.Kind == tree.String && strings.TrimSpace(n.Text) != "":
+		texts = append(texts, n.Text)
+	case n.Kind == tree.List:
+		for _, block := range n.Kids {
+			if name, _ := partsOf(block); name == nil && block.Get("thought") == nil {
+				texts = appendTexts(texts, cmp.Or(block.Get("text"), block.Get("content")))
 			}
 		}
-	}
-	add(message.Get("content"))
-	if list := listOf(message); list != nil && list.Kind == tree.List {
-		add(list)
 	}
 	return texts
 }

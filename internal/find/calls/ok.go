@@ -17,7 +17,7 @@ func isOK(text string) bool {
 	if len(text) >= longest {
 		return false
 	}
-	word := strings.Trim(text, " \t\r\n.!*_`\"'“”‘’")
+	word := prose.BareWord(text)
 	return strings.EqualFold(word, "OK") || word == emptyList || word == "[ ]"
 }
 
@@ -25,17 +25,18 @@ func isOK(text string) bool {
 // nothing after it but an explanation under a heading. Any words may follow an empty list
 // that starts the reply, since it is not the start of a sentence.
 func (r *reading) findOK() []locate.Candidate {
-	prose := r.survey.Prose(nil)
-	for i, stretch := range prose {
+	stretches := r.survey.Prose(nil)
+	for i, stretch := range stretches {
 		span, ok := r.okLine(stretch)
 		if !ok {
 			continue
 		}
 		rest := strings.TrimSpace(r.text[span.End:stretch.End])
-		if rest == "" && i+1 < len(prose) {
-			rest = r.text[prose[i+1].Start:prose[i+1].End]
+		if rest == "" && i+1 < len(stretches) {
+			rest = stretches[i+1].In(r.text)
 		}
-		if rest != "" && !isExplanation(rest) && (i > 0 || span.Start > stretch.Start || !strings.Contains(span.In(r.text), emptyList)) {
+		startsAsList := span.Start == stretches[0].Start && r.isEmptyList(span)
+		if rest != "" && !prose.StartsExplanation(rest) && !startsAsList {
 			return nil
 		}
 		c := locate.Candidate{Span: span, Native: true}
@@ -48,13 +49,6 @@ func (r *reading) findOK() []locate.Candidate {
 	return nil
 }
 
-// isExplanation reports whether text starts with a heading such as Reasoning, or
-// with numbered steps.
-func isExplanation(text string) bool {
-	heading, _, _ := strings.Cut(text, ":")
-	return prose.IsCommentary(heading) || strings.HasPrefix(text, "1. ")
-}
-
 // okLine returns the first line within a stretch of text that says OK.
 func (r *reading) okLine(stretch diag.Span) (diag.Span, bool) {
 	for span, line := range r.lines(stretch) {
@@ -63,4 +57,9 @@ func (r *reading) okLine(stretch diag.Span) (diag.Span, bool) {
 		}
 	}
 	return diag.Span{}, false
+}
+
+// isEmptyList reports whether the OK at span is written as a list, and so is no word.
+func (r *reading) isEmptyList(span diag.Span) bool {
+	return strings.Contains(span.In(r.text), emptyList)
 }

@@ -10,14 +10,13 @@ import (
 // tidyList reads OK in place of the list. Of its items, it sets aside the blocks of words
 // that providers list beside calls, and opens the call by which GPT models make several.
 func tidyList(list *tree.Node, log *diag.Log) *diag.Problem {
-	writtenEmpty := list.Kind == tree.List && len(list.Kids) == 0 && list.KeySpan != diag.Span{}
+	writtenEmpty := list.Kind == tree.List && len(list.Kids) == 0 && hasWrittenKey(list)
 	if writtenEmpty || list.Kind == tree.String && isOK(list.Text) {
 		log.Repair(diag.OKSpelling, list.EntrySpan())
 		list.Kind = tree.List
 		return nil
 	}
-	isOther := func(n *tree.Node) bool { return !isWords(n) }
-	if list.Kind != tree.List || !slices.ContainsFunc(list.Kids, isOther) {
+	if list.Kind != tree.List || all(list.Kids, isWords) {
 		return nil // to drop every item would turn the reply into OK
 	}
 	calls := make([]*tree.Node, 0, len(list.Kids))
@@ -33,16 +32,6 @@ func tidyList(list *tree.Node, log *diag.Log) *diag.Problem {
 	}
 	list.Kids = calls
 	return nil
-}
-
-// parallelUses returns the calls within a call of multi_tool_use.parallel, or nil.
-func parallelUses(call *tree.Node) *tree.Node {
-	name, arguments := partsOf(call)
-	uses := arguments.Get("tool_uses")
-	if uses == nil || name == nil || name.Text != "multi_tool_use.parallel" || len(arguments.Kids) > 1 || uses.Item(0) == nil {
-		return nil
-	}
-	return uses
 }
 
 // tidyCall brings a call into the form of fname and arguments, and spells its tool's

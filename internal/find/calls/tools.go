@@ -1,13 +1,12 @@
-// Package calls reads a tool preparer's reply, in whatever syntax the model used,
-// into one tree: a mapping whose tool_call lists calls of fname and arguments.
-// An empty list means OK.
 package calls
 
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/find/native"
+	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -150,4 +149,20 @@ func (t *Tools) find(namespace, written string) (tool *Tool, name string, respel
 func (t *Tools) lists(name string) bool {
 	tool, _, _ := t.find("", name)
 	return tool != nil && tool != anyTool
+}
+
+// areNamedIn reports whether a word of text is the name of a listed tool.
+func (t *Tools) areNamedIn(text string) bool {
+	isBreak := func(r rune) bool { return r < utf8.RuneSelf && r != '.' && r != '\\' && !lex.IsNameByte(byte(r)) }
+	for word := range strings.FieldsFuncSeq(text, isBreak) {
+		if t.lists(strings.ReplaceAll(word, `\_`, "_")) {
+			return true
+		}
+	}
+	return false
+}
+
+// takes reports whether the tool has an argument for each key of the mapping n.
+func (t Tool) takes(n *tree.Node) bool {
+	return len(n.Kids) > 0 && all(n.Kids, func(entry *tree.Node) bool { return t.Arguments.Exact(entry.Key) >= 0 })
 }

@@ -1,6 +1,8 @@
 package calls
 
 import (
+	"slices"
+
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -56,3 +58,19 @@ func fieldOf(key string) string {
 	}
 	return ""
 }
+
+// all reports whether each of the nodes passes the test.
+func all(nodes []*tree.Node, test func(*tree.Node) bool) bool {
+	return !slices.ContainsFunc(nodes, func(n *tree.Node) bool { return !test(n) })
+}
+
+// nameOf returns the name of the tool as a call has it, or "".
+func nameOf(call *tree.Node) string {
+	if name, _ := partsOf(call); name != nil {
+		return name.Text
+	}
+	return ""
+}
+
+// hasWrittenKey reports whether the key of an entry is the model's, and was not supplied.
+func hasWrittenKey(entry *tree.Node) bool { return entry.KeySpan != diag.Span{} }

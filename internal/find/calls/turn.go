@@ -16,11 +16,11 @@ import (
 // returns what the model says to its reader. The list of calls may be empty.
 func (t *Tools) FindTurn(reader *syntax.Reader, same locate.Same, log *diag.Log) (root *tree.Node, text string) {
 	r := t.scan(reader, log)
-	r.chat = true
+	r.isTurn = true
 	answers, mentions := r.classify()
 	answers, mentions = slices.DeleteFunc(answers, r.isShownCode), slices.DeleteFunc(mentions, r.isShownCode)
-	if len(answers)+len(mentions) == 0 { // an empty list of calls is no text
-		isWord := func(c locate.Candidate) bool { return !strings.Contains(c.Span.In(r.text), emptyList) }
+	if len(answers)+len(mentions) == 0 {
+		isWord := func(c locate.Candidate) bool { return !r.isEmptyList(c.Span) }
 		answers = slices.DeleteFunc(r.findOK(), isWord)
 	}
 	if len(answers) > 0 {
@@ -54,54 +54,42 @@ func (r *reading) withoutThought(talk []diag.Span, answers []locate.Candidate) [
 		return nil
 	}
 	first := talk[0].In(r.text)
-	heading := prose.HeadingOf(lex.Near(first))
-	if len(heading) == min(len(first), lex.NearBytes) || !prose.IsReasoning(heading) {
+	if heading := prose.HeadingOf(lex.Near(first)); heading == lex.Near(first) || !prose.IsReasoning(heading) {
 		return talk
 	}
-	label, answered := prose.FinalAnswer(first)
-	switch {
-	case answered:
-		talk[0].Start = talk[0].End - len(strings.TrimLeft(first[label.End:], ":：* \t\r\n"))
-		if talk[0].Start < talk[0].End {
-			return talk
-		}
-	case len(answers) > 0 && answers[0].Span.Start >= talk[0].End, r.Reader.Draft != nil && !r.Reader.Finished():
-	default:
-		return talk
+	callFollows := len(answers) > 0 && answers[0].Span.Start >= talk[0].End
+	moreToCome := r.reader.Draft != nil && !r.reader.Finished()
+	if label, answered := prose.FinalAnswer(first); answered {
+		talk[0].Start = talk[0].End - len(strings.TrimLeft(first[label.End:], ":：*"+lex.Spaces))
+	} else if callFollows || moreToCome {
+		talk[0].Start = talk[0].End
 	}
-	return talk[1:]
+	if talk[0].Start == talk[0].End {
+		return talk[1:]
+	}
+	return talk
 }
 
-// checkTalk refuses a turn that has nothing in it, or may end in the first bytes of a call's markup.
+// checkTalk refuses a turn that has nothing in it, or was cut off.
 func (r *reading) checkTalk(talk []diag.Span, root *tree.Node) *diag.Problem {
 	if len(talk) == 0 && len(callsOf(root)) == 0 {
 		return diag.Problemf(diag.NoData, diag.Span{}, "the reply has neither text nor a call").WithHint("answer, or call a tool").Ref()
 	}
-	if len(talk) == 0 || talk[len(talk)-1].End < len(r.text) || r.Reader.Finished() {
-		return nil
-	}
-	word := r.text[strings.LastIndexAny(r.text, " \t\n>]")+1:]
-	if strings.ContainsAny(word, "<[") {
-		return diag.Problemf(diag.Unfinished, diag.SpanAt(len(r.text)-1, 1), "the reply ends inside what may be a tag or a token").Ref()
-	}
-	return nil
+	return r.survey.CheckTalk(talk)
 }
 
 // chooseNone returns the tree of a reply that makes no call, or logs why it is more than prose.
 func (r *reading) chooseNone(mentions []locate.Candidate) *tree.Node {
 	if problem := r.objection(nil, mentions); problem != nil && problem.Code != diag.NoData {
-		return r.choose(nil, mentions, nil)
+		return r.survey.Refuse(nil, problem, r.log)
 	}
-	r.survey.ChooseNone(r.Log)
+	r.survey.ChooseNone(r.log)
 	return newReply(diag.Span{}, nil)
 }
 
 // isShownCode reports whether c is a statement of a program for the reader, which calls
 // none of the tools.
 func (r *reading) isShownCode(c locate.Candidate) bool {
-	isListed := func(call *tree.Node) bool {
-		name, _ := partsOf(call)
-		return name != nil && r.tools.lists(name.Text)
-	}
+	isListed := func(call *tree.Node) bool { return r.tools.lists(nameOf(call)) }
 	return r.survey.InProgram(&c) && !slices.ContainsFunc(callsOf(c.Root), isListed)
 }

@@ -15,24 +15,28 @@ import (
 type Same func(first, other *tree.Node) bool
 
 // Choose returns the root of the answers, which must all be sound and the same,
-// and logs all that stands around the first. Otherwise it logs why not, and
-// returns what it could read, or nil. same may be nil.
+// and logs all that stands around the first. Otherwise it does as Refuse. same may be nil.
 func (s *Survey) Choose(answers []Candidate, same Same, log *diag.Log) *tree.Node {
-	s.NoteTalk(answers)
-	var root *tree.Node
-	if len(answers) > 0 {
-		root = answers[0].Root
-	}
 	if problem := s.objection(answers, same); problem != nil {
-		log.Refuse(*problem)
-		return root
+		return s.Refuse(answers, problem, log)
 	}
+	s.noteTalk(answers)
 	for _, repeat := range answers[1:] {
 		log.Repair(diag.RepeatedAnswer, repeat.Span)
 	}
 	log.Repairs = append(log.Repairs, answers[0].Repairs...)
 	s.logAround(Spans(answers), log)
-	return root
+	return answers[0].Root
+}
+
+// Refuse logs the problem, and returns what could be read of the answers, or nil.
+func (s *Survey) Refuse(answers []Candidate, problem *diag.Problem, log *diag.Log) *tree.Node {
+	s.noteTalk(answers)
+	log.Refuse(*problem)
+	if len(answers) == 0 {
+		return nil
+	}
+	return answers[0].Root
 }
 
 // logAround logs all that stands outside the spans of data.
@@ -44,7 +48,8 @@ func (s *Survey) logAround(data []diag.Span, log *diag.Log) {
 	})
 }
 
-// objection returns the reason why the answers do not make one answer, or nil.
+// objection returns the reason why the answers do not make one answer, or nil. A cut
+// comes before what is odd in other ways, which it may explain.
 func (s *Survey) objection(answers []Candidate, same Same) *diag.Problem {
 	if s.problem != nil {
 		return s.problem
@@ -54,14 +59,21 @@ func (s *Survey) objection(answers []Candidate, same Same) *diag.Problem {
 			return answers[i].Problem
 		}
 	}
-	for i := range s.Candidates {
-		if c := &s.Candidates[i]; c.isCutOff() {
-			return c.Problem
-		}
-	}
 	if len(answers) == 0 {
-		return s.noData()
+		return cmp.Or(s.checkCutOff(), s.noData())
 	}
+	last := &answers[len(answers)-1]
+	if problem := cmp.Or(s.CheckEnd(last), s.checkCutOff()); problem != nil {
+		return problem
+	}
+	if problem := checkSame(answers, same); problem != nil {
+		return problem
+	}
+	return cmp.Or(s.checkEllipsis(), s.checkEscaped(last), s.checkContained(last), s.checkNeighbours(answers))
+}
+
+// checkSame refuses an answer that differs from the first.
+func checkSame(answers []Candidate, same Same) *diag.Problem {
 	if same == nil {
 		same = tree.Equal
 	}
@@ -70,8 +82,7 @@ func (s *Survey) objection(answers []Candidate, same Same) *diag.Problem {
 			return diag.Problemf(diag.TwoAnswers, other.Span, "this answer differs from the one").Beside(answers[0].Span).Ref()
 		}
 	}
-	last := &answers[len(answers)-1]
-	return cmp.Or(s.checkDots(), s.checkEscaped(last), s.checkContained(last), s.CheckEnd(last), s.checkNeighbours(answers))
+	return nil
 }
 
 // checkNeighbours refuses to set aside what may be a part of the answer: a line

@@ -13,9 +13,9 @@ import (
 // undecidedBytes is how much of a mapping may come before it shows itself to be an answer.
 const undecidedBytes = 192
 
-// NoteTalk notes in the reader's draft, if it has one, what the model says beside the
+// noteTalk notes in the reader's draft, if it has one, what the model says beside the
 // answers. It stops before data that is being written and may yet become one.
-func (s *Survey) NoteTalk(answers []Candidate) {
+func (s *Survey) noteTalk(answers []Candidate) {
 	draft := s.reader.Draft
 	if draft == nil {
 		return

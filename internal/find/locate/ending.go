@@ -11,14 +11,23 @@ import (
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/marker"
 	"github.com/agentdecode/agentdecode/internal/find/prose"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// isCutOff reports whether c is brackets that the text ends in. They may have been
-// the answer, whatever stands before them.
-func (c *Candidate) isCutOff() bool {
-	return c.Problem != nil && c.Problem.Code == diag.Unfinished && c.Root.Style == tree.Flow && c.Leads && !c.Code
+// IsUnfinished reports whether the text ends within c.
+func (c *Candidate) IsUnfinished() bool { return c.Problem != nil && c.Problem.Code == diag.Unfinished }
+
+// checkCutOff refuses brackets that the text ends in. They may have been the answer,
+// whatever stands before them.
+func (s *Survey) checkCutOff() *diag.Problem {
+	for i := range s.Candidates {
+		if c := &s.Candidates[i]; c.IsUnfinished() && c.Root.Style == tree.Flow && c.StandsAlone() {
+			return c.Problem
+		}
+	}
+	return nil
 }
 
 // noData says why a reply has no answer: it was cut off first, or it gives none.
@@ -48,7 +57,7 @@ func (s *Survey) CheckEnd(answer *Candidate) *diag.Problem {
 		return nil
 	}
 	end := diag.Span{Start: len(s.reader.Text) - 1, End: len(s.reader.Text)}
-	if s.calls != nil && (s.EndsInCall(answer.Span.End) || s.endsBeforeValue(answer)) {
+	if s.calls != nil && (s.endsInCall(answer.Span.End) || s.endsBeforeValue(answer)) {
 		return diag.Problemf(diag.Unfinished, end, "the reply ends in the middle of a call").Ref()
 	}
 	if s.endsMidLine(answer) {
@@ -61,13 +70,39 @@ func (s *Survey) CheckEnd(answer *Candidate) *diag.Problem {
 	return nil
 }
 
-// EndsInCall reports whether the text after the last call, which ends at from, shows that
+// CheckAttempt refuses an attempt at a call as unfinished, if the text shows that it was cut.
+func (s *Survey) CheckAttempt(attempt diag.Span) *diag.Problem {
+	if s.reader.Finished() || !s.endsInCall(0) {
+		return nil
+	}
+	return diag.Problemf(diag.Unfinished, attempt, "the reply ends inside the call that starts here").Ref()
+}
+
+// CheckTalk refuses talk that may end in the first bytes of a call's markup.
+func (s *Survey) CheckTalk(talk []diag.Span) *diag.Problem {
+	text := s.reader.Text
+	if len(talk) == 0 || talk[len(talk)-1].End < len(text) || s.reader.Finished() {
+		return nil
+	}
+	if word := text[strings.LastIndexAny(text, " \t\n>]")+1:]; strings.ContainsAny(word, "<[") {
+		return diag.Problemf(diag.Unfinished, diag.SpanAt(len(text)-1, 1), "the reply ends inside what may be a tag or a token").Ref()
+	}
+	return nil
+}
+
+// CheckEmpty refuses arguments that have no text, unless the provider says that none was to come.
+func CheckEmpty(reader *syntax.Reader) *diag.Problem {
+	if reader.Ending == syntax.Normal {
+		return nil
+	}
+	return diag.Problemf(diag.Unfinished, diag.Nowhere, "the arguments are empty, and no finish reason says that the call is complete").Ref()
+}
+
+// endsInCall reports whether the text after the last call, which ends at from, shows that
 // another was due. from is 0 if there is no call.
-func (s *Survey) EndsInCall(from int) bool {
+func (s *Survey) endsInCall(from int) bool {
 	before, rest := s.reader.Text[:from], strings.TrimSpace(s.reader.Text[from:])
 	switch {
-	case s.reader.Finished():
-		return false
 	case from > 0 && (rest == "," || rest == ";" && !lex.EndsWithAny(before, ")]")): // a statement or a list may end in ;
 		return true
 	case s.reader.Markers.OpensCall(s.opener), s.endsInMarker(rest):
@@ -190,15 +225,15 @@ func (s *Survey) brokenEnd() *diag.Problem {
 	}
 	c := &s.Candidates[len(s.Candidates)-1]
 	isMap := func(n *tree.Node) bool { return n.Kind == tree.Map }
-	isRecord := c.Root.Style == tree.Flow && c.Leads && !c.Code && (isMap(c.Root) || slices.ContainsFunc(c.Root.Kids, isMap))
+	isRecord := c.Root.Style == tree.Flow && c.StandsAlone() && (isMap(c.Root) || slices.ContainsFunc(c.Root.Kids, isMap))
 	if c.Problem != nil && isRecord && (c.Problem.Code == diag.Unfinished || c.Problem.Code == diag.Unclosed) {
 		return c.Problem
 	}
 	return nil
 }
 
-// checkDots refuses a ... after the data, unless it is YAML's end marker after the last block.
-func (s *Survey) checkDots() *diag.Problem {
+// checkEllipsis refuses a ... after the data, unless it is YAML's end marker after the last block.
+func (s *Survey) checkEllipsis() *diag.Problem {
 	if s.dots.End == 0 {
 		return nil
 	}

@@ -24,6 +24,9 @@ type Candidate struct {
 	section              int // how many fences and headers of turns stand before it
 }
 
+// StandsAlone reports whether c starts where an answer may, and is no part of a sentence or a program.
+func (c *Candidate) StandsAlone() bool { return c.Leads && !c.Code }
+
 // A setting is what stands around a candidate.
 type setting uint8
 

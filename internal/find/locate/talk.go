@@ -71,7 +71,7 @@ func (s *Survey) borders(span diag.Span, data []diag.Span) (follows, precedes bo
 // ChooseNone is Choose for a reply that may do without an answer, and has none: it
 // logs all that stands in the text, or else why that cannot be taken for prose.
 func (s *Survey) ChooseNone(log *diag.Log) {
-	s.NoteTalk(nil)
+	s.noteTalk(nil)
 	if problem := cmp.Or(s.problem, s.brokenEnd()); problem != nil {
 		log.Refuse(*problem)
 		return

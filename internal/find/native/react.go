@@ -19,8 +19,11 @@ import (
 var react = family{
 	Vocabulary: marker.Vocabulary{Inner: []string{"Action Input:"}},
 	starts:     "A*",
-	body:       labels{action: "Action", input: "Action Input"}.read,
+	body:       labels{action: ActionLabel, input: "Action Input"}.read,
 }
+
+// ActionLabel stands before the name of the tool.
+const ActionLabel = "Action"
 
 // labels is the body of calls whose name and arguments each follow a label.
 type labels struct{ action, input string }

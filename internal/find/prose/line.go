@@ -226,3 +226,22 @@ func StartsNumbered(text string) bool {
 	n := lex.CountDigits(text)
 	return 0 < n && n <= mostDigits && lex.HasAnyPrefix(text[n:], ". ", ") ")
 }
+
+// StartsBlockQuote reports whether line is quoted as in Markdown.
+func StartsBlockQuote(line string) bool {
+	return lex.HasAnyPrefix(strings.TrimLeft(line, " "), "> ", ">> ", "><", ">`")
+}
+
+// HasEllipsis reports whether text has the dots that stand for something left out.
+func HasEllipsis(text string) bool {
+	return strings.Contains(text, "...") || strings.Contains(text, "…")
+}
+
+// StartsExplanation reports whether text starts with a heading such as Reasoning, or with numbered steps.
+func StartsExplanation(text string) bool {
+	heading, _, _ := strings.Cut(text, ":")
+	return IsCommentary(heading) || strings.HasPrefix(text, "1. ")
+}
+
+// BareWord returns a word without the quotes, markup and stops around it.
+func BareWord(text string) string { return strings.Trim(text, lex.Spaces+".!*_`\"'“”‘’") }
