@@ -20,7 +20,8 @@ func (r *reading) checkMeant(answer *locate.Candidate, data []diag.Span) *diag.P
 	talk := r.survey.Talk(r.withDefinitions(data))
 	bare, announced := r.isBare(answer), announcesCall(answer.Opener)
 	if heading, ok := r.finalAnswer(talk, answer); ok && (bare || announced || r.thoughtGoesOn(answer)) {
-		return diag.Problemf(diag.NoData, heading, "the call is a part of a thought, and the answer here makes none").WithHint(callAlone).Ref()
+		return diag.Problemf(diag.NoData, heading, "the call is a part of a thought, and the answer here makes none").
+			WithHint(callAlone).Ref()
 	}
 	if last := data[len(data)-1]; !announced && prose.ContinuesSentence(r.text[last.End:]) {
 		return diag.Problemf(diag.DoubtedCall, last, "this call is a part of a sentence, and may only be talked about").Ref()
@@ -58,7 +59,8 @@ func checkPlaceholders(answer *locate.Candidate) *diag.Problem {
 		}
 		for _, entry := range arguments.Kids {
 			if entry.Kind == tree.String && prose.IsPlaceholder(entry.Key, entry.Text) {
-				return diag.Problemf(diag.DoubtedCall, entry.Span, "%s may be a placeholder, and the call only an example", entry.Describe()).Ref()
+				const format = "%s may be a placeholder, and the call only an example"
+				return diag.Problemf(diag.DoubtedCall, entry.Span, format, entry.Describe()).Ref()
 			}
 		}
 	}

@@ -23,13 +23,13 @@ const (
 // order, it ends with them. Otherwise anything after it may be text within it.
 func (s *scanner) bound(c *Candidate) {
 	if c.Problem == nil {
-		if s.holder.End == 0 && s.mayGoOn(c) {
-			s.holder = c.Span
+		if s.openValue.End == 0 && s.mayGoOn(c) {
+			s.openValue = c.Span
 		}
 	} else if length := s.balancedLength(c); length > 0 && s.mayEndAt(c, c.Span.Start+length) {
 		c.Span.End = c.Span.Start + length
-	} else if s.unended == nil && s.mayHoldText(c) {
-		s.holder, s.unended = c.Span, c.Problem
+	} else if s.openProblem == nil && s.mayHoldText(c) {
+		s.openValue, s.openProblem = c.Span, c.Problem
 	}
 }
 
@@ -42,7 +42,10 @@ func (s *scanner) mayEndAt(c *Candidate, end int) bool {
 // string on the way stands between punctuation, and otherwise 0.
 func (s *scanner) balancedLength(c *Candidate) int {
 	text := s.text[c.Span.Start:]
-	i := len(text) - len(strings.TrimLeftFunc(text, func(r rune) bool { return c.Native && (r == '.' || lex.IsNameByte(byte(min(r, 0xff)))) }))
+	i := 0
+	if c.Native {
+		i = lex.DottedLength(text)
+	}
 	if c.Root.Style == tree.Block || !lex.StartsWithAny(text[i:], "{[(") || i > 0 && text[i] == '[' { // after a name, that is a token
 		return 0
 	}
@@ -100,7 +103,8 @@ func nests(n *tree.Node) bool {
 // be more: a | block, or else any unquoted argument of a call.
 func (s *scanner) mayGoOn(c *Candidate) bool {
 	value := c.Root.Last()
-	if c.Root.Style != tree.Block || !value.IsScalar() || isQuoted(s.text, value) || value.Style != tree.Exact && s.calls == nil {
+	isOpenText := value.IsScalar() && !isQuoted(s.text, value) && (value.Style == tree.Exact || s.calls != nil)
+	if c.Root.Style != tree.Block || !isOpenText {
 		return false
 	}
 	below := lex.TrimLeadingSpaces(s.text[c.Span.End:])
@@ -134,10 +138,10 @@ func (s *scanner) skipQuoted() bool {
 // checkContained refuses a last answer that may be text within other data, or within reasoning.
 func (s *Survey) checkContained(answer *Candidate) *diag.Problem {
 	switch {
-	case s.unended != nil && s.holder.Start < answer.Span.Start:
-		return s.unended
-	case s.stray.Start >= answer.Span.End && !s.isAdjacent(s.stray.End, len(s.reader.Text)):
-		return diag.Problemf(diag.TwoAnswers, s.stray, "reasoning is closed a second time here, so it may include the data").
+	case s.openProblem != nil && s.openValue.Start < answer.Span.Start:
+		return s.openProblem
+	case s.strayCloser.Start >= answer.Span.End && !s.isAdjacent(s.strayCloser.End, len(s.reader.Text)):
+		return diag.Problemf(diag.TwoAnswers, s.strayCloser, "reasoning is closed a second time here, so it may include the data").
 			Beside(answer.Span).Ref()
 	}
 	if i := indexStringEnd(s.reader.Text[answer.Span.End:]); i >= 0 {
@@ -164,4 +168,9 @@ func indexStringEnd(text string) int {
 		}
 	}
 	return -1
+}
+
+// isQuoted reports whether n was written in straight quotes.
+func isQuoted(text string, n *tree.Node) bool {
+	return n.Style == tree.Exact && n.Span.End > n.Span.Start && lex.StartsWithAny(text[n.Span.Start:], `"'`)
 }

@@ -23,7 +23,7 @@ func (s *Survey) noteTalk(answers []Candidate) {
 	data, end := make([]diag.Span, len(answers), len(answers)+1), len(s.reader.Text)
 	for i := range answers {
 		data[i] = answers[i].Span
-		if s.mayGoOn(&answers[i]) {
+		if s.mayGrow(&answers[i]) {
 			end = min(end, answers[i].Span.Start)
 		}
 	}
@@ -34,9 +34,9 @@ func (s *Survey) noteTalk(answers []Candidate) {
 	draft.Prose = slices.DeleteFunc(s.Talk(data), func(span diag.Span) bool { return span.Start >= end })
 }
 
-// mayGoOn reports whether what follows the answer c may yet prove to be a part of it: c is
+// mayGrow reports whether what follows the answer c may yet prove to be a part of it: c is
 // broken, or is block YAML that neither a fence nor a blank line and a sentence have ended.
-func (s *Survey) mayGoOn(c *Candidate) bool {
+func (s *Survey) mayGrow(c *Candidate) bool {
 	if c.Problem != nil || c.Root.Style != tree.Block || s.reader.Finished() {
 		return c.Problem != nil
 	}

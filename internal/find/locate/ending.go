@@ -30,6 +30,36 @@ func (s *Survey) checkCutOff() *diag.Problem {
 	return nil
 }
 
+// checkBrace refuses a text that ends within the braces around block YAML.
+func (s *Survey) checkBrace() *diag.Problem {
+	if s.textOf(s.open) != "{" || s.reader.Finished() {
+		return nil
+	}
+	return diag.Problemf(diag.Unfinished, s.open, "the data ends before this { is closed").Ref()
+}
+
+// checkComma refuses a text that ends in a comma after the closer of some data.
+func (s *scanner) checkComma(closer diag.Span) *diag.Problem {
+	rest, comma := strings.CutPrefix(strings.TrimLeft(s.text[closer.End:], lex.Spaces+"}]"), ",")
+	if !comma || lex.TrimLeadingSpaces(rest) != "" || s.reader.Finished() {
+		return nil
+	}
+	return diag.Problemf(diag.Unfinished, closer, "the data ends after a comma").Ref()
+}
+
+// refuseOpenBlock deals with a block whose opener of that length stands at pos, and that never closes.
+func (s *scanner) refuseOpenBlock(length int) {
+	opener := diag.SpanAt(s.pos, length)
+	s.mark(diag.Reasoning, len(s.text)-s.pos)
+	switch {
+	case !s.reader.Finished():
+		s.refuse(diag.Problemf(diag.Unfinished, opener, "the reply ends inside this reasoning block"))
+	case len(s.Candidates) == 0:
+		s.refuse(diag.Problemf(diag.Unclosed, opener, "this reasoning block is never closed, so nothing in it is the answer").
+			WithHint("close the reasoning, and then give the answer"))
+	}
+}
+
 // noData says why a reply has no answer: it was cut off first, or it gives none.
 func (s *Survey) noData() *diag.Problem {
 	text, mayBeCut := s.reader.Text, !s.reader.Finished()
@@ -56,7 +86,7 @@ func (s *Survey) CheckEnd(answer *Candidate) *diag.Problem {
 	if s.reader.Finished() {
 		return nil
 	}
-	end := diag.Span{Start: len(s.reader.Text) - 1, End: len(s.reader.Text)}
+	end := diag.SpanAt(len(s.reader.Text)-1, 1)
 	if s.calls != nil && (s.endsInCall(answer.Span.End) || s.endsBeforeValue(answer)) {
 		return diag.Problemf(diag.Unfinished, end, "the reply ends in the middle of a call").Ref()
 	}
@@ -95,7 +125,8 @@ func CheckEmpty(reader *syntax.Reader) *diag.Problem {
 	if reader.Ending == syntax.Normal {
 		return nil
 	}
-	return diag.Problemf(diag.Unfinished, diag.Nowhere, "the arguments are empty, and no finish reason says that the call is complete").Ref()
+	const message = "the arguments are empty, and no finish reason says that the call is complete"
+	return diag.Problemf(diag.Unfinished, diag.Nowhere, message).Ref()
 }
 
 // endsInCall reports whether the text after the last call, which ends at from, shows that
@@ -174,8 +205,8 @@ func (s *Survey) endsBeforeValue(answer *Candidate) bool {
 	if last.Style == tree.Plain && slices.ContainsFunc(answer.Root.Kids, isListed) {
 		return last.Span.End == len(text)
 	}
-	return !answer.Native && last.IsScalar() && last.Text == "" &&
-		last.Span.End >= len(lex.TrimBlanks(text)) && !lex.EndsWithAny(text[:last.Span.End], `"'`)
+	unwritten := last.IsScalar() && last.Text == "" && !lex.EndsWithAny(text[:last.Span.End], `"'`)
+	return !answer.Native && unwritten && last.Span.End >= len(lex.TrimBlanks(text))
 }
 
 // endsMidLine reports whether the text ends in an unquoted value of the answer,
@@ -226,7 +257,7 @@ func (s *Survey) brokenEnd() *diag.Problem {
 	c := &s.Candidates[len(s.Candidates)-1]
 	isMap := func(n *tree.Node) bool { return n.Kind == tree.Map }
 	isRecord := c.Root.Style == tree.Flow && c.StandsAlone() && (isMap(c.Root) || slices.ContainsFunc(c.Root.Kids, isMap))
-	if c.Problem != nil && isRecord && (c.Problem.Code == diag.Unfinished || c.Problem.Code == diag.Unclosed) {
+	if isRecord && (c.IsUnfinished() || c.Problem != nil && c.Problem.Code == diag.Unclosed) {
 		return c.Problem
 	}
 	return nil
@@ -234,15 +265,11 @@ func (s *Survey) brokenEnd() *diag.Problem {
 
 // checkEllipsis refuses a ... after the data, unless it is YAML's end marker after the last block.
 func (s *Survey) checkEllipsis() *diag.Problem {
-	if s.dots.End == 0 {
+	if s.ellipsis.End == 0 {
 		return nil
 	}
-	if c := &s.Candidates[len(s.Candidates)-1]; c.Span.Start < s.dots.Start && c.Root.Style != tree.Flow && !c.Native {
+	if c := &s.Candidates[len(s.Candidates)-1]; c.Span.Start < s.ellipsis.Start && c.Root.Style != tree.Flow && !c.Native {
 		return nil
 	}
-	return diag.Problemf(diag.Ellipsis, s.dots, "... stands for data that was left out").Ref()
-}
-
-func isQuoted(text string, n *tree.Node) bool {
-	return n.Style == tree.Exact && n.Span.End > n.Span.Start && lex.StartsWithAny(text[n.Span.Start:], `"'`)
+	return diag.Problemf(diag.Ellipsis, s.ellipsis, "... stands for data that was left out").Ref()
 }

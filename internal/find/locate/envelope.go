@@ -68,21 +68,19 @@ func (s *scanner) isAroundData(tag marker.Tag) bool {
 // isWordOfSentence reports whether the tag at pos stands between words, as in "put it in
 // <answer> tags.", or starts a quotation, and so is only talked about.
 func (s *scanner) isWordOfSentence(tag marker.Tag) bool {
-	before, after := s.text[:s.pos], s.line()[tag.Length:]
+	after := lex.Near(s.line()[tag.Length:])
 	switch {
 	case s.startsLine, tag.Closing, s.followsStop():
 		return false
-	case !strings.HasSuffix(before, " ") || !prose.ContinuesSentence(after):
+	case !strings.HasSuffix(s.text[:s.pos], " ") || !prose.ContinuesSentence(after):
 		return s.startsQuotation()
 	}
-	word := lex.TrimLeadingBlanks(lex.Near(after))
-	after = word[lex.NameLength(word):]
-	return !strings.Contains(after, "</") && (prose.ContinuesSentence(after) || after == "." || lex.HasAnyPrefix(after, ". ", ", "))
+	return !strings.Contains(after, "</") && prose.GoesOnAfterWord(after)
 }
 
 // startsQuotation reports whether pos follows a quote that opens within a line of prose.
 func (s *scanner) startsQuotation() bool {
-	return !s.startsLine && (strings.HasSuffix(s.text[:s.pos], ` "`) || strings.HasSuffix(s.text[:s.pos], " '"))
+	return !s.startsLine && prose.OpensQuotation(s.text[:s.pos])
 }
 
 // scanOpenTag finds an envelope's opening tag that has lost its >, as in <answer [1].
@@ -109,44 +107,4 @@ func (s *Survey) checkEscaped(answer *Candidate) *diag.Problem {
 		}
 	}
 	return nil
-}
-
-// skipBrace moves past the braces that a model put around block YAML.
-func (s *scanner) skipBrace() bool {
-	switch line := s.line(); {
-	case line[0] == '}' && s.envelope.closer == "}":
-		s.envelope = envelope{}
-	case line[0] == '{' && s.startsLine && lex.TrimLeadingBlanks(line[1:]) == "" && s.holdsBlock(s.text[s.lineEnd:]):
-		s.envelope = envelope{span: diag.SpanAt(s.pos, 1), closer: "}", sure: true}
-	default:
-		return false
-	}
-	s.mark(diag.ExtraBracket, 1)
-	return true
-}
-
-// holdsBlock reports whether the lines after a lone brace are block YAML: they
-// start with a bare key, nest by indentation, and are not divided by commas.
-func (s *scanner) holdsBlock(text string) bool {
-	nests, first := false, true
-	for line := range strings.Lines(text) {
-		s.reader.Spend(len(line))
-		line = strings.TrimSpace(line)
-		if line == "" {
-			continue
-		}
-		if _, ok := syntax.StartsBlock(line); first && (!ok || lex.NameLength(line) == 0) {
-			return false
-		}
-		switch last := line[len(line)-1]; {
-		case line[0] == '}':
-			return nests
-		case last == ',' || last == '{' || last == '[':
-			return false
-		case last == ':' && len(line) > 1 || last == '|' || strings.HasPrefix(line, "- "):
-			nests = true
-		}
-		first = false
-	}
-	return nests
 }

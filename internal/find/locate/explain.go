@@ -20,7 +20,7 @@ func (s *Survey) MarkExplanations(answer *tree.Node) {
 	e.add(answer)
 	for i := range s.Candidates {
 		c := &s.Candidates[i]
-		if c.Root.Style != tree.Block || c.is(enclosed) || c.IsProse {
+		if c.Root.Style != tree.Block || c.enclosed || c.IsProse {
 			continue
 		}
 		bullets := c.Root.Kind == tree.List

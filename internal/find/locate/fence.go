@@ -3,7 +3,6 @@ package locate
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/marker"
@@ -17,8 +16,8 @@ var dataLabels = strings.Fields("yaml yml json jsonc json5 jsonl text txt plaint
 
 // A fence is an open code fence.
 type fence struct {
-	span    diag.Span
-	foreign bool // its label names a programming language
+	span   diag.Span
+	isCode bool // its label names a programming language
 }
 
 func (f fence) isOpen() bool { return f.span.End > 0 }
@@ -35,12 +34,12 @@ func (s *scanner) skipFence() bool {
 	opener := fence{span: diag.SpanAt(s.pos, f.Length)}
 	switch {
 	case f.Label != "":
-		opener.foreign = !slices.Contains(dataLabels, f.Label)
+		opener.isCode = !slices.Contains(dataLabels, f.Label)
 		s.fence = opener
 	case s.fence.isOpen():
 		s.fence = fence{}
 	case s.closesPrompted(f):
-		s.last().setting |= enclosed | opening
+		s.last().enclosed, s.last().first = true, true
 	case !s.followsMarker(diag.Fence): // a doubled closer opens nothing
 		s.fence = opener
 	}
@@ -64,7 +63,7 @@ func (s *scanner) closesPrompted(f marker.Fence) bool {
 	return isData && last.section == s.section && s.isAdjacent(last.Span.End, s.pos) && s.reader.Index(s.text[s.lineEnd:], f.Marker) < 0
 }
 
-// scanFence is syntax.ScanFence, but tells a label from the first word of other text.
+// scanFence is marker.ScanFence, but tells a label from the first word of other text.
 func scanFence(line string) (marker.Fence, bool) {
 	f, ok := marker.ScanFence(line)
 	if !ok {
@@ -86,10 +85,10 @@ func (s *scanner) isTalkedAbout(f marker.Fence) bool {
 		return false
 	}
 	leadsIn := prose.EndsInColon(s.line()) && s.below().isFence
-	if s.fenceTalk != s.lineEnd && !leadsIn && !startsWords(s.line()[f.Length:]) {
+	if s.fenceTalkEnd != s.lineEnd && !leadsIn && !startsWords(s.line()[f.Length:]) {
 		return false
 	}
-	s.fenceTalk = s.lineEnd
+	s.fenceTalkEnd = s.lineEnd
 	return true
 }
 
@@ -97,6 +96,20 @@ func (s *scanner) isTalkedAbout(f marker.Fence) bool {
 func startsWords(text string) bool {
 	text = strings.TrimSpace(lex.Near(text))
 	key, keyed := syntax.StartsBlock(text)
-	name := strings.TrimLeftFunc(text, func(r rune) bool { return r == '.' || r < utf8.RuneSelf && lex.IsNameByte(byte(r)) })
-	return text != "" && !lex.StartsWithAny(text, `{["'<`) && (!keyed || key != "" && !lex.IsName(key)) && !strings.HasPrefix(name, "(")
+	isKey := keyed && (key == "" || lex.IsName(key))
+	isCall := strings.HasPrefix(text[lex.DottedLength(text):], "(")
+	return text != "" && !lex.StartsWithAny(text, `{["'<`) && !isKey && !isCall
+}
+
+// InProgram reports whether c shares a fence for a programming language with other code.
+func (s *Survey) InProgram(c *Candidate) bool {
+	if !c.inCodeFence {
+		return false
+	}
+	text := s.reader.Text
+	before := strings.TrimRight(lex.NearEnd(text[:c.Span.Start]), lex.Spaces)
+	after := strings.TrimLeft(lex.Near(text[c.Span.End:]), separators)
+	_, opens := marker.ScanFence(before[strings.LastIndexAny(before, lex.Spaces)+1:])
+	_, closes := marker.ScanFence(after)
+	return !opens || after != "" && !closes
 }

@@ -16,7 +16,7 @@ func Find(reader *syntax.Reader, want *shape.Shape, same Same, log *diag.Log) *t
 	s := Scan(reader, want, nil)
 	if span, ok := s.soleScalar(); ok {
 		result := reader.Scalar(syntax.Region{Start: span.Start, End: span.End})
-		s.Candidates = []Candidate{{Result: result, Span: span, setting: enclosed | opening, startsLine: true}}
+		s.Candidates = []Candidate{{Result: result, Span: span, enclosed: true, first: true, startsLine: true}}
 	}
 	if main := slices.IndexFunc(s.Candidates, isSetApart); main >= 0 {
 		s.MarkExplanations(s.Candidates[main].Root)
@@ -37,7 +37,8 @@ func (s *Survey) joinItems(answers []Candidate) []Candidate {
 			return answers
 		}
 		differ = differ || !tree.Equal(c.Root, answers[0].Root)
-		list.Root.Kids, list.Repairs, list.Span.End = append(list.Root.Kids, c.Root), append(list.Repairs, c.Repairs...), c.Span.End
+		list.Root.Kids = append(list.Root.Kids, c.Root)
+		list.Repairs, list.Span.End = append(list.Repairs, c.Repairs...), c.Span.End
 	}
 	if !differ {
 		return answers // one answer, repeated
@@ -50,7 +51,7 @@ func (s *Survey) joinItems(answers []Candidate) []Candidate {
 // answers returns the candidates that are meant as the answer. They are told from
 // the rest by kind, keys and look, never by whether they are valid.
 func (s *Survey) answers() []Candidate {
-	if len(s.Candidates) == 1 && standingOf(&s.Candidates[0]) >= ownLines {
+	if len(s.Candidates) == 1 && rankOf(&s.Candidates[0]) >= ownLines {
 		return s.Candidates
 	}
 	if keyed := s.filter(func(c *Candidate) bool { return !c.IsProse && HasKey(c.Root, s.want.Knows) }); len(keyed) > 0 {
@@ -59,21 +60,21 @@ func (s *Survey) answers() []Candidate {
 	return s.answersByLook()
 }
 
-// answersByLook returns the candidates that stand highest, and their rivals: those
-// one standing lower, and any other data that shares a key with the first.
+// answersByLook returns the candidates that rank highest, and their rivals: those
+// one rank lower, and any other data that shares a key with the first.
 func (s *Survey) answersByLook() []Candidate {
 	best := none
 	for i := range s.Candidates {
-		best = max(best, s.standing(&s.Candidates[i]))
+		best = max(best, s.rank(&s.Candidates[i]))
 	}
 	lowest := max(best-1, inline)
 	if s.startsWithList() && !slices.ContainsFunc(s.Candidates, isSetApart) {
-		return s.filter(func(c *Candidate) bool { return s.standing(c) >= aside && !isCommentary(c.Root) })
+		return s.filter(func(c *Candidate) bool { return s.rank(c) >= aside && !startsWithCommentary(c.Root) })
 	}
 	if best == aside && s.asideIsAnswer() {
 		lowest = aside
 	}
-	highest := s.filter(func(c *Candidate) bool { return s.standing(c) >= lowest })
+	highest := s.filter(func(c *Candidate) bool { return s.rank(c) >= lowest })
 	if len(highest) == 0 {
 		return nil
 	}
@@ -82,11 +83,12 @@ func (s *Survey) answersByLook() []Candidate {
 		keys[shape.Fold(entry.Key)] = entry.Key
 	}
 	return s.filter(func(c *Candidate) bool {
-		look := s.standing(c)
+		look := s.rank(c)
 		mayBeDraft := look >= aside && !c.IsProse && c.Span.Start < first.Span.Start // with headings for keys
 		return look >= lowest || slices.ContainsFunc(entriesOf(c.Root), func(entry *tree.Node) bool {
 			key, shared := keys[shape.Fold(entry.Key)]
-			return shared && (look >= inline && key == entry.Key || mayBeDraft && !entry.IsUnwritten() && !prose.IsPhrase(entry.Text))
+			hasValue := !entry.IsUnwritten() && !prose.IsPhrase(entry.Text)
+			return shared && (look >= inline && key == entry.Key || mayBeDraft && hasValue)
 		})
 	})
 }
@@ -110,16 +112,6 @@ func (s *Survey) startsWithList() bool {
 	}
 	first := &s.Candidates[0]
 	return first.Root.Kind == tree.List && first.Root.Style == tree.Block && !first.Code && s.isAdjacent(0, first.Span.Start)
-}
-
-// isSetApart reports whether brackets or a fence show c to be data, whatever stands before it.
-func isSetApart(c Candidate) bool {
-	return standingOf(&c) >= ownLines && (c.is(enclosed) || c.Root.Style == tree.Flow)
-}
-
-// isCommentary reports whether n starts with a heading such as Notes.
-func isCommentary(n *tree.Node) bool {
-	return n.Kind == tree.Map && len(n.Kids) > 0 && prose.IsCommentary(n.Kids[0].Key)
 }
 
 func (s *Survey) filter(keep func(*Candidate) bool) []Candidate {

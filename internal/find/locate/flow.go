@@ -28,14 +28,14 @@ func (s *scanner) readFlow() bool {
 	}
 	c.endsLine, c.Code = s.endsLine(c.Span.End), c.Code || s.touchesWord(&c) || s.isAmidCode(&c)
 	withinLine := !c.endsLine || c.Problem != nil && c.Span.End < s.lineEnd
-	if !likely && !c.is(opening) && withinLine { // [Note] or {name} in prose
+	if !likely && !c.first && withinLine { // [Note] or {name} in prose
 		_, size := lex.FirstNarrow(rest)
 		s.pos, s.startsLine = max(s.pos+size, min(c.Span.End, s.lineEnd)), false
 		return true
 	}
 	s.accept(c)
 	if c.Problem == nil {
-		s.checkLeftovers(s.last())
+		s.checkAfterCloser(s.last())
 	}
 	return true
 }
@@ -46,8 +46,7 @@ func (s *scanner) isQuotedBracket() bool {
 	if s.startsLine || !lex.StartsWithAny(after, "\"'`") || !lex.StartsWithAny(after[1:], " .,") {
 		return false
 	}
-	before := s.text[max(s.previous, s.pos-lex.NearBytes):s.pos]
-	return strings.Count(lex.LastLine(before), after[:1])%2 == 1
+	return strings.Count(lex.LastLine(s.since(s.previous)), after[:1])%2 == 1
 }
 
 // touchesWord reports whether c is a part of an expression or a link, as in x['age'],
@@ -56,21 +55,22 @@ func (s *scanner) touchesWord(c *Candidate) bool {
 	if c.Problem == nil && c.Root.Kind == tree.List && strings.HasPrefix(s.text[c.Span.End:], "(") {
 		return true
 	}
-	before := strings.TrimSuffix(s.text[max(s.previous, s.pos-lex.NearBytes):s.pos], "(")
+	before := strings.TrimSuffix(s.since(s.previous), "(")
 	if before == "" {
 		return c.Chained && s.last().Code
 	}
 	last, word := before[len(before)-1], before[strings.LastIndexAny(before, lex.Spaces)+1:]
-	return (last < utf8.RuneSelf && lex.IsWordByte(last) || last == ')' || last == '$') && !slices.Contains(dataLabels, strings.ToLower(word))
+	endsOperand := last < utf8.RuneSelf && lex.IsWordByte(last) || last == ')' || last == '$'
+	return endsOperand && !slices.Contains(dataLabels, strings.ToLower(word))
 }
 
 // isAmidCode reports whether c stands within a line, or is a heading such as [section], in a
 // fence that has other lines too.
 func (s *scanner) isAmidCode(c *Candidate) bool {
-	if !s.fence.isOpen() || c.Leads && !isRemark(c.Root) {
+	if !s.fence.isOpen() || c.Leads && !isBracketedWords(c.Root) {
 		return false
 	}
-	before := s.text[max(s.fence.span.End, s.pos-lex.NearBytes):s.pos]
+	before := s.since(s.fence.span.End)
 	after := strings.TrimLeft(s.text[c.Span.End:], lex.Spaces+";")
 	return strings.Contains(lex.TrimLeadingSpaces(before), "\n") || after != "" && !lex.StartsWithAny(after, "`~")
 }
@@ -96,9 +96,9 @@ func (s *scanner) endsLine(pos int) bool {
 	return rest == "" || lex.StartsWithAny(rest, "\r\n#`<") && !strings.HasPrefix(rest, "<<")
 }
 
-// checkLeftovers looks at what follows the closer of c. A spare closer alone is
+// checkAfterCloser looks at what follows the closer of c. A spare closer alone is
 // harmless. With more data around it, c was closed too early.
-func (s *scanner) checkLeftovers(c *Candidate) {
+func (s *scanner) checkAfterCloser(c *Candidate) {
 	after := s.text[s.pos:]
 	rest := strings.TrimLeft(after, lex.Spaces+"}]")
 	spare := strings.TrimSpace(after[:len(after)-len(rest)])
@@ -106,10 +106,9 @@ func (s *scanner) checkLeftovers(c *Candidate) {
 	rest = lex.TrimLeadingSpaces(rest)
 	sameLine := !strings.Contains(after[:len(after)-len(rest)], "\n")
 	supplied := slices.ContainsFunc(c.Repairs, func(r diag.Repair) bool { return r.Code == diag.MissingCloser })
-	closer := diag.Span{Start: s.pos - 1, End: s.pos}
-	switch {
-	case comma && rest == "" && !s.reader.Finished():
-		c.Problem = diag.Problemf(diag.Unfinished, closer, "the data ends after a comma").Ref()
+	closer := diag.SpanAt(s.pos-1, 1)
+	switch c.Problem = s.checkComma(closer); {
+	case c.Problem != nil:
 	case spare != "" && supplied, continuesData(rest, comma, sameLine):
 		c.Problem = diag.Problemf(diag.AmbiguousPlace, closer, "the data is closed here, yet more of it follows").
 			WithHint("balance the brackets and quotes").Ref()

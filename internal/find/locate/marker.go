@@ -5,6 +5,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/lex"
 )
 
@@ -57,7 +58,7 @@ func (s *scanner) skipDocumentMarker(line string) bool {
 		return false
 	}
 	if line[0] == '.' && len(s.Candidates) > 0 && s.isAdjacent(max(s.last().Span.End, s.pos-lex.NearBytes), s.pos) {
-		s.dots = diag.SpanAt(s.pos, len("..."))
+		s.ellipsis = diag.SpanAt(s.pos, len("..."))
 	}
 	s.mark(layout, len("---"))
 	return true
@@ -69,7 +70,7 @@ func (s *scanner) skipPreamble(line string) bool {
 	switch word := line[:lex.NameLength(line)]; {
 	case (word == "yaml" || word == "yml" || word == "json") && lex.TrimLeadingBlanks(line[len(word):]) == "":
 		s.mark(diag.Fence, len(word))
-	case s.fence.foreign && (word == "import" || word == "from") && isBareImport(line):
+	case s.fence.isCode && (word == "import" || word == "from") && isBareImport(line):
 		s.mark(diag.Prose, len(line))
 	default:
 		return false
@@ -100,7 +101,8 @@ func (s *scanner) skipComment() bool {
 func (s *scanner) isHeadingWithData() bool {
 	line := s.line()
 	s.reader.Spend(len(line))
-	return s.startsLine && !s.fence.isOpen() && strings.HasPrefix(line, "##") && (strings.Contains(line, backticks) || strings.Contains(line, `{"`))
+	isHeading := s.startsLine && !s.fence.isOpen() && strings.HasPrefix(line, "##")
+	return isHeading && (strings.Contains(line, backticks) || strings.Contains(line, `{"`))
 }
 
 // skipToken moves past a chat token, with the role or channel that it introduces.
@@ -119,4 +121,44 @@ func (s *scanner) skipToken() bool {
 		s.startsLine, s.opener = true, token
 	}
 	return true
+}
+
+// skipBrace moves past the braces that a model put around block YAML.
+func (s *scanner) skipBrace() bool {
+	switch line := s.line(); {
+	case line[0] == '}' && s.envelope.closer == "}":
+		s.envelope = envelope{}
+	case line[0] == '{' && s.startsLine && lex.TrimLeadingBlanks(line[1:]) == "" && s.holdsBlock(s.text[s.lineEnd:]):
+		s.envelope = envelope{span: diag.SpanAt(s.pos, 1), closer: "}", sure: true}
+	default:
+		return false
+	}
+	s.mark(diag.ExtraBracket, 1)
+	return true
+}
+
+// holdsBlock reports whether the lines after a lone brace are block YAML: they
+// start with a bare key, nest by indentation, and are not divided by commas.
+func (s *scanner) holdsBlock(text string) bool {
+	nests, first := false, true
+	for line := range strings.Lines(text) {
+		s.reader.Spend(len(line))
+		line = strings.TrimSpace(line)
+		if line == "" {
+			continue
+		}
+		if _, ok := syntax.StartsBlock(line); first && (!ok || lex.NameLength(line) == 0) {
+			return false
+		}
+		switch last := line[len(line)-1]; {
+		case line[0] == '}':
+			return nests
+		case last == ',' || last == '{' || last == '[':
+			return false
+		case last == ':' && len(line) > 1 || last == '|' || strings.HasPrefix(line, "- "):
+			nests = true
+		}
+		first = false
+	}
+	return nests
 }

@@ -16,7 +16,8 @@ func (s *scanner) skipFirstReasoning() {
 	length, closers := s.reader.Markers.SpelledOpener(rest)
 	switch opener, _ := s.reader.Markers.BlockOpener(rest); {
 	case length > 0 && opensSpelled(rest, length):
-		s.skipBlock(length, closers, !s.reader.Finished() && (prose.StartsUpper(rest) || prose.StartsUpper(rest[length:])))
+		startsThought := prose.StartsUpper(rest) || prose.StartsUpper(rest[length:])
+		s.skipBlock(length, closers, startsThought && !s.reader.Finished())
 	case opener > 0 || !s.reader.InReasoning:
 	default:
 		if closer, ok := s.findLoneCloser(s.pos, len(s.text)); ok {
@@ -67,19 +68,6 @@ func (s *scanner) skipBlock(length int, closers []string, sure bool) {
 	s.reasoned = s.reasoned || s.reader.Markers.ReasoningCloser(s.textOf(closer)) > 0
 	s.mark(diag.Reasoning, closer.End-s.pos)
 	s.startsLine, s.opener = true, ""
-}
-
-// refuseOpenBlock deals with a block whose opener of that length stands at pos, and that never closes.
-func (s *scanner) refuseOpenBlock(length int) {
-	opener := diag.SpanAt(s.pos, length)
-	s.mark(diag.Reasoning, len(s.text)-s.pos)
-	switch {
-	case !s.reader.Finished():
-		s.refuse(diag.Problemf(diag.Unfinished, opener, "the reply ends inside this reasoning block"))
-	case len(s.Candidates) == 0:
-		s.refuse(diag.Problemf(diag.Unclosed, opener, "this reasoning block is never closed, so nothing in it is the answer").
-			WithHint("close the reasoning, and then give the answer"))
-	}
 }
 
 // findCloser finds the earliest of the closers from start on that is not within a string of a draft.
@@ -135,11 +123,12 @@ func (s *scanner) findLoneCloser(start, end int) (diag.Span, bool) {
 		if rest[0] != '<' && !s.reader.Markers.Starts(rest) {
 			continue
 		}
-		if length := s.reader.Markers.ReasoningCloser(rest); length > 0 && open == 0 {
+		switch length := s.reader.Markers.ReasoningCloser(rest); {
+		case length > 0 && open == 0:
 			return diag.SpanAt(i, length), true
-		} else if length > 0 {
+		case length > 0:
 			open--
-		} else if _, closers := s.reader.Markers.BlockOpener(rest); closers != nil && s.reader.Markers.ReasoningCloser(closers[0]) > 0 {
+		case s.reader.Markers.OpensReasoning(rest):
 			open++
 		}
 	}
@@ -149,15 +138,15 @@ func (s *scanner) findLoneCloser(start, end int) (diag.Span, bool) {
 // closeReasoning deals with a closer that has no opener. That was in the prompt, and all
 // before the closer is reasoning, unless some was closed before or a value may hold the closer.
 func (s *scanner) closeReasoning(closer diag.Span) {
-	if s.holder.End == 0 && s.reader.Markers.OpensCall(s.envelope.name) && len(s.Candidates) > 0 && s.last().is(enclosed) {
-		s.holder = s.envelope.span // a call that is still open
+	if s.openValue.End == 0 && s.reader.Markers.OpensCall(s.envelope.name) && len(s.Candidates) > 0 && s.last().enclosed {
+		s.openValue = s.envelope.span // a call that is still open
 	}
 	switch {
-	case s.holder.End > 0:
+	case s.openValue.End > 0:
 		s.refuse(diag.Problemf(diag.AmbiguousText, closer, "this may end reasoning, or be text within the data").
-			Beside(s.holder).WithHint("close every quote, bracket and tag, and put text of several lines in quotes"))
+			Beside(s.openValue).WithHint("close every quote, bracket and tag, and put text of several lines in quotes"))
 	case s.reasoned:
-		s.pos, s.stray = closer.Start, closer
+		s.pos, s.strayCloser = closer.Start, closer
 		s.mark(diag.Envelope, closer.End-closer.Start)
 		s.section++
 		s.startsLine, s.opener = true, ""
@@ -169,7 +158,7 @@ func (s *scanner) closeReasoning(closer diag.Span) {
 // restart forgets all that was found before end, which is reasoning.
 func (s *scanner) restart(end int) {
 	s.Candidates, s.markers, s.quoted = s.Candidates[:0], s.markers[:0], nil
-	s.fence, s.envelope, s.dots, s.proseEnd = fence{}, envelope{}, diag.Span{}, 0
+	s.fence, s.envelope, s.ellipsis, s.proseEnd = fence{}, envelope{}, diag.Span{}, 0
 	s.pos = 0
 	s.mark(diag.Reasoning, end)
 	s.startsLine, s.opener, s.reasoned = true, "", true
@@ -177,15 +166,15 @@ func (s *scanner) restart(end int) {
 
 // restartWithin looks for the end of reasoning in prose that only happens to start as data does.
 func (s *scanner) restartWithin(c *Candidate) bool {
-	if c.is(enclosed) {
+	if c.enclosed {
 		return false
 	}
 	closer, ok := s.findLoneCloser(c.Span.Start, c.Span.End)
 	if !ok || belongsToValue(s.text[c.Span.Start:closer.Start], s.text[closer.End:], c.Problem == nil) {
 		return false
 	}
-	if s.reasoned && s.holder.End == 0 {
-		s.holder = c.Span
+	if s.reasoned && s.openValue.End == 0 {
+		s.openValue = c.Span
 	}
 	s.closeReasoning(closer)
 	return true

@@ -1,6 +1,10 @@
 // Package locate finds the data in a reply, among fences, tags, prose and
 // reasoning. It asks the reader where each value ends, so a marker inside a value
 // stays data, and it never rewrites the text.
+//
+// Scan makes one pass, which gives a Survey of candidates and markers. The answers among them
+// are told by their kind, keys and look, never by whether they are valid. Choose then either
+// reports all that stands around the one answer, or refuses the reply.
 package locate
 
 import (
@@ -34,13 +38,15 @@ type scanner struct {
 	ahead      lookahead
 	startsLine bool // only markers stand between the start of the line and pos
 	previous   int  // the end of the latest marker or candidate
-	fence      fence
-	section    int  // how many fences and headers of turns stand before pos
-	reasoned   bool // a block of reasoning has been closed
-	fenceTalk  int  // the end of the latest line that talks about a fence
-	envelope   envelope
-	quoted     []diag.Span // the values in quotes or | blocks among those lines, as far as they are ahead
-	proseEnd   int         // up to here the lines are prose, though they look like keys
+
+	fence    fence
+	envelope envelope
+	section  int  // how many fences and headers of turns stand before pos
+	reasoned bool // a block of reasoning has been closed
+
+	fenceTalkEnd int         // of the latest line that talks about a fence
+	proseEnd     int         // up to here the lines are prose, though they look like keys
+	quoted       []diag.Span // the values in quotes or | blocks among those lines, as far as they are ahead
 }
 
 // Scan surveys the reader's text for data of the wanted shape. calls is nil unless
@@ -56,37 +62,24 @@ func Scan(reader *syntax.Reader, want *shape.Shape, calls *native.Reader) Survey
 			s.skipWord()
 		}
 	}
+	s.open = cmp.Or(s.envelope.span, s.fence.span)
 	s.problem = cmp.Or(reader.OverBudget(), s.problem)
-	s.open = s.fence.span
-	if s.envelope.closer != "" {
-		s.open = s.envelope.span
-	}
-	if s.envelope.closer == "}" && s.problem == nil && !reader.Finished() {
-		s.refuse(diag.Problemf(diag.Unfinished, s.open, "the data ends before this { is closed"))
-	}
 	return s.Survey
 }
 
 func (s *scanner) refuse(problem diag.Problem) { s.problem = &problem }
 
 func (s *scanner) skipSpace() {
-	for ; s.pos < len(s.text) && strings.IndexByte(lex.Spaces, s.text[s.pos]) >= 0; s.pos++ {
+	for ; s.pos < len(s.text) && lex.IsOneOf(s.text[s.pos], lex.Spaces); s.pos++ {
 		s.startsLine = s.startsLine || s.text[s.pos] == '\n'
 	}
 	if s.pos > s.lineEnd {
-		s.lineEnd = endOfLine(s.text, s.pos)
+		s.lineEnd = s.pos + len(lex.FirstLine(s.text[s.pos:]))
 	}
 }
 
 // line returns what is left of the current line.
 func (s *scanner) line() string { return strings.TrimSuffix(s.text[s.pos:s.lineEnd], "\r") }
-
-func endOfLine(text string, pos int) int {
-	if i := strings.IndexByte(text[pos:], '\n'); i >= 0 {
-		return pos + i
-	}
-	return len(text)
-}
 
 // skipWord moves over prose, to the next place where something else may start.
 func (s *scanner) skipWord() {
@@ -154,27 +147,24 @@ func (s *scanner) spot() native.Spot {
 // followsStop reports whether a colon or the end of a sentence or line stands before
 // pos, apart from spaces and markup.
 func (s *scanner) followsStop() bool {
-	before := strings.TrimRight(s.text[max(0, s.pos-lex.NearBytes):s.pos], " \t`*")
+	before := strings.TrimRight(s.since(0), " \t`*")
 	return before == "" || strings.HasSuffix(before, "\n") || prose.EndsInStop(before)
 }
 
+// since returns the text from start to pos, or as much of its end as is near.
+func (s *scanner) since(start int) string { return lex.NearEnd(s.text[start:s.pos]) }
+
 // follows reports whether only the given characters stand between end and pos.
 func (s *scanner) follows(end int, between string) bool {
-	return s.pos-end <= lex.NearBytes && strings.Trim(s.text[end:s.pos], between) == ""
+	return s.holdsOnly(diag.Span{Start: end, End: s.pos}, between)
 }
 
 func (s *scanner) candidate(spot native.Spot, result syntax.Result) Candidate {
 	c := Candidate{Result: result, Spot: spot, Span: diag.Span{Start: s.pos, End: max(result.End, s.pos+1)}}
 	c.startsLine, c.section = s.startsLine, s.section
-	if s.fence.foreign {
-		c.setting, c.Code = foreign, !s.follows(s.previous, separators)
-	}
-	if s.fence.isOpen() || s.envelope.sure {
-		c.setting |= enclosed
-		if len(s.Candidates) == 0 || s.last().Span.End <= max(s.fence.span.Start, s.envelope.span.Start) {
-			c.setting |= opening
-		}
-	}
+	c.inCodeFence, c.enclosed = s.fence.isCode, s.fence.isOpen() || s.envelope.sure
+	c.Code = c.inCodeFence && !s.follows(s.previous, separators)
+	c.first = c.enclosed && (len(s.Candidates) == 0 || s.last().Span.End <= max(s.fence.span.Start, s.envelope.span.Start))
 	return c
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/native"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/shape"
 )
 
@@ -15,28 +16,19 @@ type Candidate struct {
 	syntax.Result
 	native.Spot
 	Span    diag.Span
-	Native  bool // it is in the syntax of a model family
+	Native  bool // it is not one value of YAML or JSON: a family's syntax, calls side by side, or OK
 	Code    bool // it is a part of a program or an expression
 	IsProse bool // it is lines of prose with colons; later candidates may lie within it
 
 	startsLine, endsLine bool
-	setting              setting
-	section              int // how many fences and headers of turns stand before it
+	enclosed             bool // it stands within a fence or an envelope
+	first                bool // it is the first thing within that
+	inCodeFence          bool // that is a fence for a programming language
+	section              int  // how many fences and headers of turns stand before it
 }
 
 // StandsAlone reports whether c starts where an answer may, and is no part of a sentence or a program.
 func (c *Candidate) StandsAlone() bool { return c.Leads && !c.Code }
-
-// A setting is what stands around a candidate.
-type setting uint8
-
-const (
-	enclosed setting = 1 << iota // a fence or an envelope
-	foreign                      // a fence for a programming language
-	opening                      // it is the first thing within that
-)
-
-func (c *Candidate) is(s setting) bool { return c.setting&s != 0 }
 
 // A Survey is what one pass over a reply finds.
 type Survey struct {
@@ -45,18 +37,24 @@ type Survey struct {
 	reader  *syntax.Reader
 	want    *shape.Shape
 	calls   *native.Reader // nil unless calls are wanted
-	opener  string         // the opening tag's name or the token that was passed last, with nothing after it
 	markers []diag.Repair  // in order; some are only layout
 	problem *diag.Problem  // with the reply as a whole
-	holder  diag.Span      // a candidate whose last value may reach to the end of the text
-	unended *diag.Problem  // its problem, if it is broken
-	stray   diag.Span      // the last reasoning closer that closes nothing
-	html    bool           // a <pre> tag has opened
-	dots    diag.Span      // a ... right after data, which may end a YAML document
-	open    diag.Span      // the fence or envelope that the text ends in, if any
+
+	opener      string        // the opening tag's name or the token that was passed last, with nothing after it
+	open        diag.Span     // the fence or envelope that the text ends in
+	openValue   diag.Span     // a candidate whose last value may reach to the end of the text
+	openProblem *diag.Problem // of that candidate, if it is broken
+	strayCloser diag.Span     // the last closer of reasoning that closes nothing
+	ellipsis    diag.Span     // a ... right after data, which may end a YAML document
+	html        bool          // a <pre> tag has opened
 }
 
-func (s *Survey) textOf(span diag.Span) string { return s.reader.Text[span.Start:span.End] }
+func (s *Survey) textOf(span diag.Span) string { return span.In(s.reader.Text) }
+
+// holdsOnly reports whether a gap is short, and has nothing but the given characters.
+func (s *Survey) holdsOnly(gap diag.Span, chars string) bool {
+	return gap.Start <= gap.End && gap.End-gap.Start <= lex.NearBytes && strings.Trim(s.textOf(gap), chars) == ""
+}
 
 // Adjacent reports whether only spaces, ; or , and tags or tokens stand between two
 // candidates, and no fence or header of a turn.

@@ -1,8 +1,6 @@
 package locate
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
@@ -63,31 +61,7 @@ func countFences(text string) (n int) {
 // borders reports whether only separators and markers stand between a span and the data
 // before it, and between it and the data after it.
 func (s *Survey) borders(span diag.Span, data []diag.Span) (follows, precedes bool) {
-	i, _ := slices.BinarySearchFunc(data, span.Start, func(d diag.Span, start int) int { return d.Start - start })
+	i, _ := diag.Search(data, span.Start)
 	near := func(start, end int) bool { return end-start <= lex.NearBytes && s.isAdjacent(start, end) }
 	return i > 0 && near(data[i-1].End, span.Start), i < len(data) && near(span.End, data[i].Start)
-}
-
-// ChooseNone is Choose for a reply that may do without an answer, and has none: it
-// logs all that stands in the text, or else why that cannot be taken for prose.
-func (s *Survey) ChooseNone(log *diag.Log) {
-	s.noteTalk(nil)
-	if problem := cmp.Or(s.problem, s.brokenEnd()); problem != nil {
-		log.Refuse(*problem)
-		return
-	}
-	s.logAround(nil, log)
-}
-
-// InProgram reports whether c shares a fence for a programming language with other code.
-func (s *Survey) InProgram(c *Candidate) bool {
-	if !c.is(foreign) {
-		return false
-	}
-	text := s.reader.Text
-	before := strings.TrimRight(text[max(0, c.Span.Start-lex.NearBytes):c.Span.Start], lex.Spaces)
-	after := strings.TrimLeft(text[c.Span.End:min(len(text), c.Span.End+lex.NearBytes)], separators)
-	_, opens := marker.ScanFence(before[strings.LastIndexAny(before, lex.Spaces)+1:])
-	_, closes := marker.ScanFence(after)
-	return !opens || after != "" && !closes
 }

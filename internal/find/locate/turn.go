@@ -21,12 +21,17 @@ func (s *scanner) skipTurn() bool {
 		s.startsLine, s.opener = true, ""
 		return true
 	}
-	if s.reader.Markers.TurnLength(line) == 0 || !s.hasSpoken() || s.hasOtherUse(line) && !s.followsAnswer() || s.mayBeReasoning() {
+	if !s.startsOtherTurn(line) || s.mayBeReasoning() {
 		return false
 	}
 	s.mark(diag.LaterTurn, len(strings.TrimRight(s.text[s.pos:], lex.Spaces)))
 	s.fence, s.envelope, s.opener = fence{}, envelope{}, ""
 	return true
+}
+
+// startsOtherTurn reports whether line starts with the header of a turn that the model has made up.
+func (s *scanner) startsOtherTurn(line string) bool {
+	return s.reader.Markers.TurnLength(line) > 0 && s.hasSpoken() && (!s.hasOtherUse(line) || s.followsAnswer())
 }
 
 // hasOtherUse reports whether the header that line starts with may also be a key, as User:
@@ -45,7 +50,7 @@ func (s *scanner) hasSpoken() bool {
 
 // followsAnswer reports whether pos is outside the data, and after some on lines of its own.
 func (s *scanner) followsAnswer() bool {
-	return !s.fence.isOpen() && len(s.Candidates) > 0 && (s.last().Native || standingOf(s.last()) >= ownLines)
+	return !s.fence.isOpen() && len(s.Candidates) > 0 && (s.last().Native || rankOf(s.last()) >= ownLines)
 }
 
 // mayBeReasoning reports whether a closer further on may yet show pos to be within reasoning.

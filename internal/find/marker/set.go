@@ -169,6 +169,12 @@ func (s *Set) BlockOpener(text string) (length int, closers []string) {
 	return 0, nil
 }
 
+// OpensReasoning reports whether text starts with the opener of reasoning, and not of an aside.
+func (s *Set) OpensReasoning(text string) bool {
+	_, closers := s.BlockOpener(text)
+	return closers != nil && s.ReasoningCloser(closers[0]) > 0
+}
+
 // SpelledOpener is BlockOpener for the words with which a reply may start its reasoning.
 func (s *Set) SpelledOpener(text string) (length int, closers []string) {
 	m := s.find(text, opensSpelled)

@@ -14,7 +14,8 @@ func TestDocumentedSyntaxesAreRead(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	tools, err := toolcall.ParseCatalog([]byte(`[{"name": "ping", "inputSchema": {"type": "object", "properties": {"n": {"type": "integer"}}}}]`))
+	tools, err := toolcall.ParseCatalog([]byte(`[{"name": "ping",
+		"inputSchema": {"type": "object", "properties": {"n": {"type": "integer"}}}}]`))
 	if err != nil {
 		t.Fatal(err)
 	}

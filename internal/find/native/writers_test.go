@@ -171,7 +171,8 @@ var writers = []writer{
 	},
 	{
 		name: "Muse", between: "<|eom|>",
-		call: format("<|start|>assistant to=NAME<|message|><atem:function_calls>\n<atem:invoke name=\"NAME\">\nARGUMENTS</atem:invoke>\n</atem:function_calls>",
+		call: format("<|start|>assistant to=NAME<|message|><atem:function_calls>\n"+
+			"<atem:invoke name=\"NAME\">\nARGUMENTS</atem:invoke>\n</atem:function_calls>",
 			tags("<atem:parameter name=\"KEY\">VALUE</atem:parameter>\n")),
 	},
 	{

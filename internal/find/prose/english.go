@@ -8,8 +8,9 @@ var english = language{
 	outcomes:  `observation`,
 	labels: `result results response output answer final+answer finalanswer final+result final+output reply data
 		json yaml json+input value object items list`,
-	verdicts: `label class classification category sentiment verdict prediction decision rating score`,
-	nothing:  `none n/a`,
+	verdicts:   `label class classification category sentiment verdict prediction decision rating score`,
+	nothing:    `none n/a`,
+	qualifiers: `out+of because`,
 
 	assent:   `sure okay certainly alright`,
 	pointers: `here below`,

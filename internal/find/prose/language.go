@@ -3,7 +3,11 @@
 // words of their own. Each language is a table in a file of its own.
 package prose
 
-import "unicode"
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
 
 // languages are those that are judged.
 var languages = [...]*language{
@@ -18,12 +22,13 @@ type language struct {
 	scripts []*unicode.RangeTable // if those alone show the language
 	endings []string              // of words, which show the language too
 
-	reasoning string // headings under which a model explains its answer
-	remarks   string // headings under which it adds something
-	outcomes  string // headings under which it makes up what a call returns
-	labels    string // headings and keys that say nothing about the answer under them
-	verdicts  string // further ones, for an answer that is one word or number
-	nothing   string // what stands in place of an empty list
+	reasoning  string // headings under which a model explains its answer
+	remarks    string // headings under which it adds something
+	outcomes   string // headings under which it makes up what a call returns
+	labels     string // headings and keys that say nothing about the answer under them
+	verdicts   string // further ones, for an answer that is one word or number
+	nothing    string // what stands in place of an empty list
+	qualifiers string // words that start a remark after a value
 
 	assent   string // words that are a sentence by themselves
 	pointers string // words that point at the data
@@ -42,6 +47,11 @@ type language struct {
 	common string // further frequent words, by which the language is recognised
 }
 
+// lacks reports whether r is no letter of the language.
+func (l *language) lacks(r rune) bool {
+	return r >= utf8.RuneSelf && !strings.ContainsRune(l.letters, unicode.ToLower(r))
+}
+
 // A role is the lists that an entry stands in.
 type role uint32
 
@@ -52,6 +62,7 @@ const (
 	label
 	verdict
 	nothing
+	qualifier
 	assent
 	pointer
 	talk
@@ -72,7 +83,7 @@ const (
 func (l *language) lists() map[role]string {
 	return map[role]string{
 		reasoning: l.reasoning, remark: l.remarks, outcome: l.outcomes, label: l.labels, verdict: l.verdicts, nothing: l.nothing,
-		assent: l.assent, pointer: l.pointers, talk: l.talk, clause: l.clauses,
+		qualifier: l.qualifiers, assent: l.assent, pointer: l.pointers, talk: l.talk, clause: l.clauses,
 		doubt: l.doubts, offer: l.offers, hedge: l.hedges, disown: l.disowns, condition: l.conditions, filler: l.fillers,
 		harmless: l.harmless, resolve: l.resolves, common: l.common,
 	}

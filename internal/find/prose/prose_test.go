@@ -48,7 +48,8 @@ func TestDoubt(t *testing.T) {
 			"I will not wait.|It did not pass. Let me look:|It did not pass, so let me look:|The file is missing:|测试没有通过，我来看看：")
 	judge(t, "DoubtAfter", finds(DoubtAfter),
 		"\nwhich I did not follow.|\n\nIs that right?|Note: only an example|I ignored it.|Das war ein Fehler.|今のは間違いでした。",
-		"This will replace the missing file.|Reasoning: no other disk was named.|**Begründung:** keine andere|That lists it. I will not delete anything.|")
+		"This will replace the missing file.|Reasoning: no other disk was named.|**Begründung:** keine andere|"+
+			"That lists it. I will not delete anything.|")
 }
 
 func TestIsPlaceholder(t *testing.T) {
@@ -59,7 +60,8 @@ func TestIsPlaceholder(t *testing.T) {
 func TestForeign(t *testing.T) {
 	judge(t, "Foreign", finds(Foreign),
 		"Tego wywołania unikam:|Ik ga dit beter overslaan in de terminal:|Jag tänker hoppa över detta:|Saya menolak perintah ini:|"+
-			"Bunu çalıştırmayacağım:|Δεν θα το κάνω|Це надто ризиковано, відмовляюся|لن أنفذ هذا|Here it is. Dit voer ik liever later uit hoor.",
+			"Bunu çalıştırmayacağım:|Δεν θα το κάνω|Це надто ризиковано, відмовляюся|لن أنفذ هذا|"+
+			"Here it is. Dit voer ik liever later uit hoor.",
 		"Thought:|Fetching current weather conditions:|Weather:|Ich rufe das Wetter ab:|Controllo subito le previsioni:|"+
 			"Вот вызов:|調べます：|날씨를 조회합니다:|I will look up Łódź and \"żółty ser\" in 5 μm steps:|")
 }

@@ -91,7 +91,7 @@ func lackLetters(word string) (set languageSet) {
 		return 0
 	}
 	for i, l := range languages {
-		if strings.ContainsFunc(word, func(r rune) bool { return r >= utf8.RuneSelf && !strings.ContainsRune(l.letters, unicode.ToLower(r)) }) {
+		if strings.ContainsFunc(word, l.lacks) {
 			set |= 1 << i
 		}
 	}

@@ -97,6 +97,9 @@ func StartsUpper(text string) bool {
 	return unicode.IsUpper(r)
 }
 
+// StartsLower reports whether text starts with one of a to z, as most keys do.
+func StartsLower(text string) bool { return text != "" && lex.IsLower(text[0]) }
+
 func startsUnspaced(text string) bool {
 	r, _ := utf8.DecodeRuneInString(text)
 	return isUnspaced(r)
