@@ -34,10 +34,12 @@ type explained struct {
 	values map[string][]*tree.Node // under each folded key, at any depth
 }
 
+// mostValues bounds the values that are kept of one key, and so the comparisons.
+const mostValues = 16
+
 func (e *explained) add(n *tree.Node) {
-	const most = 16 // of one key's values, to bound the comparisons
 	for _, kid := range n.Kids {
-		if key := shape.Fold(kid.Key); n.Kind == tree.Map && len(e.values[key]) < most {
+		if key := shape.Fold(kid.Key); n.Kind == tree.Map && len(e.values[key]) < mostValues {
 			e.values[key] = append(e.values[key], kid)
 		}
 		e.add(kid)

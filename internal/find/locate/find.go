@@ -21,7 +21,11 @@ func Find(reader *syntax.Reader, want *shape.Shape, same Same, log *diag.Log) *t
 	if main := slices.IndexFunc(s.Candidates, isSetApart); main >= 0 {
 		s.MarkExplanations(s.Candidates[main].Root)
 	}
-	return s.Choose(s.joinItems(s.answers()), same, log)
+	answers := s.joinItems(s.answers())
+	if len(answers) > 0 && answers[0].Problem == nil {
+		answers[0].Problem = s.checkCorrections(answers)
+	}
+	return s.Choose(answers, same, log)
 }
 
 // joinItems reads mappings that stand one after another, where a list is wanted, as its items.
@@ -41,7 +45,7 @@ func (s *Survey) joinItems(answers []Candidate) []Candidate {
 		list.Repairs, list.Span.End = append(list.Repairs, c.Repairs...), c.Span.End
 	}
 	if !differ {
-		return answers // one answer, repeated
+		list.Problem = diag.Problemf(diag.TwoAnswers, answers[1].Span, "this may be a further item, or a repeat of the one").Beside(answers[0].Span).Ref()
 	}
 	list.Root.Span = list.Span
 	list.Repairs = append(list.Repairs, diag.Repair{Code: diag.MissingWrapper, Span: diag.SpanAt(list.Span.Start, 1)})

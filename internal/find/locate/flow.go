@@ -112,10 +112,21 @@ func (s *scanner) checkAfterCloser(c *Candidate) {
 	case spare != "" && supplied, continuesData(rest, comma, sameLine):
 		c.Problem = diag.Problemf(diag.AmbiguousPlace, closer, "the data is closed here, yet more of it follows").
 			WithHint("balance the brackets and quotes").Ref()
+	case strings.HasPrefix(spare, "}") && s.envelope.closer != "}" && s.mayCloseEarly(c.Root):
+		c.Problem = diag.Problemf(diag.AmbiguousPlace, closer, "there is one } too many, which could be any of several").
+			WithHint("balance the brackets and quotes").Ref()
 	case spare != "" && s.envelope.closer != "}":
 		s.skipSpace()
 		s.mark(diag.ExtraBracket, len(spare))
 	}
+}
+
+// mayCloseEarly reports whether a spare brace after root may be one within it instead. A wanted key
+// has its place, and the keys of a call itself are judged with the call.
+func (s *scanner) mayCloseEarly(root *tree.Node) bool {
+	return s.reader.MayCloseEarly(root, func(parent *tree.Node, key string) bool {
+		return s.want.Knows(key) || s.calls != nil && parent == root
+	})
 }
 
 // continuesData reports whether the text after a closer reads as more entries or

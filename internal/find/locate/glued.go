@@ -26,6 +26,9 @@ func (s *scanner) gluedMarker(result syntax.Result) int {
 	}
 	kept := s.reader.Markers.TrimTokens(line)
 	words := strings.TrimRight(kept, lex.Spaces)
+	if s.html && s.envelope.name == "code" {
+		words = strings.TrimSuffix(words, "</pre>")
+	}
 	closer := s.closerAtEnd(words, result)
 	if closer != "" && !strings.HasPrefix(lex.TrimLeadingSpaces(s.text[end:]), closer) { // or else the true closer follows
 		kept = strings.TrimSuffix(words, closer)

@@ -130,6 +130,8 @@ func (s *Survey) walk(data []diag.Span, visit func(diag.RepairCode, diag.Span)) 
 			if words := strings.TrimSpace(gap); words != "" {
 				start := pos + strings.Index(gap, words)
 				visit(diag.Prose, diag.SpanAt(start, len(words)))
+			} else if lex.TrimLeadingSpaces(gap) != "" { // a space that YAML does not know
+				visit(diag.TabIndent, diag.Span{Start: pos, End: span.Start})
 			}
 		}
 		pos = max(pos, span.End)

@@ -10,6 +10,7 @@ var chinese = language{
 	outcomes:  `观察`,
 	labels:    `结果 結果 答案 最终答案 回答 输出 輸出 数据 列表`,
 	nothing:   `无 無`,
+	choices:   `或 或者 还是 還是 和 与 與`,
 
 	assent:   `好的 当然 當然`,
 	pointers: `以下 如下 下面 这是 這是`,

@@ -10,6 +10,7 @@ var english = language{
 		json yaml json+input value object items list`,
 	verdicts:   `label class classification category sentiment verdict prediction decision rating score`,
 	nothing:    `none n/a`,
+	choices:    `or and`,
 	qualifiers: `out+of because`,
 
 	assent:   `sure okay certainly alright`,

@@ -7,6 +7,7 @@ var french = language{
 	remarks:   `note notes remarque remarques commentaire commentaires hypothèses`,
 	labels:    `résultat résultats réponse sortie données liste`,
 	nothing:   `aucun aucune`,
+	choices:   `ou`,
 
 	assent:   `d'accord bien+sûr volontiers`,
 	pointers: `voici voilà ci-dessous`,

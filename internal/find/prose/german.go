@@ -7,6 +7,7 @@ var german = language{
 	remarks:   `hinweis hinweise anmerkung anmerkungen bemerkung bemerkungen notiz kommentar annahmen`,
 	labels:    `ergebnis ergebnisse antwort ausgabe daten liste`,
 	nothing:   `keine keiner`,
+	choices:   `oder`,
 
 	assent:   `gerne gern klar natürlich selbstverständlich`,
 	pointers: `hier nachfolgend im+folgenden anbei`,

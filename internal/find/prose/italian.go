@@ -7,6 +7,7 @@ var italian = language{
 	remarks:   `nota note osservazione osservazioni commento commenti avvertenza`,
 	labels:    `risultato risultati risposta dati elenco lista`,
 	nothing:   `nessuno nessuna`,
+	choices:   `o oppure`,
 
 	assent:   `certo certamente va+bene`,
 	pointers: `ecco di+seguito`,

@@ -9,6 +9,7 @@ var japanese = language{
 	remarks:   `注記 注釈 備考 補足 メモ コメント`,
 	labels:    `結果 回答 答え 出力 データ リスト`,
 	nothing:   `なし`,
+	choices:   `または 又は と`,
 
 	assent:   `はい もちろん 承知しました かしこまりました`,
 	pointers: `以下 こちら 次の`,

@@ -9,6 +9,7 @@ var korean = language{
 	remarks:   `참고 비고 주의 메모 주석`,
 	labels:    `결과 답변 정답 출력 데이터 목록`,
 	nothing:   `없음`,
+	choices:   `또는`,
 
 	assent:   `물론 알겠습니다`,
 	pointers: `다음은 다음과 아래 여기`,

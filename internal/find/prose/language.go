@@ -28,6 +28,7 @@ type language struct {
 	labels     string // headings and keys that say nothing about the answer under them
 	verdicts   string // further ones, for an answer that is one word or number
 	nothing    string // what stands in place of an empty list
+	choices    string // what stands between two values that are weighed or listed
 	qualifiers string // words that start a remark after a value
 
 	assent   string // words that are a sentence by themselves
@@ -62,6 +63,7 @@ const (
 	label
 	verdict
 	nothing
+	choice
 	qualifier
 	assent
 	pointer
@@ -83,7 +85,7 @@ const (
 func (l *language) lists() map[role]string {
 	return map[role]string{
 		reasoning: l.reasoning, remark: l.remarks, outcome: l.outcomes, label: l.labels, verdict: l.verdicts, nothing: l.nothing,
-		qualifier: l.qualifiers, assent: l.assent, pointer: l.pointers, talk: l.talk, clause: l.clauses,
+		choice: l.choices, qualifier: l.qualifiers, assent: l.assent, pointer: l.pointers, talk: l.talk, clause: l.clauses,
 		doubt: l.doubts, offer: l.offers, hedge: l.hedges, disown: l.disowns, condition: l.conditions, filler: l.fillers,
 		harmless: l.harmless, resolve: l.resolves, common: l.common,
 	}

@@ -7,6 +7,7 @@ var portuguese = language{
 	remarks:   `nota notas observação observações comentário comentários aviso`,
 	labels:    `resultado resultados resposta saída dados lista`,
 	nothing:   `nenhum nenhuma`,
+	choices:   `ou`,
 
 	assent:   `claro certo com+certeza`,
 	pointers: `aqui eis segue abaixo a+seguir`,

@@ -7,6 +7,7 @@ var spanish = language{
 	remarks:   `nota notas observación observaciones comentario comentarios aviso supuestos`,
 	labels:    `resultado resultados respuesta salida datos lista`,
 	nothing:   `ninguno ninguna`,
+	choices:   `o`,
 
 	assent:   `claro por+supuesto de+acuerdo`,
 	pointers: `aquí a+continuación`,

@@ -154,8 +154,12 @@ func (r *Reader) valueBelow(after, parent int) *tree.Node {
 	switch {
 	case l.kind == endLine:
 	case l.col > parent:
+		tabbed := l.kind == keyLine && r.isTabbedInItem(l, len(r.levels)-1)
 		n := r.nested(parent, tree.Block)
 		n.Marks |= marks
+		for i := 0; tabbed && i < len(n.Kids); i++ { // the item's own keys would stand there too
+			n.Kids[i].Marks |= tree.MayBeOuter
+		}
 		return n
 	case underKey && l.col == parent && r.startsLevelList(l):
 		l.kind = dashLine

@@ -56,9 +56,27 @@ func (r *Reader) atSpareCloser(b *bracket, after int) bool {
 	if len(r.pending) == b.first || !lex.StartsWithAny(r.src[r.pos:], "]})") {
 		return false
 	}
-	doubled := !r.pending[len(r.pending)-1].IsScalar() && r.src[after-1] == r.src[r.pos]
+	entry := r.pending[len(r.pending)-1]
+	doubled := !entry.IsScalar() && r.src[after-1] == r.src[r.pos] && !r.MayCloseEarly(entry, nil)
 	last := b.closer == '}' && strings.HasPrefix(r.src[r.pos:], "]}")
 	return (doubled || last) && r.closersFollow(len(r.open))
+}
+
+// MayCloseEarly reports whether a brace too many after n may be one within it instead: a key follows
+// a nested mapping on its line, and may be meant as more of that. wanted, if not nil, tells keys that have a place.
+func (r *Reader) MayCloseEarly(n *tree.Node, wanted func(parent *tree.Node, key string) bool) bool {
+	for i := 0; n.Kind == tree.Map && i < len(n.Kids); i++ {
+		kid := n.Kids[i]
+		if i > 0 && n.Kids[i-1].Kind == tree.Map && (wanted == nil || !wanted(n, kid.Key)) {
+			if _, startsLine := r.indentationAt(kid.KeySpan.Start); !startsLine {
+				return true
+			}
+		}
+		if r.MayCloseEarly(kid, wanted) {
+			return true
+		}
+	}
+	return false
 }
 
 // closersFollow reports whether, past the closer at pos, the first so many open collections
@@ -90,13 +108,12 @@ func (r *Reader) closersFollow(open int) bool {
 // closeEarly supplies b's closer after its last entry. If that entry is a collection of
 // the same kind, the missing closer may be its own instead, from anywhere within it.
 func (r *Reader) closeEarly(b *bracket, after int) {
-	final := r.pos == len(r.src) && r.Ending == Normal
 	r.pos = after
 	doubtful := b.pairs
-	for kids := r.pending[b.first:]; len(kids) > 0 && r.isLike(kids[len(kids)-1], b); kids = kids[len(kids)-1].Kids {
+	for kids, deep := r.pending[b.first:], false; len(kids) > 0 && r.isLike(kids[len(kids)-1], b); deep = true {
 		last := kids[len(kids)-1]
-		doubtful = r.markOuter(last, !final) && last.Kind == tree.List || doubtful
-		final = true // further in, only the layout raises a doubt
+		doubtful = r.markOuter(last, deep) && last.Kind == tree.List || doubtful
+		kids = last.Kids
 	}
 	if doubtful {
 		r.fail(diag.AmbiguousPlace, b.at, b.at+1, "this %c is never closed, and could end in several places", r.openerOf(b))
@@ -112,8 +129,9 @@ func (r *Reader) isLike(n *tree.Node, b *bracket) bool {
 }
 
 // markOuter marks the kids of n that may have been meant to follow its closer, and reports
-// whether there is one. If n is laid out by indentation, that tells. Otherwise byDefault does.
-func (r *Reader) markOuter(n *tree.Node, byDefault bool) (marked bool) {
+// whether there is one. If n is laid out by indentation, that tells. If it is deep in the
+// collection that lacks a closer, so do lines of their own.
+func (r *Reader) markOuter(n *tree.Node, deep bool) (marked bool) {
 	if len(n.Kids) < 2 {
 		return false
 	}
@@ -122,7 +140,7 @@ func (r *Reader) markOuter(n *tree.Node, byDefault bool) (marked bool) {
 	laidOut = laidOut && col > end
 	for _, kid := range n.Kids[1:] {
 		kidCol, startsLine := r.indentationAt(kid.EntrySpan().Start)
-		if laidOut && startsLine && kidCol < col || byDefault && (!laidOut || !startsLine) {
+		if !startsLine || laidOut && kidCol < col || !laidOut && !deep {
 			kid.Marks |= tree.MayBeOuter
 			marked = true
 		}

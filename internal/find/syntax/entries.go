@@ -23,8 +23,8 @@ func holdsEntries(text string) bool {
 	before, after := strings.TrimPrefix(text[:colon], "("), lex.TrimLeadingBlanks(text[colon+1:])
 	rest := strings.TrimRightFunc(before, isNameRune)
 	switch value := lex.TrimBlanks(rest); {
-	case rest == before:
-		return false
+	case rest == before: // only a key in quotes ends in no name
+		return strings.HasSuffix(before, "'") && isTerse(before, after)
 	case value == "":
 		return !prose.StartsUpper(before) && isNested(after)
 	case strings.TrimRight(value, separators) != value, strings.HasSuffix(value, `\`):
@@ -34,7 +34,29 @@ func holdsEntries(text string) bool {
 	case !isText(value):
 		return tree.KindOf(value) != tree.Number
 	}
-	return strings.HasSuffix(rest, "  ") && startsWord(rest)
+	return strings.HasSuffix(rest, "  ") && startsWord(rest) || isTerse(before, after)
+}
+
+// isTerse reports whether the words around a colon are too few to be surely text: a short value,
+// a key and a short value, as in "Ann, home city: New York" and "red size: large".
+func isTerse(before, after string) bool {
+	end := strings.LastIndexAny(before, ",;|")
+	separated := end >= 0
+	if !separated {
+		end = strings.LastIndexByte(before, ' ')
+	}
+	if end <= 0 {
+		return false
+	}
+	value, key := lex.TrimBlanks(before[:end]), lex.TrimLeadingBlanks(before[end+1:])
+	if colon := findColon(after); colon >= 0 { // a third key
+		after = strings.TrimRight(strings.TrimRightFunc(after[:colon], isNameRune), " ,;|")
+	}
+	isLong := prose.IsPhrase(value) || prose.IsPhrase(key) || prose.IsPhrase(after) || prose.EndsInStop(after)
+	if after == "" || key == "" || isLong || !startsWord(strings.TrimLeft(value, "[/.$")) {
+		return false
+	}
+	return separated || !prose.IsWording(value, key) && !prose.StartsUpper(key) && !strings.Contains(after, " ")
 }
 
 // isNested reports whether text, which follows a key, is a value and another key, or ends in brackets as a value.
@@ -45,7 +67,7 @@ func isNested(text string) bool {
 }
 
 // After a number and a separator, a key shows even without a space after its colon.
-var numberThenKey = regexp.MustCompile(`^[\d.]+ *[,;|，；] *"?\pL[\pL_ -]*"?[:：]([^/]|$)`)
+var numberThenKey = regexp.MustCompile(`^[\d.]+ *[\pL%]{0,2}[,;|，；] *"?\pL[\pL_ -]*"?[:：]([^/]|$)`)
 
 // startsNumberThenKey reports whether text starts as "20,height:10" and "20, full height: 10" do.
 func startsNumberThenKey(text string) bool {

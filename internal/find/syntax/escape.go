@@ -145,11 +145,12 @@ func (has *escapes) read(b *strings.Builder, text string) int {
 		has.careful = has.careful || c == '\\' || c == '"'
 		has.newline = has.newline || c == 'n'
 		b.WriteString(usualEscapes[c])
-	case has.octal && lex.CountDigits(text[1:]) >= len("101"):
-		code, err := strconv.ParseUint(text[1:len(`\101`)], 8, 8)
+	case has.octal && lex.CountDigits(text[1:]) >= len("12"): // one digit is likelier a pattern's group
+		size := min(len(`\101`), 1+lex.CountDigits(text[1:]))
+		code, err := strconv.ParseUint(text[1:size], 8, 8)
 		has.odd, has.invalid = true, has.invalid || err != nil
 		b.WriteRune(rune(code))
-		return len(`\101`)
+		return size
 	case oddEscapes[c] != "":
 		has.odd = true
 		b.WriteString(oddEscapes[c])

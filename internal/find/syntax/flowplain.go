@@ -1,11 +1,13 @@
 package syntax
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -85,14 +87,49 @@ func (r *Reader) weighFlowText(n *tree.Node, in slot) {
 		r.weighExpression(n)
 	case hasStrayQuote(n.Text, '"'), r.singleQuotes && endsInStrayQuote(n.Text), strings.HasPrefix(n.Text, escapedQuote):
 		r.fail(diag.AmbiguousText, n.Span.Start, n.Span.End, "%s has a quote that nothing opens or closes", diag.Quote(n.Text))
+	case startsOtherQuote(n.Text) && (r.followsQuotedKey(n.Span.Start) || r.inJSON() && strings.Contains(n.Text, `"`)):
+		r.fail(diag.AmbiguousText, n.Span.Start, n.Span.End, "the marks in %s may be its quotes, or a part of the text", diag.Quote(n.Text))
 	case in == keySlot:
 		n.Text = r.unescapeKey(n.Text, n.Span)
-	case r.inJSON() && isComputed(n.Text), n.Is(tree.HasColon) && holdsEntries(n.Text):
+	case r.mayBeItems(n):
+		r.fail(diag.AmbiguousText, n.Span.Start, n.Span.End, "%s may be one item, or several", diag.Quote(n.Text))
+	case r.inJSON() && isComputed(n.Text), r.followsQuotedKey(n.Span.Start) && isStandIn(n.Text), n.Is(tree.HasColon) && holdsEntries(n.Text):
 		n.Marks |= tree.NeedsType
 	default:
 		n.Text = r.unescapeMarkdown(n.Text, n.Span)
 	}
 }
+
+// followsQuotedKey reports whether pos is at the value of a key in double quotes, or at the first item of that.
+// Its writer then writes JSON, and would put text in quotes too.
+func (r *Reader) followsQuotedKey(pos int) bool {
+	return strings.HasSuffix(strings.TrimRight(r.src[:pos], " ["), `":`)
+}
+
+// startsOtherQuote reports whether text starts with a mark that quotes in some language, and opens no string.
+func startsOtherQuote(text string) bool {
+	return lex.HasAnyPrefix(text, "`", "«", "»", "「", "『", "＂")
+}
+
+// mayBeItems reports whether n, which ends at pos, is all of a list and has a full-width comma.
+func (r *Reader) mayBeItems(n *tree.Node) bool {
+	b := r.innerBracket()
+	alone := b.kind == tree.List && len(r.pending) == b.first && r.src[r.pos] == ']'
+	return alone && strings.ContainsAny(n.Text, "，、") && !startsWord(lex.TrimLeadingBlanks(r.src[r.pos+1:])) // unlike a tag before text
+}
+
+// isStandIn reports whether a writer of JSON left text unquoted because it is no text.
+func isStandIn(text string) bool {
+	first, rest, _ := strings.Cut(text, " ")
+	return isConstant(first) && prose.IsChoice(lex.FirstWord(rest)) || standIn.MatchString(text)
+}
+
+var standIn = regexp.MustCompile(`^(` + strings.Join([]string{
+	`(?i:str|string|int|integer|float|number|bool|boolean)`, // a type
+	`<[^<>]*>`, `\$\pL\w*`, `[\w.]+\(.*\)`, `\w+ \+ \w+`, // a placeholder or an expression
+	`\w+ ?\| ?\w.*`,                 // alternatives
+	`\d+/\d+`, `[０-９．]+`, `−[\d.]+`, // a number that JSON cannot read
+}, "|") + `)$`)
 
 // constants are the words of programs for which JSON has no value.
 var constants = []string{"NaN", "Infinity", "-Infinity", "undefined", "Undefined", "Nil", "Inf"}

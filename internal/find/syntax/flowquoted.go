@@ -28,7 +28,7 @@ func (r *Reader) flowScalar(in slot) *tree.Node {
 		}
 	}
 	switch q := quotingOf(rest); {
-	case strings.HasPrefix(rest, tripleQuote), r.notation == python && strings.HasPrefix(rest, "'''"):
+	case strings.HasPrefix(rest, tripleQuote), r.inJSON() && strings.HasPrefix(rest, "'''"):
 		return r.delimited(rest[:len(tripleQuote)])
 	case q != nil:
 		return r.flowQuoted(q, in)

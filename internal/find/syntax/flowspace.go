@@ -90,11 +90,14 @@ func (r *Reader) comment(start int) {
 
 // checkPlaceholder refuses a comment that is all there is from start to pos, where data should be.
 func (r *Reader) checkPlaceholder(start int) {
-	if len(r.repairs) == 0 {
-		return
+	const message = "this comment stands in the place of the data"
+	if n := len(r.repairs); n > 0 {
+		if last := r.repairs[n-1]; last.Code == diag.Comment && (diag.Span{Start: start, End: r.pos}).Contains(last.Span) {
+			r.fail(diag.Ellipsis, last.Span.Start, last.Span.End, message)
+		}
 	}
-	if last := r.repairs[len(r.repairs)-1]; last.Code == diag.Comment && (diag.Span{Start: start, End: r.pos}).Contains(last.Span) {
-		r.fail(diag.Ellipsis, last.Span.Start, last.Span.End, "this comment stands in the place of the data")
+	if hash := strings.IndexByte(r.src[start:r.pos], '#'); hash >= 0 && r.followsQuotedKey(start) { // in JSON, # is no layout
+		r.fail(diag.Ellipsis, start+hash, start+hash+1, message)
 	}
 }
 

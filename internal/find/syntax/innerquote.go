@@ -113,6 +113,8 @@ func (s *stringScan) passQuote(quote diag.Span) {
 	switch opens := afterOpener || startsWord(after) || opensPhrase(s.src, quote.Start); {
 	case s.in == keySlot, s.depth == 0 && s.touchesKey(before, after):
 		s.fail(diag.AmbiguousText, s.start, quote.End, "this quoted text seems to run on into the next key")
+	case !s.quoted && joinsAlternatives(after, s.src[quote.Start]):
+		s.failAlternatives(s.start, quote.End)
 	case s.left, s.inPhrase && afterOpener && startsWord(after):
 		s.failEndless(s.start, quote.End)
 	case s.inPhrase:

@@ -15,15 +15,15 @@ import (
 // same under any width; see level.tabs for those that are not.
 const tabWidth = 8
 
-// wideSpace returns the size of the no-break or ideographic space that text starts with, or 0.
-// Web pages and input methods put them where a space is meant.
+// wideSpace returns the size of the space beyond ASCII that text starts with, or 0: a no-break, ideographic,
+// typographic or invisible one. Web pages and input methods put them where a space is meant.
 func wideSpace(text string) int {
-	switch {
-	case text == "" || text[0] < utf8.RuneSelf:
-	case strings.HasPrefix(text, "\u00a0"):
-		return len("\u00a0")
-	case strings.HasPrefix(text, "\u3000"):
-		return len("\u3000")
+	if text == "" || text[0] < utf8.RuneSelf {
+		return 0
+	}
+	switch c, size := utf8.DecodeRuneInString(text); {
+	case c == '\u00a0', c == '\u3000', '\u2000' <= c && c <= '\u200b', c == '\u202f', c == '\ufeff':
+		return size
 	}
 	return 0
 }

@@ -109,7 +109,7 @@ func (r *Reader) placeKey(l *line) int {
 		return -1 // the root is a list, and something else starts here
 	}
 	outer, inner := r.around(tree.Map, l.col)
-	if r.isTabbedInItem(l, outer) {
+	if l.key.name && r.isTabbedInItem(l, outer) {
 		r.levels[outer].col, r.levels[outer].tabs = l.col, true
 		return outer
 	}
@@ -143,11 +143,11 @@ func (r *Reader) placeKey(l *line) int {
 // isTabbedInItem reports whether l is one tab further in than the dash of an item, whose
 // first key opened the level outer. That is as near to the key as tabs come.
 func (r *Reader) isTabbedInItem(l *line, outer int) bool {
-	if outer < 1 || !l.tabs || !l.key.name {
+	if outer < 1 || !l.tabs {
 		return false
 	}
 	list, keys := &r.levels[outer-1], &r.levels[outer]
-	return list.kind == tree.List && keys.count == 1 && keys.col == list.col+len("- ") && l.col == list.col+tabWidth &&
+	return list.kind == tree.List && keys.kind == tree.Map && keys.count == 1 && keys.col == list.col+len("- ") && l.col == list.col+tabWidth &&
 		(list.tabs || list.col == 0)
 }
 

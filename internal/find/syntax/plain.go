@@ -33,6 +33,8 @@ func (r *Reader) plain(start, parent int) *tree.Node {
 	n.Kind, n.Text = tree.KindOf(n.Text), r.unescapeMarkdown(n.Text, n.Span)
 	if isCurlyQuoted(n.Text) {
 		n.Text, n.Style, n.Marks = r.unwrapCurly(n.Text, n.Span), tree.Exact, 0
+	} else if isCurlyQuoted(strings.TrimRight(n.Text, strayPunctuation)) {
+		r.failStrayPunctuation(start, n.Span.End)
 	}
 	return n
 }
@@ -99,6 +101,7 @@ func (r *Reader) plainLine(n *tree.Node, start, end int) (commented bool) {
 	if n.Is(tree.HasColon) && holdsEntries(text) || startsNumberThenKey(text) {
 		n.Marks |= tree.NeedsType
 	}
+	r.checkMarkers(start, text)
 	return commented
 }
 
@@ -149,6 +152,8 @@ func (r *Reader) wraps(n *tree.Node, parent int) bool {
 	switch {
 	case l.kind == dashLine && inList && l.col == parent+1: // the next item, one column off
 		return false
+	case r.isTabbedInItem(l, len(r.levels)-1) && (l.kind == keyLine || r.hasTightKey(l)):
+		return false
 	case fenced, l.kind == dashLine && (inList || looksLikeKey(n)):
 		r.fail(diag.AmbiguousText, l.start, l.end, "this line is indented under the text %s", diag.Quote(n.Text))
 		return false
@@ -157,7 +162,8 @@ func (r *Reader) wraps(n *tree.Node, parent int) bool {
 	case mayBeKey(r.keyOf(l)) && r.src[n.Span.End-1] == ':':
 		r.fail(diag.AmbiguousText, l.start, l.end, "this key is indented under the text %s", diag.Quote(n.Text))
 	}
-	return !mayBeKey(r.keyOf(l))
+	value := strings.TrimSpace(r.afterKey(l))
+	return !mayBeKey(r.keyOf(l)) && (value == "" || isText(value))
 }
 
 // looksLikeKey reports whether plain text is a lone name and has a colon, as the b: of a: b: does.

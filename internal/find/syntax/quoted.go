@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -58,12 +59,14 @@ func (r *Reader) quotedInside(start, first, parent int) *tree.Node {
 	case startsWithPhrase(text, quotes):
 		n := r.phraseText(start, start+quotes[0]+1, parent)
 		if listsPhrases(text, quotes) && strings.TrimSpace(text[quotes[0]+1:quotes[1]]) == "|" {
-			r.fail(diag.AmbiguousText, start, n.Span.End, "these may be alternatives, of which none was chosen")
+			r.failAlternatives(start, n.Span.End)
 		}
 		if listsPhrases(text, quotes) && text[quotes[0]+1] != '/' { // unlike the path "$A"/"$B"
 			n.Marks |= tree.NeedsType
 		}
 		return n
+	case joinsAlternatives(text[first+1:], text[0]):
+		r.failAlternatives(start, l.end)
 	case lastEndsLine(text, quotes):
 		end := start + quotes[len(quotes)-1] + 1
 		r.endsValue(end, l.end)
@@ -79,6 +82,21 @@ func (r *Reader) quotedInside(start, first, parent int) *tree.Node {
 
 func (r *Reader) failEndless(start, end int) {
 	r.fail(diag.AmbiguousText, start, end, "there is no telling where this quoted text ends")
+}
+
+func (r *Reader) failStrayPunctuation(start, end int) {
+	r.fail(diag.AmbiguousText, start, end, "this may be text after the closing quote, or stray punctuation")
+}
+
+func (r *Reader) failAlternatives(start, end int) {
+	r.fail(diag.AmbiguousText, start, end, "these may be alternatives, of which none was chosen")
+}
+
+// joinsAlternatives reports whether text, which follows a quote, is a word such as or and the next quote.
+func joinsAlternatives(text string, quote byte) bool {
+	const longest = 12
+	end := strings.IndexByte(text[:min(len(text), longest)], quote)
+	return end > 0 && prose.IsChoice(text[:end])
 }
 
 // endsPhraseAndString reports whether text ends in two single quotes, of which the
@@ -123,7 +141,7 @@ func (r *Reader) phraseText(start, phraseEnd, parent int) *tree.Node {
 	case startsEntry(rest):
 		r.fail(diag.AmbiguousText, phraseEnd, end, "there seems to be a second key after the closing quote")
 	case isStrayPunctuation(rest), endsInStrayQuote(rest):
-		r.fail(diag.AmbiguousText, phraseEnd, end, "this may be text after the closing quote, or stray punctuation")
+		r.failStrayPunctuation(phraseEnd, end)
 	default:
 		n := r.plain(start, parent)
 		r.repair(diag.InnerQuote, start, phraseEnd)

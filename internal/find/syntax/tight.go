@@ -98,7 +98,7 @@ func (r *Reader) supplySpace(l *line) {
 		if r.continuesTightList(l) {
 			l.kind = dashLine
 		}
-	case !l.hasName() && r.linesUp(l, tree.Map):
+	case !l.hasName() && (r.linesUp(l, tree.Map) || r.isTabbedInItem(l, len(r.levels)-1)):
 		r.tighten(l)
 	}
 }

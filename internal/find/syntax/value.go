@@ -133,8 +133,11 @@ func isLeftOver(rest string) bool {
 	return isStrayPunctuation(rest) || rest[0] == ',' && startsEntry(rest)
 }
 
+// strayPunctuation is what models leave after a closing quote or bracket.
+const strayPunctuation = ".;,:!`)]}\\ \t，；。！?？"
+
 // isStrayPunctuation reports whether rest, which follows a closing quote or bracket, is too little to make text of it all.
 func isStrayPunctuation(rest string) bool {
-	after := strings.TrimLeft(rest, ".;,:!`)]} \t，；。！")
+	after := strings.TrimLeft(rest, strayPunctuation)
 	return after == "" || after[0] == '#' && strings.HasSuffix(rest[:len(rest)-len(after)], " ") && !isHashText(after)
 }

@@ -41,8 +41,8 @@ func (r *arrangement) isOnlyPlace(entry *tree.Node) bool {
 func (r *arrangement) joinText(i int) bool {
 	entry := r.written[i]
 	moreBelow := i+1 < len(r.written) && r.written[i+1].Is(tree.MayBeText)
-	isOneWord := entry.IsScalar() && !strings.Contains(entry.Text, " ") // as a value is, and unlike the rest of a sentence
-	if i == 0 || moreBelow || isOneWord || r.mayBeKey(entry.Key, r.written[i-1].Key) {
+	isShort := entry.IsScalar() && !prose.IsPhrase(entry.Text) // as a value is, and unlike the rest of a sentence
+	if i == 0 || moreBelow || isShort || r.mayBeKey(entry.Key, r.written[i-1].Key) {
 		return false
 	}
 	previous := r.written[i-1]

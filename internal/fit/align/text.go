@@ -14,6 +14,9 @@ import (
 
 func (a *Aligner) fitString(n *tree.Node, s *shape.Shape) {
 	switch {
+	case n.Kind == tree.String && n.Is(tree.NeedsType) && n.Is(tree.InJSON) && a.ForTool && s.Enum == nil:
+		a.fitAny(n) // a tool would act on a placeholder or an expression
+		return
 	case n.Kind == tree.String:
 	case !n.IsScalar():
 		if !a.collectionAsText(n) {
