@@ -9,6 +9,7 @@ import (
 	"github.com/agentdecode/agentdecode/internal/find/locate"
 	"github.com/agentdecode/agentdecode/internal/find/native"
 	"github.com/agentdecode/agentdecode/internal/find/prose"
+	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
@@ -37,6 +38,24 @@ func (r *reading) checkLeftovers(answer *locate.Candidate, data []diag.Span) *di
 		}
 	}
 	return nil
+}
+
+// checkOperators refuses calls that are multiplied, added to or indexed, as in [f()] * n.
+func (r *reading) checkOperators(answers []diag.Span) *diag.Problem {
+	for _, span := range answers {
+		if startsOperator(r.text[span.End:]) {
+			return diag.Problemf(diag.UnexpectedText, diag.SpanAt(span.End, 1), "these calls are a part of an expression").
+				WithHint("write out each call").Ref()
+		}
+	}
+	return nil
+}
+
+// startsOperator reports whether text makes an operand of what stands before it. Any
+// other index may be a citation, and a star with no space before it emphasis.
+func startsOperator(text string) bool {
+	factor, times := strings.CutPrefix(lex.TrimLeadingBlanks(text), "*")
+	return times && lex.CountDigits(lex.TrimLeadingBlanks(factor)) > 0 || lex.HasAnyPrefix(text, " * ", " + ", "[0]", "[-1]")
 }
 
 // mayNameTool reports whether a stretch is a name between the tokens before an answer, as a

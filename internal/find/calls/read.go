@@ -101,7 +101,7 @@ func (r *reading) checkAround(answers, mentions []locate.Candidate) *diag.Proble
 		return r.checkRemarks(first)
 	}
 	spans := locate.Spans(answers)
-	return cmp.Or(r.checkLeftovers(first, spans), r.checkMeant(first, spans), r.checkRemarks(first))
+	return cmp.Or(r.checkOperators(spans), r.checkLeftovers(first, spans), r.checkMeant(first, spans), r.checkRemarks(first))
 }
 
 // rival returns the problem that the text at span competes with the answer, which the message ends by naming.

@@ -3,6 +3,7 @@ package locate
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/marker"
@@ -52,7 +53,7 @@ func (s *scanner) skipFence() bool {
 // closesPrompted reports whether f follows data whose opening fence was in the prompt. If the
 // reply has no further fence, comments may stand between, and the data may be a plain list.
 func (s *scanner) closesPrompted(f marker.Fence) bool {
-	if len(s.Candidates) == 0 {
+	if len(s.Candidates) == 0 || s.last().section != s.section {
 		return false
 	}
 	last := s.last()
@@ -60,7 +61,7 @@ func (s *scanner) closesPrompted(f marker.Fence) bool {
 		return true
 	}
 	isData := isSubstantial(last.Root) || len(s.Candidates) == 1 && s.startsWithList()
-	return isData && last.section == s.section && s.isAdjacent(last.Span.End, s.pos) && s.reader.Index(s.text[s.lineEnd:], f.Marker) < 0
+	return isData && s.isAdjacent(last.Span.End, s.pos) && s.reader.Index(s.text[s.lineEnd:], f.Marker) < 0
 }
 
 // scanFence is marker.ScanFence, but tells a label from the first word of other text.
@@ -69,7 +70,7 @@ func scanFence(line string) (marker.Fence, bool) {
 	if !ok {
 		return f, false
 	}
-	rest := strings.TrimSpace(line[f.Length:])
+	rest := strings.TrimLeftFunc(line[f.Length:], unicode.IsSpace)
 	switch known := slices.Contains(dataLabels, f.Label); {
 	case !known && rest != "" && !lex.StartsWithAny(rest, "{["):
 		f.Label, f.Length = "", len(f.Marker)
@@ -84,7 +85,7 @@ func (s *scanner) isTalkedAbout(f marker.Fence) bool {
 	if s.startsLine || s.fence.isOpen() || s.follows(s.previous, " \t") {
 		return false
 	}
-	leadsIn := prose.EndsInColon(s.line()) && s.below().isFence
+	leadsIn := prose.EndsInColon(lex.NearEnd(s.line())) && s.below().isFence
 	if s.fenceTalkEnd != s.lineEnd && !leadsIn && !startsWords(s.line()[f.Length:]) {
 		return false
 	}

@@ -40,13 +40,21 @@ func recipientThenJSON(c *cursor) bool {
 		c.expected("the name of a tool")
 		return true
 	}
-	short, glued := strings.CutSuffix(name.Text, "json") // the space before the format can vanish with the tokens
-	if glued && short != "" && c.at("{") && !c.listed(name.Text) {
-		name.Text = short
+	if c.at("{") && !c.listed(name.Text) {
+		name.Text = withoutFormat(name.Text)
 	}
 	c.skipTokens("commentary", "json", "code")
 	c.add(name, c.jsonFor(name))
 	return true
+}
+
+// withoutFormat removes the word json, which sticks to a name where the tokens have vanished.
+// In parse_json it is a part of the name.
+func withoutFormat(name string) string {
+	if short := strings.TrimSuffix(name, "json"); short != "" && !lex.EndsWithAny(short, "_-.") {
+		return short
+	}
+	return name
 }
 
 // recipient reads the name of the tool that a message is for. It is nil if the message

@@ -37,9 +37,6 @@ func pythonCalls(c *cursor) bool {
 	for !c.failed() && c.reader.Text[c.pos-1] == ']' && c.takeJoin() {
 		c.pythonItem(true)
 	}
-	if factor, ok := strings.CutPrefix(lex.TrimLeadingBlanks(c.rest()), "*"); ok && lex.CountDigits(lex.TrimLeadingBlanks(factor)) > 0 {
-		c.refuse(diag.Problemf(diag.UnexpectedText, diag.SpanAt(c.pos, 1), "these calls are multiplied").WithHint("write out each call"))
-	}
 	return !bullet || c.failed() || EndsStatement(c.rest())
 }
 

@@ -69,7 +69,7 @@ func (c *cursor) attributes(t tag) *tree.Node {
 		if !found || key != "" && !lex.IsName(key) {
 			return nil
 		}
-		start, text := end-len(after), strings.TrimRight(after, " /")
+		start, text := end-len(after), lex.TrimBlanks(strings.TrimSuffix(lex.TrimBlanks(after), "/"))
 		if rest = ""; lex.StartsWithAny(after, `"'`) {
 			start++
 			text, rest, _ = strings.Cut(after[1:], after[:1])
