@@ -7,6 +7,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/locate"
+	"github.com/agentdecode/agentdecode/internal/find/native"
 	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/find/trim"
 	"github.com/agentdecode/agentdecode/internal/lex"
@@ -50,20 +51,24 @@ func (r *reading) classify() (answers, mentions []locate.Candidate) {
 
 // joins reports whether the calls of c are more of the batch before it. A list is a whole
 // batch, so the same list again is a repeated answer. A bare object that is repeated on
-// the next line may be either, and gets that problem.
+// the next line may be either, and gets that problem, as does a batch that starts over after its turn.
 func (r *reading) joins(batch, c *locate.Candidate, calls []*tree.Node) bool {
 	if !r.survey.Adjacent(batch, c) {
 		return false
 	}
-	first := r.text[c.Span.Start]
-	if first != r.text[batch.Span.Start] || c.Problem != nil || !slices.EqualFunc(callsOf(batch.Root), calls, tree.Equal) {
+	first, gap, earlier := r.text[c.Span.Start], r.text[batch.Span.End:c.Span.Start], callsOf(batch.Root)
+	if c.Problem != nil || len(calls) == 0 || len(earlier) == 0 || !tree.Equal(earlier[0], calls[0]) {
 		return true
 	}
-	if first == '{' && strings.TrimSpace(r.text[batch.Span.End:c.Span.Start]) == "" && !announcesCall(batch.Opener) {
+	repeats := first == r.text[batch.Span.Start] && slices.EqualFunc(earlier, calls, tree.Equal)
+	if repeats && first == '[' {
+		return false
+	}
+	if native.BreaksTurn(gap) || repeats && first == '{' && strings.TrimSpace(gap) == "" && !announcesCall(batch.Opener) {
 		c.Problem = rival(c.Span, batch, "this may be a second call, or only repeat the one")
 		c.Problem.Hint = "write each call once, and all of them in one list"
 	}
-	return first != '['
+	return true
 }
 
 // surroundsNative reports whether c is lines of prose around one of the later candidates

@@ -1,6 +1,11 @@
 package native
 
-import "github.com/agentdecode/agentdecode/internal/find/marker"
+import (
+	"slices"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/find/marker"
+)
 
 // chat is the markers of the families that have no syntax of their own for calls.
 var chat = family{
@@ -30,4 +35,14 @@ var chat = family{
 			{Open: "Here's my thought process:", Close: "Here's my response:"},
 		},
 	},
+}
+
+// turnTokens stand at the start or the end of a whole turn, and never just between two calls.
+var turnTokens = []string{
+	"<|im_start|>", "<|im_end|>", "<|endoftext|>", "<|end_of_text|>", "<|eot_id|>", "<end_of_turn>", "</s>", "<｜end▁of▁sentence｜>",
+}
+
+// BreaksTurn reports whether text has a token with which a turn starts or ends.
+func BreaksTurn(text string) bool {
+	return slices.ContainsFunc(turnTokens, func(token string) bool { return strings.Contains(text, token) })
 }
