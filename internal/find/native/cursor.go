@@ -145,6 +145,9 @@ func (c *cursor) json() *tree.Node {
 	c.pos += length
 	arguments := c.read(c.reader.Flow)
 	end := c.pos
+	if c.at("}") && c.reader.MayCloseEarly(arguments, nil) {
+		c.refuse(diag.Problemf(diag.AmbiguousPlace, diag.SpanAt(end, 1), "there is one } too many, which could be any of several"))
+	}
 	if c.skipSpace(); length == 0 || c.failed() || !c.take(fence.Marker) {
 		c.pos = end
 	}

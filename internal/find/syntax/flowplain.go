@@ -103,7 +103,8 @@ func (r *Reader) weighFlowText(n *tree.Node, in slot) {
 // followsQuotedKey reports whether pos is at the value of a key in double quotes, or at the first item of that.
 // Its writer then writes JSON, and would put text in quotes too.
 func (r *Reader) followsQuotedKey(pos int) bool {
-	return strings.HasSuffix(strings.TrimRight(r.src[:pos], " ["), `":`)
+	before := strings.TrimRight(r.src[:pos], " [")
+	return strings.HasSuffix(before, `":`) || strings.HasSuffix(before, `"`+wideColon)
 }
 
 // startsOtherQuote reports whether text starts with a mark that quotes in some language, and opens no string.
