@@ -10,6 +10,7 @@ import (
 // node returns a new node.
 func (r *Reader) node(kind tree.Kind, style tree.Style, start, end int) *tree.Node {
 	n := r.Arena.New()
+	r.made++
 	n.Kind, n.Style, n.Span = kind, style, diag.Span{Start: start, End: end}
 	return n
 }

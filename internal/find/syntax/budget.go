@@ -14,10 +14,24 @@ const (
 	workAtLeast = 1 << 20
 )
 
+// workPerNode is charged for each node of a text that is read again, which bounds their memory too.
+const workPerNode = 16
+
 // A budget counts the work done on one text, over all the values read from it.
 type budget struct {
 	spent    int // bytes looked at
 	expanded int // bytes that aliases have added, which Limits.Bytes bounds
+	reached  int // the furthest offset that a read has come to
+}
+
+// spendOnRead charges the read that has come to end, and reports whether the budget still holds.
+func (r *Reader) spendOnRead(end int) bool {
+	work := end - r.Start
+	if r.Start < r.reached {
+		work += workPerNode * r.made
+	}
+	r.reached = max(r.reached, end)
+	return r.Spend(work)
 }
 
 // Spend charges a scan of so many bytes to the text's budget, and reports whether

@@ -14,6 +14,8 @@
 package syntax
 
 import (
+	"slices"
+
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/marker"
 	"github.com/agentdecode/agentdecode/internal/lex"
@@ -81,6 +83,7 @@ type state struct {
 	Region
 	src      string // Text up to Region.End
 	pos      int
+	made     int        // how many nodes
 	line     line       // the next block line, not yet consumed
 	last     *tree.Node // the latest value that is not a block collection
 	problem  *diag.Problem
@@ -175,19 +178,19 @@ func (r *Reader) read(region Region, in notation, parse func() *tree.Node) Resul
 	if r.Arena == nil {
 		r.Arena = new(tree.Arena)
 	}
-	first := len(r.repairs)
+	r.repairs = r.repairs[len(r.repairs):] // those of earlier reads live only as long as their results
 	if problem := r.OverBudget(); problem != nil {
 		return Result{Root: r.node(tree.Null, tree.Plain, region.Start, region.Start), End: region.End, Problem: problem}
 	}
 	root := parse()
 	end := max(r.pos, region.Start)
-	if !r.Spend(end - region.Start) {
+	if !r.spendOnRead(end) {
 		r.problem, r.needsFull = r.OverBudget(), false
 	}
 	if r.problem == nil {
 		end = max(root.Span.End, region.Start)
 	}
-	return Result{Root: root, End: end, Repairs: r.repairs[first:len(r.repairs):len(r.repairs)], Problem: r.problem}
+	return Result{Root: root, End: end, Repairs: slices.Clip(r.repairs), Problem: r.problem}
 }
 
 func (r *Reader) repair(code diag.RepairCode, start, end int) {
