@@ -29,7 +29,8 @@ func (s *scanner) skipFence() bool {
 	if !ok || s.isTalkedAbout(f) {
 		return false
 	}
-	if s.fence.isOpen() && startsWords(s.line()[f.Length:]) { // a closer, with prose after it
+	wordInLine := !s.startsLine && !slices.Contains(dataLabels, f.Label)
+	if s.fence.isOpen() && (wordInLine || startsWords(s.line()[f.Length:])) { // a closer, with prose after it
 		f.Label, f.Length = "", len(f.Marker)
 	}
 	opener := fence{span: diag.SpanAt(s.pos, f.Length)}
