@@ -103,6 +103,7 @@ var loops = []loop{
 	{"lost-closers", "[\n", "\"x,\n", "\"x\"]"},
 	{"lost-openers", "{", `k§": x, y", `, "}"},
 	{"wide-punctuation", "｛", "k§：x，", "｝"},
+	{"wide-objects", "", `｛"a": 1｝ `, strings.Repeat("x", 1<<16)},
 	{"wide-openers", "Hello ", "a｛", ""},
 	{"curly-openers", "[", "”k§", "]"},
 	{"fences-in-markup", "[", "```*", ""},

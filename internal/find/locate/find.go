@@ -45,7 +45,8 @@ func (s *Survey) joinItems(answers []Candidate) []Candidate {
 		list.Repairs, list.Span.End = append(list.Repairs, c.Repairs...), c.Span.End
 	}
 	if !differ {
-		list.Problem = diag.Problemf(diag.TwoAnswers, answers[1].Span, "this may be a further item, or a repeat of the one").Beside(answers[0].Span).Ref()
+		list.Problem = diag.Problemf(diag.TwoAnswers, answers[1].Span, "this may be a further item, or a repeat of the one").
+			Beside(answers[0].Span).Ref()
 	}
 	list.Root.Span = list.Span
 	list.Repairs = append(list.Repairs, diag.Repair{Code: diag.MissingWrapper, Span: diag.SpanAt(list.Span.Start, 1)})

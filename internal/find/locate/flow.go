@@ -132,7 +132,7 @@ func (s *scanner) mayCloseEarly(root *tree.Node) bool {
 // continuesData reports whether the text after a closer reads as more entries or
 // items, or as the rest of a string and its brackets.
 func continuesData(text string, afterComma, sameLine bool) bool {
-	if end := strings.IndexAny(text, "{[<\n"); end >= 0 {
+	if end := strings.IndexAny(text, "{[｛［<\n"); end >= 0 {
 		text = text[:end]
 	}
 	_, keyed := syntax.StartsBlock(text)

@@ -27,7 +27,8 @@ type declaration uint8
 const (
 	undeclared declaration = iota
 	asText
-	asData // a number, a boolean or a mapping; with no type named, any JSON
+	asData // a number or a boolean; with no type named, any JSON
+	asMapping
 	asList
 )
 
@@ -35,13 +36,13 @@ const (
 var declarations = map[string]declaration{
 	"string": asText, "str": asText,
 	"number": asData, "integer": asData, "int": asData, "float": asData, "double": asData,
-	"boolean": asData, "bool": asData, "null": asData, "object": asData, "dict": asData,
-	"array": asList, "list": asList, "tuple": asList,
+	"boolean": asData, "bool": asData, "null": asData,
+	"object": asMapping, "dict": asMapping, "array": asList, "list": asList, "tuple": asList,
 }
 
 func declaredIn(attributes *tree.Node) declaration {
 	switch flag, kind := attributes.Get("string"), attributes.Get("type"); {
-	case flag != nil && flag.Text == "true":
+	case flag != nil && strings.EqualFold(flag.Text, "true"):
 		return asText
 	case flag != nil:
 		return asData
@@ -86,7 +87,7 @@ func (e *element) collection(f field) *tree.Node {
 	isOther := func(kid *tree.Node) bool {
 		return kid.Key != "item" && (f.declared != asList || kid.Key != n.Kids[0].Key)
 	}
-	if !slices.ContainsFunc(n.Kids, isOther) {
+	if f.declared != asMapping && !slices.ContainsFunc(n.Kids, isOther) {
 		n.Kind = tree.List
 		for _, item := range n.Kids {
 			item.Key, item.KeySpan = "", diag.Span{}
@@ -106,7 +107,7 @@ func (e *element) typed(n *tree.Node, f field) *tree.Node {
 	case f.declared == asText, f.declared == undeclared && e.literal:
 		n.Style = tree.Exact
 	case f.declared >= asData:
-		if data := e.data(n, text); data != nil {
+		if data := e.data(n, text, f.declared); data != nil {
 			return data
 		}
 		if unknown {
@@ -126,11 +127,12 @@ func isQuoted(text string) bool {
 }
 
 // data reads the text of n as JSON. It returns nil if that is anything else.
-func (e *element) data(n *tree.Node, text string) *tree.Node {
+func (e *element) data(n *tree.Node, text string, declared declaration) *tree.Node {
 	if text == "" {
 		return nil
 	}
-	if text[0] == '(' && strings.HasSuffix(text, ")") { // a tuple
+	isTuple := declared == asList || text == "()" || strings.Contains(text, ",") // (1) is otherwise a number
+	if isTuple && text[0] == '(' && strings.HasSuffix(text, ")") {
 		text = "[" + text[1:len(text)-1] + "]"
 	}
 	result := e.reader.Reread(n, text, func(inner *syntax.Reader) syntax.Result {

@@ -150,7 +150,8 @@ func StartsNumbered(text string) bool {
 
 // StartsBlockQuote reports whether line is quoted as in Markdown.
 func StartsBlockQuote(line string) bool {
-	return lex.HasAnyPrefix(strings.TrimLeft(line, " "), "> ", ">> ", "><", ">`")
+	rest, marked := strings.CutPrefix(lex.TrimLeadingBlanks(line), ">")
+	return marked && (lex.HasAnyPrefix(rest, " ", "> ", "<", "`") || MayBeHeading(rest))
 }
 
 // HasEllipsis reports whether text has the dots that stand for something left out.
