@@ -16,7 +16,7 @@ const (
 
 // Doubt returns the first sign in text that a call nearby may not be meant: a question,
 // a negation or refusal, an offer, or a word for an example or a placeholder.
-func Doubt(text string) (diag.Span, bool) { return firstSign(text, 0, doubt|offer|hedge|disown) }
+func Doubt(text string) (diag.Span, bool) { return firstSign(text, 0, doubt|offer|hedge|disown|sample) }
 
 // DoubtBefore is Doubt for only the clause with which text leads into a call, by a colon
 // or with no stop. In "It did not work, so let me retry:" that clause starts at the comma.
@@ -84,6 +84,10 @@ func firstSign(text string, start int, wanted role) (diag.Span, bool) {
 }
 
 func signIn(sentence string, wanted role) (diag.Span, bool) {
+	if heading := HeadingOf(sentence); is(strings.Trim(heading, markup+"\r\n"), wanted&sample) {
+		return diag.Span{End: len(strings.TrimRight(heading, "\r\n"))}, true
+	}
+	wanted &^= sample // which is a sign only as a whole heading
 	excused := 0
 	for start := range words(sentence) {
 		switch m := lookUp(sentence[start:], wanted|harmless); {
