@@ -47,7 +47,7 @@ func (s *scanner) skipMarker() bool {
 	case '{', '}':
 		return s.skipBrace()
 	default:
-		return s.startsLine && s.skipPreamble(line)
+		return s.startsLine && (s.skipPreamble(line) || s.skipExchange())
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/lex"
 )
 
@@ -21,7 +22,23 @@ func (s *scanner) skipTurn() bool {
 		s.startsLine, s.opener = true, ""
 		return true
 	}
-	if !s.startsOtherTurn(line) || s.mayBeReasoning() {
+	return s.startsOtherTurn(line) && s.skipRest()
+}
+
+// skipExchange moves past the questions and answers that a model makes up, if the reply
+// starts with its calls and has nothing else before them.
+func (s *scanner) skipExchange() bool {
+	if s.calls == nil || len(s.Candidates) != 1 || !prose.IsQuestion(prose.HeadingOf(lex.Near(s.line()))) {
+		return false
+	}
+	call := s.last()
+	alone := s.follows(call.Span.End, separators+"`") && s.isAdjacent(0, call.Span.Start)
+	return alone && s.followsAnswer() && prose.IsAnswered(s.text[s.pos:]) && s.skipRest()
+}
+
+// skipRest moves past the rest of the text as made up, unless that may be within reasoning.
+func (s *scanner) skipRest() bool {
+	if s.mayBeReasoning() {
 		return false
 	}
 	s.mark(diag.LaterTurn, len(strings.TrimRight(s.text[s.pos:], lex.Spaces)))

@@ -110,3 +110,11 @@ func isHarmless(word match, sentence string, at int) bool {
 	best, only := t.best()
 	return only && word.doubters&(1<<best) == 0
 }
+
+// IsAnswered reports whether the question that text starts with has an answer under a heading,
+// and that has no sign of doubt. With one, the model may be asking about its own call.
+func IsAnswered(text string) bool {
+	heading, answered := FinalAnswer(text)
+	_, doubted := Doubt(lex.FirstLine(lex.TrimLeadingSpaces(strings.TrimLeft(text[heading.End:], ":："))))
+	return answered && !doubted
+}

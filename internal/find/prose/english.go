@@ -6,6 +6,7 @@ var english = language{
 	reasoning: `reasoning rationale explanation explanations justification thought thoughts thinking analysis why`,
 	remarks:   `note notes comment comments commentary remark remarks assumptions disclaimer`,
 	samples:   `usage sample samples`,
+	questions: `question`,
 	outcomes:  `observation`,
 	labels: `result results response output answer final+answer finalanswer final+result final+output reply data
 		json yaml json+input value object items list`,

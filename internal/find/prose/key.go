@@ -50,6 +50,9 @@ func IsRemark(key string) bool { return has(key, remark) }
 // IsReasoning reports whether key is a heading under which a model gives its reasons.
 func IsReasoning(key string) bool { return isHeading(key, reasoning) }
 
+// IsQuestion reports whether key is a heading under which a model makes up a further request.
+func IsQuestion(key string) bool { return is(key, question) }
+
 // isHeading reports whether the first or the last word of key has one of the roles.
 func isHeading(key string, wanted role) bool {
 	key = strings.Trim(key, markup)

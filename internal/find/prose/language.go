@@ -25,6 +25,7 @@ type language struct {
 	reasoning  string // headings under which a model explains its answer
 	remarks    string // headings under which it adds something
 	samples    string // headings under which it only shows how a call is written
+	questions  string // headings under which it makes up a further request
 	outcomes   string // headings under which it makes up what a call returns
 	labels     string // headings and keys that say nothing about the answer under them
 	verdicts   string // further ones, for an answer that is one word or number
@@ -61,6 +62,7 @@ const (
 	reasoning role = 1 << iota
 	remark
 	sample
+	question
 	outcome
 	label
 	verdict
@@ -86,7 +88,7 @@ const (
 
 func (l *language) lists() map[role]string {
 	return map[role]string{
-		reasoning: l.reasoning, remark: l.remarks, sample: l.samples, outcome: l.outcomes,
+		reasoning: l.reasoning, remark: l.remarks, sample: l.samples, question: l.questions, outcome: l.outcomes,
 		label: l.labels, verdict: l.verdicts, nothing: l.nothing, choice: l.choices, qualifier: l.qualifiers,
 		assent: l.assent, pointer: l.pointers, talk: l.talk, clause: l.clauses,
 		doubt: l.doubts, offer: l.offers, hedge: l.hedges, disown: l.disowns, condition: l.conditions, filler: l.fillers,
