@@ -17,6 +17,7 @@ import (
 //
 //	[ping(n=2, tag='a, b'), pong()]
 //	["ping(n=2)"] + ["pong({'n': 2})"]
+//	calls = [ping(n=2)]
 //	ping.call(n=2)
 //	print(default_api.ping(n=2))
 var python = family{
@@ -30,12 +31,16 @@ func pythonCalls(c *cursor) bool {
 	if bullet {
 		c.pos += strings.IndexByte(c.rest(), ' ') + 1
 	}
+	assigned := c.takeTarget()
 	if !c.startsPythonCall() {
 		return false
 	}
 	c.pythonItem(false)
 	for !c.failed() && c.reader.Text[c.pos-1] == ']' && c.takeJoin() {
 		c.pythonItem(true)
+	}
+	if assigned { // with more after it, this is a program
+		return !c.failed() && lex.TrimLeadingSpaces(c.rest()) == ""
 	}
 	return !bullet || c.failed() || EndsStatement(c.rest())
 }
@@ -54,6 +59,19 @@ func (c *cursor) atBullet() bool {
 func (c *cursor) firstOffset() int {
 	start := lex.Near(c.reader.Text)
 	return len(start) - len(strings.TrimLeft(start, diag.BOM+lex.Spaces))
+}
+
+// takeTarget moves past the x = with which a reply starts, if a list follows.
+func (c *cursor) takeTarget() bool {
+	if c.pos >= lex.NearBytes || !startsAssignment(c.rest()) || c.pos != c.firstOffset() {
+		return false
+	}
+	_, value, _ := strings.Cut(c.rest(), "=")
+	if value = lex.TrimLeadingBlanks(value); !strings.HasPrefix(value, "[") {
+		return false
+	}
+	c.pos = len(c.reader.Text) - len(value)
+	return true
 }
 
 // takeJoin moves past the + between two lists.
