@@ -86,7 +86,7 @@ func (c *cursor) takeLabel(label string) bool {
 	return true
 }
 
-// reactText reads an input that is a line of text, or block YAML below its heading.
+// reactText reads an input that is a line of text or keywords, or block YAML below its heading.
 func (c *cursor) reactText() *tree.Node {
 	line, below, ended := strings.Cut(c.rest(), "\n")
 	line = strings.TrimSpace(line)
@@ -102,7 +102,27 @@ func (c *cursor) reactText() *tree.Node {
 		c.expected("the input to end, or an Observation")
 	case line != "":
 		c.pos += strings.Index(c.rest(), line) // past white space of any kind
+		if arguments := c.keywordLine(line); arguments != nil {
+			return arguments
+		}
 		return c.readTo(c.pos+len(line), c.reader.Scalar)
 	}
 	return nil
+}
+
+// keywordLine reads the line at the cursor as the arguments of a Python call, without their
+// parentheses. It returns nil if the line is anything else, or may have been cut after a comma.
+func (c *cursor) keywordLine(line string) *tree.Node {
+	if !startsAssignment(line) || strings.HasSuffix(line, ",") {
+		return nil
+	}
+	written, call := c.textNode(c.pos, c.pos+len(line), tree.Raw), "("+line+")"
+	result := c.reader.Reread(written, call, func(inner *syntax.Reader) syntax.Result {
+		return inner.Keywords(syntax.Region{End: len(call)})
+	})
+	if result.Problem != nil || result.End < len(call) {
+		return nil
+	}
+	c.pos, c.result.Repairs = written.Span.End, append(c.result.Repairs, result.Repairs...)
+	return result.Root
 }
