@@ -60,5 +60,5 @@ func (q *blockQuotes) hold(pos int) bool {
 		q.lineStart = q.pos + i + 1
 	}
 	q.pos = pos
-	return prose.StartsBlockQuote(lex.Near(q.text[q.lineStart:pos]))
+	return prose.StartsBlockQuote(strings.TrimPrefix(lex.Near(q.text[q.lineStart:pos]), diag.BOM))
 }
