@@ -32,8 +32,8 @@ func (l labels) read(c *cursor) bool {
 	if !c.takeLabel(l.action) {
 		return false
 	}
-	if c.at("{") {
-		c.calls = append(c.calls, c.read(c.reader.Flow))
+	if call := c.json(); call != nil {
+		c.calls = append(c.calls, call)
 		return true
 	}
 	c.skip("`*")
