@@ -65,7 +65,17 @@ func (r *Reader) blockScalar(start, parent int, h header) *tree.Node {
 	if first.col <= parent && n.Text != "" && r.line.kind == keyLine && r.line.col == first.col {
 		r.doubtKey(&r.line)
 	}
+	if l := &r.line; n.Text != "" && r.isSentenceAtMargin(l) {
+		r.fail(diag.AmbiguousText, l.start, l.end, "this line may be more of the block above it, or prose")
+	}
 	return n
+}
+
+// isSentenceAtMargin reports whether l has a sentence before its colon, among keys in
+// lower case and with no blank line above it.
+func (r *Reader) isSentenceAtMargin(l *line) bool {
+	return l.kind == keyLine && l.blanks == 0 && l.col <= r.rootCol() && r.levels[0].lowerCase &&
+		prose.StartsUpper(r.content(l)) && prose.IsSentence(r.keyOf(l))
 }
 
 // firstBodyLine finds the first line from pos on that is not empty.
