@@ -33,7 +33,7 @@ func (r *Reader) plain(start, parent int) *tree.Node {
 	n.Kind, n.Text = tree.KindOf(n.Text), r.unescapeMarkdown(n.Text, n.Span)
 	if isCurlyQuoted(n.Text) {
 		n.Text, n.Style, n.Marks = r.unwrapCurly(n.Text, n.Span), tree.Exact, 0
-	} else if isCurlyQuoted(strings.TrimRight(n.Text, strayPunctuation)) {
+	} else if startsOutsideASCII(n.Text) && isCurlyQuoted(strings.TrimRight(n.Text, strayPunctuation)) {
 		r.failStrayPunctuation(start, n.Span.End)
 	}
 	return n
@@ -207,12 +207,14 @@ func (r *Reader) foldPlain(n *tree.Node, parent int) {
 // isCurlyQuoted reports whether plain text is a string in curly quotes. Low quotes do not
 // count: German sets titles in them, and no model delimits a YAML value so.
 func isCurlyQuoted(text string) bool {
-	if text == "" || text[0] < utf8.RuneSelf || strings.HasPrefix(text, "„") {
+	if !startsOutsideASCII(text) || strings.HasPrefix(text, "„") {
 		return false
 	}
 	_, _, ok := quotedBody(text)
 	return ok
 }
+
+func startsOutsideASCII(text string) bool { return text != "" && text[0] >= utf8.RuneSelf }
 
 // unwrapCurly returns the text within the curly quotes around a plain key or value.
 func (r *Reader) unwrapCurly(text string, span diag.Span) string {
