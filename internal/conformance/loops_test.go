@@ -105,6 +105,8 @@ var loops = []loop{
 	{"wide-punctuation", "｛", "k§：x，", "｝"},
 	{"wide-objects", "", `｛"a": 1｝ `, strings.Repeat("x", 1<<16)},
 	{"wide-openers", "Hello ", "a｛", ""},
+	{"wide-lists", "", "［/]", ""},
+	{"open-lists", "｛", "None\n[、", ""},
 	{"curly-openers", "[", "”k§", "]"},
 	{"fences-in-markup", "[", "```*", ""},
 	{"calls-in-an-open-string", "", `\"f(<tool_call>`, ""},

@@ -109,7 +109,7 @@ func (s *scanner) checkAfterCloser(c *Candidate) {
 	closer := diag.SpanAt(s.pos-1, 1)
 	switch c.Problem = s.checkComma(closer); {
 	case c.Problem != nil:
-	case spare != "" && supplied, continuesData(rest, comma, sameLine):
+	case spare != "" && supplied, s.continuesData(rest, comma, sameLine):
 		c.Problem = diag.Problemf(diag.AmbiguousPlace, closer, "the data is closed here, yet more of it follows").
 			WithHint("balance the brackets and quotes").Ref()
 	case strings.HasPrefix(spare, "}") && s.envelope.closer != "}" && s.mayCloseEarly(c.Root):
@@ -131,10 +131,11 @@ func (s *scanner) mayCloseEarly(root *tree.Node) bool {
 
 // continuesData reports whether the text after a closer reads as more entries or
 // items, or as the rest of a string and its brackets.
-func continuesData(text string, afterComma, sameLine bool) bool {
+func (s *scanner) continuesData(text string, afterComma, sameLine bool) bool {
 	if end := strings.IndexAny(text, "{[｛［<\n"); end >= 0 {
 		text = text[:end]
 	}
+	s.reader.Spend(len(text))
 	_, keyed := syntax.StartsBlock(text)
 	quoted := strings.HasPrefix(text, `"`)
 	if keyed && quoted || afterComma && (keyed || quoted) {
