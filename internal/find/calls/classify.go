@@ -64,7 +64,8 @@ func (r *reading) joins(batch, c *locate.Candidate, calls []*tree.Node) bool {
 	if repeats && first == '[' {
 		return false
 	}
-	if native.BreaksTurn(gap) || repeats && first == '{' && strings.TrimSpace(gap) == "" && !announcesCall(batch.Opener) {
+	bareRepeat := repeats && first == '{' && strings.TrimSpace(gap) == "" && !announcesCall(batch.Opener)
+	if bareRepeat || native.Markers.BreaksTurn(gap) {
 		c.Problem = rival(c.Span, batch, "this may be a second call, or only repeat the one")
 		c.Problem.Hint = "write each call once, and all of them in one list"
 	}

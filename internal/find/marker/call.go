@@ -47,6 +47,11 @@ func (s *Set) HasCallMarker(text string) bool {
 	return s.HasMarkup(text)
 }
 
+// BreaksTurn reports whether text has a token with which a turn starts or ends.
+func (s *Set) BreaksTurn(text string) bool {
+	return slices.ContainsFunc(s.bounds, func(token string) bool { return strings.Contains(text, token) })
+}
+
 // Openers returns the tokens and the names of tags after which only a call can stand.
 func (s *Set) Openers() []string { return s.opens }
 

@@ -36,6 +36,8 @@ type Vocabulary struct {
 	Turns []string
 	// Replies start a further turn of the model, whose calls are not of the same batch.
 	Replies []string
+	// Bounds stand at the start or the end of a whole turn, and never just between two calls.
+	Bounds []string
 	// Reasoning is the blocks whose closer ends nothing else, and so counts with no opener.
 	Reasoning []Pair
 	// Asides are the blocks that are not the answer either, but whose closer has other uses.
@@ -69,6 +71,7 @@ type listed struct {
 type Set struct {
 	vocabularies               []Vocabulary
 	opens, heads, inner, roles []string
+	bounds                     []string
 	batches                    []Pair
 	byFirstByte                [256][]listed // the longest first
 	interrupts                 [256]bool     // the first bytes of those that may stand amid prose
@@ -80,7 +83,7 @@ func NewSet(vocabularies ...Vocabulary) *Set {
 	s.list(token, diag.BOM, "\u200b")
 	for _, v := range vocabularies {
 		s.opens, s.inner, s.roles = append(s.opens, v.Opens...), append(s.inner, v.Inner...), append(s.roles, v.Roles...)
-		s.heads, s.batches = append(s.heads, v.Heads...), append(s.batches, v.Batches...)
+		s.heads, s.batches, s.bounds = append(s.heads, v.Heads...), append(s.batches, v.Batches...), append(s.bounds, v.Bounds...)
 		s.list(token, v.Tokens...)
 		s.list(quote, v.Quotes...)
 		s.list(turn, v.Turns...)

@@ -1,9 +1,6 @@
 package native
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/agentdecode/agentdecode/internal/find/marker"
 )
 
@@ -12,6 +9,7 @@ var chat = family{
 	Vocabulary: marker.Vocabulary{
 		Tokens: []string{"[END FINAL RESPONSE]", "[end of text]"},
 		Roles:  []string{"assistant", "model"},
+		Bounds: []string{"<|im_start|>", "<|im_end|>", "<|endoftext|>"},
 		Turns: []string{
 			"<|im_start|>user", "<|im_start|>system", "### Instruction:", "### User:", "### Human:", "User:", "Human:", "USER:",
 			"<|start_of_role|>user", "<|USER_TOKEN|>",
@@ -35,14 +33,4 @@ var chat = family{
 			{Open: "Here's my thought process:", Close: "Here's my response:"},
 		},
 	},
-}
-
-// turnTokens stand at the start or the end of a whole turn, and never just between two calls.
-var turnTokens = []string{
-	"<|im_start|>", "<|im_end|>", "<|endoftext|>", "<|end_of_text|>", "<|eot_id|>", "<end_of_turn>", "</s>", "<｜end▁of▁sentence｜>",
-}
-
-// BreaksTurn reports whether text has a token with which a turn starts or ends.
-func BreaksTurn(text string) bool {
-	return slices.ContainsFunc(turnTokens, func(token string) bool { return strings.Contains(text, token) })
 }

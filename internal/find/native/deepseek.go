@@ -13,6 +13,7 @@ var deepseek = family{
 		Inner: []string{"<｜tool▁sep｜>"},
 		// The tags of V4.1, which have a space in them.
 		Tokens:  []string{"<｜DSML｜ calls>", "</｜DSML｜ calls>"},
+		Bounds:  []string{"<｜end▁of▁sentence｜>"},
 		Turns:   []string{"<｜User｜>", "<｜tool▁outputs▁begin｜>"},
 		Replies: []string{"<｜Assistant｜>"},
 		Batches: []marker.Pair{{Open: "<｜tool▁calls▁begin｜>", Close: "<｜tool▁calls▁end｜>"}, {Open: "calls"}},

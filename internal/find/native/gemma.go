@@ -16,6 +16,7 @@ var gemma = family{
 		Tokens: strings.Fields(`<end_of_turn> <start_of_turn> <eos> <bos> <tool_call|> <turn|>
 			<start_function_call> <end_function_call> <start_function_response>`),
 		Quotes:    []string{`<|"|>`, "<escape>"},
+		Bounds:    []string{"<end_of_turn>"},
 		Turns:     []string{"<start_of_turn>user", "<|turn>user"},
 		Replies:   []string{"<start_of_turn>model", "<|turn>model"},
 		Reasoning: []marker.Pair{{Open: "<|channel>thought", Close: "<channel|>"}},

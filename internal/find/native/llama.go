@@ -16,6 +16,7 @@ import (
 var llama = family{
 	Vocabulary: marker.Vocabulary{
 		Opens:   []string{pythonTag},
+		Bounds:  []string{"<|end_of_text|>", "<|eot_id|>"},
 		Turns:   []string{"<|start_header_id|>user", "<|start_header_id|>ipython"},
 		Replies: []string{"<|start_header_id|>assistant"},
 	},

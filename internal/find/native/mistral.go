@@ -10,6 +10,7 @@ var mistral = family{
 		Opens:     []string{"[TOOL_CALLS]"},
 		Inner:     []string{"[ARGS]", "[CALL_ID]", "[TOOL_CALL]"},
 		Tokens:    []string{"[TOOL_CALLS]", "[/INST]", "</s>"},
+		Bounds:    []string{"</s>"},
 		Turns:     []string{"[INST]", "[TOOL_RESULTS]"},
 		Reasoning: []marker.Pair{{Open: "[THINK]", Close: "[/THINK]"}},
 	},
