@@ -50,8 +50,8 @@ func (r *reading) classify() (answers, mentions []locate.Candidate) {
 }
 
 // joins reports whether the calls of c are more of the batch before it. A list is a whole
-// batch, so the same list again is a repeated answer. A bare object that is repeated on
-// the next line may be either, and gets that problem, as does a batch that starts over after its turn.
+// batch, so the same list again is a repeated answer, unless a + joins it. A bare object that is
+// repeated on the next line may be either, and gets that problem, as does a batch that starts over after its turn.
 func (r *reading) joins(batch, c *locate.Candidate, calls []*tree.Node) bool {
 	if !r.survey.Adjacent(batch, c) {
 		return false
@@ -61,7 +61,7 @@ func (r *reading) joins(batch, c *locate.Candidate, calls []*tree.Node) bool {
 		return true
 	}
 	repeats := first == r.text[batch.Span.Start] && slices.EqualFunc(earlier, calls, tree.Equal)
-	if repeats && first == '[' {
+	if repeats && first == '[' && strings.TrimSpace(gap) != "+" {
 		return false
 	}
 	bareRepeat := repeats && first == '{' && strings.TrimSpace(gap) == "" && !announcesCall(batch.Opener)

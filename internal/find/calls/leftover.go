@@ -55,7 +55,7 @@ func (r *reading) checkOperators(answers []diag.Span) *diag.Problem {
 // other index may be a citation, and a star with no space before it emphasis.
 func startsOperator(text string) bool {
 	factor, times := strings.CutPrefix(lex.TrimLeadingBlanks(text), "*")
-	return times && lex.CountDigits(lex.TrimLeadingBlanks(factor)) > 0 || lex.HasAnyPrefix(text, " * ", " + ", "[0]", "[-1]")
+	return times && lex.CountDigits(lex.TrimLeadingBlanks(factor)) > 0 || lex.HasAnyPrefix(text, " * ", " +", "+", "[0]", "[-1]")
 }
 
 // mayNameTool reports whether a stretch is a name between the tokens before an answer, as a

@@ -44,11 +44,33 @@ func (s *scanner) skipMarker() bool {
 		return s.skipComment()
 	case '-', '.':
 		return s.startsLine && s.skipDocumentMarker(line)
+	case '+':
+		return s.skipJoin()
 	case '{', '}':
 		return s.skipBrace()
 	default:
 		return s.startsLine && (s.skipPreamble(line) || s.skipExchange())
 	}
+}
+
+// skipJoin moves past the + between two lists of calls in JSON.
+func (s *scanner) skipJoin() bool {
+	if s.calls == nil || len(s.Candidates) == 0 {
+		return false
+	}
+	last := s.last()
+	followsList := last.StandsAlone() && s.follows(last.Span.End, " \t") && startsListOfObjects(s.textOf(last.Span))
+	if !followsList || !startsListOfObjects(s.text[s.pos+len("+"):]) {
+		return false
+	}
+	s.mark(diag.NativeCall, len("+"))
+	return true
+}
+
+// startsListOfObjects reports whether text starts with [ and {, apart from white space.
+func startsListOfObjects(text string) bool {
+	items, isList := strings.CutPrefix(lex.TrimLeadingSpaces(text), "[")
+	return isList && strings.HasPrefix(lex.TrimLeadingSpaces(items), "{")
 }
 
 // skipDocumentMarker moves past the --- or ... of YAML. It notes dots right after
