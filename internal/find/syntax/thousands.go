@@ -32,21 +32,6 @@ func (r *Reader) checkThousands(items []*tree.Node) {
 	if doubtful != nil && spaced && mayGroup {
 		r.failThousands(doubtful)
 	}
-	if spaced && r.mayBeDecimals(items) {
-		r.fail(diag.AmbiguousText, items[0].Span.Start, items[1].Span.End, "this may be two numbers, or one with a decimal comma")
-	}
-}
-
-// mayBeDecimals reports whether the items stand on one line in pairs, as in [1,5, 2,75].
-func (r *Reader) mayBeDecimals(items []*tree.Node) bool {
-	for i := 0; i+1 < len(items); i += 2 {
-		whole, fraction := items[i], items[i+1]
-		if fraction.Span.Start != whole.Span.End+len(",") || whole.Kind != tree.Number || fraction.Style != tree.Plain ||
-			lex.CountDigits(fraction.Text) != len(fraction.Text) || i > 0 && r.src[items[i-1].Span.End:whole.Span.Start] != ", " {
-			return false
-		}
-	}
-	return len(items)%2 == 0
 }
 
 // continuesDigits reports whether item starts with three digits, and the one before ends in at most three.
