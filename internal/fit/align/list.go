@@ -22,6 +22,9 @@ func (a *Aligner) fitList(n *tree.Node, s *shape.Shape) {
 	}
 	a.frames = append(a.frames, frame{node: n, shape: s})
 	for i, item := range n.Kids {
+		if a.fitsAlready(item, s.Item(i)) {
+			continue
+		}
 		a.frames[len(a.frames)-1].last = i == len(n.Kids)-1
 		a.path.PushIndex(i)
 		if item.Is(tree.MayBeOuter) && s.Item(i).Kind == shape.Any {
