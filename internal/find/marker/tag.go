@@ -27,8 +27,8 @@ func ScanTag(text string) (Tag, bool) {
 	if !strings.HasPrefix(text, "<") {
 		return Tag{}, false
 	}
-	body, closed := cutTagBody(lex.Near(text)[len("<"):])
-	if !closed {
+	body, _, closed := strings.Cut(lex.Near(text)[len("<"):], ">")
+	if !closed || strings.ContainsAny(body, "<\n{[") {
 		return Tag{}, false
 	}
 	tag := Tag{Length: len(body) + len("<>")}
@@ -39,19 +39,6 @@ func ScanTag(text string) (Tag, bool) {
 	n := lex.NameLength(local)
 	tag.Name, tag.Rest = strings.ToLower(local[:n]), local[n:]
 	return tag, n > 0
-}
-
-// cutTagBody returns text up to its first >, unless that follows what no tag holds.
-func cutTagBody(text string) (body string, closed bool) {
-	for i := range len(text) {
-		switch text[i] {
-		case '>':
-			return text[:i], true
-		case '<', '\n', '{', '[':
-			return "", false
-		}
-	}
-	return "", false
 }
 
 // cutNamespace removes a word and a colon, or a word between bars of either width, from the
