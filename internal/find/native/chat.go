@@ -26,8 +26,9 @@ var chat = family{
 			{Open: "<|inner_prefix|>", Close: "<|tools_prefix|>"}, // Apertus makes calls while it reasons
 			{Open: "<!--", Close: "-->"},
 		},
-		Spelled: []marker.Pair{ // Granite
-			{Open: "Here is my thought process:", Close: "Here is my response:"},
+		Spelled: []marker.Pair{
+			{Open: "Here are my reasoning steps:", Close: "[BEGIN FINAL RESPONSE]"}, // Apriel
+			{Open: "Here is my thought process:", Close: "Here is my response:"},    // Granite, in four spellings
 			{Open: "Here is my thought process:", Close: "Here's my response:"},
 			{Open: "Here's my thought process:", Close: "Here is my response:"},
 			{Open: "Here's my thought process:", Close: "Here's my response:"},
