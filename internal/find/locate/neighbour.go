@@ -50,7 +50,8 @@ func (c *Candidate) mayContinue(answer *Candidate) bool {
 	if c.Span.Start <= answer.Span.Start || apart || c.Code || c.Native || c.IsProse {
 		return false
 	}
-	return c.Root.Style != tree.Flow && !startsAsProse(c.Root)
+	moreItems := c.enclosed && c.Root.Kind == tree.List && answer.Root.Kind == tree.List
+	return c.Root.Style != tree.Flow && (moreItems || !startsAsProse(c.Root))
 }
 
 // isInRow reports whether c is brackets on the same line as the first or the last

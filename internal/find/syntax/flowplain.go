@@ -126,7 +126,7 @@ func isStandIn(text string) bool {
 }
 
 var standIn = regexp.MustCompile(`^(` + strings.Join([]string{
-	`(?i:str|string|int|integer|float|number|bool|boolean)`, // a type
+	`(?i:str|string|int|integer|float|number|bool|boolean)( (between|from) \d.*)?`, // a type, perhaps with its range
 	`<[^<>]*>`, `\$\pL\w*`, `[\w.]+\(.*\)`, `\w+ \+ \w+`, // a placeholder or an expression
 	`\w+ ?\| ?\w.*`,                 // alternatives
 	`\d+/\d+`, `[０-９．]+`, `−[\d.]+`, // a number that JSON cannot read

@@ -128,9 +128,10 @@ func (r *Reader) endsValue(pos, lineEnd int) bool {
 	return endsLine(rest)
 }
 
-// isLeftOver reports whether rest, which follows a closing bracket, is stray punctuation, or a comma and another entry.
+// isLeftOver reports whether rest, which follows a closing bracket, is stray punctuation or a fence,
+// or a comma and another entry.
 func isLeftOver(rest string) bool {
-	return isStrayPunctuation(rest) || rest[0] == ',' && startsEntry(rest)
+	return isStrayPunctuation(strings.TrimRight(rest, "'`")) || rest[0] == ',' && startsEntry(rest)
 }
 
 // strayPunctuation is what models leave after a closing quote or bracket.
