@@ -28,12 +28,12 @@ func (r *retries) UnmarshalYAML(node *yaml3.Node) error {
 
 type shout string
 
-func (s *shout) UnmarshalYAML(node *yaml4.Node) error {
+func (s *shout) UnmarshalYAML(node *yaml4.Node) error { //nolint:unparam // the library sets the signature
 	*s = shout(strings.ToUpper(node.Value))
 	return nil
 }
 
-func (s shout) MarshalYAML() (any, error) {
+func (s shout) MarshalYAML() (any, error) { //nolint:unparam // likewise
 	return &yaml4.Node{Kind: yaml4.ScalarNode, Value: string(s)}, nil
 }
 
