@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/marker"
 	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -109,7 +110,9 @@ func (s *scanner) mayGoOn(c *Candidate) bool {
 	}
 	below := lex.TrimLeadingSpaces(s.text[c.Span.End:])
 	closes := s.envelope.closer != "" && strings.HasPrefix(below, s.envelope.closer)
-	return !closes && (strings.HasPrefix(below, "<") || s.reader.Markers.Starts(below)) && s.mayHoldText(c)
+	_, fenced := marker.ScanFence(below)
+	marked := strings.HasPrefix(below, "<") || s.reader.Markers.Starts(below) || lex.HasAnyPrefix(below, "---", "...")
+	return !closes && (marked || fenced && !s.fence.isOpen()) && s.mayHoldText(c)
 }
 
 // appendQuoted appends the places of the strings in n that are in quotes or a | block.

@@ -53,7 +53,7 @@ func isTerse(before, after string) bool {
 		after = strings.TrimRight(strings.TrimRightFunc(after[:colon], isNameRune), " ,;|")
 	}
 	isLong := prose.IsPhrase(value) || prose.IsPhrase(key) || prose.IsPhrase(after) || prose.EndsInStop(after)
-	if after == "" || key == "" || isLong || !startsWord(strings.TrimLeft(value, "[/.$")) {
+	if after == "" || key == "" || key[0] == '(' || isLong || !startsWord(strings.TrimLeft(value, "[/.$")) {
 		return false
 	}
 	return separated || !prose.IsWording(value, key) && !prose.StartsUpper(key) && !strings.Contains(after, " ")

@@ -50,6 +50,9 @@ func (r *Reader) checkHashLine(l *line, parent int) {
 // symbolText reads text that starts with a character that YAML reserves.
 func (r *Reader) symbolText(start, parent int) *tree.Node {
 	end := r.line.end
+	if text, ok := strings.CutPrefix(r.src[start:end], "| "); ok && !strings.Contains(text, "|") { // unlike a table's row
+		r.fail(diag.AmbiguousText, start, end, "| may start text, or open a block that has lost its line break")
+	}
 	n := r.plain(start, parent)
 	r.repair(diag.SymbolInText, start, n.Span.End)
 	if first := r.src[start]; n.Span.End > end && lex.IsOneOf(first, "!&|>") {
