@@ -26,7 +26,8 @@ func (s *Survey) soleScalar() (diag.Span, bool) {
 	span := stretches[0]
 	switch text := s.textOf(span); {
 	case s.want.Kind == shape.Any:
-		return span, tree.KindOf(text) == tree.Number || tree.KindOf(text) == tree.Bool || text == "null"
+		goesOn := lex.StartsWithAny(lex.TrimLeadingSpaces(s.reader.Text[span.End:]), "-.") // --- or ... may be more text
+		return span, !goesOn && (tree.KindOf(text) == tree.Number || tree.KindOf(text) == tree.Bool || text == "null")
 	case !scalar:
 		return span, isQuotedJSON(text)
 	case takes(s.want, func(want *shape.Shape) bool { return takesAsWritten(want, text) }):
