@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
@@ -34,7 +35,7 @@ func (r *reading) display(n *tree.Node) *tree.Node {
 	}
 	shown := *n
 	if r.open.is(n) {
-		shown.Text = r.open.text.join(n.Text, n.Span.End+len("\r\n") >= r.end)
+		shown.Text = r.open.text.join(n.Text, r.mayGrow(n))
 	}
 	shown.Kids = slices.Grow([]*tree.Node(nil), len(n.Kids))
 	for i, kid := range n.Kids {
@@ -44,6 +45,12 @@ func (r *reading) display(n *tree.Node) *tree.Node {
 		}
 	}
 	return &shown
+}
+
+// mayGrow reports whether more of the string n may come: it ends the text, and no quote has closed it.
+func (r *reading) mayGrow(n *tree.Node) bool {
+	closed := !r.Broken && lex.StartsWithAny(r.reply[n.Span.Start:], `"'`) && n.Style == tree.Exact
+	return n.Span.End+len("\r\n") >= r.end && !closed
 }
 
 // isStub reports whether n is unfinished and holds no value yet, as after half of a key.

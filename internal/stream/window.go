@@ -29,7 +29,8 @@ type window []cut
 // A reading is the draft of a window, with its cuts restored and its spans in the reply.
 type reading struct {
 	pipeline.Draft
-	end   int       // of the text that was read
+	reply string    // as far as it was read
+	end   int       // of that
 	stale []cut     // those that could not be restored
 	ended []cut     // those within a value that has ended since
 	open  *openText // nil if there is none
@@ -37,7 +38,7 @@ type reading struct {
 
 // read reads what the window shows of the reply.
 func (w window) read(reply string, draft func(string) pipeline.Draft) reading {
-	r := reading{Draft: draft(w.text(reply, diag.Span{End: len(reply)})), end: len(reply)}
+	r := reading{Draft: draft(w.text(reply, diag.Span{End: len(reply)})), reply: reply, end: len(reply)}
 	if len(w) == 0 {
 		return r
 	}
