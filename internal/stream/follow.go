@@ -97,8 +97,9 @@ func (f *Follower) View(reply string) *tree.Node {
 	f.Advance(reply)
 	r, text := f.last, readable(reply)
 	if f.isWorthReading(text) {
-		if latest := f.window.read(text, f.draft); len(latest.stale) == 0 {
-			r = latest
+		w := f.window
+		for r = w.read(text, f.draft); len(r.stale) > 0; r = w.read(text, f.draft) {
+			w = w.without(r.stale)
 		}
 	}
 	// Half of a keyword can leave the reader with no data, until the rest of it comes.

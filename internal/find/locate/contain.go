@@ -103,6 +103,9 @@ func nests(n *tree.Node) bool {
 // mayGoOn reports whether the sound block c ends in text of which the marker below it may
 // be more: a | block, or else any unquoted argument of a call.
 func (s *scanner) mayGoOn(c *Candidate) bool {
+	if s.calls != nil && !c.enclosed && c.Root.Style == tree.Block && s.hasBlockText(c.Root) {
+		return s.mayHoldText(c) // lines of it that lost their indentation may pass for keys or prose
+	}
 	value := c.Root.Last()
 	isOpenText := value.IsScalar() && !isQuoted(s.text, value) && (value.Style == tree.Exact || s.calls != nil)
 	if c.Root.Style != tree.Block || !isOpenText {
@@ -113,6 +116,11 @@ func (s *scanner) mayGoOn(c *Candidate) bool {
 	_, fenced := marker.ScanFence(below)
 	marked := strings.HasPrefix(below, "<") || s.reader.Markers.Starts(below) || lex.HasAnyPrefix(below, "---", "...")
 	return !closes && (marked || fenced && !s.fence.isOpen()) && s.mayHoldText(c)
+}
+
+// hasBlockText reports whether the block n has a | or > block at any depth.
+func (s *scanner) hasBlockText(n *tree.Node) bool {
+	return isBlockText(s.text, n) || n.Style != tree.Flow && slices.ContainsFunc(n.Kids, s.hasBlockText)
 }
 
 // appendQuoted appends the places of the strings in n that are in quotes or a | block.

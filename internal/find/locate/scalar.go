@@ -26,8 +26,8 @@ func (s *Survey) soleScalar() (diag.Span, bool) {
 	span := stretches[0]
 	switch text := s.textOf(span); {
 	case s.want.Kind == shape.Any:
-		goesOn := lex.StartsWithAny(lex.TrimLeadingSpaces(s.reader.Text[span.End:]), "-.") // --- or ... may be more text
-		return span, !goesOn && (tree.KindOf(text) == tree.Number || tree.KindOf(text) == tree.Bool || text == "null")
+		mayBeText := func(m diag.Repair) bool { return m.Code == layout && strings.ContainsAny(s.textOf(m.Span), "-.") } // --- or ...
+		return span, !slices.ContainsFunc(s.markers, mayBeText) && (tree.KindOf(text) == tree.Number || tree.KindOf(text) == tree.Bool || text == "null")
 	case !scalar:
 		return span, isQuotedJSON(text)
 	case takes(s.want, func(want *shape.Shape) bool { return takesAsWritten(want, text) }):

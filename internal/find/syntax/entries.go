@@ -53,7 +53,8 @@ func isTerse(before, after string) bool {
 		after = strings.TrimRight(strings.TrimRightFunc(after[:colon], isNameRune), " ,;|")
 	}
 	isLong := prose.IsPhrase(value) || prose.IsPhrase(key) || prose.IsPhrase(after) || prose.EndsInStop(after)
-	if after == "" || key == "" || key[0] == '(' || isLong || !startsWord(strings.TrimLeft(value, "[/.$")) {
+	isRemark := strings.Contains(key, "(") || !prose.StartsUpper(key) && prose.StartsUpper(key[strings.LastIndexByte(key, ' ')+1:])
+	if after == "" || key == "" || isLong || isRemark || !startsWord(strings.TrimLeft(value, "[/.$")) {
 		return false
 	}
 	return separated || !prose.IsWording(value, key) && !prose.StartsUpper(key) && !strings.Contains(after, " ")
