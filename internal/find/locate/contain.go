@@ -101,10 +101,11 @@ func nests(n *tree.Node) bool {
 }
 
 // mayGoOn reports whether the sound block c ends in text of which the marker below it may
-// be more: a | block, or else any unquoted argument of a call.
+// be more: a | block, or else any unquoted argument of a call. An unfenced call that has a
+// | block or needed a repair may go on whatever follows.
 func (s *scanner) mayGoOn(c *Candidate) bool {
-	if s.calls != nil && !c.enclosed && c.Root.Style == tree.Block && s.hasBlockText(c.Root) {
-		return s.mayHoldText(c) // lines of it that lost their indentation may pass for keys or prose
+	if s.calls != nil && !c.enclosed && c.Root.Style == tree.Block && (len(c.Repairs) > 0 || s.hasBlockText(c.Root)) {
+		return s.mayHoldText(c) // the rest of a careless value may pass for keys or prose
 	}
 	value := c.Root.Last()
 	isOpenText := value.IsScalar() && !isQuoted(s.text, value) && (value.Style == tree.Exact || s.calls != nil)
