@@ -100,23 +100,30 @@ func nests(n *tree.Node) bool {
 	})
 }
 
-// mayGoOn reports whether the sound block c ends in text of which the marker below it may
-// be more: a | block, or else any unquoted argument of a call. An unfenced call that has a
-// | block or needed a repair may go on whatever follows.
+// mayGoOn reports whether the text after c, which the reader found sound, may be more of one of its values.
 func (s *scanner) mayGoOn(c *Candidate) bool {
-	if s.calls != nil && !c.enclosed && c.Root.Style == tree.Block && (len(c.Repairs) > 0 || s.hasBlockText(c.Root)) {
-		return s.mayHoldText(c) // the rest of a careless value may pass for keys or prose
-	}
+	return c.Root.Style == tree.Block && (s.isLooseCall(c) || s.endsAboveMarker(c)) && s.mayHoldText(c)
+}
+
+// isLooseCall reports whether the block c may be an unfenced call with a | block or a repair.
+// The rest of a careless value in it can pass for keys or prose.
+func (s *scanner) isLooseCall(c *Candidate) bool {
+	return s.calls != nil && !c.enclosed && (len(c.Repairs) > 0 || s.hasBlockText(c.Root))
+}
+
+// endsAboveMarker reports whether the block c ends in text of which the marker below it may
+// be more: a | block, or else any unquoted argument of a call.
+func (s *scanner) endsAboveMarker(c *Candidate) bool {
 	value := c.Root.Last()
 	isOpenText := value.IsScalar() && !isQuoted(s.text, value) && (value.Style == tree.Exact || s.calls != nil)
-	if c.Root.Style != tree.Block || !isOpenText {
+	if !isOpenText {
 		return false
 	}
 	below := lex.TrimLeadingSpaces(s.text[c.Span.End:])
 	closes := s.envelope.closer != "" && strings.HasPrefix(below, s.envelope.closer)
 	_, fenced := marker.ScanFence(below)
 	marked := strings.HasPrefix(below, "<") || s.reader.Markers.Starts(below) || lex.HasAnyPrefix(below, "---", "...")
-	return !closes && (marked || fenced && !s.fence.isOpen()) && s.mayHoldText(c)
+	return !closes && (marked || fenced && !s.fence.isOpen())
 }
 
 // hasBlockText reports whether the block n has a | or > block at any depth.

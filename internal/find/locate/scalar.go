@@ -27,7 +27,8 @@ func (s *Survey) soleScalar() (diag.Span, bool) {
 	switch text := s.textOf(span); {
 	case s.want.Kind == shape.Any:
 		mayBeText := func(m diag.Repair) bool { return m.Code == layout && strings.ContainsAny(s.textOf(m.Span), "-.") } // --- or ...
-		return span, !slices.ContainsFunc(s.markers, mayBeText) && (tree.KindOf(text) == tree.Number || tree.KindOf(text) == tree.Bool || text == "null")
+		kind := tree.KindOf(text)
+		return span, (kind == tree.Number || kind == tree.Bool || text == "null") && !slices.ContainsFunc(s.markers, mayBeText)
 	case !scalar:
 		return span, isQuotedJSON(text)
 	case takes(s.want, func(want *shape.Shape) bool { return takesAsWritten(want, text) }):
