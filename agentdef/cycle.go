@@ -52,7 +52,7 @@ func (w *walk) visit(name string) {
 	delete(w.depth, name)
 }
 
-func cycleProblem(at part, cycle []step) diag.Problem {
+func cycleProblem(at part, cycle []step) *diag.Problem {
 	var agents, subagents []string
 	for _, s := range cycle[:min(len(cycle), maxCycleSteps)] {
 		agents, subagents = append(agents, diag.Clip(s.agent)), append(subagents, diag.Clip(s.subagent))

@@ -85,7 +85,7 @@ func refuseShared(internal *tree.Node, _ *diag.Log) *diag.Problem {
 	entry := part{node: internal}
 	const message = "the shared sub-agent %s has no clazz, and only external ones can be shared"
 	return entry.problemf(diag.MissingKey, message, entry.quotedName()).
-		WithHint("add clazz, or move the entry into the agent that uses it").Ref()
+		WithHint("add clazz, or move the entry into the agent that uses it")
 }
 
 // suggestClass adds to each problem with a key of an internal sub-agent that it may

@@ -122,7 +122,7 @@ func childOf(subagent part) (child part, ok bool) {
 }
 
 // refuseUnknown logs a problem with a hint that has the remedy and the known names.
-func (l *linker) refuseUnknown(problem diag.Problem, key id, remedy string) {
+func (l *linker) refuseUnknown(problem *diag.Problem, key id, remedy string) {
 	if !l.log.Full() {
 		problem.Hint = joinHints(suggest(key, l.own, l.earlier), remedy)
 	}

@@ -71,7 +71,7 @@ func (p part) quotedName() string { return diag.Quote(p.name().text()) }
 func (p part) refused() bool { return p.node != nil && p.node.Is(tree.Faulty) }
 
 // problemf returns a problem with p, which must exist.
-func (p part) problemf(code diag.ProblemCode, format string, args ...any) diag.Problem {
+func (p part) problemf(code diag.ProblemCode, format string, args ...any) *diag.Problem {
 	problem := diag.Problemf(code, p.node.Head(), format, args...)
 	if problem.Path = p.path; p.node.IsScalar() {
 		problem.Span, problem.Value = p.node.Span, p.node.Text

@@ -18,7 +18,7 @@ func renameTriggers(action *tree.Node, _ *diag.Log) *diag.Problem {
 	events := action.Get(listenKey)
 	if events != nil && action.Get(triggersKey) != nil {
 		return diag.Problemf(diag.DuplicateKey, events.Head(), "an action must not have both %s and %s", listenKey, triggersKey).
-			WithHint("keep " + listenKey + " for Flink Agents 0.3, or " + triggersKey + " for later versions").Ref()
+			WithHint("keep " + listenKey + " for Flink Agents 0.3, or " + triggersKey + " for later versions")
 	}
 	if events != nil {
 		events.Key = triggersKey

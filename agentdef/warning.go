@@ -67,7 +67,7 @@ type reviewer struct {
 }
 
 func (r *reviewer) warn(at part, code diag.ProblemCode, hint, format string, args ...any) {
-	r.problems = append(r.problems, at.problemf(code, format, args...).WithHint(hint))
+	r.problems = append(r.problems, *at.problemf(code, format, args...).WithHint(hint))
 }
 
 // review looks at the entries of a file or an agent, which can see the scopes.

@@ -59,38 +59,35 @@ type Problem struct {
 }
 
 // Problemf returns a problem with a formatted message and its code's usual hint.
-func Problemf(code ProblemCode, span Span, format string, args ...any) Problem {
-	return Problem{Code: code, Span: span, Message: fmt.Sprintf(format, args...), Hint: code.Hint()}
+func Problemf(code ProblemCode, span Span, format string, args ...any) *Problem {
+	return &Problem{Code: code, Span: span, Message: fmt.Sprintf(format, args...), Hint: code.Hint()}
 }
 
 // KeyMissing returns the problem that the mapping at span lacks a key.
-func KeyMissing(span Span, key string) Problem {
+func KeyMissing(span Span, key string) *Problem {
 	return Problemf(MissingKey, span, "the key %s is missing", Quote(key))
 }
 
 // ValueNotAllowed returns the problem that the value at span, which subject names, is outside its enum.
-func ValueNotAllowed(span Span, subject string) Problem {
+func ValueNotAllowed(span Span, subject string) *Problem {
 	return Problemf(NotAllowed, span, "%s is not an allowed value", subject)
 }
 
-// Ref returns a pointer to a copy of p, for a result that is nil without a problem.
-func (p Problem) Ref() *Problem { return &p }
-
-// Beside returns p with another place, which its message ends by naming.
-func (p Problem) Beside(related Span) Problem {
+// Beside gives p another place, which its message ends by naming, and returns p.
+func (p *Problem) Beside(related Span) *Problem {
 	p.Related = related
 	return p
 }
 
-// WithHint returns p with another hint, unless that is empty.
-func (p Problem) WithHint(hint string) Problem {
+// WithHint gives p another hint, unless that is empty, and returns p.
+func (p *Problem) WithHint(hint string) *Problem {
 	p.Hint = cmp.Or(hint, p.Hint)
 	return p
 }
 
 // In returns the problem as an error that gives its line and column in text. It
 // serves files, such as schemas, that are refused for their first problem.
-func (p Problem) In(text string) error {
+func (p *Problem) In(text string) error {
 	source := Source{Text: text}
 	line, column := source.Position(min(max(p.Span.Start, 0), len(text)))
 	return fmt.Errorf("line %d, column %d: %s", line, column, p.Message)

@@ -32,13 +32,13 @@ func (l *Log) Retract(span Span) {
 }
 
 // Refuse records a problem.
-func (l *Log) Refuse(p Problem) {
+func (l *Log) Refuse(p *Problem) {
 	l.Omitted += p.More
 	if l.Full() {
 		l.Omitted++
 		return
 	}
-	l.Problems = append(l.Problems, p)
+	l.Problems = append(l.Problems, *p)
 }
 
 // PrefixPaths puts path before that of each problem from index first on.

@@ -36,7 +36,7 @@ func (c *Config) ReadDraft(text string) Draft {
 	root := c.format().Find(a.Reader, c.Shape(), nil, log)
 	broken := log.Failed()
 	if broken {
-		notes.Prose = talkBefore(log.Problems[0], notes.Prose, stripped)
+		notes.Prose = talkBefore(&log.Problems[0], notes.Prose, stripped)
 	}
 	if root != nil {
 		root = c.fitDraft(a, root)
@@ -72,7 +72,7 @@ func (c *Config) fitDraft(a *align.Aligner, root *tree.Node) *tree.Node {
 
 // talkBefore returns the talk up to the line of a problem, unless that is only that data has
 // not yet come or ended. What stands there may be an attempt at a call.
-func talkBefore(problem diag.Problem, talk []diag.Span, text string) []diag.Span {
+func talkBefore(problem *diag.Problem, talk []diag.Span, text string) []diag.Span {
 	if kind := problem.Code.Kind(); kind == diag.KindNoData || kind == diag.KindTruncated {
 		return talk
 	}

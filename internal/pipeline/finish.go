@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
@@ -82,7 +83,7 @@ func checkFinish(text, reason string) *diag.Problem {
 		why = "the finish reason is " + diag.Quote(reason)
 	}
 	end := len(strings.TrimRight(text, "\r\n"))
-	return diag.Problemf(o.refusal, diag.Span{Start: end, End: end}, "%s: %s", o.message, why).WithHint(o.hint).Ref()
+	return diag.Problemf(o.refusal, diag.Span{Start: end, End: end}, "%s: %s", o.message, why).WithHint(o.hint)
 }
 
 // unfinishedHints replace the advice to allow a longer reply, where room was not what it lacked.
@@ -93,9 +94,9 @@ var unfinishedHints = [...]string{
 
 // adviseOnEnding gives each problem with an unfinished text the hint that fits its ending.
 func adviseOnEnding(problems []diag.Problem, ending syntax.Ending) {
-	for i, problem := range problems {
-		if problem.Code == diag.Unfinished {
-			problems[i] = problem.WithHint(unfinishedHints[ending])
+	for i := range problems {
+		if problem := &problems[i]; problem.Code == diag.Unfinished {
+			problem.Hint = cmp.Or(unfinishedHints[ending], problem.Hint)
 		}
 	}
 }

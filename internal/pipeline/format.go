@@ -48,7 +48,7 @@ func File(want *shape.Shape, review func(root *tree.Node, log *diag.Log)) *Forma
 func findStrictly(reader *syntax.Reader, _ *shape.Shape, _ locate.Same, log *diag.Log) *tree.Node {
 	root, problem := syntax.ReadStrict(reader.Text, reader.Limits)
 	if problem != nil {
-		log.Refuse(*problem)
+		log.Refuse(problem)
 		return nil
 	}
 	return root

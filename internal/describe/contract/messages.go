@@ -18,7 +18,7 @@ import (
 )
 
 // problem words a fault and gives it its path.
-func (k *checker) problem(f fault) diag.Problem {
+func (k *checker) problem(f fault) *diag.Problem {
 	path := k.at
 	k.find(f.InstanceLocation, &path)
 	problem, aboutKey := k.keyProblem(f)
@@ -31,7 +31,7 @@ func (k *checker) problem(f fault) diag.Problem {
 	return problem
 }
 
-func (k *checker) keyProblem(f fault) (problem diag.Problem, ok bool) {
+func (k *checker) keyProblem(f fault) (problem *diag.Problem, ok bool) {
 	key := diag.Quote(f.key)
 	switch fault := f.ErrorKind.(type) {
 	case *kind.Required:
@@ -48,7 +48,7 @@ func (k *checker) keyProblem(f fault) (problem diag.Problem, ok bool) {
 	return problem, false
 }
 
-func (k *checker) valueProblem(f fault) diag.Problem {
+func (k *checker) valueProblem(f fault) *diag.Problem {
 	n, value := f.node, subject(f.node)
 	switch fault := f.ErrorKind.(type) {
 	case *kind.Type:
@@ -93,11 +93,11 @@ func subject(n *tree.Node) string {
 	}
 }
 
-func keyNotAllowed(entry *tree.Node) diag.Problem {
+func keyNotAllowed(entry *tree.Node) *diag.Problem {
 	return diag.Problemf(diag.UnknownKey, entry.KeySpan, "the key %s is not allowed", diag.Quote(entry.Key))
 }
 
-func notAllowed(n *tree.Node, allowed []any) diag.Problem {
+func notAllowed(n *tree.Node, allowed []any) *diag.Problem {
 	names := make([]string, len(allowed))
 	for i, value := range allowed {
 		if text, ok := value.(string); ok {
@@ -115,7 +115,7 @@ func notAllowed(n *tree.Node, allowed []any) diag.Problem {
 
 // unionProblem words a union that no option fits, or several. Its hint holds
 // the first fault of each of the first few options.
-func (k *checker) unionProblem(f fault) diag.Problem {
+func (k *checker) unionProblem(f fault) *diag.Problem {
 	const shownOptions = 4
 	if len(f.Causes) == 0 {
 		return diag.Problemf(diag.BrokenRule, f.node.Span, "%s fits more than one of the forms that exclude each other",

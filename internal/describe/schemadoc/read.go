@@ -14,7 +14,7 @@ func Read(text string) (root *tree.Node, around []*tree.Node, problem *diag.Prob
 		return nil, nil, problem
 	}
 	if entry, around := repeatedKey(root); entry != nil {
-		return nil, around, diag.Problemf(diag.DuplicateKey, entry.Head(), "the key %s is given twice", diag.Quote(entry.Key)).Ref()
+		return nil, around, diag.Problemf(diag.DuplicateKey, entry.Head(), "the key %s is given twice", diag.Quote(entry.Key))
 	}
 	return root, nil, nil
 }

@@ -19,7 +19,7 @@ func (t *Tools) CallShape() *shape.Shape { return t.reply.Fields[0].Shape.Items 
 func (t *Tools) FindCall(namespace, name string, reader *syntax.Reader, log *diag.Log) *tree.Node {
 	tool, proper, respelt := t.find(namespace, name)
 	if tool == nil {
-		log.Refuse(*t.unknown(&tree.Node{Span: diag.Nowhere}, proper, log))
+		log.Refuse(t.unknown(&tree.Node{Span: diag.Nowhere}, proper, log))
 		return nil
 	}
 	if respelt {
@@ -39,7 +39,7 @@ func findArguments(reader *syntax.Reader, want *shape.Shape, log *diag.Log) *tre
 	text := strings.TrimSpace(reader.Text)
 	if takesNone := want.Closed() && len(want.Fields) == 0; text == "" && !takesNone {
 		if problem := locate.CheckEmpty(reader); problem != nil {
-			log.Refuse(*problem)
+			log.Refuse(problem)
 			return nil
 		}
 	}
@@ -50,7 +50,7 @@ func findArguments(reader *syntax.Reader, want *shape.Shape, log *diag.Log) *tre
 	root := locate.Find(reader, want, nil, log)
 	for i, problem := range log.Problems {
 		if problem.Code == diag.NoData {
-			log.Problems[i] = diag.Problemf(diag.UnexpectedText, problem.Span, "the arguments are not a JSON object")
+			log.Problems[i] = *diag.Problemf(diag.UnexpectedText, problem.Span, "the arguments are not a JSON object")
 		}
 	}
 	// In a reply, words beside the data are an aside. Here they may be the rest of a value.

@@ -22,7 +22,7 @@ func (r *reading) brokenAttempt(mentions []locate.Candidate) *diag.Problem {
 		return nil
 	}
 	broken := diag.Problemf(diag.BrokenCall, span, "this looks like a call, and cannot be read as one")
-	return cmp.Or(r.survey.CheckAttempt(span), &broken)
+	return cmp.Or(r.survey.CheckAttempt(span), broken)
 }
 
 // attemptBesideOK refuses a reply that says OK, and tries to make a call as well.

@@ -21,10 +21,10 @@ func (r *reading) checkMeant(answer *locate.Candidate, data []diag.Span) *diag.P
 	bare, announced := r.isBare(answer), announcesCall(answer.Opener)
 	if heading, ok := r.finalAnswer(talk, answer); ok && (bare || announced || r.thoughtGoesOn(answer)) {
 		return diag.Problemf(diag.NoData, heading, "the call is a part of a thought, and the answer here makes none").
-			WithHint(callAlone).Ref()
+			WithHint(callAlone)
 	}
 	if last := data[len(data)-1]; !announced && prose.ContinuesSentence(r.text[last.End:]) {
-		return diag.Problemf(diag.DoubtedCall, last, "this call is a part of a sentence, and may only be talked about").Ref()
+		return diag.Problemf(diag.DoubtedCall, last, "this call is a part of a sentence, and may only be talked about")
 	}
 	for _, stretch := range talk {
 		problem := r.doubtBeside(stretch, data)
@@ -45,7 +45,7 @@ func (r *reading) checkMeant(answer *locate.Candidate, data []diag.Span) *diag.P
 func (r *reading) checkLanguage(stretch diag.Span) *diag.Problem {
 	if span, ok := r.find(prose.Foreign, stretch); ok {
 		const message = "this text is in a language that is not read, and may say that the call is not meant"
-		return diag.Problemf(diag.DoubtedCall, span, message).Ref()
+		return diag.Problemf(diag.DoubtedCall, span, message)
 	}
 	return nil
 }
@@ -60,7 +60,7 @@ func checkPlaceholders(answer *locate.Candidate) *diag.Problem {
 		for _, entry := range arguments.Kids {
 			if entry.Kind == tree.String && prose.IsPlaceholder(entry.Key, entry.Text) {
 				const format = "%s may be a placeholder, and the call only an example"
-				return diag.Problemf(diag.DoubtedCall, entry.Span, format, entry.Describe()).Ref()
+				return diag.Problemf(diag.DoubtedCall, entry.Span, format, entry.Describe())
 			}
 		}
 	}
@@ -92,7 +92,7 @@ func (r *reading) find(search search, stretch diag.Span) (diag.Span, bool) {
 // doubtIn refuses the first sign of doubt that the search finds in a stretch.
 func (r *reading) doubtIn(stretch diag.Span, search search) *diag.Problem {
 	if sign, ok := r.find(search, stretch); ok {
-		return diag.Problemf(diag.DoubtedCall, sign, "%s may mean that the call is only talked about", diag.Quote(sign.In(r.text))).Ref()
+		return diag.Problemf(diag.DoubtedCall, sign, "%s may mean that the call is only talked about", diag.Quote(sign.In(r.text)))
 	}
 	return nil
 }

@@ -63,7 +63,7 @@ func openEnvelope(call, namespace *tree.Node, tool *Tool, log *diag.Log) *diag.P
 		return entry != nil && (entry == namespace || isEnvelope(entry, arguments, tool))
 	}
 	if status := call.Get("status"); isProviders(status) && slices.Contains(unfinishedStatuses, status.Text) {
-		return diag.Problemf(diag.Unfinished, status.Span, "the status of the call is %s", status.Describe()).Ref()
+		return diag.Problemf(diag.Unfinished, status.Span, "the status of the call is %s", status.Describe())
 	}
 	for _, key := range idKeys {
 		if id := call.Get(key); isProviders(id) && (id.Kind == tree.String || id.Kind == tree.Number) {

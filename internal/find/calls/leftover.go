@@ -45,7 +45,7 @@ func (r *reading) checkOperators(answers []diag.Span) *diag.Problem {
 	for _, span := range answers {
 		if startsOperator(r.text[span.End:]) {
 			return diag.Problemf(diag.UnexpectedText, diag.SpanAt(span.End, 1), "these calls are a part of an expression").
-				WithHint("write out each call").Ref()
+				WithHint("write out each call")
 		}
 	}
 	return nil

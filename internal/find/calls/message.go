@@ -28,7 +28,7 @@ func (r *reading) openMessage(c *locate.Candidate) *tree.Node {
 	after := diag.Span{Start: blocks.Span.End, End: max(blocks.Span.End, c.Span.End)}
 	c.Repairs = append(c.Repairs, diag.Repair{Code: diag.IgnoredKey, Span: before}, diag.Repair{Code: diag.IgnoredKey, Span: after})
 	if reason := c.Root.Get("stop_reason"); reason != nil && reason.Kind == tree.String && !slices.Contains(messageEndings, reason.Text) {
-		c.Problem = diag.Problemf(diag.CutOff, reason.Span, "the model did not finish the message: %s", reason.Describe()).Ref()
+		c.Problem = diag.Problemf(diag.CutOff, reason.Span, "the model did not finish the message: %s", reason.Describe())
 	}
 	return blocks
 }

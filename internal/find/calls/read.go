@@ -106,7 +106,7 @@ func (r *reading) checkAround(answers, mentions []locate.Candidate) *diag.Proble
 
 // rival returns the problem that the text at span competes with the answer, which the message ends by naming.
 func rival(span diag.Span, answer *locate.Candidate, message string) *diag.Problem {
-	return diag.Problemf(diag.TwoAnswers, span, "%s", message).Beside(answer.Span).Ref()
+	return diag.Problemf(diag.TwoAnswers, span, "%s", message).Beside(answer.Span)
 }
 
 // callAlone is the hint for a call that stands amid talk.
@@ -115,11 +115,11 @@ const callAlone = "write the call alone, or OK if none is needed"
 // objectionToNoCall returns a reason to refuse a reply that makes no call, or nil.
 func (r *reading) objectionToNoCall(mentions []locate.Candidate) *diag.Problem {
 	if len(mentions) > 0 {
-		return diag.Problemf(diag.NoData, mentions[0].Span, "the reply mentions a call, and makes none").WithHint(callAlone).Ref()
+		return diag.Problemf(diag.NoData, mentions[0].Span, "the reply mentions a call, and makes none").WithHint(callAlone)
 	}
 	if i := slices.IndexFunc(r.survey.Candidates, isRecord); i >= 0 {
 		return diag.Problemf(diag.NoData, r.survey.Candidates[i].Span, "this data is not a call, and the reply does not say OK").
-			WithHint("list each call under tool_call, with its fname and arguments").Ref()
+			WithHint("list each call under tool_call, with its fname and arguments")
 	}
 	return nil
 }

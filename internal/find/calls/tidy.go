@@ -71,9 +71,9 @@ func (t *Tools) tidyCall(call *tree.Node, log *diag.Log) *diag.Problem {
 func (t *Tools) unknown(name *tree.Node, proper string, log *diag.Log) *diag.Problem {
 	problem := diag.Problemf(diag.UnknownName, name.Span, "there is no tool %s", diag.Quote(proper))
 	if problem.Path = problem.Path.Key(NameKey); !log.Full() && t.names != nil {
-		problem = problem.WithHint(diag.Suggest(proper, t.names.Enum))
+		problem.WithHint(diag.Suggest(proper, t.names.Enum))
 	}
-	return &problem
+	return problem
 }
 
 // flatten undoes the two nestings of a call: under a provider's key, and under the

@@ -35,7 +35,7 @@ func tidyArguments(arguments *tree.Node, want *shape.Shape, log *diag.Log) *diag
 	for _, entry := range arguments.Kids {
 		if kind := entry.Get("type"); kind != nil && kind.Text == "string" && wantsText(want, entry.Key) {
 			return diag.Problemf(diag.WrongType, entry.Span, "expected text for %s, found its schema", diag.Quote(entry.Key)).
-				WithHint("give the value alone").Ref()
+				WithHint("give the value alone")
 		}
 	}
 	return nil

@@ -36,7 +36,7 @@ func (t *Tools) FindTurn(reader *syntax.Reader, same locate.Same, log *diag.Log)
 	}
 	talk := r.withoutThought(r.survey.Talk(locate.Spans(answers)), answers)
 	if problem := r.checkTalk(talk, root); problem != nil {
-		log.Refuse(*problem)
+		log.Refuse(problem)
 		return root, ""
 	}
 	parts := make([]string, len(talk))
@@ -73,7 +73,7 @@ func (r *reading) withoutThought(talk []diag.Span, answers []locate.Candidate) [
 // checkTalk refuses a turn that has nothing in it, or was cut off.
 func (r *reading) checkTalk(talk []diag.Span, root *tree.Node) *diag.Problem {
 	if len(talk) == 0 && len(callsOf(root)) == 0 {
-		return diag.Problemf(diag.NoData, diag.Span{}, "the reply has neither text nor a call").WithHint("answer, or call a tool").Ref()
+		return diag.Problemf(diag.NoData, diag.Span{}, "the reply has neither text nor a call").WithHint("answer, or call a tool")
 	}
 	return r.survey.CheckTalk(talk)
 }

@@ -28,7 +28,7 @@ func (s *Survey) Choose(answers []Candidate, same Same, log *diag.Log) *tree.Nod
 // Refuse logs the problem, and returns what could be read of the answers, or nil.
 func (s *Survey) Refuse(answers []Candidate, problem *diag.Problem, log *diag.Log) *tree.Node {
 	s.noteTalk(answers)
-	log.Refuse(*problem)
+	log.Refuse(problem)
 	if len(answers) == 0 {
 		return nil
 	}
@@ -75,7 +75,7 @@ func checkSame(answers []Candidate, same Same) *diag.Problem {
 	}
 	for _, other := range answers[1:] {
 		if !same(answers[0].Root, other.Root) {
-			return diag.Problemf(diag.TwoAnswers, other.Span, "this answer differs from the one").Beside(answers[0].Span).Ref()
+			return diag.Problemf(diag.TwoAnswers, other.Span, "this answer differs from the one").Beside(answers[0].Span)
 		}
 	}
 	return nil

@@ -161,12 +161,12 @@ func (s *Survey) checkContained(answer *Candidate) *diag.Problem {
 		return s.openProblem
 	case s.strayCloser.Start >= answer.Span.End && !s.isAdjacent(s.strayCloser.End, len(s.reader.Text)):
 		return diag.Problemf(diag.TwoAnswers, s.strayCloser, "reasoning is closed a second time here, so it may include the data").
-			Beside(answer.Span).Ref()
+			Beside(answer.Span)
 	}
 	if i := indexStringEnd(s.reader.Text[answer.Span.End:]); i >= 0 {
 		quote := diag.SpanAt(answer.Span.End+i, 1)
 		return diag.Problemf(diag.AmbiguousText, quote, "this closes a string and its brackets, which may hold the data").
-			Beside(answer.Span).WithHint("escape every quote within a string").Ref()
+			Beside(answer.Span).WithHint("escape every quote within a string")
 	}
 	return nil
 }

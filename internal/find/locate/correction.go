@@ -34,7 +34,7 @@ func (s *Survey) checkCorrections(answers []Candidate) *diag.Problem {
 			describes := prose.StartsListMarker(lex.TrimLeadingBlanks(line)) // as a legend does
 			if !describes && e.isCorrection(text[at[2]:at[3]], text[at[4]:at[5]]) {
 				span := diag.Span{Start: stretch.Start + at[0], End: stretch.Start + at[1]}
-				return diag.Problemf(diag.TwoAnswers, span, "this gives a key another value than the answer").Beside(answer.Span).Ref()
+				return diag.Problemf(diag.TwoAnswers, span, "this gives a key another value than the answer").Beside(answer.Span)
 			}
 		}
 	}

@@ -35,7 +35,7 @@ func (s *Survey) checkBrace() *diag.Problem {
 	if s.textOf(s.open) != "{" || s.reader.Finished() {
 		return nil
 	}
-	return diag.Problemf(diag.Unfinished, s.open, "the data ends before this { is closed").Ref()
+	return diag.Problemf(diag.Unfinished, s.open, "the data ends before this { is closed")
 }
 
 // checkComma refuses a text that ends in a comma after the closer of some data.
@@ -44,7 +44,7 @@ func (s *scanner) checkComma(closer diag.Span) *diag.Problem {
 	if !comma || lex.TrimLeadingSpaces(rest) != "" || s.reader.Finished() {
 		return nil
 	}
-	return diag.Problemf(diag.Unfinished, closer, "the data ends after a comma").Ref()
+	return diag.Problemf(diag.Unfinished, closer, "the data ends after a comma")
 }
 
 // refuseOpenBlock deals with a block whose opener of that length stands at pos, and that never closes.
@@ -73,7 +73,7 @@ func (s *Survey) noData() *diag.Problem {
 	if mayBeCut && problem.Span.End > 0 && isCutTag(text[problem.Span.Start:]) {
 		problem = diag.Problemf(diag.Unfinished, problem.Span, "the reply ends inside this tag")
 	}
-	return &problem
+	return problem
 }
 
 // isCutTag reports whether rest, which runs to the end of the text, is half of a tag.
@@ -88,14 +88,14 @@ func (s *Survey) CheckEnd(answer *Candidate) *diag.Problem {
 	}
 	end := diag.SpanAt(len(s.reader.Text)-1, 1)
 	if s.calls != nil && (s.endsInCall(answer.Span.End) || s.endsBeforeValue(answer)) {
-		return diag.Problemf(diag.Unfinished, end, "the reply ends in the middle of a call").Ref()
+		return diag.Problemf(diag.Unfinished, end, "the reply ends in the middle of a call")
 	}
 	if s.endsMidLine(answer) {
 		return diag.Problemf(diag.Unfinished, answer.Root.Last().EntrySpan(),
-			"the reply ends in the middle of this line, and what opened the data is not closed").Ref()
+			"the reply ends in the middle of this line, and what opened the data is not closed")
 	}
 	if s.endsInWord(answer) || s.endsInOpener(answer) || s.endsInTag(answer) {
-		return diag.Problemf(diag.Unfinished, end, "the reply ends where more data was about to start").Ref()
+		return diag.Problemf(diag.Unfinished, end, "the reply ends where more data was about to start")
 	}
 	return nil
 }
@@ -105,7 +105,7 @@ func (s *Survey) CheckAttempt(attempt diag.Span) *diag.Problem {
 	if s.reader.Finished() || !s.endsInCall(0) {
 		return nil
 	}
-	return diag.Problemf(diag.Unfinished, attempt, "the reply ends inside the call that starts here").Ref()
+	return diag.Problemf(diag.Unfinished, attempt, "the reply ends inside the call that starts here")
 }
 
 // CheckTalk refuses talk that may end in the first bytes of a call's markup.
@@ -115,7 +115,7 @@ func (s *Survey) CheckTalk(talk []diag.Span) *diag.Problem {
 		return nil
 	}
 	if word := text[strings.LastIndexAny(text, " \t\n>]")+1:]; strings.ContainsAny(word, "<[") {
-		return diag.Problemf(diag.Unfinished, diag.SpanAt(len(text)-1, 1), "the reply ends inside what may be a tag or a token").Ref()
+		return diag.Problemf(diag.Unfinished, diag.SpanAt(len(text)-1, 1), "the reply ends inside what may be a tag or a token")
 	}
 	return nil
 }
@@ -126,7 +126,7 @@ func CheckEmpty(reader *syntax.Reader) *diag.Problem {
 		return nil
 	}
 	const message = "the arguments are empty, and no finish reason says that the call is complete"
-	return diag.Problemf(diag.Unfinished, diag.Nowhere, message).Ref()
+	return diag.Problemf(diag.Unfinished, diag.Nowhere, message)
 }
 
 // endsInCall reports whether the text after the last call, which ends at from, shows that
@@ -271,5 +271,5 @@ func (s *Survey) checkEllipsis() *diag.Problem {
 	if c := &s.Candidates[len(s.Candidates)-1]; c.Span.Start < s.ellipsis.Start && c.Root.Style != tree.Flow && !c.Native {
 		return nil
 	}
-	return diag.Problemf(diag.Ellipsis, s.ellipsis, "... stands for data that was left out").Ref()
+	return diag.Problemf(diag.Ellipsis, s.ellipsis, "... stands for data that was left out")
 }

@@ -103,7 +103,7 @@ func (s *Survey) checkEscaped(answer *Candidate) *diag.Problem {
 		if i := strings.Index(s.textOf(answer.Span), entity); i >= 0 {
 			span := diag.SpanAt(answer.Span.Start+i, len(entity))
 			return diag.Problemf(diag.AmbiguousEscape, span, "this may be text, or an escape of the HTML around the data").
-				WithHint("write the data without HTML").Ref()
+				WithHint("write the data without HTML")
 		}
 	}
 	return nil

@@ -46,7 +46,7 @@ func (s *Survey) joinItems(answers []Candidate) []Candidate {
 	}
 	if !differ {
 		list.Problem = diag.Problemf(diag.TwoAnswers, answers[1].Span, "this may be a further item, or a repeat of the one").
-			Beside(answers[0].Span).Ref()
+			Beside(answers[0].Span)
 	}
 	list.Root.Span = list.Span
 	list.Repairs = append(list.Repairs, diag.Repair{Code: diag.MissingWrapper, Span: diag.SpanAt(list.Span.Start, 1)})

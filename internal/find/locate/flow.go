@@ -111,10 +111,10 @@ func (s *scanner) checkAfterCloser(c *Candidate) {
 	case c.Problem != nil:
 	case spare != "" && supplied, s.continuesData(rest, comma, sameLine):
 		c.Problem = diag.Problemf(diag.AmbiguousPlace, closer, "the data is closed here, yet more of it follows").
-			WithHint("balance the brackets and quotes").Ref()
+			WithHint("balance the brackets and quotes")
 	case strings.HasPrefix(spare, "}") && s.envelope.closer != "}" && s.mayCloseEarly(c.Root):
 		c.Problem = diag.Problemf(diag.AmbiguousPlace, closer, "there is one } too many, which could be any of several").
-			WithHint("balance the brackets and quotes").Ref()
+			WithHint("balance the brackets and quotes")
 	case spare != "" && s.envelope.closer != "}":
 		s.skipSpace()
 		s.mark(diag.ExtraBracket, len(spare))

@@ -15,7 +15,7 @@ import (
 func (s *Survey) checkNeighbours(answers []Candidate) *diag.Problem {
 	answer, last := &answers[0], &answers[len(answers)-1]
 	if span, ok := s.strayLineAbove(answer); ok {
-		return diag.Problemf(diag.UnexpectedText, span, "%s is neither a key nor a list item", diag.Quote(s.textOf(span))).Ref()
+		return diag.Problemf(diag.UnexpectedText, span, "%s is neither a key nor a list item", diag.Quote(s.textOf(span)))
 	}
 	for i := range s.Candidates {
 		c := &s.Candidates[i]
@@ -27,7 +27,7 @@ func (s *Survey) checkNeighbours(answers []Candidate) *diag.Problem {
 			return c.Problem
 		}
 		if !withinAnswer && (c.mayContinue(answer) || s.isInRow(c, answer, last)) {
-			return diag.Problemf(diag.TwoAnswers, c.Span, "this may be more of the data").Beside(answer.Span).Ref()
+			return diag.Problemf(diag.TwoAnswers, c.Span, "this may be more of the data").Beside(answer.Span)
 		}
 	}
 	return nil

@@ -67,7 +67,7 @@ func Scan(reader *syntax.Reader, want *shape.Shape, calls *native.Reader) Survey
 	return s.Survey
 }
 
-func (s *scanner) refuse(problem diag.Problem) { s.problem = &problem }
+func (s *scanner) refuse(problem *diag.Problem) { s.problem = problem }
 
 func (s *scanner) skipSpace() {
 	for ; s.pos < len(s.text) && lex.IsOneOf(s.text[s.pos], lex.Spaces); s.pos++ {

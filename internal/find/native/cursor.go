@@ -194,9 +194,9 @@ func (c *cursor) identify(id *tree.Node) {
 }
 
 // refuse records the first problem.
-func (c *cursor) refuse(problem diag.Problem) {
+func (c *cursor) refuse(problem *diag.Problem) {
 	if !c.failed() {
-		c.result.Problem = &problem
+		c.result.Problem = problem
 	}
 }
 

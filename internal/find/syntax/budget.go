@@ -70,7 +70,7 @@ func (r *Reader) OverBudget() *diag.Problem {
 		return nil
 	}
 	return diag.Problemf(diag.TooLong, diag.Span{}, "the reply starts over too often to be read").
-		WithHint("give one answer, and close every quote, bracket and tag in it").Ref()
+		WithHint("give one answer, and close every quote, bracket and tag in it")
 }
 
 // scanned charges a scan within a read, and ends that read if the budget has run out.

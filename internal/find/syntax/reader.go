@@ -201,7 +201,7 @@ func (r *Reader) repair(code diag.RepairCode, start, end int) {
 // so every loop stops once there is one.
 func (r *Reader) fail(code diag.ProblemCode, start, end int, format string, args ...any) {
 	if r.problem == nil {
-		r.problem = diag.Problemf(code, diag.Span{Start: start, End: min(end, len(r.src))}, format, args...).Ref()
+		r.problem = diag.Problemf(code, diag.Span{Start: start, End: min(end, len(r.src))}, format, args...)
 	}
 }
 

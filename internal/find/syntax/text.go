@@ -11,11 +11,11 @@ import (
 func CheckText(text string, limits Limits) *diag.Problem {
 	switch {
 	case len(text) > limits.Bytes:
-		return diag.Problemf(diag.TooLong, diag.Span{}, "the text is longer than the limit of %d bytes", limits.Bytes).Ref()
+		return diag.Problemf(diag.TooLong, diag.Span{}, "the text is longer than the limit of %d bytes", limits.Bytes)
 	case strings.IndexByte(text, 0) >= 0 || !utf8.ValidString(text):
 		at := firstNonText(text)
 		span := diag.Span{Start: at, End: at + 1}
-		return diag.Problemf(diag.NotText, span, "this is not UTF-8 text: it has the byte %#02x", text[at]).Ref()
+		return diag.Problemf(diag.NotText, span, "this is not UTF-8 text: it has the byte %#02x", text[at])
 	}
 	return nil
 }

@@ -163,7 +163,7 @@ func isNatural(n *tree.Node, s *shape.Shape) bool {
 func (a *Aligner) replace(n *tree.Node, result syntax.Result) bool {
 	mayGoOn := a.Reader.Draft != nil && result.Root != nil
 	if p := result.Problem; p != nil && (!mayGoOn || p.Code != diag.Unfinished) {
-		a.reject(n, *result.Problem)
+		a.reject(n, result.Problem)
 		return false
 	}
 	a.Log.Repairs = append(a.Log.Repairs, result.Repairs...)

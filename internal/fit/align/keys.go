@@ -155,7 +155,7 @@ func (r *arrangement) refuseUnknown(entry *tree.Node) {
 	problem := diag.Problemf(diag.UnknownKey, entry.Head(), "the key %s is not known here", diag.Quote(entry.Key))
 	if !r.Log.Full() {
 		keys := r.shape.Keys()
-		problem = problem.WithHint(diag.Suggest(entry.Key, keys))
+		problem.WithHint(diag.Suggest(entry.Key, keys))
 		if nearest, ok := diag.Nearest(entry.Key, keys); ok {
 			r.suggested = append(r.suggested, nearest)
 			r.node.Marks |= tree.Faulty

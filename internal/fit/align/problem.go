@@ -10,7 +10,7 @@ import (
 )
 
 // refuse records a problem whose path, if it has one, starts at the current node.
-func (a *Aligner) refuse(problem diag.Problem) {
+func (a *Aligner) refuse(problem *diag.Problem) {
 	if !a.Log.Full() {
 		problem.Path = slices.Concat(a.path, problem.Path)
 	}
@@ -18,14 +18,14 @@ func (a *Aligner) refuse(problem diag.Problem) {
 }
 
 // refuseAt records a problem with one key of the current mapping.
-func (a *Aligner) refuseAt(key string, problem diag.Problem) {
+func (a *Aligner) refuseAt(key string, problem *diag.Problem) {
 	a.path.PushKey(key)
 	a.refuse(problem)
 	a.path.Pop()
 }
 
 // reject refuses n and discards it.
-func (a *Aligner) reject(n *tree.Node, problem diag.Problem) {
+func (a *Aligner) reject(n *tree.Node, problem *diag.Problem) {
 	if n.IsScalar() {
 		problem.Value = n.Text
 	}
@@ -34,24 +34,24 @@ func (a *Aligner) reject(n *tree.Node, problem diag.Problem) {
 }
 
 // strayItem returns the problem of an item whose indentation is that of no list.
-func strayItem(span diag.Span) diag.Problem {
+func strayItem(span diag.Span) *diag.Problem {
 	return diag.Problemf(diag.AmbiguousPlace, span, "this item lines up with no list")
 }
 
 // notAllowed returns the problem that n is no value of the enum s.
-func notAllowed(n *tree.Node, s *shape.Shape, log *diag.Log) diag.Problem {
+func notAllowed(n *tree.Node, s *shape.Shape, log *diag.Log) *diag.Problem {
 	problem := diag.ValueNotAllowed(n.Span, n.Describe())
 	problem.Value = n.Text
 	if !log.Full() {
 		named := slices.DeleteFunc(slices.Clone(s.Enum), func(v string) bool { return v == "" })
-		problem = problem.WithHint(diag.Suggest(n.Text, named))
+		problem.WithHint(diag.Suggest(n.Text, named))
 	}
 	return problem
 }
 
 func (a *Aligner) mismatch(n *tree.Node, s *shape.Shape) {
 	if a.Log.Full() {
-		a.reject(n, diag.Problem{})
+		a.reject(n, new(diag.Problem))
 		return
 	}
 	problem := diag.Problemf(diag.WrongType, n.Span, "expected %s, found %s", describe(s), n.Describe())

@@ -17,7 +17,7 @@ func (a *Aligner) resolve(n *tree.Node, s *shape.Shape) *shape.Shape {
 		}
 		if s.Tidy != nil {
 			if problem := s.Tidy(n, a.Log); problem != nil {
-				a.reject(n, *problem)
+				a.reject(n, problem)
 				return nil
 			}
 		}

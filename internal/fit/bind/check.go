@@ -111,7 +111,7 @@ func (b *Binder) checkParts(s *subject) {
 			b.check(&subject{value: s.value.Field(s.shape.Variants[i]), shape: s.shape.Options[i], node: s.node})
 		} else if s.node == nil { // a reply's fault is reported at its tag
 			problem := diag.Problemf(diag.BrokenRule, diag.Nowhere, "%v", err)
-			b.Report(nil, []diag.Problem{problem.WithHint("set just one of its fields")})
+			b.Report(nil, []diag.Problem{*problem.WithHint("set just one of its fields")})
 		}
 	default:
 	}
@@ -133,7 +133,7 @@ func (b *Binder) Report(n *tree.Node, problems []diag.Problem) {
 		if !b.Log.Full() {
 			b.place(&problem, n)
 		}
-		b.Log.Refuse(problem)
+		b.Log.Refuse(&problem)
 	}
 }
 

@@ -113,7 +113,7 @@ func (b *Binder) reportRule(s *subject, rule *rules.Rule, cause error) bool {
 		problem.Hint = "give a value of a type that the rule applies to"
 	}
 	problem.Message = name + " must " + rule.Describe(v.Type(), s.owner.shape.KeyOf)
-	b.Report(s.node, []diag.Problem{problem})
+	b.Report(s.node, []diag.Problem{*problem})
 	return true
 }
 
@@ -147,7 +147,7 @@ func (b *Binder) reportRepeats(s *subject, list reflect.Value, goName string) bo
 		twin := slices.Concat(b.path, diag.Path{{Index: earlier}})
 		problem := diag.Problemf(diag.DuplicateName, diag.Nowhere, "%s is already used by %s", text, twin)
 		problem.Path = path
-		problems = append(problems, problem)
+		problems = append(problems, *problem)
 	}
 	b.Report(s.node, problems)
 	return len(problems) > 0
