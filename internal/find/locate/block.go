@@ -90,7 +90,7 @@ func (s *scanner) isProse(c *Candidate) bool {
 // namesWantedKey reports whether a line of the block n starts with a wanted key.
 func (s *scanner) namesWantedKey(n *tree.Node) bool {
 	return n.Style != tree.Flow && slices.ContainsFunc(n.Kids, func(kid *tree.Node) bool {
-		return n.Kind == tree.Map && s.want.Knows(kid.Key) || s.namesWantedKey(kid)
+		return s.want.Knows(kid.Key) || s.namesWantedKey(kid)
 	})
 }
 

@@ -16,13 +16,32 @@ func (s *Survey) Choose(answers []Candidate, same Same, log *diag.Log) *tree.Nod
 	if problem := s.objection(answers, same); problem != nil {
 		return s.Refuse(answers, problem, log)
 	}
-	s.noteTalk(answers)
 	for _, repeat := range answers[1:] {
 		log.Repair(diag.RepeatedAnswer, repeat.Span)
 	}
 	log.Repairs = append(log.Repairs, answers[0].Repairs...)
-	s.logAround(Spans(answers), log)
+	s.logAround(answers, log)
 	return answers[0].Root
+}
+
+// ChooseNone is Choose for a reply that may do without an answer, and has none: it
+// logs all that stands in the text, or else why that cannot be taken for prose.
+func (s *Survey) ChooseNone(log *diag.Log) {
+	if problem := cmp.Or(s.problem, s.brokenEnd()); problem != nil {
+		s.Refuse(nil, problem, log)
+	} else {
+		s.logAround(nil, log)
+	}
+}
+
+// logAround logs all that stands outside the answers.
+func (s *Survey) logAround(answers []Candidate, log *diag.Log) {
+	s.noteTalk(answers)
+	s.walk(Spans(answers), func(code diag.RepairCode, span diag.Span) {
+		if code != layout {
+			log.Repair(code, span)
+		}
+	})
 }
 
 // Refuse logs the problem, and returns what could be read of the answers, or nil.
@@ -33,15 +52,6 @@ func (s *Survey) Refuse(answers []Candidate, problem *diag.Problem, log *diag.Lo
 		return nil
 	}
 	return answers[0].Root
-}
-
-// logAround logs all that stands outside the spans of data.
-func (s *Survey) logAround(data []diag.Span, log *diag.Log) {
-	s.walk(data, func(code diag.RepairCode, span diag.Span) {
-		if code != layout {
-			log.Repair(code, span)
-		}
-	})
 }
 
 // objection returns the reason why the answers do not make one answer, or nil. A cut
@@ -62,14 +72,6 @@ func (s *Survey) objection(answers []Candidate, same Same) *diag.Problem {
 	if problem := cmp.Or(s.CheckEnd(last), s.checkBrace(), s.checkCutOff()); problem != nil {
 		return problem
 	}
-	if problem := checkSame(answers, same); problem != nil {
-		return problem
-	}
-	return cmp.Or(s.checkEllipsis(), s.checkEscaped(last), s.checkContained(last), s.checkNeighbours(answers))
-}
-
-// checkSame refuses an answer that differs from the first.
-func checkSame(answers []Candidate, same Same) *diag.Problem {
 	if same == nil {
 		same = tree.Equal
 	}
@@ -78,16 +80,5 @@ func checkSame(answers []Candidate, same Same) *diag.Problem {
 			return diag.Problemf(diag.TwoAnswers, other.Span, "this answer differs from the one").Beside(answers[0].Span)
 		}
 	}
-	return nil
-}
-
-// ChooseNone is Choose for a reply that may do without an answer, and has none: it
-// logs all that stands in the text, or else why that cannot be taken for prose.
-func (s *Survey) ChooseNone(log *diag.Log) {
-	if problem := cmp.Or(s.problem, s.brokenEnd()); problem != nil {
-		s.Refuse(nil, problem, log)
-		return
-	}
-	s.noteTalk(nil)
-	s.logAround(nil, log)
+	return cmp.Or(s.checkEllipsis(), s.checkEscaped(last), s.checkContained(last), s.checkNeighbours(answers))
 }

@@ -6,7 +6,6 @@ package locate
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/marker"
@@ -53,32 +52,25 @@ func (s *scanner) refuseOpenBlock(length int) {
 	s.mark(diag.Reasoning, len(s.text)-s.pos)
 	switch {
 	case !s.reader.Finished():
-		s.refuse(diag.Problemf(diag.Unfinished, opener, "the reply ends inside this reasoning block"))
+		s.problem = diag.Problemf(diag.Unfinished, opener, "the reply ends inside this reasoning block")
 	case len(s.Candidates) == 0:
-		s.refuse(diag.Problemf(diag.Unclosed, opener, "this reasoning block is never closed, so nothing in it is the answer").
-			WithHint("close the reasoning, and then give the answer"))
+		s.problem = diag.Problemf(diag.Unclosed, opener, "this reasoning block is never closed, so nothing in it is the answer").
+			WithHint("close the reasoning, and then give the answer")
 	}
 }
 
 // noData says why a reply has no answer: it was cut off first, or it gives none.
 func (s *Survey) noData() *diag.Problem {
-	text, mayBeCut := s.reader.Text, !s.reader.Finished()
-	problem := diag.Problemf(diag.NoData, diag.Span{}, "the reply has no data")
-	if stretches := s.Prose(nil); len(stretches) > 0 {
-		problem.Span, problem.Message = stretches[0], "the reply has only prose, and no data"
+	stretches, mayBeCut := s.Prose(nil), !s.reader.Finished()
+	switch {
+	case mayBeCut && len(stretches) > 0 && s.endsInTag(0):
+		return diag.Problemf(diag.Unfinished, stretches[0], "the reply ends inside this tag")
+	case mayBeCut && s.open.End > 0 && !strings.Contains(strings.TrimLeft(s.reader.Text[s.open.End:], "\r\n"), "\n"):
+		return diag.Problemf(diag.Unfinished, s.open, "the reply ends before the data that this opens")
+	case len(stretches) > 0:
+		return diag.Problemf(diag.NoData, stretches[0], "the reply has only prose, and no data")
 	}
-	if mayBeCut && s.open.End > 0 && !strings.Contains(strings.TrimLeft(text[s.open.End:], "\r\n"), "\n") {
-		problem = diag.Problemf(diag.Unfinished, s.open, "the reply ends before the data that this opens")
-	}
-	if mayBeCut && problem.Span.End > 0 && isCutTag(text[problem.Span.Start:]) {
-		problem = diag.Problemf(diag.Unfinished, problem.Span, "the reply ends inside this tag")
-	}
-	return problem
-}
-
-// isCutTag reports whether rest, which runs to the end of the text, is half of a tag.
-func isCutTag(rest string) bool {
-	return strings.HasPrefix(rest, "<") && !strings.ContainsAny(rest, ">\n")
+	return diag.Problemf(diag.NoData, diag.Span{}, "the reply has no data")
 }
 
 // CheckEnd refuses a last answer that looks whole, though the text shows it was cut.
@@ -94,7 +86,7 @@ func (s *Survey) CheckEnd(answer *Candidate) *diag.Problem {
 		return diag.Problemf(diag.Unfinished, answer.Root.Last().EntrySpan(),
 			"the reply ends in the middle of this line, and what opened the data is not closed")
 	}
-	if s.endsInWord(answer) || s.endsInOpener(answer) || s.endsInTag(answer) {
+	if s.endsInWord(answer) || s.endsInOpener(answer) || s.endsInTag(answer.Span.End) {
 		return diag.Problemf(diag.Unfinished, end, "the reply ends where more data was about to start")
 	}
 	return nil
@@ -183,7 +175,7 @@ func (s *Survey) leavesBatchOpen() bool {
 		if batch.Close == "" {
 			return leavesTagOpen(markup, batch.Open)
 		}
-		return strings.Contains(markup, batch.Open) && strings.LastIndex(markup, batch.Open) > strings.LastIndex(markup, batch.Close)
+		return strings.LastIndex(markup, batch.Open) > strings.LastIndex(markup, batch.Close)
 	})
 }
 
@@ -235,14 +227,12 @@ func (s *Survey) endsInOpener(answer *Candidate) bool {
 		!prose.IsStatement(strings.TrimSpace(s.reader.Text[s.open.End:]))
 }
 
-// endsInTag reports whether the text ends in half of an opening tag, right after the answer.
-func (s *Survey) endsInTag(answer *Candidate) bool {
-	rest := strings.TrimSpace(s.reader.Text[answer.Span.End:])
-	word := rest[strings.LastIndexAny(rest, "> \n")+1:]
-	if !strings.HasPrefix(word, "<") || strings.HasPrefix(word, "</") {
-		return false
-	}
-	return s.isAdjacent(answer.Span.End, len(strings.TrimRightFunc(s.reader.Text, unicode.IsSpace))-len(word))
+// endsInTag reports whether all the prose from pos on is half of an opening tag, in which the text ends.
+func (s *Survey) endsInTag(pos int) bool {
+	text := s.reader.Text
+	tag := pos + strings.LastIndexByte(text[pos:], '<')
+	isHalf := tag >= pos && !strings.ContainsAny(text[tag:], ">\n") && !lex.StartsWithAny(text[tag+1:], "/ 0123456789")
+	return isHalf && s.isAdjacent(pos, tag) && !s.isAdjacent(pos, len(text))
 }
 
 // brokenEnd returns the problem of a text that ends within data, or nil. After a normal
@@ -254,7 +244,7 @@ func (s *Survey) brokenEnd() *diag.Problem {
 	if len(s.Candidates) == 0 {
 		return nil
 	}
-	c := &s.Candidates[len(s.Candidates)-1]
+	c := s.last()
 	isMap := func(n *tree.Node) bool { return n.Kind == tree.Map }
 	isRecord := c.Root.Style == tree.Flow && c.StandsAlone() && (isMap(c.Root) || slices.ContainsFunc(c.Root.Kids, isMap))
 	if isRecord && (c.IsUnfinished() || c.Problem != nil && c.Problem.Code == diag.Unclosed) {
@@ -268,7 +258,7 @@ func (s *Survey) checkEllipsis() *diag.Problem {
 	if s.ellipsis.End == 0 {
 		return nil
 	}
-	if c := &s.Candidates[len(s.Candidates)-1]; c.Span.Start < s.ellipsis.Start && c.Root.Style != tree.Flow && !c.Native {
+	if c := s.last(); c.Span.Start < s.ellipsis.Start && c.Root.Style != tree.Flow && !c.Native {
 		return nil
 	}
 	return diag.Problemf(diag.Ellipsis, s.ellipsis, "... stands for data that was left out")

@@ -30,8 +30,8 @@ func (s *scanner) skipTag() bool {
 	}
 	span := diag.SpanAt(s.pos, tag.Length)
 	s.html = s.html || tag.Name == "pre"
-	s.mark(diag.Envelope, tag.Length)
-	s.startsLine, s.opener, s.envelope = true, "", envelope{}
+	s.markBreak(diag.Envelope, tag.Length, "")
+	s.envelope = envelope{}
 	if !tag.Closing {
 		s.opener = tag.Name
 		sure := tag.IsEnvelope() || s.line() == "" || s.html
@@ -73,14 +73,9 @@ func (s *scanner) isWordOfSentence(tag marker.Tag) bool {
 	case s.startsLine, tag.Closing, s.followsStop():
 		return false
 	case !strings.HasSuffix(s.text[:s.pos], " ") || !prose.ContinuesSentence(after):
-		return s.startsQuotation()
+		return prose.OpensQuotation(s.text[:s.pos])
 	}
 	return !strings.Contains(after, "</") && prose.GoesOnAfterWord(after)
-}
-
-// startsQuotation reports whether pos follows a quote that opens within a line of prose.
-func (s *scanner) startsQuotation() bool {
-	return !s.startsLine && prose.OpensQuotation(s.text[:s.pos])
 }
 
 // scanOpenTag finds an envelope's opening tag that has lost its >, as in <answer [1].
@@ -91,7 +86,7 @@ func scanOpenTag(line string) (marker.Tag, bool) {
 	if strings.HasPrefix(line[tag.Length:], ":") {
 		tag.Length++
 	}
-	return tag, line[0] == '<' && tag.IsEnvelope() && (rest == "" || lex.StartsWithAny(rest, "{["))
+	return tag, tag.IsEnvelope() && (rest == "" || lex.StartsWithAny(rest, "{["))
 }
 
 // checkEscaped refuses data in an HTML code block that has entities, which may stand for its own characters.

@@ -1,9 +1,11 @@
 package locate
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/shape"
@@ -16,8 +18,7 @@ func (s *Survey) MarkExplanations(answer *tree.Node) {
 	if len(s.Candidates) == 1 {
 		return
 	}
-	e := explained{want: s.want, values: map[string][]*tree.Node{}}
-	e.add(answer)
+	e := s.explained(answer)
 	for i := range s.Candidates {
 		c := &s.Candidates[i]
 		if c.Root.Style != tree.Block || c.enclosed || c.IsProse {
@@ -37,13 +38,14 @@ type explained struct {
 // mostValues bounds the values that are kept of one key, and so the comparisons.
 const mostValues = 16
 
-func (e *explained) add(n *tree.Node) {
-	for _, kid := range n.Kids {
-		if key := shape.Fold(kid.Key); n.Kind == tree.Map && len(e.values[key]) < mostValues {
-			e.values[key] = append(e.values[key], kid)
+func (s *Survey) explained(answer *tree.Node) explained {
+	e := explained{want: s.want, values: map[string][]*tree.Node{}}
+	answer.Walk(func(n *tree.Node) {
+		if key := shape.Fold(n.Key); key != "" && len(e.values[key]) < mostValues {
+			e.values[key] = append(e.values[key], n)
 		}
-		e.add(kid)
-	}
+	})
+	return e
 }
 
 func (e *explained) has(key string) bool { return e.values[shape.Fold(key)] != nil }
@@ -57,7 +59,7 @@ func (e *explained) isExplanation(n *tree.Node, bullets bool) bool {
 			if !e.isExplanation(kid, bullets || kid.Kind == tree.List) {
 				return false
 			}
-		case n.Kind != tree.Map, kid.IsUnwritten(), values == nil && !e.want.Knows(kid.Key):
+		case kid.IsUnwritten(), values == nil && !e.want.Knows(kid.Key):
 		case !slices.ContainsFunc(values, agrees):
 			return false
 		}
@@ -84,8 +86,46 @@ func restates(said, value *tree.Node) bool {
 // describes reports whether said is words about the value. Text could be another value
 // for a key that has text, unless a bullet sets it off.
 func describes(said, value *tree.Node, bullets bool) bool {
-	if said.Kind != tree.String || said.Style != tree.Plain || lex.IsDigit(said.Text[0]) || !prose.IsPhrase(said.Text) {
+	if !said.IsPlainText() || lex.IsDigit(said.Text[0]) || !prose.IsPhrase(said.Text) {
 		return false
 	}
 	return bullets || value.Kind != tree.String && !strings.ContainsAny(said.Text, "0123456789")
+}
+
+// lastEntry matches a name, perhaps in quotes or markup, with a colon and a value that ends its line.
+var lastEntry = regexp.MustCompile("(?m)([\\pL\\d_-]+)[\"'*`]*: +([^:\n]+)$")
+
+// checkCorrections refuses prose after the answers that gives one of their keys another
+// value, as "Actually, item: lamp" does.
+func (s *Survey) checkCorrections(answers []Candidate) *diag.Problem {
+	answer := &answers[0]
+	if !strings.Contains(s.reader.Text[answer.Span.End:], ":") {
+		return nil
+	}
+	e := s.explained(answer.Root)
+	for _, stretch := range s.Prose(Spans(answers)) {
+		if stretch.Start < answer.Span.End {
+			continue
+		}
+		text := s.textOf(stretch)
+		for _, at := range lastEntry.FindAllStringSubmatchIndex(text, -1) {
+			line := text[strings.LastIndexByte(text[:at[0]], '\n')+1:]
+			describes := prose.StartsListMarker(lex.TrimLeadingBlanks(line)) // as a legend does
+			if !describes && e.isCorrection(text[at[2]:at[3]], text[at[4]:at[5]]) {
+				span := diag.Span{Start: stretch.Start + at[0], End: stretch.Start + at[1]}
+				return diag.Problemf(diag.TwoAnswers, span, "this gives a key another value than the answer").Beside(answer.Span)
+			}
+		}
+	}
+	return nil
+}
+
+// isCorrection reports whether key is one of the answer, as it is written there, and text a value that it lacks.
+func (e *explained) isCorrection(key, text string) bool {
+	values := e.values[shape.Fold(key)]
+	said := &tree.Node{Kind: tree.String, Text: strings.TrimRight(text, ".,!\"'*` \r")}
+	hasKey := func(value *tree.Node) bool { return value.Key == key && value.IsScalar() }
+	agrees := func(value *tree.Node) bool { return restates(said, value) }
+	return len(values) < mostValues && said.Text != "" && !prose.IsPhrase(said.Text) &&
+		slices.ContainsFunc(values, hasKey) && !slices.ContainsFunc(values, agrees)
 }

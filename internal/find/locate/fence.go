@@ -46,8 +46,7 @@ func (s *scanner) skipFence() bool {
 		s.fence = opener
 	}
 	s.section++
-	s.mark(diag.Fence, f.Length)
-	s.startsLine = true
+	s.markBreak(diag.Fence, f.Length, s.opener)
 	return true
 }
 

@@ -120,13 +120,7 @@ func (s *Survey) startsWithList() bool {
 }
 
 func (s *Survey) filter(keep func(*Candidate) bool) []Candidate {
-	var kept []Candidate
-	for i := range s.Candidates {
-		if keep(&s.Candidates[i]) {
-			kept = append(kept, s.Candidates[i])
-		}
-	}
-	return kept
+	return slices.DeleteFunc(slices.Clone(s.Candidates), func(c Candidate) bool { return !keep(&c) })
 }
 
 // HasKey reports whether any mapping in n has a key that passes the test.

@@ -92,17 +92,12 @@ func (s *scanner) skipPreamble(line string) bool {
 	switch word := line[:lex.NameLength(line)]; {
 	case (word == "yaml" || word == "yml" || word == "json") && lex.TrimLeadingBlanks(line[len(word):]) == "":
 		s.mark(diag.Fence, len(word))
-	case s.fence.isCode && (word == "import" || word == "from") && isBareImport(line):
+	case s.fence.isCode && (word == "import" || word == "from") && !strings.ContainsAny(line, "(;:"): // with no room for a call
 		s.mark(diag.Prose, len(line))
 	default:
 		return false
 	}
 	return true
-}
-
-// isBareImport reports whether a line that starts as an import has no room for a call.
-func isBareImport(line string) bool {
-	return len(line) <= lex.NearBytes && !strings.ContainsAny(line, "(;:")
 }
 
 // skipComment moves past a # comment on a line of its own, or after data or a marker.
@@ -183,4 +178,11 @@ func (s *scanner) holdsBlock(text string) bool {
 		first = false
 	}
 	return nests
+}
+
+// markBreak is mark for a marker after which data may start, as on a line of its own.
+// opener is that marker, if it may announce a call.
+func (s *scanner) markBreak(code diag.RepairCode, length int, opener string) {
+	s.mark(code, length)
+	s.startsLine, s.opener = true, opener
 }

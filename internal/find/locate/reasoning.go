@@ -66,8 +66,7 @@ func (s *scanner) skipBlock(length int, closers []string, sure bool) {
 		closer.End = closer.Start
 	}
 	s.reasoned = s.reasoned || s.reader.Markers.ReasoningCloser(s.textOf(closer)) > 0
-	s.mark(diag.Reasoning, closer.End-s.pos)
-	s.startsLine, s.opener = true, ""
+	s.markBreak(diag.Reasoning, closer.End-s.pos, "")
 }
 
 // findCloser finds the earliest of the closers from start on that is not within a string of a draft.
@@ -143,13 +142,12 @@ func (s *scanner) closeReasoning(closer diag.Span) {
 	}
 	switch {
 	case s.openValue.End > 0:
-		s.refuse(diag.Problemf(diag.AmbiguousText, closer, "this may end reasoning, or be text within the data").
-			Beside(s.openValue).WithHint("close every quote, bracket and tag, and put text of several lines in quotes"))
+		s.problem = diag.Problemf(diag.AmbiguousText, closer, "this may end reasoning, or be text within the data").
+			Beside(s.openValue).WithHint("close every quote, bracket and tag, and put text of several lines in quotes")
 	case s.reasoned:
 		s.pos, s.strayCloser = closer.Start, closer
-		s.mark(diag.Envelope, closer.End-closer.Start)
+		s.markBreak(diag.Envelope, closer.End-closer.Start, "")
 		s.section++
-		s.startsLine, s.opener = true, ""
 	default:
 		s.restart(closer.End)
 	}
@@ -159,9 +157,8 @@ func (s *scanner) closeReasoning(closer diag.Span) {
 func (s *scanner) restart(end int) {
 	s.Candidates, s.markers, s.quoted = s.Candidates[:0], s.markers[:0], nil
 	s.fence, s.envelope, s.ellipsis, s.proseEnd = fence{}, envelope{}, diag.Span{}, 0
-	s.pos = 0
-	s.mark(diag.Reasoning, end)
-	s.startsLine, s.opener, s.reasoned = true, "", true
+	s.pos, s.reasoned = 0, true
+	s.markBreak(diag.Reasoning, end, "")
 }
 
 // restartWithin looks for the end of reasoning in prose that only happens to start as data does.

@@ -67,8 +67,6 @@ func Scan(reader *syntax.Reader, want *shape.Shape, calls *native.Reader) Survey
 	return s.Survey
 }
 
-func (s *scanner) refuse(problem *diag.Problem) { s.problem = problem }
-
 func (s *scanner) skipSpace() {
 	for ; s.pos < len(s.text) && lex.IsOneOf(s.text[s.pos], lex.Spaces); s.pos++ {
 		s.startsLine = s.startsLine || s.text[s.pos] == '\n'
@@ -139,7 +137,7 @@ func (s *scanner) spot() native.Spot {
 	return native.Spot{
 		Region:  syntax.Region{Start: s.pos, End: len(s.text), Fenced: s.fence.isOpen(), Closer: s.envelope.closer},
 		Opener:  s.opener,
-		Leads:   s.startsLine || s.follows(s.previous, " \t;,`*") || s.followsStop(),
+		Leads:   s.follows(s.previous, " \t;,`*") || s.followsStop(),
 		Chained: len(s.Candidates) > 0 && !s.last().IsProse && s.follows(s.last().Span.End, separators),
 	}
 }
@@ -168,14 +166,12 @@ func (s *scanner) candidate(spot native.Spot, result syntax.Result) Candidate {
 	return c
 }
 
-func (s *scanner) last() *Candidate { return &s.Candidates[len(s.Candidates)-1] }
-
 func (s *scanner) record(c Candidate) {
 	s.Candidates = append(s.Candidates, c)
 	switch {
 	case len(s.Candidates) > maxCandidates:
-		s.refuse(diag.Problemf(diag.TooLong, c.Span, "the reply has more than %d separate pieces of data", maxCandidates).
-			WithHint("give one answer"))
+		s.problem = diag.Problemf(diag.TooLong, c.Span, "the reply has more than %d separate pieces of data", maxCandidates).
+			WithHint("give one answer")
 	case c.Problem != nil && c.Problem.Code.Kind() == diag.KindTooLarge:
 		s.problem = c.Problem
 	}
@@ -202,7 +198,7 @@ func (s *scanner) readNative() bool {
 	}
 	c := s.candidate(spot, result)
 	c.Native = true
-	c.Leads = c.Leads || s.text[s.pos] == '<' && !s.startsQuotation() // a tag is its own envelope
+	c.Leads = c.Leads || s.text[s.pos] == '<' && !prose.OpensQuotation(s.text[:s.pos]) // a tag is its own envelope
 	s.accept(c)
 	return true
 }

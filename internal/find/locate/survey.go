@@ -150,3 +150,5 @@ func (s *Survey) walk(data []diag.Span, visit func(diag.RepairCode, diag.Span)) 
 	}
 	advance(diag.SpanAt(len(text), 0))
 }
+
+func (s *Survey) last() *Candidate { return &s.Candidates[len(s.Candidates)-1] }

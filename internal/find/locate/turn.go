@@ -17,9 +17,8 @@ func (s *scanner) skipTurn() bool {
 		return false
 	}
 	if length := s.reader.Markers.ReplyLength(line); length > 0 {
-		s.mark(diag.Token, length)
+		s.markBreak(diag.Token, length, "")
 		s.section++
-		s.startsLine, s.opener = true, ""
 		return true
 	}
 	return s.startsOtherTurn(line) && s.skipRest()
@@ -36,45 +35,32 @@ func (s *scanner) skipExchange() bool {
 	return alone && s.followsAnswer() && prose.IsAnswered(s.text[s.pos:]) && s.skipRest()
 }
 
-// skipRest moves past the rest of the text as made up, unless that may be within reasoning.
+// skipRest moves past the rest of the text as made up, unless a closer in it may yet show pos to be within reasoning.
 func (s *scanner) skipRest() bool {
-	if s.mayBeReasoning() {
-		return false
+	if !s.reasoned {
+		if _, closed := s.findLoneCloser(s.pos, len(s.text)); closed {
+			return false
+		}
 	}
 	s.mark(diag.LaterTurn, len(strings.TrimRight(s.text[s.pos:], lex.Spaces)))
 	s.fence, s.envelope, s.opener = fence{}, envelope{}, ""
 	return true
 }
 
-// startsOtherTurn reports whether line starts with the header of a turn that the model has made up.
+// startsOtherTurn reports whether line starts with the header of a turn that the model has made
+// up, after something that it said. One that may also be a key, as User: may, or a tag around a
+// quotation, must follow an answer.
 func (s *scanner) startsOtherTurn(line string) bool {
-	return s.reader.Markers.TurnLength(line) > 0 && s.hasSpoken() && (!s.hasOtherUse(line) || s.followsAnswer())
-}
-
-// hasOtherUse reports whether the header that line starts with may also be a key, as User:
-// may, or a tag around a quotation.
-func (s *scanner) hasOtherUse(line string) bool {
+	if s.reader.Markers.TurnLength(line) == 0 || !s.reader.Spend(s.pos) || s.isAdjacent(0, s.pos) {
+		return false
+	}
 	_, isTag := marker.ScanTag(line)
-	length, _ := s.reader.Markers.BlockOpener(line)
-	return lex.IsLetter(line[0]) || isTag && length > 0
-}
-
-// hasSpoken reports whether anything but markers stands before pos.
-func (s *scanner) hasSpoken() bool {
-	s.reader.Spend(s.pos)
-	return !s.isAdjacent(0, s.pos)
+	opener, _ := s.reader.Markers.BlockOpener(line)
+	hasOtherUse := lex.IsLetter(line[0]) || isTag && opener > 0
+	return !hasOtherUse || s.followsAnswer()
 }
 
 // followsAnswer reports whether pos is outside the data, and after some on lines of its own.
 func (s *scanner) followsAnswer() bool {
 	return !s.fence.isOpen() && len(s.Candidates) > 0 && (s.last().Native || rankOf(s.last()) >= ownLines)
-}
-
-// mayBeReasoning reports whether a closer further on may yet show pos to be within reasoning.
-func (s *scanner) mayBeReasoning() bool {
-	if s.reasoned {
-		return false
-	}
-	_, closed := s.findLoneCloser(s.pos, len(s.text))
-	return closed
 }
