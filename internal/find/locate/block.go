@@ -84,7 +84,8 @@ func (s *scanner) isProse(c *Candidate) bool {
 	case c.enclosed, isSubstantial(c.Root), c.Root.Kind == tree.List:
 		return false
 	}
-	return c.Problem != nil || !s.follows(s.previous, lex.Spaces) // it is unsound, or goes on from other prose
+	// It is unsound, or goes on from other prose or from data.
+	return c.Problem != nil || !s.follows(s.previous, lex.Spaces) || len(s.Candidates) > 0 && s.last().Span.End == s.previous
 }
 
 // namesWantedKey reports whether a line of the block n starts with a wanted key.

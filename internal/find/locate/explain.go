@@ -55,7 +55,7 @@ func (e *explained) isExplanation(n *tree.Node, bullets bool) bool {
 	for _, kid := range n.Kids {
 		agrees := func(value *tree.Node) bool { return restates(kid, value) || describes(kid, value, bullets) }
 		switch values := e.values[shape.Fold(kid.Key)]; {
-		case !kid.IsScalar() && kid.Style != tree.Flow && (values == nil || !listsValues(kid)):
+		case !kid.IsScalar() && (values == nil || kid.Style != tree.Flow && !listsValues(kid)):
 			if !e.isExplanation(kid, bullets || kid.Kind == tree.List) {
 				return false
 			}
@@ -95,11 +95,11 @@ func describes(said, value *tree.Node, bullets bool) bool {
 // lastEntry matches a name, perhaps in quotes or markup, with a colon and a value that ends its line.
 var lastEntry = regexp.MustCompile("(?m)([\\pL\\d_-]+)[\"'*`]*: +([^:\n]+)$")
 
-// checkCorrections refuses prose after the answers that gives one of their keys another
-// value, as "Actually, item: lamp" does.
+// checkCorrections refuses prose after the answers that takes them back, or gives one of
+// their keys another value, as "Better, item: lamp" does.
 func (s *Survey) checkCorrections(answers []Candidate) *diag.Problem {
 	answer := &answers[0]
-	if !strings.Contains(s.reader.Text[answer.Span.End:], ":") {
+	if s.isAdjacent(answer.Span.End, len(s.reader.Text)) {
 		return nil
 	}
 	e := s.explained(answer.Root)
@@ -108,11 +108,13 @@ func (s *Survey) checkCorrections(answers []Candidate) *diag.Problem {
 			continue
 		}
 		text := s.textOf(stretch)
+		if prose.Amends(text) && stretch.Start >= answers[len(answers)-1].Span.End {
+			return diag.Problemf(diag.TwoAnswers, stretch, "this may take back the answer").Beside(answer.Span)
+		}
 		for _, at := range lastEntry.FindAllStringSubmatchIndex(text, -1) {
-			line := text[strings.LastIndexByte(text[:at[0]], '\n')+1:]
-			describes := prose.StartsListMarker(lex.TrimLeadingBlanks(line)) // as a legend does
+			describes := prose.StartsListMarker(lex.TrimLeadingBlanks(lex.LastLine(text[:at[1]]))) // as a legend does
 			if !describes && e.isCorrection(text[at[2]:at[3]], text[at[4]:at[5]]) {
-				span := diag.Span{Start: stretch.Start + at[0], End: stretch.Start + at[1]}
+				span := diag.Span{Start: at[0], End: at[1]}.Shift(stretch.Start)
 				return diag.Problemf(diag.TwoAnswers, span, "this gives a key another value than the answer").Beside(answer.Span)
 			}
 		}

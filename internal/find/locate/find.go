@@ -98,13 +98,17 @@ func (s *Survey) answersByLook() []Candidate {
 	})
 }
 
-// entriesOf returns the entries of a mapping, or those of the first item of a list.
+// entriesOf returns the entries of a mapping, or those of the first item of a list. A lone
+// heading such as Draft comes with the entries of the brackets after it.
 func entriesOf(n *tree.Node) []*tree.Node {
 	if n.Kind == tree.List && len(n.Kids) > 0 {
 		n = n.Kids[0]
 	}
-	if n.Kind != tree.Map {
+	switch {
+	case n.Kind != tree.Map:
 		return nil
+	case n.Style == tree.Block && len(n.Kids) == 1 && n.Kids[0].Style == tree.Flow:
+		return slices.Concat(n.Kids, entriesOf(n.Kids[0]))
 	}
 	return n.Kids
 }

@@ -55,13 +55,15 @@ func (c *Candidate) mayContinue(answer *Candidate) bool {
 }
 
 // isInRow reports whether c is brackets on the same line as the first or the last
-// answer, with at most a comma between. Only a citation such as [1] may follow one.
+// answer, with at most a comma or a word such as "or" between.
+// Only a citation such as [1] may follow one.
 func (s *Survey) isInRow(c, first, last *Candidate) bool {
 	gap, beside := diag.Span{Start: c.Span.End, End: first.Span.Start}, first
 	if c.Span.Start > first.Span.Start {
 		gap, beside = diag.Span{Start: last.Span.End, End: c.Span.Start}, last
 	}
-	if c.Root.Style != tree.Flow || !s.holdsOnly(gap, " \t,+") {
+	isChoice := gap.Start < gap.End && prose.IsChoice(strings.Trim(lex.Near(s.textOf(gap)), " \t,"))
+	if c.Root.Style != tree.Flow || !isChoice && !s.holdsOnly(gap, " \t,+") {
 		return false
 	}
 	alike := c.Root.Kind == beside.Root.Kind && !isBracketedWords(c.Root) && !isSubstantial(beside.Root)

@@ -118,3 +118,6 @@ func IsAnswered(text string) bool {
 	_, doubted := Doubt(lex.FirstLine(lex.TrimLeadingSpaces(strings.TrimLeft(text[heading.End:], ":："))))
 	return answered && !doubted
 }
+
+// Amends reports whether text starts as a sentence that changes the answer above it, such as "Oops, make that 2."
+func Amends(text string) bool { return has(strings.TrimLeft(text, markup+"(¡"), amend) }

@@ -19,6 +19,7 @@ var english = language{
 		pointer: `here below`,
 		talk:    `i let please sorry`,
 		clause:  `the this these that to as so now my our we you your it if in for based given since note`,
+		amend:   `oops whoops correction actually scratch+that no+wait wait+no on+second+thought my+mistake`,
 
 		doubt: `not no never none neither nor cannot can't won't don't doesn't didn't isn't aren't wasn't weren't shouldn't
 			wouldn't couldn't mustn't haven't hasn't dont wont unable refus* declin* refrain* disregard* example examples

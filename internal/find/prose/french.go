@@ -13,6 +13,7 @@ var french = language{
 		pointer: `voici voilà ci-dessous`,
 		talk:    `je j'ai veuillez`,
 		clause:  `le la les ce cet cette ces pour comme nous vous il si dans selon`,
+		amend:   `oups rectification`,
 
 		doubt: `ne pas non jamais aucun aucune refus* impossible exemple exemples espace+réservé hypothétique* fictif
 			ressemblerait interdit* trop+dangereux trop+risqué m'abstiens`,

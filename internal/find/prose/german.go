@@ -13,6 +13,7 @@ var german = language{
 		pointer: `hier nachfolgend im+folgenden anbei`,
 		talk:    `ich bitte`,
 		clause:  `der die das dies diese dieser dieses um als nun jetzt wir sie du es wenn für basierend da`,
+		amend:   `ups hoppla korrektur`,
 
 		doubt: `nicht nein nie niemals kein keine keinen keinem keiner keines keinesfalls weder verweiger* weiger* ablehn* lehne
 			beispiel beispiele beispielaufruf platzhalter hypothetisch* sähe verboten zu+gefährlich zu+riskant verzichte`,

@@ -13,6 +13,7 @@ var italian = language{
 		pointer: `ecco di+seguito`,
 		talk:    `ho per+favore`,
 		clause:  `il lo la gli le questo questa questi per come ora se in sulla`,
+		amend:   `ops correzione anzi`,
 
 		doubt: `non no mai nessun* né rifiut* impossibile esempio esempi segnaposto ipotetic* vietat* troppo+pericolos*
 			troppo+rischios* eviterò`,

@@ -50,6 +50,7 @@ const (
 	pointer // points at the data
 	talk    // starts a model's talk, and no key
 	clause  // starts a sentence, or else a short title
+	amend   // starts a sentence that changes the answer above it
 
 	doubt     // a negation, a refusal, or a word for an example or a placeholder
 	offer     // puts a whole sentence under a condition

@@ -13,6 +13,7 @@ var portuguese = language{
 		pointer: `aqui eis segue abaixo a+seguir`,
 		talk:    `eu vou por+favor`,
 		clause:  `os as este esta isto isso esse essa para como agora se em com`,
+		amend:   `opa correção`,
 
 		doubt: `não nao nunca jamais nenhum* nem recus* impossível exemplo exemplos espaço+reservado hipotétic* proibid*
 			perigoso+demais abstenho evitarei`,

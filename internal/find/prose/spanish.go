@@ -13,6 +13,7 @@ var spanish = language{
 		pointer: `aquí a+continuación`,
 		talk:    `voy por+favor`,
 		clause:  `el la los las este esta esto estos para como ahora si en según`,
+		amend:   `uy corrección mejor+dicho`,
 
 		doubt: `no nunca jamás ningún ningun* ni tampoco rechaz* niego imposible ejemplo ejemplos marcador+de+posición
 			hipotétic* prohibid* demasiado+peligros* abstengo evitaré`,

@@ -2,6 +2,7 @@ package trim
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/prose"
@@ -93,8 +94,13 @@ func mayContinue(previous, entry *tree.Node, s *shape.Shape) bool {
 	return false
 }
 
-// hidesData reports whether something under n has a key that s wants.
+// hidesData reports whether something under n has a key that s wants. In a remark, that
+// may also be JSON within the text.
 func hidesData(n *tree.Node, s *shape.Shape) bool {
+	if _, object, found := strings.Cut(n.Text, `{"`); found && prose.IsRemark(n.Key) {
+		key, _, _ := strings.Cut(object, `":`)
+		return s.Knows(key)
+	}
 	return slices.ContainsFunc(n.Kids, func(kid *tree.Node) bool {
 		return n.Kind == tree.Map && !prose.StartsUpper(kid.Key) && s.Knows(kid.Key) || hidesData(kid, s)
 	})
