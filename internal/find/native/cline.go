@@ -24,7 +24,8 @@ func toolAsTag(c *cursor) bool {
 		return false
 	}
 	start := c.pos + opener.restAt - len(opener.written)
-	e := (&elements{spread: true}).open(c, opener, c.textNode(start, start+len(opener.written), tree.Exact))
+	e := &element{cursor: c, elements: &elements{spread: true}, opener: opener}
+	e.tool = c.textNode(start, start+len(opener.written), tree.Exact)
 	c.pos += opener.Length
 	if opener.isBare() {
 		e.finish(argumentsIn(e.arguments(opener), e.tool))

@@ -2,7 +2,6 @@ package native
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
@@ -17,14 +16,15 @@ const letters = "_abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 // A cursor reads the calls of one family from one spot.
 type cursor struct {
-	reader *syntax.Reader
-	listed func(tool string) bool
-	spot   Spot
-	pos    int
-	depth  int  // of the lists and tags that are open
-	quoted bool // the text is that of a string within the reply
-	calls  []*tree.Node
-	result syntax.Result
+	reader  *syntax.Reader
+	listed  func(tool string) bool
+	spot    Spot
+	pos     int
+	depth   int  // of the lists and tags that are open
+	quoted  bool // the text is that of a string within the reply
+	calls   []*tree.Node
+	repairs []diag.Repair
+	problem *diag.Problem // the first
 }
 
 // announced reports whether only a call can stand at the spot.
@@ -32,75 +32,68 @@ func (c *cursor) announced() bool { return c.reader.Markers.OpensCall(c.spot.Ope
 
 func (c *cursor) rest() string { return c.reader.Text[c.pos:] }
 
-func (c *cursor) failed() bool { return c.result.Problem != nil }
+// moveTo puts the cursor before rest, which runs to the end of the text.
+func (c *cursor) moveTo(rest string) { c.pos = len(c.reader.Text) - len(rest) }
 
-func (c *cursor) repair(code diag.RepairCode, span diag.Span) {
-	c.result.Repairs = append(c.result.Repairs, diag.Repair{Code: code, Span: span})
-}
+func (c *cursor) skip(chars string) { c.moveTo(strings.TrimLeft(c.rest(), chars)) }
+
+func (c *cursor) skipSpace() { c.moveTo(lex.TrimLeadingSpaces(c.rest())) }
 
 // at reports whether prefix stands at the cursor.
 func (c *cursor) at(prefix string) bool { return strings.HasPrefix(c.rest(), prefix) }
 
-// atEnd reports whether the text ends at the cursor, and the provider says that no more was to come.
-func (c *cursor) atEnd() bool { return c.rest() == "" && c.reader.Finished() }
-
-// atNarrow reports whether a punctuation mark stands at the cursor, in either width.
-func (c *cursor) atNarrow(mark rune) bool { return startsNarrow(c.rest(), mark) }
-
-func startsNarrow(text string, mark rune) bool {
-	narrow, _ := lex.FirstNarrow(text)
-	return narrow == mark
-}
-
-// take moves past prefix, if it stands at the cursor.
-func (c *cursor) take(prefix string) bool {
-	found := c.at(prefix)
-	if found {
-		c.pos += len(prefix)
+// take moves past the first of the prefixes that stands at the cursor, and reports whether any does.
+func (c *cursor) take(prefixes ...string) bool {
+	for _, prefix := range prefixes {
+		if c.at(prefix) {
+			c.pos += len(prefix)
+			return true
+		}
 	}
-	return found
-}
-
-// takeAny moves past the first of the prefixes that stands at the cursor.
-func (c *cursor) takeAny(prefixes ...string) bool { return slices.ContainsFunc(prefixes, c.take) }
-
-// takeToken moves past a chat token, if one stands at the cursor.
-func (c *cursor) takeToken() bool {
-	length := c.reader.Markers.TokenLength(c.rest())
-	c.pos += length
-	return length > 0
+	return false
 }
 
 // skipTokens moves past white space, chat tokens and any of the words.
 func (c *cursor) skipTokens(words ...string) {
-	for c.skipSpace(); c.takeToken() || c.takeAny(words...); {
-		c.skipSpace()
+	for c.skipSpace(); ; c.skipSpace() {
+		length := c.reader.Markers.TokenLength(c.rest())
+		if c.pos += length; length == 0 && !c.take(words...) {
+			return
+		}
 	}
-}
-
-func (c *cursor) skipSpace() { c.skip(lex.Spaces) }
-
-func (c *cursor) skip(chars string) {
-	for c.pos < len(c.reader.Text) && strings.IndexByte(chars, c.reader.Text[c.pos]) >= 0 {
-		c.pos++
-	}
-}
-
-// name reads the name of a tool, which may have dots and hyphens. It is nil for none.
-func (c *cursor) name() *tree.Node {
-	length := lex.DottedLength(c.rest())
-	if length == 0 {
-		return nil
-	}
-	c.pos += length
-	name := c.textNode(c.pos-length, c.pos, tree.Exact)
-	name.Text = strings.ReplaceAll(name.Text, `\_`, "_")
-	return name
 }
 
 func (c *cursor) textNode(start, end int, style tree.Style) *tree.Node {
 	text := strings.ReplaceAll(c.reader.Text[start:end], "\r\n", "\n")
 	return &tree.Node{Kind: tree.String, Style: style, Span: diag.Span{Start: start, End: end}, Text: text}
+}
+
+// cutName splits text after the name of a tool that it starts with, if any. The name may
+// have dots and hyphens, and is returned without the escapes of Markdown.
+func cutName(text string) (name, rest string) {
+	length := lex.DottedLength(text)
+	return strings.ReplaceAll(text[:length], `\_`, "_"), text[length:]
+}
+
+// name reads the name of a tool. It is nil for none.
+func (c *cursor) name() *tree.Node {
+	name, rest := cutName(c.rest())
+	if name == "" {
+		return nil
+	}
+	start := c.pos
+	c.moveTo(rest)
+	return &tree.Node{Kind: tree.String, Span: diag.Span{Start: start, End: c.pos}, Text: name}
+}
+
+// nameBetween reads a name and the markers around it. It is nil unless all three are there.
+func (c *cursor) nameBetween(before, after string) *tree.Node {
+	if c.take(before) {
+		if name := c.name(); c.take(after) {
+			return name
+		}
+	}
+	return nil
 }
 
 // read has the reader read a value at the cursor.
@@ -113,53 +106,61 @@ func (c *cursor) readTo(end int, how func(syntax.Region) syntax.Result) *tree.No
 	region := c.spot.Region
 	region.Start, region.End = c.pos, end
 	result := how(region)
-	c.pos, c.result.Repairs = result.End, append(c.result.Repairs, result.Repairs...)
-	if !c.failed() {
-		c.result.Problem = result.Problem
+	c.pos = result.End
+	return c.adopt(result)
+}
+
+// reread reads text, which stands for that of n. It returns nil unless all of it is one sound value.
+func (c *cursor) reread(n *tree.Node, text string, how func(*syntax.Reader, syntax.Region) syntax.Result) *tree.Node {
+	result := c.reader.Reread(n, text, func(inner *syntax.Reader) syntax.Result { return how(inner, syntax.Region{End: len(text)}) })
+	if result.Problem != nil || result.End < len(text) || result.Root.IsPlainText() {
+		return nil
 	}
+	return c.adopt(result)
+}
+
+// adopt takes on the repairs and the problem of a result, and returns its value.
+func (c *cursor) adopt(result syntax.Result) *tree.Node {
+	c.repairs = append(c.repairs, result.Repairs...)
+	c.refuse(result.Problem)
 	return result.Root
 }
 
-// jsonFence returns the length of the fence that stands before braces at the cursor,
-// with the space after it, or 0.
-func (c *cursor) jsonFence() (length int, fence marker.Fence) {
-	rest := c.rest()
-	if fence, ok := marker.ScanFence(rest); ok {
-		return len(rest) - len(lex.TrimLeadingSpaces(rest[fence.Length:])), fence
-	}
-	return 0, fence
-}
-
-// atJSON reports whether braces stand at the cursor, with or without a fence around them.
-func (c *cursor) atJSON() bool {
-	length, _ := c.jsonFence()
-	return strings.HasPrefix(c.rest()[length:], "{")
-}
-
-// json reads the braces at the cursor and their fence. It returns nil if there are none.
+// json reads the braces at the cursor, and any fence around them. It returns nil if there are none.
 func (c *cursor) json() *tree.Node {
-	if !c.atJSON() {
+	rest := c.rest()
+	fence, fenced := marker.ScanFence(rest)
+	if fenced {
+		rest = lex.TrimLeadingSpaces(rest[fence.Length:])
+	}
+	if !strings.HasPrefix(rest, "{") {
 		return nil
 	}
-	length, fence := c.jsonFence()
-	c.pos += length
+	c.moveTo(rest)
 	arguments := c.read(c.reader.Flow)
-	end := c.pos
 	if c.at("}") && c.reader.MayCloseEarly(arguments, nil) {
-		c.refuse(diag.Problemf(diag.AmbiguousPlace, diag.SpanAt(end, 1), "there is one } too many, which could be any of several"))
+		c.refuse(diag.Problemf(diag.AmbiguousPlace, diag.SpanAt(c.pos, 1), "there is one } too many, which could be any of several"))
 	}
-	if c.skipSpace(); length == 0 || c.failed() || !c.take(fence.Marker) {
-		c.pos = end
+	if rest, closed := strings.CutPrefix(lex.TrimLeadingSpaces(c.rest()), fence.Marker); fenced && closed && !c.failed() {
+		c.moveTo(rest)
 	}
 	return arguments
 }
 
-// jsonFor reads the JSON that must follow the name of a tool.
-func (c *cursor) jsonFor(name *tree.Node) *tree.Node {
+// bracketed reads the arguments of a tool, in parentheses or as JSON. It returns nil if there are none.
+func (c *cursor) bracketed(tool *tree.Node) *tree.Node {
+	if c.at("(") {
+		return c.parenthesized(tool)
+	}
+	return c.json()
+}
+
+// dueArguments is bracketed for arguments that must follow, after any white space.
+func (c *cursor) dueArguments(tool *tree.Node) *tree.Node {
 	c.skipSpace()
-	arguments := c.json()
+	arguments := c.bracketed(tool)
 	if arguments == nil {
-		c.expected("the arguments of " + name.Describe())
+		c.expected("the arguments of " + tool.Describe())
 	}
 	return arguments
 }
@@ -193,12 +194,13 @@ func (c *cursor) identify(id *tree.Node) {
 	}
 }
 
-// refuse records the first problem.
-func (c *cursor) refuse(problem *diag.Problem) {
-	if !c.failed() {
-		c.result.Problem = problem
-	}
+func (c *cursor) repair(code diag.RepairCode, span diag.Span) {
+	c.repairs = append(c.repairs, diag.Repair{Code: code, Span: span})
 }
+
+func (c *cursor) refuse(problem *diag.Problem) { c.problem = cmp.Or(c.problem, problem) }
+
+func (c *cursor) failed() bool { return c.problem != nil }
 
 // descend notes one more open list or tag, which starts at span. The caller takes it off depth again.
 func (c *cursor) descend(span diag.Span) {
@@ -207,29 +209,8 @@ func (c *cursor) descend(span diag.Span) {
 	}
 }
 
-// finished returns what was read from the spot, with the calls as a list.
-func (c *cursor) finished() syntax.Result {
-	span := diag.Span{Start: c.spot.Start, End: c.pos}
-	c.result.Root, c.result.End = &tree.Node{Kind: tree.List, Span: span, Kids: c.calls}, c.pos
-	return c.result
-}
-
-// expected refuses what stands at the cursor. If the text ends first, it was cut off.
-func (c *cursor) expected(what string) {
-	switch {
-	case c.failed():
-	case c.atCut():
-		c.refuse(diag.Problemf(diag.Unfinished, diag.SpanAt(c.spot.Start, 1), "the reply ends inside the call that starts here"))
-	default:
-		c.refuse(diag.Problemf(diag.UnexpectedText, diag.SpanAt(c.pos, 1), "expected %s here", what).
-			WithHint("write each call as a name and its arguments"))
-	}
-}
-
-// atCut reports whether the text ends at the cursor, or may have been cut within the
-// tag or name that starts there.
-func (c *cursor) atCut() bool {
-	const partial = 64 // the most that is left of such a tag or name
-	rest := c.rest()
-	return rest == "" || !c.reader.Finished() && len(rest) < partial && !strings.Contains(rest, "\n") && !lex.EndsWithAny(rest, ">)]}")
+// result returns what was read from the spot, with the calls as a list.
+func (c *cursor) result() syntax.Result {
+	list := &tree.Node{Kind: tree.List, Span: diag.Span{Start: c.spot.Start, End: c.pos}, Kids: c.calls}
+	return syntax.Result{Root: list, End: c.pos, Repairs: c.repairs, Problem: c.problem}
 }

@@ -29,20 +29,11 @@ func (e *elements) tagAt(text string) tag {
 
 // read reads a call whose opening tag gives the name of the tool.
 func (e *elements) read(c *cursor) bool {
-	opener := e.tagAt(c.rest())
-	if !opener.opens(e.call...) {
+	call := e.open(c)
+	if call == nil || call.tool == nil || wrapsArguments(c.rest()) {
 		return false
 	}
-	attributes := c.attributes(opener)
-	name := nameIn(attributes)
-	if name == nil || e.scan == nil && wrapsArguments(c.rest()[opener.Length:]) {
-		return false
-	}
-	c.checkAttributes(attributes, name)
-	c.pos += opener.Length
-	call := e.open(c, opener, name)
-	call.finish(call.arguments(opener))
-	c.identify(attributes.Get("id"))
+	call.finish(call.arguments(call.opener))
 	return true
 }
 
@@ -50,13 +41,24 @@ func (e *elements) read(c *cursor) bool {
 type element struct {
 	*cursor
 	*elements
-	opener tag
-	tool   *tree.Node
-	last   tag // the opener that a value would have to close, if it went on past the call
+	opener   tag
+	tool, id *tree.Node
+	last     tag // the opener that a value would have to close, if it went on past the call
 }
 
-func (e *elements) open(c *cursor, opener tag, tool *tree.Node) *element {
-	return &element{cursor: c, elements: e, opener: opener, tool: tool}
+// open reads the opening tag of a call, which may not name its tool. It is nil if there is no such tag.
+func (e *elements) open(c *cursor) *element {
+	opener := e.tagAt(c.rest())
+	if !opener.opens(e.call...) {
+		return nil
+	}
+	call := &element{cursor: c, elements: e, opener: opener}
+	if attributes := c.attributes(opener); attributes != nil {
+		call.tool, call.id = nameIn(attributes), attributes.Get("id")
+		c.checkAttributes(attributes, call.tool)
+	}
+	c.pos += opener.Length
+	return call
 }
 
 // next moves past white space and comments, and returns the tag that stands there.
@@ -72,11 +74,27 @@ func (e *element) next() tag {
 	return e.tagAt(e.rest())
 }
 
+// takeOpener moves past the next tag, if that opens an element with one of the names.
+func (e *element) takeOpener(names ...string) bool {
+	t := e.next()
+	if t.opens(names...) {
+		e.pos += t.Length
+	}
+	return t.opens(names...)
+}
+
+// takeCloser reads the closing tag for opener, which must be the next thing.
+func (e *element) takeCloser(opener tag) {
+	if t := e.next(); t.closes(opener) {
+		e.pos += t.Length
+	} else {
+		e.expected(opener.closer())
+	}
+}
+
 // finish reads the closing tag of the call, and records the call.
 func (e *element) finish(arguments *tree.Node) {
-	if !e.opener.isEmpty() {
-		e.close(e.opener, arguments != nil && arguments.Style == tree.Flow)
-	}
+	e.close(e.opener, arguments != nil && arguments.Style == tree.Flow)
 	e.record(arguments)
 }
 
@@ -86,15 +104,19 @@ func (e *element) record(arguments *tree.Node) {
 		e.pos = len(e.reader.Text)
 	}
 	e.add(e.tool, arguments)
+	e.identify(e.id)
 }
 
 // close reads the closing tag for opener. It may be missing before that of an
 // envelope, or where the text ends after content that is known to be whole.
 func (e *element) close(opener tag, whole bool) {
+	if opener.isEmpty() {
+		return
+	}
 	switch t := e.next(); {
 	case t.Closing && t.Name == opener.Name:
 		e.pos += t.Length
-	case t.closesEnvelope(), e.rest() == "" && (whole || e.reader.Finished()):
+	case t.closesEnvelope(), e.isEnd(e.rest()), whole && e.rest() == "":
 		e.repair(diag.MissingCloser, e.tool.Span)
 	default:
 		e.expected("an argument or " + opener.closer())
@@ -115,38 +137,53 @@ func (e *element) arguments(parent tag) *tree.Node {
 
 // entries reads tags into a mapping. All give their keys in the way of the first.
 func (e *element) entries() *tree.Node {
-	t := e.next()
-	entries := &tree.Node{Kind: tree.Map, Span: diag.SpanAt(e.pos, 0)}
-	for ownKeys := t.isBare(); !e.failed(); t = e.next() {
-		entry := e.entry(t, ownKeys)
+	if e.next().isBare() {
+		return e.mapping(e.keyAsTag)
+	}
+	return e.mapping(e.keyAsAttribute)
+}
+
+// mapping collects entries until there is no more, or one fails.
+func (e *element) mapping(read func() *tree.Node) *tree.Node {
+	e.next()
+	n := &tree.Node{Kind: tree.Map, Span: diag.SpanAt(e.pos, 0)}
+	for !e.failed() {
+		entry := read()
 		if entry == nil {
 			break
 		}
-		entries.Kids, entries.Span.End = append(entries.Kids, entry), e.pos
+		n.Kids, n.Span.End = append(n.Kids, entry), e.pos
 	}
-	return entries
+	return n
 }
 
-// entry reads the argument that t opens. It is nil if t opens none.
-func (e *element) entry(t tag, ownKeys bool) *tree.Node {
-	f := field{opener: t, key: t.written, keySpan: diag.SpanAt(e.pos, t.Length)}
-	switch {
-	case ownKeys && t.isBare():
-		e.last = e.opener
-	case !ownKeys && t.opens(e.argument...):
-		attributes := e.attributes(t)
-		key := nameIn(attributes)
-		if key == nil {
-			return nil
-		}
-		if t.isEmpty() {
-			f.attribute = attributes.Get("value")
-		}
-		e.checkAttributes(attributes, key, f.attribute)
-		f.key, f.keySpan, f.declared, f.next, e.last = key.Text, key.Span, declaredIn(attributes), e.argument, t
-	default:
+// keyAsTag reads an argument such as <n>2</n>. It is nil if none follows.
+func (e *element) keyAsTag() *tree.Node {
+	t := e.next()
+	if !t.isBare() {
 		return nil
 	}
-	e.pos += t.Length
+	f := field{opener: t, key: t.written, keySpan: diag.SpanAt(e.pos, t.Length)}
+	e.pos, e.last = f.keySpan.End, e.opener
+	return e.value(f)
+}
+
+// keyAsAttribute reads an argument such as <arg name="n">2</arg>. It is nil if none follows.
+func (e *element) keyAsAttribute() *tree.Node {
+	t := e.next()
+	if !t.opens(e.argument...) {
+		return nil
+	}
+	attributes := e.attributes(t)
+	key := nameIn(attributes)
+	if key == nil {
+		return nil
+	}
+	f := field{opener: t, key: key.Text, keySpan: key.Span, declared: declaredIn(attributes), next: e.argument}
+	if t.isEmpty() {
+		f.attribute = attributes.Get("value")
+	}
+	e.checkAttributes(attributes, key, f.attribute)
+	e.pos, e.last = e.pos+t.Length, t
 	return e.value(f)
 }

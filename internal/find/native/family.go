@@ -25,28 +25,27 @@ const (
 // A family is what the models of one kind write.
 type family struct {
 	marker.Vocabulary
-	// starts has the bytes with which the body can start. With none, it follows one of Opens.
+	// starts has the bytes with which the body can start anywhere. After one of Opens, any will do.
 	starts string
 	// body reads calls. It reports false if its syntax does not start at the cursor;
 	// once it reports true, a fault is a problem.
 	body func(*cursor) bool
 }
 
-// families are tried in this order, those with first bytes before those with openers.
+// families are tried in this order, first by their first bytes and then by their openers.
 var families = []*family{
 	&llama, &qwen, &anthropic, &plainXML, &cline, &minimax, &kimiK3, &kimi, &inkling, &muse, &harmony,
 	&phi, &react, &qwenAgent, &python, &functionary, &mistral, &deepseek, &gemma, &glm, &hermes, &step, &chat,
 }
 
 // Markers has the markers of every family.
-var Markers = marker.NewSet(vocabularies()...)
-
-func vocabularies() (all []marker.Vocabulary) {
+var Markers = func() *marker.Set {
+	var all []marker.Vocabulary
 	for _, f := range families {
 		all = append(all, f.Vocabulary)
 	}
-	return all
-}
+	return marker.NewSet(all...)
+}()
 
 // byFirstByte has the families that a byte can start, which keeps prose cheap.
 var byFirstByte = func() (table [256][]*family) {
@@ -83,20 +82,18 @@ func (r *Reader) Read(spot Spot) (syntax.Result, bool) {
 		return syntax.Result{}, false
 	}
 	c.repair(diag.NativeCall, diag.Span{Start: spot.Start, End: c.pos})
-	return c.finished(), true
+	return c.result(), true
 }
 
 // try has a family read from the start of the spot.
 func (c *cursor) try(f *family) bool {
-	c.pos, c.calls, c.result = c.spot.Start, nil, syntax.Result{}
+	c.pos, c.calls, c.repairs, c.problem = c.spot.Start, nil, nil, nil
 	return f.body(c)
 }
 
 // tryAnnounced tries the families whose opener stands before the spot. After any
 // opener, a model may fall back on the commonest syntax.
 func (c *cursor) tryAnnounced() bool {
-	follows := func(f *family) bool {
-		return f.starts == "" && f.body != nil && slices.Contains(f.Opens, c.spot.Opener) && c.try(f)
-	}
+	follows := func(f *family) bool { return f.body != nil && slices.Contains(f.Opens, c.spot.Opener) && c.try(f) }
 	return c.announced() && (slices.ContainsFunc(families, follows) || c.try(&hermes))
 }

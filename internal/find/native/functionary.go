@@ -19,19 +19,13 @@ var functionary = family{
 
 func nameAboveJSON(c *cursor) bool {
 	marked := c.take(">>>")
-	if !marked && !c.spot.Leads {
+	word, _ := cutName(c.rest())
+	if isName := marked && word != "all" || c.spot.Leads && c.listed(word); !isName || word == "" {
 		return false
 	}
 	name := c.name()
-	if name == nil {
-		return false
-	}
-	if addressesTool := marked && name.Text != "all"; !addressesTool && !c.listed(name.Text) {
-		return false
-	}
-	if c.skipTokens(); !c.atJSON() {
-		return false
-	}
-	c.add(name, argumentsIn(c.json(), name))
-	return true
+	c.skipTokens()
+	arguments := c.json()
+	c.add(name, argumentsIn(arguments, name))
+	return arguments != nil
 }

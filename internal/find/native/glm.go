@@ -23,22 +23,12 @@ var glm = family{
 }
 
 func nameThenPairs(c *cursor) bool {
-	e := (&elements{scan: scanSuffixed}).open(c, tag{}, c.name())
-	t := e.next()
-	if e.tool == nil || !t.opens("arg_key", "tool_sep") {
+	e := &element{cursor: c, elements: &elements{scan: scanSuffixed}, tool: c.name()}
+	if e.tool == nil || !e.takeOpener("tool_sep") && !e.next().opens("arg_key") {
 		return false
 	}
-	if t.opens("tool_sep") {
-		c.pos += t.Length
-		t = e.next()
-	}
-	arguments := &tree.Node{Kind: tree.Map, Span: diag.SpanAt(c.pos, 0)}
-	for ; t.opens("arg_key") && !c.failed(); t = e.next() {
-		c.pos += t.Length
-		arguments.Kids = append(arguments.Kids, e.pair())
-		arguments.Span.End = c.pos
-	}
-	if (!t.Closing || t.Name != "tool_call") && !c.atEnd() {
+	arguments := e.mapping(e.pair)
+	if t := e.next(); (!t.Closing || t.Name != "tool_call") && !c.isEnd(c.rest()) {
 		c.expected("<arg_key> or </tool_call>")
 	}
 	e.record(arguments)
@@ -54,21 +44,17 @@ func scanSuffixed(text string) tag {
 	return t
 }
 
-// pair reads a key, whose opening tag has been read, and its value. The value's
-// opening tag may be missing.
+// pair reads a key and its value, whose opening tag may be missing. It is nil if no key follows.
 func (e *element) pair() *tree.Node {
+	if !e.takeOpener("arg_key") {
+		return nil
+	}
 	name, _, _ := strings.Cut(e.rest(), "<")
 	f := field{opener: scanTag("<arg_value>"), key: strings.TrimSpace(name), next: []string{"arg_key"}}
 	f.keySpan = diag.SpanAt(e.pos, len(name))
 	e.pos, e.last = f.keySpan.End, f.opener
-	if t := e.next(); t.Closing && t.Name == "arg_key" {
-		e.pos += t.Length
-	} else {
-		e.expected("</arg_key>")
-	}
-	if t := e.next(); t.opens("arg_value") {
-		e.pos += t.Length
-	} else if e.at("<") {
+	e.takeCloser(scanTag("<arg_key>"))
+	if !e.takeOpener("arg_value") && e.at("<") {
 		e.expected("<arg_value>")
 	}
 	return e.value(f)

@@ -32,9 +32,9 @@ func recipientThenJSON(c *cursor) bool {
 		return false
 	}
 	function := c.take("functions.")
-	name := c.recipient()
+	name := c.name()
 	switch {
-	case !function && (name == nil || !strings.HasPrefix(lex.TrimLeadingBlanks(c.rest()), "<|")):
+	case !function && (!isTool(name) || !strings.HasPrefix(lex.TrimLeadingBlanks(c.rest()), "<|")):
 		return false
 	case name == nil:
 		c.expected("the name of a tool")
@@ -44,7 +44,7 @@ func recipientThenJSON(c *cursor) bool {
 		name.Text = withoutFormat(name.Text)
 	}
 	c.skipTokens("commentary", "json", "code")
-	c.add(name, c.jsonFor(name))
+	c.add(name, c.dueArguments(name))
 	return true
 }
 
@@ -57,14 +57,9 @@ func withoutFormat(name string) string {
 	return name
 }
 
-// recipient reads the name of the tool that a message is for. It is nil if the message
-// is for a speaker.
-func (c *cursor) recipient() *tree.Node {
-	name := c.name()
-	if name != nil && c.reader.Text[name.Span.Start-1] == '=' && slices.Contains([]string{"user", "self", "assistant"}, name.Text) {
-		return nil
-	}
-	return name
+// isTool reports whether a message has a recipient, and that is no speaker.
+func isTool(recipient *tree.Node) bool {
+	return recipient != nil && !slices.Contains([]string{"user", "self", "assistant"}, recipient.Text)
 }
 
 // DefaultNamespace is where GPT models, and providers after them, put every tool that has no other.

@@ -25,14 +25,11 @@ const (
 )
 
 func headThenCall(c *cursor) bool {
-	if !c.take(inklingMessage) {
+	name := c.nameBetween(inklingMessage, inklingJSON)
+	if name == nil {
 		return false
 	}
-	name := c.name()
-	if name == nil || !c.take(inklingJSON) {
-		return false
-	}
-	call := c.jsonFor(name)
+	call := c.dueArguments(name)
 	arguments := argumentsIn(call, name)
 	if call != nil && arguments == call {
 		c.refuse(diag.Problemf(diag.TwoAnswers, call.Span, "this is not a call of the tool").Beside(name.Span).

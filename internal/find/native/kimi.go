@@ -19,7 +19,7 @@ var kimi = family{
 		Reasoning: []marker.Pair{{Open: "◁think▷", Close: "◁/think▷"}},
 		Batches:   []marker.Pair{{Open: "<|tool_calls_section_begin|>", Close: "<|tool_calls_section_end|>"}},
 	},
-	starts: letters,
+	starts: "f",
 	body:   idThenJSON,
 }
 
@@ -29,17 +29,16 @@ func idThenJSON(c *cursor) bool {
 	if !c.take("functions.") && c.spot.Opener != "<|tool_call_begin|>" {
 		return false
 	}
-	name := c.name()
-	if name == nil || !c.take(":") || lex.CountDigits(c.rest()) == 0 {
+	name := c.nameBetween("", ":")
+	if name == nil || lex.CountDigits(c.rest()) == 0 {
 		return false
 	}
-	c.pos += lex.CountDigits(c.rest())
+	c.skip("0123456789")
 	id := c.textNode(c.spot.Start, c.pos, tree.Exact)
-	c.skipSpace()
-	if !c.take(kimiArguments) && !c.at("{") && !c.announced() {
+	if c.skipSpace(); !c.take(kimiArguments) && !c.at("{") && !c.announced() {
 		return false
 	}
-	c.add(name, c.jsonFor(name))
+	c.add(name, c.dueArguments(name))
 	c.identify(id)
 	return true
 }
@@ -65,18 +64,15 @@ var kimiK3 = family{
 
 func scanKimiTag(text string) tag {
 	const end = "<|sep|>"
-	body, opens := strings.CutPrefix(text, "<|open|>")
-	if !opens {
-		body = strings.TrimPrefix(text, "<|close|>")
-	}
-	if len(body) == len(text) {
+	if !lex.HasAnyPrefix(text, "<|open|>", "<|close|>") {
 		return tag{}
 	}
-	start, length := len(text)-len(body), strings.IndexByte(body, '<')
-	if length <= 0 || !strings.HasPrefix(body[length:], end) {
+	start := strings.IndexByte(text, '>') + 1
+	body, _, _ := strings.Cut(text[start:], "<")
+	if body == "" || !strings.HasPrefix(text[start+len(body):], end) {
 		return tag{}
 	}
-	name := lex.FirstWord(body[:length])
-	t := marker.Tag{Name: name, Rest: body[len(name):length], Closing: !opens, Length: start + length + len(end)}
+	name := lex.FirstWord(body)
+	t := marker.Tag{Name: name, Rest: body[len(name):], Closing: text[:start] == "<|close|>", Length: start + len(body) + len(end)}
 	return tag{Tag: t, written: name, restAt: start + len(name)}
 }

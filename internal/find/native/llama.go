@@ -1,12 +1,9 @@
 package native
 
 import (
-	"strings"
-
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/marker"
 	"github.com/agentdecode/agentdecode/internal/lex"
-	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // llama has JSON within the tag that Qwen uses, and often misplaces the tag's brackets.
@@ -24,33 +21,21 @@ var llama = family{
 	body:   functionThenJSON,
 }
 
-// pythonTag is the token before any other call.
+// pythonTag is the token before any other call. After it, a built-in tool is called as ping.call(n=2).
 const pythonTag = "<|python_tag|>"
 
-// withoutMethod returns a name without the method by which Llama calls its built-in tools.
-func withoutMethod(opener, name string) string {
-	if opener != pythonTag {
-		return name
-	}
-	return strings.TrimSuffix(name, ".call")
-}
-
 func functionThenJSON(c *cursor) bool {
-	if !c.take("<function=") {
+	name := c.nameBetween("<function=", "")
+	if name == nil {
 		return false
 	}
-	name := c.name()
-	var arguments *tree.Node
-	switch c.skip(lex.Spaces + ">"); {
-	case name != nil && c.at("("):
-		arguments = c.parenthesized(name)
-	case name != nil && c.atJSON():
-		arguments = c.json()
-	default:
+	c.skip(lex.Spaces + ">")
+	arguments := c.bracketed(name)
+	if arguments == nil {
 		return false
 	}
 	end := c.pos
-	if c.skip(lex.Spaces + ">"); c.failed() || !c.takeAny("</function>", "<function>") {
+	if c.skip(lex.Spaces + ">"); c.failed() || !c.take("</function>", "<function>") {
 		if !c.atEndOfCalls() && c.rest() != "" {
 			c.expected("</function>")
 		}

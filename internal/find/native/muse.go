@@ -16,22 +16,18 @@ var muse = family{
 }
 
 func recipientThenTags(c *cursor) bool {
-	if !c.take("to=") {
+	const closer = "</atem:function_calls>"
+	recipient := c.nameBetween("to=", "<|message|>")
+	if c.skipSpace(); !isTool(recipient) || !c.take("<atem:function_calls>") {
 		return false
 	}
-	recipient := c.recipient()
-	if recipient == nil || !c.take("<|message|>") {
-		return false
-	}
-	c.skipSpace()
-	if !c.take("<atem:function_calls>") {
-		return false
-	}
-	for c.skipSpace(); !c.failed() && invoke.read(c); {
-		c.skipSpace()
-	}
-	if len(c.calls) == 0 || !c.take("</atem:function_calls>") && !c.atEnd() {
-		c.expected("a call or </atem:function_calls>")
+	for c.skipSpace(); !c.failed(); c.skipSpace() {
+		if len(c.calls) > 0 && (c.take(closer) || c.isEnd(c.rest())) {
+			break
+		}
+		if !invoke.read(c) {
+			c.expected("a call or " + closer)
+		}
 	}
 	return true
 }

@@ -19,11 +19,12 @@ type named struct {
 
 func (n named) read(c *cursor) bool {
 	line := lex.FirstLine(lex.Near(c.rest()))
+	first, _ := lex.FirstNarrow(line)
 	switch key, block := syntax.StartsBlock(strings.TrimSpace(line)); {
 	case block && line[0] == '"': // JSON that has lost its braces
 		c.calls = append(c.calls, c.read(c.reader.Entries))
 		return true
-	case block && (key == "" || lex.IsName(key)), c.atNarrow('{'), lex.StartsWithAny(line, "<[`~#"), line == "json":
+	case block && (key == "" || lex.IsName(key)), first == '{', lex.StartsWithAny(line, "<[`~#"), line == "json":
 		return false // data or a marker, which is not for a family to read
 	}
 	c.take(n.before)
@@ -39,13 +40,10 @@ func (n named) read(c *cursor) bool {
 		id = c.textNode(start, c.pos, tree.Exact)
 	}
 	c.take(n.after)
-	switch c.skipSpace(); {
-	case c.at("("):
-		c.add(name, c.parenthesized(name))
-	case c.at("</") && c.listed(name.Text):
+	if c.skipSpace(); c.at("</") && c.listed(name.Text) {
 		c.add(name, nil)
-	default:
-		c.add(name, c.jsonFor(name))
+	} else {
+		c.add(name, c.dueArguments(name))
 	}
 	c.identify(id)
 	return true

@@ -2,12 +2,10 @@ package native
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/marker"
 	"github.com/agentdecode/agentdecode/internal/find/prose"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -63,45 +61,41 @@ func (c *cursor) firstOffset() int {
 
 // takeTarget moves past the x = with which a reply starts, if a list follows.
 func (c *cursor) takeTarget() bool {
-	if c.pos >= lex.NearBytes || !startsAssignment(c.rest()) || c.pos != c.firstOffset() {
+	if c.pos >= lex.NearBytes || !StartsKeyword(c.rest()) || c.pos != c.firstOffset() {
 		return false
 	}
 	_, value, _ := strings.Cut(c.rest(), "=")
 	if value = lex.TrimLeadingBlanks(value); !strings.HasPrefix(value, "[") {
 		return false
 	}
-	c.pos = len(c.reader.Text) - len(value)
+	c.moveTo(value)
 	return true
 }
 
 // takeJoin moves past the + between two lists.
 func (c *cursor) takeJoin() bool {
-	end := c.pos
-	if c.skipSpace(); c.take("+") {
-		if c.skipSpace(); c.at("[") || c.rest() == "" {
-			return true
-		}
+	next, plus := strings.CutPrefix(lex.TrimLeadingSpaces(c.rest()), "+")
+	if next = lex.TrimLeadingSpaces(next); !plus || next != "" && next[0] != '[' {
+		return false
 	}
-	c.pos = end
-	return false
+	c.moveTo(next)
+	return true
 }
 
 // startsPythonCall reports whether a call stands at the cursor, and not a word with
 // a remark in parentheses. Without named arguments, something else must show that.
 func (c *cursor) startsPythonCall() bool {
-	rest, wrapper := unwrap(c.rest())
-	name := rest[:lex.DottedLength(rest)]
-	rest = rest[len(name):]
-	if strings.HasPrefix(rest, " (") && startsArguments(rest[1:]) && c.listed(name) {
-		rest = rest[1:]
-	}
-	if name == "" || !startsNarrow(rest, '(') {
+	call, wrapper := unwrap(c.rest())
+	name, rest := cutName(call)
+	inside, found := cutParenthesis(strings.TrimPrefix(rest, " "))
+	if name == "" || !found {
 		return false
 	}
-	inside := afterParenthesis(rest)
 	_, afterCall, _ := strings.Cut(lex.Near(inside), ")")
 	switch word := lex.NameLength(inside); {
-	case startsAssignment(inside):
+	case rest[0] == ' ' && (!startsArguments(inside) || !c.listed(name)):
+		return false
+	case StartsKeyword(inside):
 		return true
 	case !c.spot.Leads:
 		return false
@@ -112,42 +106,47 @@ func (c *cursor) startsPythonCall() bool {
 	case word > 0 && lex.StartsWithAny(inside[word:], ",:)"): // as in ping(n), which explains a tool
 		return false
 	}
-	return c.listed(strings.ReplaceAll(name, `\_`, "_"))
+	return c.listed(name)
 }
 
-// afterParenthesis returns what follows the parenthesis that text starts with, and any space.
-func afterParenthesis(text string) string {
-	_, size := utf8.DecodeRuneInString(text)
-	return lex.TrimLeadingSpaces(text[size:])
+// cutParenthesis returns what follows the parenthesis of either width that text starts
+// with, and any space. It reports whether there is one.
+func cutParenthesis(text string) (inside string, found bool) {
+	first, size := lex.FirstNarrow(text)
+	if first != '(' {
+		return "", false
+	}
+	return lex.TrimLeadingSpaces(text[size:]), true
 }
 
-// startsArguments reports whether the parenthesis that text starts with holds named arguments.
-func startsArguments(text string) bool {
-	inside := afterParenthesis(text)
-	return startsAssignment(inside) || strings.HasPrefix(inside, "{")
+// startsCall reports whether text starts with a name and a parenthesis.
+func startsCall(text string) bool {
+	name, rest := cutName(text)
+	_, found := cutParenthesis(strings.TrimPrefix(rest, " "))
+	return name != "" && found
 }
 
-// startsAssignment reports whether text starts with a name and one equals sign.
-func startsAssignment(text string) bool {
+// startsArguments reports whether text starts with named arguments: a keyword or a mapping.
+func startsArguments(text string) bool { return StartsKeyword(text) || strings.HasPrefix(text, "{") }
+
+// StartsKeyword reports whether text starts with a name and one equals sign.
+func StartsKeyword(text string) bool {
 	length := lex.DottedLength(text)
 	text = strings.TrimLeft(text[length:], " ")
 	return length > 0 && strings.HasPrefix(text, "=") && !strings.HasPrefix(text, "==")
 }
 
-// startsCall reports whether text starts with a name and a parenthesis.
-func startsCall(text string) bool {
-	length := lex.DottedLength(text)
-	return length > 0 && startsNarrow(strings.TrimPrefix(text[length:], " "), '(')
-}
-
 func (c *cursor) pythonCall() {
-	name := c.name()
-	if c.take(" "); name == nil || !c.atNarrow('(') {
+	isCall, name := startsCall(c.rest()), c.name()
+	if c.take(" "); !isCall {
 		c.expected("a call")
 		return
 	}
 	if !c.listed(name.Text) {
-		name.Text = withoutMethod(c.spot.Opener, strings.TrimPrefix(name.Text, "default_api."))
+		name.Text = strings.TrimPrefix(name.Text, "default_api.")
+		if c.spot.Opener == pythonTag {
+			name.Text = strings.TrimSuffix(name.Text, ".call")
+		}
 	}
 	c.add(name, c.parenthesized(name))
 }
@@ -155,32 +154,23 @@ func (c *cursor) pythonCall() {
 // parenthesized reads the arguments of a tool: keywords, or one mapping that holds them all.
 // One string with no keyword may be the one argument that a listed tool takes.
 func (c *cursor) parenthesized(tool *tree.Node) *tree.Node {
-	inside := strings.TrimPrefix(afterParenthesis(c.rest()), "**")
+	inside, _ := cutParenthesis(c.rest())
+	inside = strings.TrimPrefix(inside, "**")
 	switch length := lex.StringLength(inside); {
 	case length > 0 && strings.HasPrefix(inside[length:], ")") && c.listed(tool.Text):
-		c.pos = len(c.reader.Text) - len(inside)
+		c.moveTo(inside)
 		value := c.readTo(c.pos+length, c.reader.Literal)
 		c.take(")")
 		return value
 	case !c.reader.Spend(length), !strings.HasPrefix(inside, "{"):
 		return c.read(c.reader.Keywords)
 	}
-	c.pos = len(c.reader.Text) - len(inside)
+	c.moveTo(inside)
 	arguments := c.read(c.reader.Literal)
-	if c.skipSpace(); !c.takeAny(")", "）") {
+	if c.skipSpace(); !c.take(")", "）") {
 		c.expected(")")
 	}
 	return arguments
-}
-
-// atEndOfCalls reports whether the model has ended its calls: by finishing the
-// reply, or with a closing tag, a token or a fence.
-func (c *cursor) atEndOfCalls() bool {
-	rest := c.rest()
-	if rest == "" {
-		return c.reader.Ending == syntax.Normal
-	}
-	return scanTag(rest).Closing || c.reader.Markers.TokenLength(rest) > 0 || c.at("```")
 }
 
 // EndsStatement reports whether only the end of the line, or another call, follows a Python call.

@@ -145,7 +145,7 @@ func (e *element) endWithoutCloser(f field) (end int, found bool) {
 		}
 		end = cmp.Or(end, pos)
 		rest := lex.TrimLeadingSpaces(text[pos+t.Length:])
-		if ends && (scanTag(rest).closesEnvelope() || rest == "" && e.reader.Finished()) {
+		if ends && (scanTag(rest).closesEnvelope() || e.isEnd(rest)) {
 			value := strings.TrimRight(text[e.pos:end], lex.Spaces)
 			return end, !strings.ContainsAny(lex.LastLine(value), "<>") // which may be a misspelt closer
 		}
@@ -181,7 +181,7 @@ func (e *element) cdata(f field) *tree.Node {
 	}
 	n := e.textNode(e.pos, e.pos+length, tree.Raw)
 	e.pos += length + len(cdataCloser)
-	e.closeField(f)
+	e.takeCloser(f.opener)
 	return n
 }
 

@@ -48,8 +48,9 @@ func (l labels) read(c *cursor) bool {
 		c.add(name, c.reactInput())
 		return true
 	}
-	switch c.pos = end; {
-	case c.atNarrow('(') && (c.listed(name.Text) || startsArguments(c.rest())):
+	c.pos = end
+	switch inside, parenthesis := cutParenthesis(c.rest()); {
+	case parenthesis && (c.listed(name.Text) || startsArguments(inside)):
 		c.add(name, c.parenthesized(name))
 	case c.at("{"):
 		c.add(name, c.json())
@@ -57,17 +58,6 @@ func (l labels) read(c *cursor) bool {
 		return false
 	}
 	return true
-}
-
-// reactInput reads the input: JSON, which may stand below its label, or else text.
-func (c *cursor) reactInput() *tree.Node {
-	start := c.pos
-	c.skipSpace()
-	if arguments := c.json(); arguments != nil {
-		return arguments
-	}
-	c.pos = start
-	return c.reactText()
 }
 
 // takeLabel moves past a label, its colon and the blanks after that. The label may be
@@ -79,50 +69,43 @@ func (c *cursor) takeLabel(label string) bool {
 	}
 	c.pos += len(label)
 	bold = bold && !c.take("**")
-	if !c.takeAny(":", "：") || bold && !c.take("**") {
+	if !c.take(":", "：") || bold && !c.take("**") {
 		return false
 	}
 	c.skip(" \t")
 	return true
 }
 
-// reactText reads an input that is a line of text or keywords, or block YAML below its heading.
-func (c *cursor) reactText() *tree.Node {
-	line, below, ended := strings.Cut(c.rest(), "\n")
-	line = strings.TrimSpace(line)
-	next := lex.FirstLine(below)
+// reactInput reads the input: JSON, which may stand below its label, block YAML below
+// that, or one line of keywords or text.
+func (c *cursor) reactInput() *tree.Node {
+	start := c.rest()
+	c.skipSpace()
+	if arguments := c.json(); arguments != nil {
+		return arguments
+	}
+	line, below, _ := strings.Cut(start, "\n")
+	line, next := strings.TrimSpace(line), lex.FirstLine(below)
 	switch _, keyed := syntax.StartsBlock(strings.TrimSpace(next)); {
 	case line == "" && keyed && next[0] == ' ':
-		c.skipSpace()
 		return c.read(c.reader.Block)
-	case line == "" && !ended && !c.reader.Finished():
-		c.expected("the input")
 	case strings.TrimSpace(next) != "" && !lex.HasAnyPrefix(next, "Observation", "```"):
-		c.pos = len(c.reader.Text) - len(below)
+		c.moveTo(below)
 		c.expected("the input to end, or an Observation")
-	case line != "":
-		c.pos += strings.Index(c.rest(), line) // past white space of any kind
-		if arguments := c.keywordLine(line); arguments != nil {
+		return nil
+	case line == "":
+		if c.moveTo(start); c.mayBeCutName(strings.Trim(start, " \t\r")) {
+			c.expected("the input")
+		}
+		return nil
+	}
+	c.moveTo(start[strings.Index(start, line):]) // past white space of any kind
+	end := c.pos + len(line)
+	if StartsKeyword(line) && !strings.HasSuffix(line, ",") { // after a comma it may have been cut
+		if arguments := c.reread(c.textNode(c.pos, end, tree.Raw), "("+line+")", (*syntax.Reader).Keywords); arguments != nil {
+			c.pos = end
 			return arguments
 		}
-		return c.readTo(c.pos+len(line), c.reader.Scalar)
 	}
-	return nil
-}
-
-// keywordLine reads the line at the cursor as the arguments of a Python call, without their
-// parentheses. It returns nil if the line is anything else, or may have been cut after a comma.
-func (c *cursor) keywordLine(line string) *tree.Node {
-	if !startsAssignment(line) || strings.HasSuffix(line, ",") {
-		return nil
-	}
-	written, call := c.textNode(c.pos, c.pos+len(line), tree.Raw), "("+line+")"
-	result := c.reader.Reread(written, call, func(inner *syntax.Reader) syntax.Result {
-		return inner.Keywords(syntax.Region{End: len(call)})
-	})
-	if result.Problem != nil || result.End < len(call) {
-		return nil
-	}
-	c.pos, c.result.Repairs = written.Span.End, append(c.result.Repairs, result.Repairs...)
-	return result.Root
+	return c.readTo(end, c.reader.Scalar)
 }

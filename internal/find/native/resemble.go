@@ -39,7 +39,7 @@ func resemblesArguments(rest string) bool {
 	}
 	inside := lex.TrimLeadingBlanks(rest[1:])
 	mayBeRemark := spaced && rest[0] == '('
-	return startsAssignment(inside) || !mayBeRemark && (lex.StartsWithAny(inside, `"'{`) || lex.StartsKey(inside))
+	return StartsKeyword(inside) || !mayBeRemark && (lex.StartsWithAny(inside, `"'{`) || lex.StartsKey(inside))
 }
 
 // HasArguments reports whether text has brackets or a keyword, other than in a link.
@@ -67,7 +67,7 @@ func KeywordCalls(text string) iter.Seq[int] {
 			}
 			i += next
 			followsName := i > 0 && text[i-1] < utf8.RuneSelf && lex.IsWordByte(text[i-1])
-			if followsName && startsAssignment(text[i+1:]) && !yield(i) {
+			if followsName && StartsKeyword(text[i+1:]) && !yield(i) {
 				return
 			}
 		}

@@ -69,21 +69,12 @@ func (e *element) value(f field) (n *tree.Node) {
 	return n
 }
 
-// closeField reads the closing tag of f, which must be the next thing.
-func (e *element) closeField(f field) {
-	if t := e.next(); t.closes(f.opener) {
-		e.pos += t.Length
-	} else {
-		e.expected(f.opener.closer())
-	}
-}
-
 // collection reads a value that is made of tags: a list of items, or a mapping.
 func (e *element) collection(f field) *tree.Node {
 	e.descend(f.keySpan)
 	n := e.entries()
 	e.depth--
-	e.closeField(f)
+	e.takeCloser(f.opener)
 	isOther := func(kid *tree.Node) bool {
 		return kid.Key != "item" && (f.declared != asList || kid.Key != n.Kids[0].Key)
 	}
@@ -126,24 +117,16 @@ func isQuoted(text string) bool {
 	return strings.Count(text, `"`) == 2 && text[0] == '"' && text[len(text)-1] == '"'
 }
 
-// data reads the text of n as JSON. It returns nil if that is anything else.
+// data reads the text of n as JSON, or as a tuple. It returns nil if that is anything else.
 func (e *element) data(n *tree.Node, text string, declared declaration) *tree.Node {
-	if text == "" {
-		return nil
-	}
 	isTuple := declared == asList || text == "()" || strings.Contains(text, ",") // (1) is otherwise a number
-	if isTuple && text[0] == '(' && strings.HasSuffix(text, ")") {
-		text = "[" + text[1:len(text)-1] + "]"
-	}
-	result := e.reader.Reread(n, text, func(inner *syntax.Reader) syntax.Result {
-		if lex.IsOpener(text[0]) {
-			return inner.Flow(syntax.Region{End: len(text)})
-		}
-		return inner.Scalar(syntax.Region{End: len(text)})
-	})
-	if result.Problem != nil || result.End < len(text) || result.Root.IsPlainText() {
+	switch {
+	case text == "":
 		return nil
+	case isTuple && text[0] == '(' && strings.HasSuffix(text, ")"):
+		return e.reread(n, "["+text[1:len(text)-1]+"]", (*syntax.Reader).Flow)
+	case lex.IsOpener(text[0]):
+		return e.reread(n, text, (*syntax.Reader).Flow)
 	}
-	e.result.Repairs = append(e.result.Repairs, result.Repairs...)
-	return result.Root
+	return e.reread(n, text, (*syntax.Reader).Scalar)
 }

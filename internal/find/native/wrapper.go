@@ -83,7 +83,7 @@ func (c *cursor) pythonItems(w marker.Pair, inner bool) {
 			c.repair(diag.ExtraBracket, diag.SpanAt(c.pos, 1))
 			c.pos++
 		}
-		comma := c.takeAny(",", ";", "，")
+		comma := c.take(",", ";", "，")
 		c.skipComments(list)
 		switch {
 		case c.failed():
@@ -111,7 +111,7 @@ func (c *cursor) atCloser(w marker.Pair, touchesCall, due bool) bool {
 // mayStartCall reports whether a call stands at the cursor, or the text may have been cut in its name.
 func (c *cursor) mayStartCall() bool {
 	next, _ := unwrap(c.rest())
-	return startsCall(next) || !c.reader.Finished() && (next == "" || lex.IsName(next))
+	return startsCall(next) || c.mayBeCutName(next)
 }
 
 // skipComments moves past white space, and within a list past comments as well.
@@ -132,17 +132,13 @@ func (c *cursor) escapedCalls() bool {
 		return false
 	}
 	quoted := c.readTo(c.pos+len(written), c.reader.Literal)
-	calls := c.read(func(syntax.Region) syntax.Result {
-		result := c.reader.Reread(quoted, quoted.Text, func(inner *syntax.Reader) syntax.Result {
-			within := cursor{reader: inner, listed: c.listed, quoted: true, spot: Spot{Region: syntax.Region{End: len(inner.Text)}}}
-			for ; within.rest() != "" && !within.failed(); within.skip(lex.Spaces + ",;") {
-				within.pythonItem(true)
-			}
-			return within.finished()
-		})
-		result.End = c.pos
-		return result
+	calls := c.reader.Reread(quoted, quoted.Text, func(inner *syntax.Reader) syntax.Result {
+		within := cursor{reader: inner, listed: c.listed, quoted: true, spot: Spot{Region: syntax.Region{End: len(inner.Text)}}}
+		for ; within.rest() != "" && !within.failed(); within.skip(lex.Spaces + ",;") {
+			within.pythonItem(true)
+		}
+		return within.result()
 	})
-	c.calls = append(c.calls, calls.Kids...)
+	c.calls = append(c.calls, c.adopt(calls).Kids...)
 	return true
 }

@@ -37,29 +37,17 @@ func wrapsArguments(text string) bool {
 }
 
 func nameThenArgumentTags(c *cursor) bool {
-	opener := scanTag(c.rest())
-	if !opener.opens(xmlCall.call...) {
+	e := xmlCall.open(c)
+	if e == nil || e.tool == nil && !e.nameTag() {
 		return false
 	}
-	attributes := c.attributes(opener)
-	e := xmlCall.open(c, opener, nameIn(attributes))
-	c.pos += opener.Length
-	if e.tool == nil && !e.nameTag() {
-		return false
-	}
-	if attributes != nil {
-		c.checkAttributes(attributes, e.tool)
-	}
-	wrapper := e.next()
-	if opener.isEmpty() || !wrapper.isBare() || !wrapper.opens(argumentLists...) {
-		e.finish(argumentsIn(e.arguments(opener), e.tool))
+	list := e.next()
+	if e.opener.isEmpty() || !list.isBare() || !e.takeOpener(argumentLists...) {
+		e.finish(argumentsIn(e.arguments(e.opener), e.tool))
 		return true
 	}
-	c.pos += wrapper.Length
-	arguments := e.arguments(wrapper)
-	if !wrapper.isEmpty() {
-		e.close(wrapper, false)
-	}
+	arguments := e.arguments(list)
+	e.close(list, false)
 	e.finish(arguments)
 	return true
 }
@@ -67,10 +55,9 @@ func nameThenArgumentTags(c *cursor) bool {
 // nameTag reads the tool's name from a tag of its own, and reports whether there is such a tag.
 func (e *element) nameTag() bool {
 	opener := e.next()
-	if !opener.isBare() || !opener.opens("name", "tool_name", "function_name") {
+	if !opener.isBare() || !e.takeOpener("name", "tool_name", "function_name") {
 		return false
 	}
-	e.pos += opener.Length
 	e.skipSpace()
 	if e.tool = e.name(); e.tool == nil {
 		e.tool = e.textNode(e.pos, e.pos, tree.Exact)
