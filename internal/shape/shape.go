@@ -33,6 +33,15 @@ func (k Kind) String() string {
 	}[k]
 }
 
+// Node returns the kind of node that holds a value of kind k. That of a Union is a
+// mapping, as for one with a Tag.
+func (k Kind) Node() tree.Kind { return nodeKinds[k] }
+
+var nodeKinds = [...]tree.Kind{
+	Bool: tree.Bool, Integer: tree.Number, Number: tree.Number, String: tree.String,
+	List: tree.List, Object: tree.Map, Union: tree.Map,
+}
+
 // Commas says how a list of strings relates to comma-separated text.
 type Commas uint8
 
@@ -47,7 +56,7 @@ const (
 // though never through Options alone.
 type Shape struct {
 	Kind         Kind
-	Nullable     bool
+	Nullable     bool     // it takes null too; always so for the kind Null
 	Name         string   // of the Go type or schema; a reply may use it as an outer key
 	Enum         []string // the values that a String may take, if they are limited
 	Prefix       []*Shape // the first items of a List, where each has its own shape

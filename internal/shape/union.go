@@ -104,7 +104,8 @@ func (s *Shape) Variant(n *tree.Node) *Shape {
 	return s
 }
 
-// In returns the entry of the mapping n that stands for f, or nil.
+// In returns the entry of the mapping n that stands for f, or nil. Its key comes before
+// its aliases, and those before other spellings.
 func (f *Field) In(n *tree.Node) *tree.Node {
 	if entry := n.Get(f.Key); entry != nil {
 		return entry
@@ -114,8 +115,10 @@ func (f *Field) In(n *tree.Node) *tree.Node {
 			return entry
 		}
 	}
+	names := spellings{}
+	names.addField(f, 0)
 	for _, entry := range n.Kids {
-		if slices.ContainsFunc(f.names(), func(name string) bool { return Fold(name) == Fold(entry.Key) }) {
+		if _, ok := names.find(entry.Key); ok {
 			return entry
 		}
 	}

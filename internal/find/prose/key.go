@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -121,3 +122,15 @@ func HeadingOf(text string) string {
 	}
 	return text
 }
+
+// IsKeyLike reports whether words are spelt as a key is that stands beside the other key.
+func IsKeyLike(words, other string) bool {
+	sameCase := !StartsUpper(words) || StartsUpper(other)
+	sameSpacing := !strings.Contains(words, " ") || strings.Contains(other, " ")
+	return sameCase && sameSpacing || strings.Contains(words, "_")
+}
+
+var codeWord = regexp.MustCompile(`^[[:graph:]]*([0-9]|[_./@-][[:alpha:]]|[a-z][A-Z])[[:alnum:]]*$`)
+
+// IsCodeWord reports whether text is one word that no sentence would have: Step-1, hall_2, a.txt, WebSearch.
+func IsCodeWord(text string) bool { return codeWord.MatchString(text) }

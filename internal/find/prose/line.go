@@ -159,6 +159,9 @@ func HasEllipsis(text string) bool {
 	return strings.Contains(text, "...") || strings.Contains(text, "…")
 }
 
+// IsEllipsis reports whether text is no more than those dots.
+func IsEllipsis(text string) bool { return text == "..." || text == "…" }
+
 // StartsExplanation reports whether text starts with a heading such as Reasoning, or with numbered steps.
 func StartsExplanation(text string) bool {
 	heading, _, _ := strings.Cut(text, ":")

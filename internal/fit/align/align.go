@@ -6,6 +6,7 @@ package align
 import (
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/shape"
@@ -25,46 +26,93 @@ type Aligner struct {
 	Log    *diag.Log
 	Policy
 
-	path      diag.Path // of the node being fitted
-	frames    []frame
+	frames    []frame               // the collections around the node being fitted, the outermost first
+	frameRoom [8]frame              // where frames starts, which spares most trees an allocation
 	inDefault bool                  // a default is being fitted, so those within it are not, lest it hold itself
 	routes    map[search][][]string // what listRoutes has found
-
-	pathRoom  [usualDepth]diag.Step
-	frameRoom [usualDepth]frame
 }
-
-// usualDepth is the nesting that needs no allocation beyond the Aligner.
-const usualDepth = 8
 
 // A frame is a collection that is being fitted.
 type frame struct {
 	node  *tree.Node
 	shape *shape.Shape
-	last  bool // the kid being fitted is its last
-	index entryIndex
+	at    int  // the index of the kid being fitted
+	last  bool // no kid stood after that one when its turn came
+	index map[string]*tree.Node
+}
+
+// enter makes a frame of the collection n, until leave is called.
+func (a *Aligner) enter(n *tree.Node, s *shape.Shape) {
+	a.frames = append(a.frames, frame{node: n, shape: s})
+}
+
+func (a *Aligner) leave() { a.frames = a.frames[:len(a.frames)-1] }
+
+// turnTo notes that kid i of the innermost collection is fitted next.
+func (a *Aligner) turnTo(i int) {
+	f := &a.frames[len(a.frames)-1]
+	f.at, f.last = i, i == len(f.node.Kids)-1
+}
+
+// outer returns the nearest mapping around the node being fitted, or nil.
+func (a *Aligner) outer() *frame {
+	for i := len(a.frames) - 1; i >= 0; i-- {
+		if a.frames[i].node.Kind == tree.Map {
+			return &a.frames[i]
+		}
+	}
+	return nil
+}
+
+// get returns the entry of the mapping that has the key, or nil. The keys must differ, and
+// entries may only be added between calls, so that the index need only catch up.
+func (f *frame) get(key string) *tree.Node {
+	const few = 16 // up to which a search is quicker than an index
+	if len(f.node.Kids) <= few {
+		return f.node.Get(key)
+	}
+	if f.index == nil {
+		f.index = make(map[string]*tree.Node, cap(f.node.Kids))
+	}
+	for _, entry := range f.node.Kids[len(f.index):] {
+		f.index[entry.Key] = entry
+	}
+	return f.index[key]
+}
+
+// lacks returns the field that key stands for, if the mapping has not set it.
+func (f *frame) lacks(key string) *shape.Field {
+	if i := f.shape.Match(key); i >= 0 && f.get(f.shape.Fields[i].Key) == nil {
+		return &f.shape.Fields[i]
+	}
+	return nil
 }
 
 // Fit fits n to s. A node that does not fit, and every node around it, ends up
 // marked tree.Faulty.
 func (a *Aligner) Fit(n *tree.Node, s *shape.Shape) {
-	a.path, a.frames = a.pathRoom[:0], a.frameRoom[:0]
+	a.frames = a.frameRoom[:0]
 	a.fit(n, s)
 }
 
-func (a *Aligner) fit(n *tree.Node, s *shape.Shape) {
-	if a.fitsAlready(n, s) {
-		return
+// FitRoot fits the whole of an answer to s. Beyond Fit, it supplies the keys around
+// a bare list of any items.
+func (a *Aligner) FitRoot(n *tree.Node, s *shape.Shape) {
+	if !a.Verbatim {
+		a.wrapList(n, s)
 	}
+	if !n.Is(tree.Faulty) {
+		a.Fit(n, s)
+	}
+}
+
+func (a *Aligner) fit(n *tree.Node, s *shape.Shape) {
 	if deepest := a.Reader.Limits.Depth; len(a.frames) > deepest {
 		a.reject(n, diag.Problemf(diag.TooDeep, n.Span, "the data is nested more than %d levels deep", deepest))
 		return
 	}
 	a.readNone(n, s)
-	if s = a.resolve(n, s); s == nil {
-		return
-	}
-	if (n.Kind == tree.Null || n.Style == tree.Raw) && a.fitNull(n, s) {
+	if s = a.resolve(n, s); s == nil || a.fitNull(n, s) {
 		return
 	}
 	if a.Verbatim && !isNatural(n, s) {
@@ -89,29 +137,44 @@ func (a *Aligner) fit(n *tree.Node, s *shape.Shape) {
 	}
 }
 
+// resolve returns the shape that n is to be fitted to, once the format has tidied n
+// and a union has chosen its option. It is nil if n was refused on the way.
+func (a *Aligner) resolve(n *tree.Node, s *shape.Shape) *shape.Shape {
+	if s.IsMapping() && !a.reread(n, tree.Map) {
+		return nil
+	}
+	if s.Tidy != nil {
+		if problem := s.Tidy(n, a.Log); problem != nil {
+			a.reject(n, problem)
+			return nil
+		}
+	}
+	if s.Via.IsMethod() && s.IsStruct() && n.Kind != tree.Map && n.Kind != tree.Null {
+		return shape.Untyped // the method of the Go type may know a short form
+	}
+	option := a.choose(n, s)
+	if option == nil || option == s {
+		return option
+	}
+	return a.resolve(n, option)
+}
+
 // fitsAlready reports whether n is a scalar that s takes as it is, with nothing to weigh.
-// Most values are, and it spares them the rest of fit.
+// Most values are, and need not go through fit.
 func (a *Aligner) fitsAlready(n *tree.Node, s *shape.Shape) bool {
 	if n.Is(^(tree.InFlow | tree.InJSON)) || n.Style > tree.Plain || s.Tidy != nil || len(a.frames) > a.Reader.Limits.Depth {
 		return false
 	}
-	switch n.Kind {
-	case tree.String:
-		literal := n.Style == tree.Exact || n.Text != "None" && !isEllipsis(n.Text)
-		return literal && (s.Kind == shape.Any || s.Kind == shape.String && s.Enum == nil)
-	case tree.Number:
-		if s.Kind == shape.Integer {
-			return lex.CountDigits(n.Text) == len(n.Text)
-		}
-		return s.Kind == shape.Any || s.Kind == shape.Number
-	case tree.Bool:
-		return s.Kind == shape.Any || s.Kind == shape.Bool
-	default:
+	switch {
+	case !isNatural(n, s):
 		return false
+	case n.Kind == tree.String:
+		return s.Enum == nil && (n.Style == tree.Exact || n.Text != "None" && !prose.IsEllipsis(n.Text))
+	case n.Kind == tree.Number:
+		return s.Kind != shape.Integer || lex.CountDigits(n.Text) == len(n.Text)
 	}
+	return n.Kind == tree.Bool
 }
-
-func isEllipsis(text string) bool { return text == "..." || text == "…" }
 
 // The shapes of collections about which nothing is known.
 var (
@@ -139,54 +202,33 @@ func (a *Aligner) fitAny(n *tree.Node) {
 
 // isNatural reports whether n is already of a kind that s takes.
 func isNatural(n *tree.Node, s *shape.Shape) bool {
-	switch s.Kind {
-	case shape.Any:
-		return true
-	case shape.Null:
-		return n.Kind == tree.Null
-	case shape.Bool:
-		return n.Kind == tree.Bool
-	case shape.Integer, shape.Number:
-		return n.Kind == tree.Number
-	case shape.String:
-		return n.Kind == tree.String
-	case shape.List:
-		return n.Kind == tree.List
-	case shape.Object:
-		return n.Kind == tree.Map
-	default:
-		return s.Tag != nil && n.Kind == tree.Map
-	}
+	return s.Kind == shape.Any || n.Kind == s.Kind.Node()
 }
 
-// replace gives n the value that its text was found to hold, or else refuses it.
-func (a *Aligner) replace(n *tree.Node, result syntax.Result) bool {
-	mayGoOn := a.Reader.Draft != nil && result.Root != nil
-	if p := result.Problem; p != nil && (!mayGoOn || p.Code != diag.Unfinished) {
-		a.reject(n, result.Problem)
+// reread makes text the list or mapping that it may hold. It reports false if it holds a
+// broken one, and so was refused.
+func (a *Aligner) reread(n *tree.Node, kind tree.Kind) bool {
+	if n.Kind != tree.String || a.Verbatim {
+		return true
+	}
+	content := *n
+	content.Text = marker.Unfence(n.Text)
+	result, ok := a.Reader.AsJSON(&content)
+	if ok && (result.Root.Kind == kind || kind == tree.List) {
+		if content.Text != n.Text {
+			a.Log.Repair(diag.Fence, n.Span)
+		}
+		a.Log.Repair(diag.EmbeddedJSON, n.Span)
+	} else if result, ok = a.Reader.AsBlock(n); ok && result.Root.Kind == kind {
+		a.Log.Retract(n.Span)
+	} else {
+		return true
+	}
+	if p := result.Problem; p != nil && (a.Reader.Draft == nil || p.Code != diag.Unfinished) { // a draft may go on
+		a.reject(n, p)
 		return false
 	}
 	a.Log.Repairs = append(a.Log.Repairs, result.Repairs...)
 	n.Become(result.Root)
 	return true
-}
-
-// reread reads a scalar as the list or mapping that it may hold, and reports
-// whether n is now of that kind or refused.
-func (a *Aligner) reread(n *tree.Node, kind tree.Kind) bool {
-	content := *n
-	content.Text = marker.Unfence(n.Text)
-	if result, ok := a.Reader.AsJSON(&content); ok && (result.Root.Kind == kind || kind == tree.List) {
-		if content.Text != n.Text {
-			a.Log.Repair(diag.Fence, n.Span)
-		}
-		a.Log.Repair(diag.EmbeddedJSON, n.Span)
-		a.replace(n, result)
-		return true
-	}
-	if result, ok := a.Reader.AsBlock(n); ok && result.Root.Kind == kind {
-		a.Log.Retract(n.Span)
-		return a.replace(n, result)
-	}
-	return false
 }

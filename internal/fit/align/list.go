@@ -11,7 +11,7 @@ import (
 )
 
 func (a *Aligner) fitList(n *tree.Node, s *shape.Shape) {
-	if n.Kind == tree.String && a.reread(n, tree.List) && n.Is(tree.Faulty) {
+	if !a.reread(n, tree.List) {
 		return
 	}
 	if s.Commas != shape.NoCommas {
@@ -20,22 +20,20 @@ func (a *Aligner) fitList(n *tree.Node, s *shape.Shape) {
 	if n.Kind != tree.List && !a.wrapItem(n, s) {
 		return
 	}
-	a.frames = append(a.frames, frame{node: n, shape: s})
+	a.enter(n, s)
 	for i, item := range n.Kids {
 		if a.fitsAlready(item, s.Item(i)) {
 			continue
 		}
-		a.frames[len(a.frames)-1].last = i == len(n.Kids)-1
-		a.path.PushIndex(i)
+		a.turnTo(i)
 		if item.Is(tree.MayBeOuter) && s.Item(i).Kind == shape.Any {
 			a.reject(item, strayItem(item.Span))
 		} else {
 			a.fit(item, s.Item(i))
 		}
-		a.path.Pop()
 		n.Marks |= item.Marks & tree.Faulty
 	}
-	a.frames = a.frames[:len(a.frames)-1]
+	a.leave()
 }
 
 // wrapItem makes n a list of one item, unless it may be several items or none.

@@ -9,19 +9,26 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// refuse records a problem whose path, if it has one, starts at the current node.
+// refuse records a problem whose path, if it has one, starts at the node being fitted.
 func (a *Aligner) refuse(problem *diag.Problem) {
 	if !a.Log.Full() {
-		problem.Path = slices.Concat(a.path, problem.Path)
+		var path diag.Path
+		for _, f := range a.frames {
+			if f.node.Kind == tree.Map {
+				path.PushKey(f.node.Kids[f.at].Key)
+			} else {
+				path.PushIndex(f.at)
+			}
+		}
+		problem.Path = append(path, problem.Path...)
 	}
 	a.Log.Refuse(problem)
 }
 
 // refuseAt records a problem with one key of the current mapping.
 func (a *Aligner) refuseAt(key string, problem *diag.Problem) {
-	a.path.PushKey(key)
+	problem.Path.PushKey(key)
 	a.refuse(problem)
-	a.path.Pop()
 }
 
 // reject refuses n and discards it.
@@ -39,10 +46,10 @@ func strayItem(span diag.Span) *diag.Problem {
 }
 
 // notAllowed returns the problem that n is no value of the enum s.
-func notAllowed(n *tree.Node, s *shape.Shape, log *diag.Log) *diag.Problem {
+func (a *Aligner) notAllowed(n *tree.Node, s *shape.Shape) *diag.Problem {
 	problem := diag.ValueNotAllowed(n.Span, n.Describe())
 	problem.Value = n.Text
-	if !log.Full() {
+	if !a.Log.Full() {
 		named := slices.DeleteFunc(slices.Clone(s.Enum), func(v string) bool { return v == "" })
 		problem.WithHint(diag.Suggest(n.Text, named))
 	}

@@ -8,28 +8,6 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// resolve returns the shape that n is to be fitted to, once the format has tidied n
-// and a union has chosen its option. It is nil if n was refused on the way.
-func (a *Aligner) resolve(n *tree.Node, s *shape.Shape) *shape.Shape {
-	for s.Kind == shape.Union || s.Tidy != nil {
-		if n.Kind == tree.String && s.IsMapping() && !a.Verbatim && a.reread(n, tree.Map) && n.Is(tree.Faulty) {
-			return nil
-		}
-		if s.Tidy != nil {
-			if problem := s.Tidy(n, a.Log); problem != nil {
-				a.reject(n, problem)
-				return nil
-			}
-		}
-		option := a.choose(n, s)
-		if option == nil || option == s {
-			return option
-		}
-		s = option
-	}
-	return a.allowForGoType(n, s)
-}
-
 // choose returns the option of s that n is meant as, or s if it has none for n. It is
 // nil if n was refused for its tag.
 func (a *Aligner) choose(n *tree.Node, s *shape.Shape) *shape.Shape {
@@ -39,9 +17,9 @@ func (a *Aligner) choose(n *tree.Node, s *shape.Shape) *shape.Shape {
 	case s.Tag != nil:
 		return a.chooseByTag(n, s)
 	case a.Verbatim:
-		return chooseByLook(n, s, []optionTest{isNatural})
+		return chooseByLook(n, s, isNatural)
 	}
-	return chooseByLook(n, s, optionTests)
+	return chooseByLook(n, s, optionTests...)
 }
 
 // chooseByTag returns the variant that the tag of n picks. If it picks none, only the
@@ -52,11 +30,11 @@ func (a *Aligner) chooseByTag(n *tree.Node, union *shape.Shape) *shape.Shape {
 	}
 	switch tag := union.Tag.In(n); {
 	case !union.Tag.Required && (tag == nil || tag.Kind == tree.Null):
-		return chooseByLook(n, union, optionTests)
+		return chooseByLook(n, union, optionTests...)
 	case tag == nil:
 		a.refuseMissing(n, union.Tag)
 	default:
-		a.refuseAt(union.Tag.Key, notAllowed(tag, union.Tag.Shape, a.Log))
+		a.refuseAt(union.Tag.Key, a.notAllowed(tag, union.Tag.Shape))
 	}
 	n.Discard()
 	return nil
@@ -72,7 +50,7 @@ var optionTests = []optionTest{fitsAsWritten, isPlainText, converts, isNatural, 
 // that any passes. Options are told apart by kind, keys and fixed values, never by
 // trying them. If several remain, n is left as it is for the schema to judge. If none
 // does, it returns the union.
-func chooseByLook(n *tree.Node, union *shape.Shape, tests []optionTest) *shape.Shape {
+func chooseByLook(n *tree.Node, union *shape.Shape, tests ...optionTest) *shape.Shape {
 	for _, test := range tests {
 		var fitting []*shape.Shape
 		for _, option := range union.Options {
@@ -105,7 +83,7 @@ func fitsAsWritten(n *tree.Node, s *shape.Shape) bool {
 	case !isNatural(n, s):
 		return false
 	case s.Kind == shape.Integer:
-		return tree.ParseDecimal(n.Text).Exponent >= 0
+		return converts(n, s)
 	case s.Kind == shape.String:
 		return s.Enum == nil || allows(s, n.Text)
 	case s.Kind == shape.Object:
@@ -153,7 +131,7 @@ func isPlainText(n *tree.Node, s *shape.Shape) bool {
 func converts(n *tree.Node, s *shape.Shape) (ok bool) {
 	switch s.Kind {
 	case shape.Bool:
-		_, ok = asBool(n)
+		ok = asBool(n) != ""
 	case shape.Integer, shape.Number:
 		text, isNumber := asNumber(n)
 		ok = isNumber && (s.Kind == shape.Number || tree.ParseDecimal(text).Exponent >= 0)

@@ -8,17 +8,6 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// FitRoot fits the whole of an answer to s. Beyond Fit, it supplies the keys around
-// a bare list of any items.
-func (a *Aligner) FitRoot(n *tree.Node, s *shape.Shape) {
-	if !a.Verbatim {
-		a.wrapList(n, s)
-	}
-	if !n.Is(tree.Faulty) {
-		a.Fit(n, s)
-	}
-}
-
 // wrapList makes a mapping of a list that stands where one is wanted: it has a dash
 // before each key, or lacks the one key of s that takes it.
 func (a *Aligner) wrapList(n *tree.Node, s *shape.Shape) {
