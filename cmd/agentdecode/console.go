@@ -1,9 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"os"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -36,51 +39,48 @@ func (c console) failure(err error) {
 
 // warnings prints sentences about the file or subject with this name.
 func (c console) warnings(name string, sentences []string) {
-	shown := sentences[:min(len(sentences), maxShown)]
-	for _, sentence := range shown {
+	showFirst(c, name, "warnings", sentences, 0, func(sentence string) {
 		c.heading(name, decode.Span{}, yellow, "warning", sentence)
-	}
-	c.more(name, len(sentences)-len(shown), "warnings")
+	})
 }
 
-// outcome prints the repairs of a reply and then, if refusal is not nil, its problems.
+// outcome prints the repairs of a text and then, if refusal is not nil, its problems.
 func (c console) outcome(src source, report decode.Report, refusal *decode.Error) {
-	if refusal == nil {
-		c.repairs(src, report)
-		return
-	}
+	refusal = cmp.Or(refusal, &decode.Error{})
 	// A repair that was refused is among the problems.
-	report.Repairs = slices.DeleteFunc(slices.Clone(report.Repairs), func(r decode.Repair) bool {
+	repairs := slices.DeleteFunc(slices.Clone(report.Repairs), func(r decode.Repair) bool {
 		return slices.ContainsFunc(refusal.Problems, func(p decode.Problem) bool { return p.Span == r.Span })
 	})
-	c.repairs(src, report)
-	c.problems(src, refusal)
+	showFirst(c, src.name, "repairs", repairs, report.Omitted, func(r decode.Repair) {
+		c.note(src, cyan, "repaired", decode.Problem{Code: r.Code, Span: r.Span, Message: r.Message})
+	})
+	showFirst(c, src.name, "problems", refusal.Problems, refusal.Omitted, func(p decode.Problem) {
+		c.note(src, red, string(p.Kind), p)
+	})
 }
 
-func (c console) repairs(src source, report decode.Report) {
-	shown := report.Repairs[:min(len(report.Repairs), maxShown)]
-	for _, r := range shown {
-		c.heading(src.name, r.Span, cyan, "repaired", r.Message+" ["+r.Code+"]")
-		c.excerpt(src, r.Span, cyan)
+// showFirst shows the first items of a list. It counts the rest, with those already omitted.
+func showFirst[T any](c console, name, what string, items []T, omitted int, show func(T)) {
+	shown := items[:min(len(items), maxShown)]
+	for _, item := range shown {
+		show(item)
 	}
-	c.more(src.name, len(report.Repairs)-len(shown)+report.Omitted, "repairs")
-}
-
-func (c console) problems(src source, refusal *decode.Error) {
-	shown := refusal.Problems[:min(len(refusal.Problems), maxShown)]
-	for _, p := range shown {
-		c.problem(src, p, red, string(p.Kind))
+	if more := len(items) - len(shown) + omitted; more > 0 {
+		fmt.Fprintf(c.w, "%s %s not shown: %d\n", c.paint(bold, printable(name)+":"), what, more)
 	}
-	c.more(src.name, len(refusal.Problems)-len(shown)+refusal.Omitted, "problems")
 }
 
-func (c console) problem(src source, p decode.Problem, s style, label string) {
+// note prints a message about a place in src, with an excerpt and any hint.
+func (c console) note(src source, s style, label string, p decode.Problem) {
 	message := p.Message + " [" + p.Code + "]"
 	if p.Path != "" {
 		message = p.Path + ": " + message
 	}
 	c.heading(src.name, p.Span, s, label, message)
-	c.excerpt(src, p.Span, s)
+	if excerpt := p.Excerpt(src.text); excerpt != "" {
+		unmarked := strings.TrimRight(excerpt, "^")
+		fmt.Fprintln(c.w, unmarked+c.paint(s, excerpt[len(unmarked):]))
+	}
 	if p.Hint != "" {
 		fmt.Fprintf(c.w, "     %s %s\n", c.paint(green, "hint:"), printable(clip(p.Hint, maxMessageRunes)))
 	}
@@ -95,17 +95,70 @@ func (c console) heading(name string, span decode.Span, s style, label, message 
 	fmt.Fprintln(c.w, c.paint(bold, place), c.paint(s, label+":"), printable(clip(message, maxMessageRunes)))
 }
 
-func (c console) excerpt(src source, span decode.Span, s style) {
-	line, underline, ok := strings.Cut(span.Excerpt(src.text), "\n")
-	if !ok {
-		return
-	}
-	margin := strings.TrimRight(underline, "^")
-	fmt.Fprintf(c.w, "%s\n%s%s\n", line, margin, c.paint(s, underline[len(margin):]))
+// A style is the parameter of the ANSI escape that selects it.
+type style string
+
+const (
+	bold   style = "1"
+	red    style = "31"
+	green  style = "32"
+	yellow style = "33"
+	cyan   style = "36"
+)
+
+// A palette adds styles to text if it is true.
+type palette bool
+
+// paletteFor has colour only for a terminal, and follows https://no-color.org.
+func paletteFor(w io.Writer) palette {
+	return palette(isTerminal(w) && os.Getenv("NO_COLOR") == "")
 }
 
-func (c console) more(name string, n int, what string) {
-	if n > 0 {
-		fmt.Fprintf(c.w, "%s %s not shown: %d\n", c.paint(bold, printable(name)+":"), what, n)
+func (p palette) paint(s style, text string) string {
+	if !p || text == "" {
+		return text
 	}
+	return "\x1b[" + string(s) + "m" + text + "\x1b[0m"
+}
+
+// isTerminal reports whether w is a terminal that understands escapes.
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	if !ok || os.Getenv("TERM") == "dumb" {
+		return false
+	}
+	info, err := file.Stat()
+	return err == nil && info.Mode()&os.ModeCharDevice != 0
+}
+
+// printable escapes whatever a terminal would not show as it is, line breaks too.
+func printable(text string) string {
+	var b strings.Builder
+	for _, r := range text {
+		if strconv.IsGraphic(r) {
+			b.WriteRune(r)
+		} else {
+			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return b.String()
+}
+
+// printableLines is printable for a text whose line breaks are meant.
+func printableLines(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = printable(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// clip shortens text to at most n characters. The result does not keep a longer
+// text in memory.
+func clip(text string, n int) string {
+	short := fmt.Sprintf("%.*s", n, text)
+	if len(short) < len(text) {
+		return short + "…"
+	}
+	return short
 }

@@ -2,12 +2,14 @@ package main
 
 import (
 	"cmp"
-	"io"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/plan"
+	"github.com/agentdecode/agentdecode/toolcall"
 )
 
 const streamsHelp = `
@@ -24,13 +26,7 @@ func newPlanCommand() *cobra.Command {
   agentdecode plan reply.md --tools tools.json --finish-reason stop
   agentdecode plan reply.md --graph > plan.mmd`,
 	}
-	graph := cmd.Flags().Bool("graph", false, "print the goals and their dependencies as Mermaid instead of JSON")
-	decodeWith(cmd, loadPlan, func(w io.Writer, value any) error {
-		if p, ok := value.(plan.Plan); ok && *graph {
-			return writeGraph(w, p)
-		}
-		return writeJSON(w, value)
-	})
+	asDecoding(cmd).Flags().Bool("graph", false, "print the goals and their dependencies as Mermaid instead of JSON")
 	cmd.MarkFlagsMutuallyExclusive("graph", "report")
 	return withToolsFlag(cmd)
 }
@@ -43,8 +39,7 @@ func newToolcallCommand() *cobra.Command {
 		Example: `  agentdecode toolcall reply.md --tools tools.json
   echo '[WeatherInfo(city="Milan")]' | agentdecode toolcall`,
 	}
-	decodeWith(cmd, loadToolcall, writeJSON)
-	return withToolsFlag(cmd)
+	return withToolsFlag(asDecoding(cmd))
 }
 
 func newParseCommand() *cobra.Command {
@@ -55,31 +50,21 @@ func newParseCommand() *cobra.Command {
 		Example: `  echo 'title: Fix issue #42' | agentdecode parse
   agentdecode parse reply.md --schema review.schema.json --report`,
 	}
-	decodeWith(cmd, loadData, writeJSON)
-	return withSchemaFlag(cmd)
+	return withSchemaFlag(asDecoding(cmd))
 }
 
-// decodeWith makes cmd decode one reply in a format, and write its value.
-func decodeWith(cmd *cobra.Command, load loader, write func(io.Writer, any) error) {
-	d := &decoding{load: load, write: write}
-	cmd.Args, cmd.RunE = optionalFile, d.run
-	d.policy.addFlags(cmd)
-	cmd.Flags().String(finishFlag, "", "the provider's `REASON` for ending the reply, such as stop or length")
-	cmd.Flags().BoolVar(&d.report, "report", false, "print the value, repairs and problems as one JSON object")
+// asDecoding makes cmd decode one reply, in the format that has its name.
+func asDecoding(cmd *cobra.Command) *cobra.Command {
+	var p policy
+	p.addFlags(cmd)
+	cmd.Flags().String("finish-reason", "", "the provider's `REASON` for ending the reply, such as stop or length")
+	cmd.Flags().Bool("report", false, "print the value, repairs and problems as one JSON object")
+	cmd.Args, cmd.RunE = optionalFile, p.decodeOne
+	return cmd
 }
 
-const finishFlag = "finish-reason"
-
-// A decoding is the work of plan, toolcall and parse.
-type decoding struct {
-	load   loader
-	write  func(io.Writer, any) error
-	policy policy
-	report bool
-}
-
-func (d *decoding) run(cmd *cobra.Command, args []string) error {
-	decodeReply, err := d.policy.decoder(cmd, inputPath(args), d.load)
+func (p *policy) decodeOne(cmd *cobra.Command, args []string) error {
+	decodeReply, err := p.decoder(cmd, cmd.Name(), inputPath(args))
 	if err != nil {
 		return err
 	}
@@ -88,14 +73,14 @@ func (d *decoding) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	var options []decode.Option
-	if reason, given := flagValue(cmd, finishFlag); given {
+	if reason, given := flagValue(cmd, "finish-reason"); given {
 		options = append(options, decode.FinishReason(reason))
 	}
 	o, err := decodeReply(src.text, options...)
 	if err != nil {
 		return err
 	}
-	if d.report {
+	if isOn(cmd, "report") {
 		err = writeJSON(cmd.OutOrStdout(), newFullReport(src.text, o))
 	} else {
 		consoleOf(cmd).outcome(src, o.report, o.refusal)
@@ -103,8 +88,65 @@ func (d *decoding) run(cmd *cobra.Command, args []string) error {
 	switch {
 	case o.refusal != nil:
 		return cmp.Or(err, errRefused)
-	case d.report:
+	case isOn(cmd, "report"):
 		return err
+	case isOn(cmd, "graph"):
+		return writeGraph(cmd.OutOrStdout(), o.value.(plan.Plan))
 	}
-	return d.write(cmd.OutOrStdout(), o.value)
+	return writeJSON(cmd.OutOrStdout(), o.value)
+}
+
+// A fullReport is what --report prints. Its repairs and problems are never null.
+type fullReport struct {
+	Value           any              `json:"value"`
+	Calls           []callLabel      `json:"calls,omitempty"`
+	Text            string           `json:"text,omitempty"`
+	Repairs         []decode.Repair  `json:"repairs"`
+	Problems        []decode.Problem `json:"problems"`
+	OmittedRepairs  int              `json:"omitted_repairs,omitempty"`
+	OmittedProblems int              `json:"omitted_problems,omitempty"`
+}
+
+// A callLabel is what the printed value has no place for in a call.
+type callLabel struct {
+	ID        string `json:"id,omitempty"`
+	Namespace string `json:"namespace,omitempty"`
+}
+
+func newFullReport(reply string, o outcome) fullReport {
+	full := fullReport{
+		Value:          o.value,
+		Repairs:        append([]decode.Repair{}, o.report.Repairs...),
+		Problems:       []decode.Problem{},
+		OmittedRepairs: o.report.Omitted,
+	}
+	if o.refusal != nil {
+		full.Problems, full.OmittedProblems = o.refusal.Problems, o.refusal.Omitted
+	} else if result, ok := o.value.(toolcall.Result); ok {
+		full.Calls, full.Text = labelsOf(result.Calls), proseOf(reply, o.report)
+	}
+	return full
+}
+
+// labelsOf returns a label for each call, or nil if all would be empty.
+func labelsOf(calls []toolcall.Call) []callLabel {
+	labels := make([]callLabel, len(calls))
+	for i, call := range calls {
+		labels[i] = callLabel{call.ID, call.Namespace}
+	}
+	if !slices.ContainsFunc(labels, func(label callLabel) bool { return label != callLabel{} }) {
+		return nil
+	}
+	return labels
+}
+
+// proseOf returns the prose that was set aside, in full, with a blank line between its pieces.
+func proseOf(reply string, report decode.Report) string {
+	var pieces []string
+	for _, r := range report.Repairs {
+		if r.Code == decode.RepairProse {
+			pieces = append(pieces, reply[r.Offset:r.Offset+r.Length])
+		}
+	}
+	return strings.Join(pieces, "\n\n")
 }

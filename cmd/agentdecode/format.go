@@ -21,9 +21,6 @@ type format struct {
 	prompt, jsonPrompt func() string
 }
 
-// A loader makes a format from the flags of a command.
-type loader func(*cobra.Command) (format, error)
-
 // A decoder decodes the replies of a format. Its error is never a refusal, which is an outcome.
 type decoder func(reply string, options ...decode.Option) (outcome, error)
 
@@ -43,7 +40,7 @@ func decoderOf[T any](typed decode.Func[T], always ...decode.Option) decoder {
 	}
 }
 
-// The flags that loaders read.
+// The flags that narrow a format.
 const (
 	toolsFlag  = "tools"
 	schemaFlag = "schema"
@@ -59,24 +56,33 @@ func withSchemaFlag(cmd *cobra.Command) *cobra.Command {
 	return cmd
 }
 
-// flagValue returns a flag's value, and whether the command line gives it. An empty
-// value counts as given, so that an unset shell variable cannot turn a check off.
-func flagValue(cmd *cobra.Command, name string) (value string, given bool) {
-	flag := cmd.Flags().Lookup(name)
-	if flag == nil || !flag.Changed {
-		return "", false
-	}
-	return flag.Value.String(), true
+// formats holds each format as it is with neither flag.
+var formats = map[string]format{
+	"plan":     {decoderOf(plan.Decode), infallible(plan.Schema), plan.Prompt, plan.JSONPrompt},
+	"toolcall": {decoderOf(toolcall.Decode), infallible(toolcall.Schema), toolcall.Prompt, toolcall.JSONPrompt},
+	"parse":    {decode: decoderOf(decode.Into[decode.Value])},
+	"agents":   {schema: infallible(agentdef.Schema)},
 }
 
-func loadPlan(cmd *cobra.Command) (format, error) {
+func infallible(s func() *schema.Schema) func() (*schema.Schema, error) {
+	return func() (*schema.Schema, error) { return s(), nil }
+}
+
+// loadFormat returns the format of --schema, or else the named one, narrowed by any --tools.
+func loadFormat(cmd *cobra.Command, name string) (format, error) {
+	if path, given := flagValue(cmd, schemaFlag); given {
+		return loadSchema(cmd, path)
+	}
 	path, given := flagValue(cmd, toolsFlag)
 	if !given {
-		return format{decoderOf(plan.Decode), infallible(plan.Schema), plan.Prompt, plan.JSONPrompt}, nil
+		return formats[name], nil
 	}
 	catalog, err := loadCatalog(cmd, path)
 	if err != nil {
 		return format{}, err
+	}
+	if name == "toolcall" {
+		return format{decoderOf(catalog.Decode), catalog.Schema, catalog.Prompt, catalog.JSONPrompt}, nil
 	}
 	known := plan.Known{Tools: catalog.Names(), Descriptions: map[string]string{}}
 	for _, tool := range catalog.Tools() {
@@ -87,18 +93,6 @@ func loadPlan(cmd *cobra.Command) (format, error) {
 		return plan.Schema(), nil
 	}
 	return format{decoderOf(known.Decode), withWarning, known.Prompt, known.JSONPrompt}, nil
-}
-
-func loadToolcall(cmd *cobra.Command) (format, error) {
-	path, given := flagValue(cmd, toolsFlag)
-	if !given {
-		return format{decoderOf(toolcall.Decode), infallible(toolcall.Schema), toolcall.Prompt, toolcall.JSONPrompt}, nil
-	}
-	catalog, err := loadCatalog(cmd, path)
-	if err != nil {
-		return format{}, err
-	}
-	return format{decoderOf(catalog.Decode), catalog.Schema, catalog.Prompt, catalog.JSONPrompt}, nil
 }
 
 // loadCatalog compiles a tool list, and warns of what it leaves out or cannot enforce.
@@ -120,12 +114,8 @@ func loadCatalog(cmd *cobra.Command, path string) (*toolcall.Catalog, error) {
 	return catalog, nil
 }
 
-// loadData returns the format of any data, which without a schema has only a decoder.
-func loadData(cmd *cobra.Command) (format, error) {
-	path, given := flagValue(cmd, schemaFlag)
-	if !given {
-		return format{decode: decoderOf(decode.Into[decode.Value])}, nil
-	}
+// loadSchema compiles a schema, and warns of what it cannot enforce.
+func loadSchema(cmd *cobra.Command, path string) (format, error) {
 	s, err := compileFile(cmd, path, schema.Parse)
 	if err != nil {
 		return format{}, err
@@ -133,13 +123,4 @@ func loadData(cmd *cobra.Command) (format, error) {
 	consoleOf(cmd).warnings(displayName(path), s.Unchecked())
 	itself := func() (*schema.Schema, error) { return s, nil }
 	return format{decoderOf(decode.Into[decode.Value], decode.Schema(s)), itself, s.Prompt, s.JSONPrompt}, nil
-}
-
-// loadAgentFiles returns the format of agent definition files, which has only a schema.
-func loadAgentFiles(*cobra.Command) (format, error) {
-	return format{schema: infallible(agentdef.Schema)}, nil
-}
-
-func infallible(s func() *schema.Schema) func() (*schema.Schema, error) {
-	return func() (*schema.Schema, error) { return s(), nil }
 }

@@ -19,6 +19,14 @@ const stdinPath = "-"
 // A source is a text, and the name under which diagnostics show it.
 type source struct{ name, text string }
 
+// optionalFile accepts the arguments [FILE].
+func optionalFile(cmd *cobra.Command, args []string) error {
+	if len(args) > 1 {
+		return usageError(cmd, fmt.Errorf("got %d files, but reads only one", len(args)))
+	}
+	return nil
+}
+
 // inputPath returns the file that the arguments [FILE] name.
 func inputPath(args []string) string {
 	if len(args) == 0 {
@@ -62,18 +70,16 @@ func readSource(cmd *cobra.Command, path string) (source, error) {
 }
 
 // compileFile reads a schema or a tool list, and names the file in any error.
-func compileFile[T any](cmd *cobra.Command, path string, compile func([]byte) (T, error)) (T, error) {
-	var zero T
+func compileFile[T any](cmd *cobra.Command, path string, compile func([]byte) (T, error)) (compiled T, err error) {
 	src, err := readSource(cmd, path)
 	if err != nil {
-		return zero, err
+		return compiled, err
 	}
 	if len(src.text) > maxBytes {
-		return zero, fmt.Errorf("%s: the file is larger than %d MiB", src.name, maxBytes>>20)
+		return compiled, fmt.Errorf("%s: the file is larger than %d MiB", src.name, maxBytes>>20)
 	}
-	compiled, err := compile([]byte(src.text))
-	if err != nil {
-		return zero, fmt.Errorf("%s: %w", src.name, err)
+	if compiled, err = compile([]byte(src.text)); err != nil {
+		err = fmt.Errorf("%s: %w", src.name, err)
 	}
-	return compiled, nil
+	return compiled, err
 }

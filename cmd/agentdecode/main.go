@@ -7,6 +7,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"runtime/debug"
 
@@ -61,4 +62,25 @@ func version() string {
 		return info.Main.Version
 	}
 	return "(devel)"
+}
+
+// usageError adds to a mistake in the command line where to read about it.
+func usageError(cmd *cobra.Command, err error) error {
+	return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
+}
+
+// flagValue returns a flag's value, and whether the command line gives it. An empty
+// value counts as given, so that an unset shell variable cannot turn a check off.
+func flagValue(cmd *cobra.Command, name string) (value string, given bool) {
+	flag := cmd.Flags().Lookup(name)
+	if flag == nil || !flag.Changed {
+		return "", false
+	}
+	return flag.Value.String(), true
+}
+
+// isOn reports whether the command has this switch, and it is on.
+func isOn(cmd *cobra.Command, name string) bool {
+	on, err := cmd.Flags().GetBool(name)
+	return on && err == nil
 }

@@ -29,8 +29,8 @@ func (p *policy) addFlags(cmd *cobra.Command) {
 		"also take what stands between `OPENER,CLOSER` as reasoning")
 }
 
-// decoder loads a format for the input at path, and returns its decoder under the policy.
-func (p *policy) decoder(cmd *cobra.Command, path string, load loader) (decoder, error) {
+// decoder loads the named format for the input at path, and returns its decoder under the policy.
+func (p *policy) decoder(cmd *cobra.Command, formatName, path string) (decoder, error) {
 	for _, name := range []string{toolsFlag, schemaFlag} {
 		if value, _ := flagValue(cmd, name); value == stdinPath && path == stdinPath {
 			return nil, usageError(cmd, fmt.Errorf("FILE and --%s cannot both be standard input", name))
@@ -40,7 +40,7 @@ func (p *policy) decoder(cmd *cobra.Command, path string, load loader) (decoder,
 	if err != nil {
 		return nil, err
 	}
-	f, err := load(cmd)
+	f, err := loadFormat(cmd, formatName)
 	if err != nil {
 		return nil, err
 	}
@@ -73,5 +73,5 @@ func (p *policy) options() ([]decode.Option, error) {
 		}
 		options = append(options, decode.ReasoningMarkers(opener, closer))
 	}
-	return options, nil
+	return options, decode.Validate(struct{}{}, options...)
 }

@@ -1,10 +1,15 @@
 package main
 
 import (
+	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
+	"os"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -54,8 +59,11 @@ Exit status: 0, or 1 if a threshold is missed; 2 also if the log holds no reply.
 }
 
 func (r *replay) run(cmd *cobra.Command, args []string) error {
+	if err := r.checkFormat(cmd); err != nil {
+		return usageError(cmd, err)
+	}
 	path := inputPath(args)
-	decodeReply, err := r.policy.decoder(cmd, path, r.load)
+	decodeReply, err := r.policy.decoder(cmd, r.format, path)
 	if err != nil {
 		return err
 	}
@@ -63,9 +71,6 @@ func (r *replay) run(cmd *cobra.Command, args []string) error {
 	sum, err := r.sumUp(cmd, path, decodeReply)
 	if err != nil {
 		return err
-	}
-	if sum.Replies == 0 {
-		return noReplies(displayName(path), sum)
 	}
 	if r.asJSON {
 		err = writeJSON(cmd.OutOrStdout(), sum)
@@ -78,22 +83,19 @@ func (r *replay) run(cmd *cobra.Command, args []string) error {
 	return r.checkThresholds(consoleOf(cmd), displayName(path), sum)
 }
 
-// load loads the format that --format names. It fails for a flag which that would ignore.
-func (r *replay) load(cmd *cobra.Command) (format, error) {
-	load := map[string]loader{"plan": loadPlan, "toolcall": loadToolcall, "parse": loadData}[r.format]
-	if load == nil {
-		return format{}, usageError(cmd, fmt.Errorf("there is no format %q: name one of plan, toolcall, parse", r.format))
+// checkFormat fails for an unknown --format, and for a flag which that format would ignore.
+func (r *replay) checkFormat(cmd *cobra.Command) error {
+	ignored, known := map[string]string{"plan": schemaFlag, "toolcall": schemaFlag, "parse": toolsFlag}[r.format]
+	switch {
+	case !known:
+		return fmt.Errorf("there is no format %q: name one of plan, toolcall, parse", r.format)
+	case cmd.Flags().Changed(ignored):
+		return fmt.Errorf("--%s needs another --format", ignored)
 	}
-	ignored := schemaFlag
-	if r.format == "parse" {
-		ignored = toolsFlag
-	}
-	if cmd.Flags().Changed(ignored) {
-		return format{}, usageError(cmd, fmt.Errorf("--%s needs another --format", ignored))
-	}
-	return load(cmd)
+	return nil
 }
 
+// sumUp decodes each reply of the log at path.
 func (r *replay) sumUp(cmd *cobra.Command, path string, decodeReply decoder) (*summary, error) {
 	file, err := open(cmd, path)
 	if err != nil {
@@ -103,35 +105,24 @@ func (r *replay) sumUp(cmd *cobra.Command, path string, decodeReply decoder) (*s
 	meter := newProgress(cmd.ErrOrStderr(), file)
 	defer meter.clear()
 
-	log := newLogReader(asUTF8(meter), r.fields.indexed())
-	sum := newSummary(r.fields.group, log.unit)
-	for number, record := range log.records {
-		meter.show(log.unit, number)
-		e, fault := r.fields.extract(record)
-		if fault != nil {
-			sum.BadLines.add(number, fault)
-			continue
-		}
-		o, err := decodeReply(e.reply, e.options...)
-		if err != nil {
-			return nil, err
-		}
-		sum.add(number, e.group, o)
+	log := bufio.NewReader(asUTF8(file))
+	unit, each := "line", eachLine
+	if startsArray(log) && !r.fields.indexed() {
+		unit, each = "item", eachItem
 	}
-	if log.err != nil {
-		return nil, fmt.Errorf("%s: %w", displayName(path), log.err)
+	sum := newSummary(r.fields.group, unit)
+	err = each(log, func(number int, record []byte) {
+		meter.show(unit, number)
+		if group, o, err := r.fields.decode(record, decodeReply); err != nil {
+			sum.BadLines.add(number, err)
+		} else {
+			sum.add(number, group, o)
+		}
+	})
+	if err = cmp.Or(err, sum.finish()); err != nil {
+		return nil, fmt.Errorf("%s: %w", displayName(path), err)
 	}
-	sum.finish()
 	return sum, nil
-}
-
-func noReplies(name string, sum *summary) error {
-	if sum.BadLines.Count == 0 {
-		return fmt.Errorf("%s: the log is empty", name)
-	}
-	first := sum.BadLines.Examples[0]
-	return fmt.Errorf("%s: no %s holds a reply (%[2]s %d: %s); %s", name, sum.unit, first.Line, first.Reason,
-		"the log must be JSON Lines or one JSON array, and --field names the reply")
 }
 
 func (r *replay) checkThresholds(c console, name string, sum *summary) (err error) {
@@ -164,3 +155,40 @@ func (p *percent) Set(text string) error {
 func (p *percent) String() string { return strconv.FormatFloat(float64(*p), 'f', -1, 64) }
 
 func (*percent) Type() string { return "percent" }
+
+const (
+	progressInterval = 200 * time.Millisecond
+	eraseLine        = "\r\x1b[K"
+)
+
+// A progress shows on a terminal how much of a log has been read.
+type progress struct {
+	log      io.Reader
+	terminal io.Writer
+	due      time.Time
+}
+
+func newProgress(w io.Writer, log io.Reader) *progress {
+	if !isTerminal(w) {
+		w = io.Discard
+	}
+	return &progress{log: log, terminal: w}
+}
+
+// show redraws the progress, unless it has just been drawn.
+func (p *progress) show(unit string, number int) {
+	if time.Now().Before(p.due) {
+		return
+	}
+	p.due = time.Now().Add(progressInterval)
+	text := fmt.Sprintf("replaying %s %d", unit, number)
+	if file, ok := p.log.(*os.File); ok {
+		read, _ := file.Seek(0, io.SeekCurrent)
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
+			text += fmt.Sprintf(" (%d%%)", 100*read/info.Size())
+		}
+	}
+	fmt.Fprint(p.terminal, eraseLine+text)
+}
+
+func (p *progress) clear() { fmt.Fprint(p.terminal, eraseLine) }

@@ -1,39 +1,42 @@
 package main
 
 import (
+	"bufio"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/agentdecode/agentdecode/decode"
 )
 
 func TestLogReaderGoesOnAfterBadBytes(t *testing.T) {
-	log := newLogReader(io.MultiReader(
+	log := bufio.NewReader(io.MultiReader(
 		io.LimitReader(&endlessReader{}, 2*maxRecordBytes),
 		strings.NewReader("\n{\"reply\": \"caf\xe9\"}\n{\"reply\": \"last\"}"),
-	), false)
+	))
+	echo := func(reply string, _ ...decode.Option) (outcome, error) { return outcome{value: reply}, nil }
 	var got []string
-	for number, record := range log.records {
-		e, fault := fields{reply: "reply"}.extract(record)
-		got = append(got, fmt.Sprintf("%d %q %v", number, e.reply, fault))
-	}
-	if want := []string{`1 "" longer than 32 MiB`, `2 "" not UTF-8 text`, `3 "last" <nil>`}; !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
-	}
-	if most := maxRecordBytes * 3 / 2; cap(log.buf) > most {
-		t.Errorf("held %d bytes of a line, want at most %d", cap(log.buf), most)
+	err := eachLine(log, func(number int, record []byte) {
+		_, o, fault := fields{reply: "reply"}.decode(record, echo)
+		got = append(got, fmt.Sprintf("%d %v %v", number, o.value, fault))
+		if most := maxRecordBytes * 3 / 2; cap(record) > most {
+			t.Errorf("held %d bytes of a line, want at most %d", cap(record), most)
+		}
+	})
+	if want := []string{"1 <nil> longer than 32 MiB", "2 <nil> not UTF-8 text", "3 last <nil>"}; err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %q and %v, want %q", got, err, want)
 	}
 }
 
 func TestLogReaderStopsAtAnEndlessItem(t *testing.T) {
-	log := newLogReader(io.MultiReader(strings.NewReader(`["a: 1", "`), &endlessReader{}), false)
 	count := 0
-	for range log.records {
-		count++
-	}
-	if want := "item 2 is longer than 32 MiB"; count != 1 || fmt.Sprint(log.err) != want {
-		t.Errorf("got %d items and %v, want 1 and %s", count, log.err, want)
+	err := eachItem(bufio.NewReader(io.MultiReader(strings.NewReader(`["a: 1", "`), &endlessReader{})), func(int, []byte) { count++ })
+	if want := "item 2 is longer than 32 MiB"; count != 1 || fmt.Sprint(err) != want {
+		t.Errorf("got %d items and %v, want 1 and %s", count, err, want)
 	}
 }
 
@@ -75,11 +78,20 @@ func TestGroupsAreBounded(t *testing.T) {
 
 func TestProgress(t *testing.T) {
 	var terminal strings.Builder
-	p := &progress{log: strings.NewReader("12345678"), terminal: &terminal, size: 8}
-	if _, err := p.Read(make([]byte, 2)); err != nil {
+	path := filepath.Join(t.TempDir(), "log")
+	if err := os.WriteFile(path, []byte("12345678"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	p.show(lineUnit, 7)
+	log, err := os.Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer log.Close()
+	if _, err := log.Read(make([]byte, 2)); err != nil {
+		t.Fatal(err)
+	}
+	p := &progress{log: log, terminal: &terminal}
+	p.show("line", 7)
 	p.clear()
 	if want := eraseLine + "replaying line 7 (25%)" + eraseLine; terminal.String() != want {
 		t.Errorf("got %q, want %q", &terminal, want)
