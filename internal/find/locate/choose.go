@@ -44,10 +44,10 @@ func (s *Survey) logAround(answers []Candidate, log *diag.Log) {
 	})
 }
 
-// Refuse logs the problem, and returns what could be read of the answers, or nil.
+// Refuse logs the problem, or else the one that ended the scan, and returns what could be read of the answers, or nil.
 func (s *Survey) Refuse(answers []Candidate, problem *diag.Problem, log *diag.Log) *tree.Node {
 	s.noteTalk(answers)
-	log.Refuse(problem)
+	log.Refuse(cmp.Or(s.problem, problem))
 	if len(answers) == 0 {
 		return nil
 	}

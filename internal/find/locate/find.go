@@ -15,8 +15,9 @@ import (
 func Find(reader *syntax.Reader, want *shape.Shape, same Same, log *diag.Log) *tree.Node {
 	s := Scan(reader, want, nil)
 	if span, ok := s.soleScalar(); ok {
-		result := reader.Scalar(syntax.Region{Start: span.Start, End: span.End})
-		s.Candidates = []Candidate{{Result: result, Span: span, enclosed: true, first: true, startsLine: true}}
+		c := Candidate{Span: span, enclosed: true, first: true, startsLine: true}
+		c.Result, c.Spot.End = reader.Scalar(syntax.Region{Start: span.Start, End: span.End}), len(reader.Text)
+		s.Candidates = []Candidate{c}
 	}
 	if main := slices.IndexFunc(s.Candidates, isSetApart); main >= 0 {
 		s.MarkExplanations(s.Candidates[main].Root)
