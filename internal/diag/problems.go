@@ -24,85 +24,56 @@ const (
 type ProblemCode string
 
 // The causes of refusal, kind by kind.
-const (
-	CutOff     ProblemCode = "cut-off"
-	Unfinished ProblemCode = "unfinished"
+var (
+	CutOff     = problem("cut-off", KindTruncated, "ask again with room for a longer reply")
+	Unfinished = problem("unfinished", KindTruncated, "ask again with room for a longer reply")
 
-	Blocked ProblemCode = "blocked"
+	Blocked = problem("blocked", KindBlocked, "change the request, since the same one will be blocked again")
 
-	NoData ProblemCode = "no-data"
+	NoData = problem("no-data", KindNoData, "answer with the data alone")
 
-	TwoAnswers      ProblemCode = "two-answers"
-	DuplicateKey    ProblemCode = "duplicate-key"
-	Ellipsis        ProblemCode = "ellipsis"
-	AmbiguousText   ProblemCode = "ambiguous-text"
-	AmbiguousEscape ProblemCode = "ambiguous-escape"
-	AmbiguousPlace  ProblemCode = "ambiguous-place"
-	DoubtedCall     ProblemCode = "doubted-call"
+	TwoAnswers      = problem("two-answers", KindAmbiguous, "give exactly one answer")
+	DuplicateKey    = problem("duplicate-key", KindAmbiguous, "write each key once")
+	Ellipsis        = problem("ellipsis", KindAmbiguous, "write out every item")
+	AmbiguousText   = problem("ambiguous-text", KindAmbiguous, "put the text in a | block, and each key on its own line")
+	AmbiguousEscape = problem("ambiguous-escape", KindAmbiguous, `write every backslash of the text as \\, or use a | block`)
+	AmbiguousPlace  = problem("ambiguous-place", KindAmbiguous, "line it up with its siblings, and close every bracket")
+	DoubtedCall     = problem("doubted-call", KindAmbiguous, "to make the call, write it alone; otherwise leave it out")
 
-	NotText        ProblemCode = "not-text"
-	Unclosed       ProblemCode = "unclosed"
-	MissingColon   ProblemCode = "missing-colon"
-	UnexpectedText ProblemCode = "unexpected-text"
-	BadYAML        ProblemCode = "bad-yaml"
-	BrokenCall     ProblemCode = "broken-call"
-	Malformed      ProblemCode = "malformed"
+	NotText        = problem("not-text", KindSyntax, "save it as UTF-8 text")
+	Unclosed       = problem("unclosed", KindSyntax, "close it where the value ends")
+	MissingColon   = problem("missing-colon", KindSyntax, "write key: value, and quote text that holds a comma")
+	UnexpectedText = problem("unexpected-text", KindSyntax, "write only key: value lines and - items, with longer text in an indented | block")
+	BadYAML        = problem("bad-yaml", KindSyntax, "correct the YAML")
+	BrokenCall     = problem("broken-call", KindSyntax, "write the call again, with the name of the tool and of each argument")
+	Malformed      = problem("malformed", KindSyntax, "write it in the form asked for, and call only the tools that were offered")
 
-	WrongType     ProblemCode = "wrong-type"
-	OutOfRange    ProblemCode = "out-of-range"
-	MissingKey    ProblemCode = "missing-key"
-	UnknownKey    ProblemCode = "unknown-key"
-	NotAllowed    ProblemCode = "not-allowed"
-	UnknownName   ProblemCode = "unknown-name"
-	DuplicateName ProblemCode = "duplicate-name"
-	Cycle         ProblemCode = "cycle"
-	BrokenRule    ProblemCode = "broken-rule"
-	RefusedRepair ProblemCode = "refused-repair"
+	WrongType     = problem("wrong-type", KindInvalid, "give a value of the wanted type")
+	OutOfRange    = problem("out-of-range", KindInvalid, "give a number that fits")
+	MissingKey    = problem("missing-key", KindInvalid, "add the key")
+	UnknownKey    = problem("unknown-key", KindInvalid, "remove the key")
+	NotAllowed    = problem("not-allowed", KindInvalid, "use one of the allowed values")
+	UnknownName   = problem("unknown-name", KindInvalid, "use a name that exists")
+	DuplicateName = problem("duplicate-name", KindInvalid, "give each its own name")
+	Cycle         = problem("cycle", KindInvalid, "remove one of these links")
+	BrokenRule    = problem("broken-rule", KindInvalid, "change the value to meet the rule")
+	RefusedRepair = problem("refused-repair", KindInvalid, "write plain YAML or JSON in the format asked for, and nothing else")
 
-	TooLong ProblemCode = "too-long"
-	TooDeep ProblemCode = "too-deep"
+	TooLong = problem("too-long", KindTooLarge, "write less")
+	TooDeep = problem("too-deep", KindTooLarge, "nest the data less deeply")
 )
 
-var problemInfo = map[ProblemCode]struct {
+type advice struct {
 	kind Kind
 	hint string
-}{
-	CutOff:     {KindTruncated, "ask again with room for a longer reply"},
-	Unfinished: {KindTruncated, "ask again with room for a longer reply"},
+}
 
-	Blocked: {KindBlocked, "change the request, since the same one will be blocked again"},
+var problemInfo = map[ProblemCode]advice{}
 
-	NoData: {KindNoData, "answer with the data alone"},
-
-	TwoAnswers:      {KindAmbiguous, "give exactly one answer"},
-	DuplicateKey:    {KindAmbiguous, "write each key once"},
-	Ellipsis:        {KindAmbiguous, "write out every item"},
-	AmbiguousText:   {KindAmbiguous, "put the text in a | block, and each key on its own line"},
-	AmbiguousEscape: {KindAmbiguous, `write every backslash of the text as \\, or use a | block`},
-	AmbiguousPlace:  {KindAmbiguous, "line it up with its siblings, and close every bracket"},
-	DoubtedCall:     {KindAmbiguous, "to make the call, write it alone; otherwise leave it out"},
-
-	NotText:        {KindSyntax, "save it as UTF-8 text"},
-	Unclosed:       {KindSyntax, "close it where the value ends"},
-	MissingColon:   {KindSyntax, "write key: value, and quote text that holds a comma"},
-	UnexpectedText: {KindSyntax, "write only key: value lines and - items, with longer text in an indented | block"},
-	BadYAML:        {KindSyntax, "correct the YAML"},
-	BrokenCall:     {KindSyntax, "write the call again, with the name of the tool and of each argument"},
-	Malformed:      {KindSyntax, "write it in the form asked for, and call only the tools that were offered"},
-
-	WrongType:     {KindInvalid, "give a value of the wanted type"},
-	OutOfRange:    {KindInvalid, "give a number that fits"},
-	MissingKey:    {KindInvalid, "add the key"},
-	UnknownKey:    {KindInvalid, "remove the key"},
-	NotAllowed:    {KindInvalid, "use one of the allowed values"},
-	UnknownName:   {KindInvalid, "use a name that exists"},
-	DuplicateName: {KindInvalid, "give each its own name"},
-	Cycle:         {KindInvalid, "remove one of these links"},
-	BrokenRule:    {KindInvalid, "change the value to meet the rule"},
-	RefusedRepair: {KindInvalid, "write plain YAML or JSON in the format asked for, and nothing else"},
-
-	TooLong: {KindTooLarge, "write less"},
-	TooDeep: {KindTooLarge, "nest the data less deeply"},
+// problem declares a code, with its kind and its usual remedy.
+func problem(code ProblemCode, kind Kind, hint string) ProblemCode {
+	problemInfo[code] = advice{kind, hint}
+	return code
 }
 
 // ProblemCodes lists every problem code, sorted.
@@ -112,6 +83,4 @@ func ProblemCodes() []ProblemCode { return slices.Sorted(maps.Keys(problemInfo))
 func (c ProblemCode) Kind() Kind { return cmp.Or(problemInfo[c].kind, KindInvalid) }
 
 // Hint returns the usual remedy.
-func (c ProblemCode) Hint() string {
-	return cmp.Or(problemInfo[c].hint, problemInfo[BrokenRule].hint)
-}
+func (c ProblemCode) Hint() string { return cmp.Or(problemInfo[c].hint, problemInfo[BrokenRule].hint) }

@@ -9,122 +9,77 @@ import (
 type RepairCode string
 
 // Repairs made while finding the data.
-const (
-	Fence          RepairCode = "fence"
-	Envelope       RepairCode = "envelope"
-	Token          RepairCode = "token"
-	Prose          RepairCode = "prose"
-	Reasoning      RepairCode = "reasoning"
-	LaterTurn      RepairCode = "later-turn"
-	RepeatedAnswer RepairCode = "repeated-answer"
+var (
+	Fence          = repair("fence", "skipped a code fence")
+	Envelope       = repair("envelope", "skipped a tag around the data")
+	Token          = repair("token", "skipped a chat token or terminal escape")
+	Prose          = repair("prose", "set aside prose around the data")
+	Reasoning      = repair("reasoning", "set aside a reasoning block")
+	LaterTurn      = repair("later-turn", "set aside turns that the model made up after its answer")
+	RepeatedAnswer = repair("repeated-answer", "read a repeated answer once")
 )
 
 // Repairs made while reading values.
-const (
-	ColonInText   RepairCode = "colon-in-text"
-	HashInText    RepairCode = "hash-in-text"
-	SymbolInText  RepairCode = "symbol-in-text"
-	InnerQuote    RepairCode = "inner-quote"
-	CurlyQuote    RepairCode = "curly-quote"
-	MissingQuote  RepairCode = "missing-quote"
-	Backslash     RepairCode = "backslash"
-	LineBreak     RepairCode = "line-break"
-	PythonLiteral RepairCode = "python-literal"
-	Comment       RepairCode = "comment"
+var (
+	ColonInText   = repair("colon-in-text", "read a colon as part of the text")
+	HashInText    = repair("hash-in-text", "read # as part of the text")
+	SymbolInText  = repair("symbol-in-text", "read a symbol of YAML as part of the text")
+	InnerQuote    = repair("inner-quote", "read a quote as part of the text")
+	CurlyQuote    = repair("curly-quote", "read a curly quote as a straight one")
+	MissingQuote  = repair("missing-quote", "closed a quote at the end of its line")
+	Backslash     = repair("backslash", "read a backslash as it was meant")
+	LineBreak     = repair("line-break", "kept a line break in the text")
+	PythonLiteral = repair("python-literal", "read a Python literal")
+	Comment       = repair("comment", "set aside a comment")
 )
 
 // Repairs made while reading structure.
-const (
-	TabIndent     RepairCode = "tab-indent"
-	Indentation   RepairCode = "indentation"
-	MissingSpace  RepairCode = "missing-space"
-	InlineDash    RepairCode = "inline-dash"
-	Punctuation   RepairCode = "punctuation"
-	ExtraComma    RepairCode = "extra-comma"
-	MissingComma  RepairCode = "missing-comma"
-	ExtraBracket  RepairCode = "extra-bracket"
-	MissingCloser RepairCode = "missing-closer"
+var (
+	TabIndent     = repair("tab-indent", "read tabs or no-break spaces as indentation")
+	Indentation   = repair("indentation", "corrected the indentation")
+	MissingSpace  = repair("missing-space", "supplied the space after a colon or dash")
+	InlineDash    = repair("inline-dash", "read a list that starts on its key's line")
+	Punctuation   = repair("punctuation", "read a full-width or mistaken mark as the one that it stands for")
+	ExtraComma    = repair("extra-comma", "skipped a comma that is not needed")
+	MissingComma  = repair("missing-comma", "supplied a comma")
+	ExtraBracket  = repair("extra-bracket", "skipped a bracket that is not needed")
+	MissingCloser = repair("missing-closer", "supplied a closing bracket or tag")
 )
 
 // Repairs made while fitting the data to what is wanted.
-const (
-	AsText         RepairCode = "as-text"
-	Coercion       RepairCode = "coercion"
-	SingleItem     RepairCode = "single-item"
-	CommaList      RepairCode = "comma-list"
-	EmbeddedJSON   RepairCode = "embedded-json"
-	JSONText       RepairCode = "json-text"
-	EnumSpelling   RepairCode = "enum-spelling"
-	KeySpelling    RepairCode = "key-spelling"
-	Alias          RepairCode = "alias"
-	RepeatedKey    RepairCode = "repeated-key"
-	MisplacedKey   RepairCode = "misplaced-key"
-	MissingWrapper RepairCode = "missing-wrapper"
-	ExtraWrapper   RepairCode = "extra-wrapper"
-	ExtraDash      RepairCode = "extra-dash"
-	EmptyAsAbsent  RepairCode = "empty-as-absent"
-	Commentary     RepairCode = "commentary"
-	IgnoredKey     RepairCode = "ignored-key"
+var (
+	AsText         = repair("as-text", "read what looks like structure as text")
+	Coercion       = repair("coercion", "converted a value to the wanted type")
+	SingleItem     = repair("single-item", "read one item as a list")
+	CommaList      = repair("comma-list", "converted between a list and comma-separated text")
+	EmbeddedJSON   = repair("embedded-json", "read the JSON inside a string")
+	JSONText       = repair("json-text", "wrote a mapping as JSON text")
+	EnumSpelling   = repair("enum-spelling", "matched an allowed value spelt another way")
+	KeySpelling    = repair("key-spelling", "matched a key spelt another way")
+	Alias          = repair("alias", "matched a key by its alias")
+	RepeatedKey    = repair("repeated-key", "read a repeated key once")
+	MisplacedKey   = repair("misplaced-key", "moved a key to the one place that takes it")
+	MissingWrapper = repair("missing-wrapper", "supplied a missing outer key")
+	ExtraWrapper   = repair("extra-wrapper", "removed an outer key that is not needed")
+	ExtraDash      = repair("extra-dash", "read keys that each have a dash as one mapping")
+	EmptyAsAbsent  = repair("empty-as-absent", "read an empty value as absent")
+	Commentary     = repair("commentary", "set aside commentary beside the data")
+	IgnoredKey     = repair("ignored-key", "set aside a key that is ignored")
 )
 
 // Repairs made while reading tool calls.
-const (
-	OKSpelling RepairCode = "ok-spelling"
-	NativeCall RepairCode = "native-call"
-	ToolName   RepairCode = "tool-name"
+var (
+	OKSpelling = repair("ok-spelling", "read another spelling of OK")
+	NativeCall = repair("native-call", "read a call in the model's own syntax")
+	ToolName   = repair("tool-name", "matched a tool name written another way")
 )
 
-var repairMessages = map[RepairCode]string{
-	Fence:          "skipped a code fence",
-	Envelope:       "skipped a tag around the data",
-	Token:          "skipped a chat token or terminal escape",
-	Prose:          "set aside prose around the data",
-	Reasoning:      "set aside a reasoning block",
-	LaterTurn:      "set aside turns that the model made up after its answer",
-	RepeatedAnswer: "read a repeated answer once",
+var repairMessages = map[RepairCode]string{}
 
-	ColonInText:   "read a colon as part of the text",
-	HashInText:    "read # as part of the text",
-	SymbolInText:  "read a symbol of YAML as part of the text",
-	InnerQuote:    "read a quote as part of the text",
-	CurlyQuote:    "read a curly quote as a straight one",
-	MissingQuote:  "closed a quote at the end of its line",
-	Backslash:     "read a backslash as it was meant",
-	LineBreak:     "kept a line break in the text",
-	PythonLiteral: "read a Python literal",
-	Comment:       "set aside a comment",
-
-	TabIndent:     "read tabs or no-break spaces as indentation",
-	Indentation:   "corrected the indentation",
-	MissingSpace:  "supplied the space after a colon or dash",
-	InlineDash:    "read a list that starts on its key's line",
-	Punctuation:   "read a full-width or mistaken mark as the one that it stands for",
-	ExtraComma:    "skipped a comma that is not needed",
-	MissingComma:  "supplied a comma",
-	ExtraBracket:  "skipped a bracket that is not needed",
-	MissingCloser: "supplied a closing bracket or tag",
-
-	AsText:         "read what looks like structure as text",
-	Coercion:       "converted a value to the wanted type",
-	SingleItem:     "read one item as a list",
-	CommaList:      "converted between a list and comma-separated text",
-	EmbeddedJSON:   "read the JSON inside a string",
-	JSONText:       "wrote a mapping as JSON text",
-	EnumSpelling:   "matched an allowed value spelt another way",
-	KeySpelling:    "matched a key spelt another way",
-	Alias:          "matched a key by its alias",
-	RepeatedKey:    "read a repeated key once",
-	MisplacedKey:   "moved a key to the one place that takes it",
-	MissingWrapper: "supplied a missing outer key",
-	ExtraWrapper:   "removed an outer key that is not needed",
-	ExtraDash:      "read keys that each have a dash as one mapping",
-	EmptyAsAbsent:  "read an empty value as absent",
-	Commentary:     "set aside commentary beside the data",
-	IgnoredKey:     "set aside a key that is ignored",
-
-	OKSpelling: "read another spelling of OK",
-	NativeCall: "read a call in the model's own syntax",
-	ToolName:   "matched a tool name written another way",
+// repair declares a code, with what the repair does.
+func repair(code RepairCode, message string) RepairCode {
+	repairMessages[code] = message
+	return code
 }
 
 // RepairCodes lists every repair code, sorted.
