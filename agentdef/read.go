@@ -45,8 +45,8 @@ func read(name, text string, earlier scope) (document, source, error) {
 		link(log, src.root, earlier)
 		src.permitHTTP()
 		recast(src.root)
-	})
-	doc, _, err := decode.Into[document](text, func(c *pipeline.Config) { c.Format = format })
+	}, nil)
+	doc, _, err := decode.Into[document](text, format)
 	var refusal *decode.Error
 	if errors.As(err, &refusal) {
 		for i, p := range refusal.Problems {

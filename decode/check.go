@@ -31,7 +31,7 @@ func Check[T any](rule func(T) []Problem) Option {
 		Type:  reflect.TypeFor[T](),
 		Apply: func(pointer any) []diag.Problem { return internalProblems(rule(*pointer.(*T))) },
 	}
-	return func(c *pipeline.Config) { c.Checks = append(c.Checks, check) }
+	return pipeline.Setting(func(c *pipeline.Config) { c.Checks = append(c.Checks, check) })
 }
 
 // UnknownName returns the problem that name, at path, is not one of the known

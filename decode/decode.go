@@ -37,14 +37,11 @@
 package decode
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"reflect"
 	"sync"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/fit/gotype"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
 )
 
@@ -69,8 +66,7 @@ func Validate[T any](value T, options ...Option) error {
 	if err != nil {
 		return err
 	}
-	var log diag.Log
-	config.Validate(reflect.ValueOf(&value).Elem(), &log)
+	log := config.Validate(reflect.ValueOf(&value).Elem())
 	return newError(&diag.Source{}, &log)
 }
 
@@ -93,12 +89,10 @@ func prepare(t reflect.Type, options []Option) (*pipeline.Config, error) {
 			return config.(*pipeline.Config), nil
 		}
 	}
-	config := newConfig(options)
-	want, err := cmp.Or(config.Types, gotype.Standard).Of(t)
-	if err = errors.Join(err, config.Err, config.VerifyChecks(t)); err != nil {
+	config := pipeline.New(options...)
+	if err := config.Target(t); err != nil {
 		return nil, fmt.Errorf("decode: %w", err)
 	}
-	config.Want = want
 	if len(options) == 0 {
 		plainConfigs.Store(t, config)
 	}

@@ -1,7 +1,6 @@
 package decode
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -11,8 +10,6 @@ import (
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/calls"
 	"github.com/agentdecode/agentdecode/internal/find/marker"
-	"github.com/agentdecode/agentdecode/internal/find/native"
-	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/opaque"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
 	"github.com/agentdecode/agentdecode/internal/shape"
@@ -20,21 +17,10 @@ import (
 	"github.com/agentdecode/agentdecode/schema"
 )
 
-// An Option changes how a reply is decoded.
-type Option func(*settings)
+// An Option changes how a reply is decoded. One that is nil changes nothing.
+type Option interface{ option }
 
-// settings keeps the name of an internal type out of the documentation.
-type settings = pipeline.Config
-
-func newConfig(options []Option) *pipeline.Config {
-	config := &pipeline.Config{Limits: syntax.DefaultLimits}
-	for _, option := range options {
-		if option != nil {
-			option(config)
-		}
-	}
-	return config
-}
+type option = pipeline.Option
 
 // FinishReason passes on why the provider says the reply ended, in the provider's
 // own word. Give it whenever you have it: YAML that was cut off can look whole.
@@ -45,13 +31,15 @@ func newConfig(options []Option) *pipeline.Config {
 // A filter or a refusal gives [ErrBlocked], and a call that the provider could not
 // read gives [ErrSyntax]. Any other reason, the empty one too, gives [ErrTruncated].
 func FinishReason(reason string) Option {
-	return func(c *pipeline.Config) { c.Finish = &reason }
+	return pipeline.Setting(func(c *pipeline.Config) { c.Finish = &reason })
 }
 
 // StartsInReasoning says that the prompt opened a reasoning block, as the chat templates
 // of many reasoning models do. All up to the first reasoning closer is then set aside,
 // whatever it holds, and a reply with no closer is refused.
-func StartsInReasoning() Option { return func(c *pipeline.Config) { c.InReasoning = true } }
+func StartsInReasoning() Option {
+	return pipeline.Setting(func(c *pipeline.Config) { c.InReasoning = true })
+}
 
 // ReasoningMarkers adds the markers that a model puts around its reasoning. The opener
 // is empty if only the prompt writes it.
@@ -60,13 +48,15 @@ func ReasoningMarkers(opener, closer string) Option {
 		return failing(errors.New("ReasoningMarkers needs a closer that differs from the opener"))
 	}
 	own := marker.Vocabulary{Reasoning: []marker.Pair{{Open: opener, Close: closer}}}
-	return func(c *pipeline.Config) { c.Markers = cmp.Or(c.Markers, native.Markers).With(own) }
+	return pipeline.Setting(func(c *pipeline.Config) { c.Markers = c.Markers.With(own) })
 }
 
 // IgnoreUnknownKeys sets aside each key that has no place in the Go type, the closed
 // schema or a tool's arguments, as the repair [RepairIgnoredKey]. A misspelt optional key
 // is then lost too. A mapping that has none of the wanted keys is still refused.
-func IgnoreUnknownKeys() Option { return func(c *pipeline.Config) { c.IgnoreUnknown = true } }
+func IgnoreUnknownKeys() Option {
+	return pipeline.Setting(func(c *pipeline.Config) { c.Policy.IgnoreUnknown = true })
+}
 
 // Strict refuses a reply that needs any repair.
 func Strict() Option { return refusing(func(diag.RepairCode) bool { return true }) }
@@ -98,10 +88,12 @@ func unknownRepair(code string) error {
 }
 
 func refusing(test func(diag.RepairCode) bool) Option {
-	return func(c *pipeline.Config) { c.Refuses = append(c.Refuses, test) }
+	return pipeline.Setting(func(c *pipeline.Config) { c.Refuses = append(c.Refuses, test) })
 }
 
-func failing(err error) Option { return func(c *pipeline.Config) { c.Err = err } }
+func failing(err error) Option {
+	return pipeline.Setting(func(c *pipeline.Config) { c.Err = err })
+}
 
 // MaxBytes sets the longest reply, and the most that its aliases may expand to.
 // The default is 16 MiB.
@@ -109,7 +101,7 @@ func MaxBytes(n int) Option {
 	if n < 1 {
 		return failing(fmt.Errorf("MaxBytes needs at least 1, not %d", n))
 	}
-	return func(c *pipeline.Config) { c.Limits.Bytes = n }
+	return pipeline.Setting(func(c *pipeline.Config) { c.Limits.Bytes = n })
 }
 
 // MaxDepth sets how deeply lists and mappings may nest, up to 5,000. The default is 200.
@@ -118,7 +110,7 @@ func MaxDepth(n int) Option {
 	if n < 1 {
 		return failing(fmt.Errorf("MaxDepth needs at least 1, not %d", n))
 	}
-	return func(c *pipeline.Config) { c.Limits.Depth = min(n, most) }
+	return pipeline.Setting(func(c *pipeline.Config) { c.Limits.Depth = min(n, most) })
 }
 
 // Schema fits the reply to a JSON Schema that is known only at run time, and
@@ -127,7 +119,7 @@ func Schema(s *schema.Schema) Option {
 	if s == nil || opaque.Open(s) == nil {
 		return failing(contract.ErrZero)
 	}
-	return func(c *pipeline.Config) { c.Contract = opaque.Open(s) }
+	return pipeline.Setting(func(c *pipeline.Config) { c.Contract = opaque.Open(s) })
 }
 
 // ToolNames says that the text or list of text under key, at any depth, names tools.
@@ -139,5 +131,5 @@ func ToolNames(key string, names []string) Option {
 		known.Enum[i] = strings.TrimPrefix(name, "+")
 	}
 	respell := func(root *tree.Node, log *diag.Log) { calls.RespellUnder(key, known, root, log) }
-	return func(c *pipeline.Config) { c.Repairs = append(c.Repairs, respell) }
+	return pipeline.Setting(func(c *pipeline.Config) { c.Repairs = append(c.Repairs, respell) })
 }

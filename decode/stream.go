@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/agentdecode/agentdecode/internal/pipeline"
 	"github.com/agentdecode/agentdecode/internal/stream"
 )
 
@@ -35,7 +36,7 @@ type ending struct {
 // NewStream returns an empty stream that decodes with the decoder and the options.
 // It holds at most one byte more than [MaxBytes] allows.
 func NewStream[T any](decoder Decoder[T], options ...Option) *Stream[T] {
-	return &Stream[T]{decoder: decoder, options: slices.Clone(options), maxBytes: newConfig(options).Limits.Bytes}
+	return &Stream[T]{decoder: decoder, options: slices.Clone(options), maxBytes: pipeline.New(options...).Limits.Bytes}
 }
 
 // Write is [Stream.WriteString] for bytes.

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/fit/gotype"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
 	"github.com/agentdecode/agentdecode/internal/stream"
 	"github.com/agentdecode/agentdecode/internal/tree"
@@ -25,7 +24,7 @@ type display[T any] struct {
 // follow returns the stream's display, brought up to date.
 func (s *Stream[T]) follow() *display[T] {
 	if s.display == nil {
-		config := s.displayConfig()
+		config := s.settings()
 		s.display = &display[T]{Follower: stream.Follow(config.ReadDraft), config: config}
 	}
 	d := s.display
@@ -39,28 +38,19 @@ func (s *Stream[T]) follow() *display[T] {
 	return d
 }
 
-// configOf returns the settings of a decoder, which hold its format and its shape, by having
-// it decode an empty text. It is nil for a decoder that does not pass its options on.
-func configOf[T any](decoder Decoder[T], options []Option) (config *pipeline.Config) {
-	_, _, _ = decoder.Decode("", append(slices.Clip(options), func(c *pipeline.Config) { config = c })...)
-	if config == nil || config.Want == nil {
-		return nil
-	}
-	return config
-}
-
-// displayConfig returns the decoder's own settings or, if it hides them, those of [Into].
-func (s *Stream[T]) displayConfig() (config *pipeline.Config) {
+// settings returns those of the decoder, which hold its format and its shape. Options are all
+// that a decoder passes on, so one of them fetches the settings while it decodes an empty text.
+// For a decoder that keeps its options to itself, they are those of [Into], or else untyped.
+func (s *Stream[T]) settings() (config *pipeline.Config) {
+	fetch := pipeline.Setting(func(c *pipeline.Config) { config = c })
 	if s.decoder != nil {
-		config = configOf(s.decoder, s.options)
+		_, _, _ = s.decoder.Decode("", append(slices.Clip(s.options), fetch)...)
 	}
-	if config == nil {
-		config = newConfig(s.options)
-		want, err := gotype.Of(reflect.TypeFor[T]())
-		if err != nil {
-			want, _ = gotype.Of(reflect.TypeFor[Value]()) // which cannot fail
+	if config == nil || config.Want == nil {
+		config = pipeline.New(s.options...)
+		if config.Target(reflect.TypeFor[T]()) != nil {
+			_ = config.Target(reflect.TypeFor[Value]()) // Finish reports the mistake
 		}
-		config.Want = want
 	}
 	config.Finish = nil
 	return config

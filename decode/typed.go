@@ -63,5 +63,5 @@ func Rules(byName map[string]validator.Func) Option {
 		}
 	}
 	types := &gotype.Compiler{Rules: maps.Clone(byName)}
-	return func(c *pipeline.Config) { c.Types = types }
+	return pipeline.Setting(func(c *pipeline.Config) { c.Types = types })
 }

@@ -21,7 +21,7 @@ type Catalog struct {
 	required []string // the labels of the tools that a batch must call; see ForGoal
 }
 
-var noTools = newCatalog(nil)
+var noTools = calls.NewTools(nil)
 
 // NewCatalog returns the catalog of these tools. A tool that is faulty, or whose
 // name is taken, is an error that names it.
@@ -57,13 +57,8 @@ func newCatalog(tools []Tool) *Catalog {
 	return &Catalog{tools: tools, compiled: calls.NewTools(compiled)}
 }
 
-// ready returns c, or a compiled catalog in place of the zero one.
-func (c *Catalog) ready() *Catalog {
-	if c.compiled == nil {
-		return noTools
-	}
-	return c
-}
+// known returns what the search for calls knows of the tools.
+func (c *Catalog) known() *calls.Tools { return cmp.Or(c.compiled, noTools) }
 
 // Tools returns the tools, in the order given.
 func (c *Catalog) Tools() []Tool { return slices.Clone(c.tools) }
@@ -124,18 +119,9 @@ func (c *Catalog) narrow(names []string) (*Catalog, error) {
 }
 
 // index returns the place of a tool in c.tools, or -1.
-func (c *Catalog) index(namespace, name string) int { return c.ready().compiled.Index(namespace, name) }
+func (c *Catalog) index(namespace, name string) int { return c.known().Index(namespace, name) }
 
 func (c *Catalog) unknown(name string) error {
 	hint := cmp.Or(diag.Suggest(name, c.Names()), "the catalog is empty")
 	return fmt.Errorf("toolcall: there is no tool %s: %s", diag.Quote(name), hint)
-}
-
-// Decode is [Decode], and also fits each call's arguments to its tool and validates
-// them. If one call is refused, so is the whole batch.
-func (c *Catalog) Decode(reply string, options ...decode.Option) (Result, decode.Report, error) {
-	r := c.newReview()
-	result, report, err := decodeBatch(reply, formatOf(r.compiled, r.batch), options)
-	r.handOver(result.Calls)
-	return result, report, err
 }

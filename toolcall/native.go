@@ -1,9 +1,8 @@
 package toolcall
 
 import (
-	"cmp"
 	"errors"
-	"strings"
+	"reflect"
 
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/internal/diag"
@@ -31,50 +30,36 @@ type RawCall struct {
 // empty arguments are refused as not yet written, unless the tool takes none. A rule
 // given with [decode.Check] takes a Call without its id, and its paths start at arguments.
 func (c *Catalog) DecodeCall(raw RawCall, options ...decode.Option) (Call, decode.Report, error) {
-	r := c.newReview()
-	format := &pipeline.Format{
+	call, report, err := into[Call](raw.Arguments, options, pipeline.Format{
 		Find: func(reader *syntax.Reader, _ *shape.Shape, _ locate.Same, log *diag.Log) *tree.Node {
-			return r.compiled.FindCall(raw.Namespace, raw.Name, reader, log)
+			return c.known().FindCall(raw.Namespace, raw.Name, reader, log)
 		},
-		Shape:  r.compiled.CallShape(),
-		Policy: forTool,
-		Review: func(call *tree.Node, binder *bind.Binder) { r.call(call, diag.Path{argumentsStep}, binder) },
+		Shape: c.known().CallShape(),
+		Fill: func(v reflect.Value, root *tree.Node, binder *bind.Binder) {
+			*v.Addr().Interface().(*Call) = c.fillCall(root, binder)
+		},
+		Reword: rewordForCall,
+	})
+	if err == nil {
+		call.ID = raw.ID
+	} else if refusal := (*decode.Error)(nil); errors.As(err, &refusal) {
+		refusal.OfCall = true
 	}
-	call, report, err := into[Call](raw.Arguments, format, options)
-	if err != nil {
-		return Call{}, report, aboutCall(err)
-	}
-	call.ID = raw.ID
-	return r.handOver([]Call{call})[0], report, nil
+	return call, report, err
 }
 
-const writeJSON = "write the arguments as one JSON object"
-
-// jsonHints replace the hints that advise on writing YAML.
-var jsonHints = map[string]string{
-	decode.ProblemAmbiguousEscape: `write every backslash of the text as \\`,
-	decode.ProblemAmbiguousText:   writeJSON,
-	decode.ProblemAmbiguousPlace:  writeJSON,
-	decode.ProblemMissingColon:    writeJSON,
-	decode.ProblemUnexpectedText:  writeJSON,
-	decode.ProblemBadYAML:         writeJSON,
-	decode.ProblemRefusedRepair:   writeJSON,
-}
-
-// aboutCall words a refusal for a model that wrote only a name and JSON arguments.
-func aboutCall(err error) error {
-	var refusal *decode.Error
-	if !errors.As(err, &refusal) {
-		return err
+// rewordForCall words a problem for a model that wrote only JSON arguments: its path starts
+// within them, and its hint does not advise on YAML.
+func rewordForCall(p *diag.Problem) {
+	if len(p.Path) > 0 && p.Path[0].Key == calls.ArgumentsKey {
+		p.Path = p.Path[1:]
+	} else {
+		p.Path = nil
 	}
-	refusal.OfCall = true
-	for i := range refusal.Problems {
-		p := &refusal.Problems[i]
-		within, inArguments := strings.CutPrefix(p.Path, calls.ArgumentsKey)
-		p.Path, p.Hint = "", cmp.Or(jsonHints[p.Code], p.Hint)
-		if inArguments {
-			p.Path = strings.TrimPrefix(within, ".")
-		}
+	switch p.Code {
+	case diag.AmbiguousEscape:
+		p.Hint = `write every backslash of the text as \\`
+	case diag.AmbiguousText, diag.AmbiguousPlace, diag.MissingColon, diag.UnexpectedText, diag.BadYAML, diag.RefusedRepair:
+		p.Hint = "write the arguments as one JSON object"
 	}
-	return err
 }

@@ -39,11 +39,11 @@ type batch struct {
 	Calls []Call `yaml:"tool_call"`
 }
 
-func (b batch) result() Result {
-	if len(b.Calls) == 0 {
+func resultOf(list []Call) Result {
+	if len(list) == 0 {
 		return Result{OK: true}
 	}
-	return Result{Calls: b.Calls}
+	return Result{Calls: list}
 }
 
 // Check implements [decode.Checker]: the name is one word, and the arguments are a
@@ -141,6 +141,6 @@ func (r *Result) set(value decode.Value) error {
 			return err
 		}
 	}
-	*r = b.result()
+	*r = resultOf(b.Calls)
 	return nil
 }

@@ -8,11 +8,14 @@ import (
 
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/internal/describe/export"
+	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/calls"
+	"github.com/agentdecode/agentdecode/internal/fit/bind"
 	"github.com/agentdecode/agentdecode/internal/fit/gotype"
 	"github.com/agentdecode/agentdecode/internal/opaque"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 	"github.com/agentdecode/agentdecode/schema"
 )
 
@@ -60,16 +63,12 @@ func Func[A, R any](name, description string, fn func(context.Context, A) (R, er
 }
 
 func describeArguments(t reflect.Type, rules []decode.Option) (*schema.Schema, *shape.Shape, error) {
-	var given pipeline.Config
 	for _, option := range rules {
-		if option != nil {
-			option(&given)
+		if alone := pipeline.New(option); option != nil && alone.Types == gotype.Standard {
+			return nil, nil, cmp.Or(alone.Err, errors.New("it takes no option but decode.Rules"))
 		}
 	}
-	if !reflect.DeepEqual(given, pipeline.Config{Types: given.Types}) {
-		return nil, nil, cmp.Or(given.Err, errors.New("it takes no option but decode.Rules"))
-	}
-	s, err := cmp.Or(given.Types, gotype.Standard).Of(t)
+	s, err := pipeline.New(rules...).Types.Of(t)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -92,6 +91,22 @@ func (t Tool) Description() string { return t.description }
 // Arguments returns the schema of the tool's arguments. Its Unchecked method lists
 // the keywords of a parsed tool that cannot be enforced.
 func (t Tool) Arguments() *schema.Schema { return t.schema }
+
+var argumentsPath = diag.Path{}.Key(calls.ArgumentsKey)
+
+// check checks fitted arguments against the tool's schema, or else by filling its Go type.
+// It returns that value, if it has one, for the function to take.
+func (t *Tool) check(arguments *tree.Node, binder *bind.Binder) *tree.Filled {
+	if t.shape == nil {
+		t.contract().Check(arguments, argumentsPath, binder.Log)
+		return nil
+	}
+	v := binder.Make(arguments, t.shape, argumentsPath)
+	if t.run == nil {
+		return nil
+	}
+	return &tree.Filled{Rules: t.shape, Pointer: v.Addr().Interface()}
+}
 
 func (t Tool) compiled() calls.Tool {
 	return calls.Tool{

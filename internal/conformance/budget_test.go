@@ -1,7 +1,6 @@
 package conformance
 
 import (
-	"cmp"
 	"runtime"
 	"slices"
 	"strings"
@@ -27,20 +26,22 @@ func costOf(read func(string, ...decode.Option) (decode.Report, error), reply st
 	var config *pipeline.Config
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	_, _ = read(reply, func(c *pipeline.Config) { config = c })
+	_, _ = read(reply, pipeline.Setting(func(c *pipeline.Config) { config = c }))
 	runtime.ReadMemStats(&after)
 
-	// A second run, with the same settings, shows the reader and so its budget.
+	// A second run, with the same settings, shows the reader's budget after finding and after fitting.
+	spent := cost{allocated: int(after.TotalAlloc - before.TotalAlloc)}
 	var reader *syntax.Reader
-	format := *cmp.Or(config.Format, &pipeline.Format{Find: locate.Find})
-	find := format.Find
-	format.Find = func(r *syntax.Reader, want *shape.Shape, same locate.Same, log *diag.Log) *tree.Node {
+	note := func(*tree.Node, *diag.Log) { spent.work, spent.overBudget = reader.Spent(), reader.OverBudget() != nil }
+	find := config.Find
+	config.Find = func(r *syntax.Reader, want *shape.Shape, same locate.Same, log *diag.Log) *tree.Node {
 		reader = r
+		defer note(nil, nil)
 		return find(r, want, same, log)
 	}
-	config.Format = &format
+	config.Repairs = append(config.Repairs, note)
 	config.ReadDraft(reply)
-	return cost{reader.Spent(), int(after.TotalAlloc - before.TotalAlloc), reader.OverBudget() != nil}
+	return spent
 }
 
 // checkLinear reads a loop at two sizes. A scan that starts over may use up the budget,

@@ -9,7 +9,6 @@ import (
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
-	"github.com/agentdecode/agentdecode/internal/fit/align"
 	"github.com/agentdecode/agentdecode/internal/fit/bind"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
@@ -28,46 +27,42 @@ func (c *Config) ReadDraft(text string) Draft {
 	if syntax.CheckText(text, c.Limits) != nil {
 		return Draft{}
 	}
-	var notes syntax.Draft
 	stripped, escapes := syntax.StripEscapes(syntax.Unix(text))
-	a := new(state).start(c, stripped)
-	log := a.Log
-	a.Reader.Draft = &notes
-	root := c.format().Find(a.Reader, c.Shape(), nil, log)
-	broken := log.Failed()
-	if broken {
-		notes.Prose = talkBefore(&log.Problems[0], notes.Prose, stripped)
+	r := c.start(stripped)
+	defer r.release()
+	d := Draft{ProseKey: c.ProseKey}
+	r.reader.Draft = &d.Draft
+	root := c.Find(&r.reader, c.sought(), nil, &r.log)
+	if d.Broken = r.log.Failed(); d.Broken {
+		d.Prose = talkBefore(&r.log.Problems[0], d.Prose, stripped)
 	}
-	if root != nil {
-		root = c.fitDraft(a, root)
+	if root != nil && r.fitDraft(root) {
+		d.Root = root.Clone() // out of the arena
 	}
-	if a.Reader.OverBudget() != nil {
+	if r.reader.OverBudget() != nil {
 		return Draft{}
 	}
-	escapes.Restore(root, log)
-	escapes.RestoreDraft(&notes)
-	return Draft{Draft: notes, Root: root, ProseKey: c.format().ProseKey, Broken: broken}
+	escapes.Restore(d.Root, &r.log)
+	escapes.RestoreDraft(&d.Draft)
+	return d
 }
 
-// fitDraft fits root and returns it, or nil if there is nothing in it to show.
-func (c *Config) fitDraft(a *align.Aligner, root *tree.Node) *tree.Node {
-	text, growing, kind := a.Reader.Text, !a.Reader.Finished(), root.Kind
+// fitDraft fits root, and reports whether there is anything in it to show.
+func (r *run) fitDraft(root *tree.Node) bool {
+	text, growing, kind := r.reader.Text, !r.reader.Finished(), root.Kind
 	if growing && isRehearsal(text[:max(root.Span.Start, 0)]) {
-		return nil
+		return false
 	}
-	c.fit(a, root)
+	r.fit(&r.aligner, root)
 	if root.Kind == tree.Null && kind == tree.Map { // as when it has only commentary so far
 		root.Kind = tree.Map
 	}
-	keepRefusedWords(root, a.Log.Problems)
+	keepRefusedWords(root, r.log.Problems)
 	cover(root)
 	if growing {
-		dropHalfKey(root, c.Shape(), text)
+		dropHalfKey(root, r.sought(), text)
 	}
-	if root.Kind == tree.Null && root.Is(tree.Faulty) {
-		return nil
-	}
-	return root
+	return root.Kind != tree.Null || !root.Is(tree.Faulty)
 }
 
 // talkBefore returns the talk up to the line of a problem, unless that is only that data has
@@ -141,27 +136,28 @@ func partOf(s *shape.Shape, kid *tree.Node, i int) *shape.Shape {
 	return cmp.Or(s.Item(i), shape.Untyped)
 }
 
-// Sketch returns a pointer to what the caller would get for the root of a Draft, with
-// all left zero that is missing or does not fit. It changes the tree.
+// Sketch returns a pointer to the value of a Draft's root, whose nodes are marked tree.Partial,
+// with all left zero that is missing or does not fit. It changes the tree.
 func (c *Config) Sketch(root *tree.Node, text string) any {
-	binder := bind.Binder{Source: &diag.Source{Text: text}, Log: new(diag.Log)}
-	dropFaults(root)
+	root.Walk(dropFault)
 	if c.Contract != nil && c.Want.Kind != shape.Any {
-		new(state).start(c, text).Fit(root, c.Want)
+		c.start(text).aligner.Fit(root, c.Want) // not released, as the value keeps its nodes
 	}
-	v := reflect.New(c.Want.Type).Elem()
-	binder.Fill(v, root, c.Want)
-	return c.result(v)
+	binder := &bind.Binder{Source: &diag.Source{Text: text}, Log: new(diag.Log)}
+	pointer := reflect.New(c.Want.Type)
+	if c.Fill != nil {
+		c.Fill(pointer.Elem(), root, binder)
+	} else {
+		binder.Fill(pointer.Elem(), root, c.Want)
+	}
+	return pointer.Interface()
 }
 
-// dropFaults empties the scalars that do not fit, and passes the collections that lack something.
-func dropFaults(n *tree.Node) {
+// dropFault empties a scalar that does not fit, and passes a collection that lacks something.
+func dropFault(n *tree.Node) {
 	if !n.IsScalar() {
 		n.Marks &^= tree.Faulty
 	} else if n.Is(tree.Faulty) {
 		n.Kind = tree.Null
-	}
-	for _, kid := range n.Kids {
-		dropFaults(kid)
 	}
 }

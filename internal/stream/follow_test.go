@@ -40,7 +40,7 @@ func quoted(text string) string {
 }
 
 func configOf[T any](read func(string, ...decode.Option) (T, decode.Report, error)) (config *pipeline.Config) {
-	_, _, _ = read("", func(c *pipeline.Config) { config = c })
+	_, _, _ = read("", pipeline.Setting(func(c *pipeline.Config) { config = c }))
 	return config
 }
 
