@@ -17,20 +17,17 @@ func (t *Tools) CallShape() *shape.Shape { return t.reply.Fields[0].Shape.Items 
 // FindCall returns the call of a named tool whose arguments are the reader's whole text,
 // as providers hand them over. It is to be fitted to t.CallShape. Otherwise it logs why not.
 func (t *Tools) FindCall(namespace, name string, reader *syntax.Reader, log *diag.Log) *tree.Node {
-	tool, proper, respelt := t.find(namespace, name)
-	if tool == nil {
-		log.Refuse(t.unknown(&tree.Node{Span: diag.Nowhere}, proper, log))
+	named := &tree.Node{Kind: tree.String, Span: diag.Nowhere, Key: NameKey, Text: name}
+	tool, problem := t.resolve(namespace, named, log)
+	if problem != nil {
+		log.Refuse(problem)
 		return nil
-	}
-	if respelt {
-		log.Repair(diag.ToolName, diag.Nowhere)
 	}
 	arguments := findArguments(reader, tool.Arguments, log)
 	if arguments == nil {
 		return nil
 	}
-	named := &tree.Node{Kind: tree.String, Key: NameKey, Text: proper}
-	arguments.Key = ArgumentsKey
+	named.Span, arguments.Key = diag.Span{}, ArgumentsKey
 	return &tree.Node{Kind: tree.Map, Span: arguments.Span, Kids: []*tree.Node{named, arguments}}
 }
 

@@ -14,9 +14,9 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// classify returns the candidates that are answers, each as a whole reply, and those
-// that only mention a call. Calls with nothing between them are one answer.
-func (r *reading) classify() (answers, mentions []locate.Candidate) {
+// classify finds the candidates that are answers, and those that only mention a call.
+// Calls with nothing between them are one answer.
+func (r *reading) classify() {
 	candidates := r.survey.Candidates
 	inBatch := false // the latest answer is bare calls, and the next call may join them
 	for i := range candidates {
@@ -24,7 +24,7 @@ func (r *reading) classify() (answers, mentions []locate.Candidate) {
 		if surroundsNative(c, candidates[i+1:]) {
 			continue
 		}
-		mentions = append(mentions, r.otherCalls(c)...)
+		r.mentionOtherCalls(c.Root)
 		calls, bare := r.bareCalls(c, inBatch && c.Chained)
 		switch {
 		case !bare && !isReply(c):
@@ -32,43 +32,38 @@ func (r *reading) classify() (answers, mentions []locate.Candidate) {
 		case r.isMention(c), bare && r.onlyNamesTool(c, calls):
 			inBatch = false
 			if !r.isTemplate(c) {
-				mentions = append(mentions, *c)
+				r.mentions = append(r.mentions, *c)
 			}
 		case !bare:
-			answers, inBatch = append(answers, *c), false
-		case inBatch && c.Root.Style != tree.Block && r.joins(&answers[len(answers)-1], c, calls):
-			r.extend(&answers[len(answers)-1], c, calls)
+			r.answers, inBatch = append(r.answers, *c), false
+		case inBatch && c.Root.Style != tree.Block && r.extend(&r.answers[len(r.answers)-1], c, calls):
 		default:
-			answers, inBatch = append(answers, r.asReply(*c, calls)), c.Root.Style != tree.Block
+			r.answers, inBatch = append(r.answers, r.asReply(*c, calls)), c.Root.Style != tree.Block
 		}
 	}
-	if len(answers) == 0 {
-		return nil, mentions
-	}
-	answers = dropPieces(dropExplanations(answers))
-	return answers, dropRestated(slices.DeleteFunc(mentions, r.isFormula), &answers[0])
 }
 
-// joins reports whether the calls of c are more of the batch before it. A list is a whole
-// batch, so the same list again is a repeated answer, unless a + joins it. A bare object that is
-// repeated on the next line may be either, and gets that problem, as does a batch that starts over after its turn.
-func (r *reading) joins(batch, c *locate.Candidate, calls []*tree.Node) bool {
+// extend adds the calls of c to the batch before it, and reports whether they are more of that. A list is
+// a whole batch, so the same list again is a repeated answer, unless a + joins it. A bare object that is
+// repeated on the next line may be either, and is refused, as is a batch that starts over after its turn.
+func (r *reading) extend(batch, c *locate.Candidate, calls []*tree.Node) bool {
 	if !r.survey.Adjacent(batch, c) {
 		return false
 	}
-	first, gap, earlier := r.text[c.Span.Start], r.text[batch.Span.End:c.Span.Start], callsOf(batch.Root)
-	if c.Problem != nil || len(calls) == 0 || len(earlier) == 0 || !tree.Equal(earlier[0], calls[0]) {
-		return true
+	list := listOf(batch.Root)
+	if c.Problem == nil && len(calls) > 0 && len(list.Kids) > 0 && tree.Equal(list.Kids[0], calls[0]) {
+		first, gap := r.text[c.Span.Start], strings.TrimSpace(r.text[batch.Span.End:c.Span.Start])
+		switch repeats := first == r.text[batch.Span.Start] && slices.EqualFunc(list.Kids, calls, tree.Equal); {
+		case repeats && first == '[' && gap != "+":
+			return false
+		case repeats && first == '{' && gap == "" && !announcesCall(batch.Opener), native.Markers.BreaksTurn(gap):
+			c.Problem = diag.Problemf(diag.TwoAnswers, c.Span, "this may be a second call, or only repeat the one").
+				Beside(batch.Span).WithHint("write each call once, and all of them in one list")
+		}
 	}
-	repeats := first == r.text[batch.Span.Start] && slices.EqualFunc(earlier, calls, tree.Equal)
-	if repeats && first == '[' && strings.TrimSpace(gap) != "+" {
-		return false
-	}
-	bareRepeat := repeats && first == '{' && strings.TrimSpace(gap) == "" && !announcesCall(batch.Opener)
-	if bareRepeat || native.Markers.BreaksTurn(gap) {
-		c.Problem = rival(c.Span, batch, "this may be a second call, or only repeat the one")
-		c.Problem.Hint = "write each call once, and all of them in one list"
-	}
+	list.Kids = append(list.Kids, calls...)
+	batch.Repairs = append(append(batch.Repairs, r.survey.Between(batch, c)...), c.Repairs...)
+	batch.Span.End, batch.Native, batch.Problem = c.Span.End, true, cmp.Or(batch.Problem, c.Problem)
 	return true
 }
 
@@ -99,7 +94,7 @@ func (r *reading) bareCalls(c *locate.Candidate, inBatch bool) ([]*tree.Node, bo
 		return c.Root.Kids, true
 	}
 	n := r.openMessage(c)
-	if listOf(n) != nil && !isGeminiPart(n) {
+	if list := listOf(n); list != nil && !isGeminiPart(n, list) {
 		return nil, false
 	}
 	flow, announced := n.Style == tree.Flow, announcesCall(c.Opener)
@@ -131,53 +126,15 @@ func (r *reading) isAside(n *tree.Node) bool {
 	return item.Style == tree.Plain && !mayBeTool
 }
 
-// isCall reports whether n is a call and not some other record: besides a name it
-// has arguments, or the catalog lists it, or a call is expected there.
-func (r *reading) isCall(n *tree.Node, expected bool) bool {
-	if n.Kind != tree.Map {
-		return false
-	}
-	name, arguments := partsOf(n)
-	switch inner := wrapped(n); {
-	case inner != nil:
-		return r.isCall(inner, expected || inner != name || n.Get("type") != nil)
-	case listOf(n) != nil:
-		return false
-	case name == nil:
-		return len(n.Kids) == 1 && r.isUnderName(n.Kids[0]) || expected && arguments != nil
-	case !expected && prose.IsTitle(name.Key) && prose.IsPhrase(name.Text): // Function: it cools the pump
-		return false
-	}
-	return name.Kind == tree.String && (arguments != nil || expected || name.Key == NameKey || r.tools.lists(name.Text))
-}
-
-// asReply puts the tool_call key around bare calls.
+// asReply puts the tool_call key around bare calls. It sets aside what a model says within one,
+// as in ReAct, unless the call has no arguments and its other keys may be those.
 func (r *reading) asReply(c locate.Candidate, calls []*tree.Node) locate.Candidate {
 	if !c.Native {
-		if c.Problem == nil && len(calls) == 1 && calls[0] == c.Root {
-			r.dropNarration(c.Root)
+		if arguments := argumentsIn(c.Root); c.Problem == nil && calls[0] == c.Root && arguments != nil && arguments.Kind != tree.Null {
+			trim.Root(c.Root, anyTool.call, r.log)
 		}
 		c.Repairs = append(c.Repairs, diag.Repair{Code: diag.MissingWrapper, Span: diag.SpanAt(c.Span.Start, 1)})
 	}
 	c.Root = newReply(c.Span, slices.Clip(calls))
 	return c
-}
-
-// dropNarration sets aside what a model says beside a bare call, as in ReAct.
-func (r *reading) dropNarration(call *tree.Node) {
-	if _, arguments := partsOf(call); arguments == nil || arguments.Kind == tree.Null {
-		return // the other keys may be the arguments
-	}
-	trim.Root(call, anyTool.call, r.log)
-}
-
-// extend adds the calls of c to the batch before it.
-func (r *reading) extend(batch, c *locate.Candidate, calls []*tree.Node) {
-	list := batch.Root.Get(ListKey)
-	list.Kids = append(list.Kids, calls...)
-	batch.Repairs = append(batch.Repairs, r.survey.Between(batch, c)...)
-	batch.Repairs = append(batch.Repairs, c.Repairs...)
-	batch.Span.End = c.Span.End
-	batch.Native = true
-	batch.Problem = cmp.Or(batch.Problem, c.Problem)
 }

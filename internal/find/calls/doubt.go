@@ -15,8 +15,9 @@ import (
 
 // checkMeant refuses calls if the prose around them shows that they may not be meant. Any sign
 // of doubt counts against a bare call, and against any other only one in the clause that leads
-// into it or the sentence after it. data has the places of the answers.
-func (r *reading) checkMeant(answer *locate.Candidate, data []diag.Span) *diag.Problem {
+// into it or the sentence after it.
+func (r *reading) checkMeant(answer *locate.Candidate) *diag.Problem {
+	data := locate.Spans(r.answers)
 	talk := r.survey.Talk(r.withDefinitions(data))
 	bare, announced := r.isBare(answer), announcesCall(answer.Opener)
 	if heading, ok := r.finalAnswer(talk, answer); ok && (bare || announced || r.thoughtGoesOn(answer)) {
@@ -53,7 +54,7 @@ func (r *reading) checkLanguage(stretch diag.Span) *diag.Problem {
 // checkPlaceholders refuses an argument that only shows where a value goes.
 func checkPlaceholders(answer *locate.Candidate) *diag.Problem {
 	for _, call := range callsOf(answer.Root) {
-		_, arguments := partsOf(call)
+		arguments := argumentsIn(call)
 		if arguments == nil {
 			continue
 		}
@@ -115,7 +116,7 @@ func (r *reading) isBare(answer *locate.Candidate) bool {
 	if list := listOf(answer.Root); announcesCall(answer.Opener) || list == nil || hasWrittenKey(list) {
 		return false
 	}
-	name, _ := partsOf(callsOf(answer.Root)[0])
+	name := nameIn(callsOf(answer.Root)[0])
 	if name == nil || hasWrittenKey(name) || name.Span.Start < answer.Span.Start {
 		return true
 	}

@@ -1,10 +1,31 @@
 package calls
 
 import (
-	"github.com/agentdecode/agentdecode/internal/diag"
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
+
+// isCall reports whether n is a call and not some other record: besides a name it
+// has arguments, or the catalog lists it, or a call is expected there.
+func (r *reading) isCall(n *tree.Node, expected bool) bool {
+	name, arguments := partsOf(n)
+	switch inner := wrapped(n); {
+	case inner != nil:
+		return r.isCall(inner, expected || inner != name || n.Get("type") != nil)
+	case listOf(n) != nil:
+		return false
+	case name == nil:
+		return n.Kind == tree.Map && len(n.Kids) == 1 && r.isUnderName(n.Kids[0]) || expected && arguments != nil
+	case !expected && prose.IsTitle(name.Key) && prose.IsPhrase(name.Text): // Function: it cools the pump
+		return false
+	}
+	return name.Kind == tree.String && (arguments != nil || expected || name.Key == NameKey || r.tools.lists(name.Text))
+}
 
 // callsIn returns the items of n, with each call as one mapping. Models also write a
 // name and its arguments side by side in a list, and a batch as a mapping by name.
@@ -13,7 +34,7 @@ func (r *reading) callsIn(n *tree.Node, expected bool) []*tree.Node {
 	if n.Kind == tree.List {
 		return r.appendCalls(nil, n.Kids, expected)
 	}
-	if name, _ := partsOf(n); len(n.Kids) < 2 || name != nil || !all(n.Kids, r.isUnderName) {
+	if len(n.Kids) < 2 || !all(n.Kids, r.isUnderName) || nameIn(n) != nil {
 		return []*tree.Node{n}
 	}
 	calls := make([]*tree.Node, len(n.Kids))
@@ -32,7 +53,9 @@ func (r *reading) appendCalls(calls, items []*tree.Node, expected bool) []*tree.
 			calls = r.appendCalls(calls, item.Kids, expected)
 		case i+1 < len(items) && r.isPair(item, items[i+1], expected):
 			i++
-			calls = append(calls, newCall(item, items[i]))
+			name, arguments := *item, *items[i] // the list stays as it is, in case it holds no call
+			name.KeySpan = name.Span
+			calls = append(calls, newCall(&name, &arguments))
 		default:
 			calls = append(calls, item)
 		}
@@ -54,11 +77,40 @@ func (r *reading) isPair(name, arguments *tree.Node, expected bool) bool {
 	return isName && !r.isCall(arguments, false)
 }
 
-// newCall returns the call of a name and its arguments. It leaves both as they are.
-func newCall(name, arguments *tree.Node) *tree.Node {
-	named, given := *name, *arguments
-	named.Key, given.Key = NameKey, ArgumentsKey
-	named.KeySpan = name.Span
-	span := diag.Span{Start: name.Span.Start, End: arguments.Span.End}
-	return &tree.Node{Kind: tree.Map, Span: span, Kids: []*tree.Node{&named, &given}}
+// isDefinition reports whether n describes a tool as the list of tools does: where a
+// call has arguments, it has their schema.
+func (r *reading) isDefinition(n *tree.Node) bool {
+	n = cmp.Or(wrapped(n), n)
+	name, arguments := partsOf(n)
+	if name == nil || !isSchema(arguments) {
+		return false
+	}
+	described := n.Get("description") != nil
+	if tool := r.tools.find("", name.Text); tool != nil {
+		return tool.Arguments.Exact("properties") < 0 && (described || tool.Arguments.Closed())
+	}
+	return described
 }
+
+// isSchema reports whether n, which may be nil, is the JSON Schema of an object.
+func isSchema(n *tree.Node) bool {
+	isProperty := func(entry *tree.Node) bool { return entry.Get("type") != nil || entry.Get("description") != nil }
+	properties := n.Get("properties")
+	return properties != nil && properties.Kind == tree.Map && n.Get("type") != nil && all(properties.Kids, isProperty)
+}
+
+// labelled returns the one entry of n, if its key says nothing and it holds only calls.
+func (r *reading) labelled(n *tree.Node) *tree.Node {
+	if n.Kind != tree.Map || len(n.Kids) != 1 || len(n.Kids[0].Kids) == 0 || r.tools.lists(n.Kids[0].Key) {
+		return nil
+	}
+	entry := n.Kids[0]
+	isLabel := slices.Contains(callLabels, entry.Key) || prose.IsLabel(entry.Key)
+	if !isLabel || !all(itemsOf(entry), func(item *tree.Node) bool { return r.isCall(item, false) }) {
+		return nil
+	}
+	return entry
+}
+
+// callLabels are the keys, besides those of the format, that models put over their calls.
+var callLabels = strings.Fields("call calls actions functions tools")

@@ -1,8 +1,8 @@
 package calls
 
 import (
-	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/locate"
@@ -14,15 +14,11 @@ import (
 
 // isMention reports whether a call is talked about, or is part of a program, rather than made.
 func (r *reading) isMention(c *locate.Candidate) bool {
-	after := lex.Near(r.text[c.Span.End:])
-	switch {
-	case !c.StandsAlone(), r.quotes.hold(c.Span.Start):
+	if !c.StandsAlone() || r.quotes.hold(c.Span.Start) {
 		return true
-	case c.Root.Style == tree.Block, after == "", c.Problem != nil:
-		return false
 	}
-	isPython := c.Native && r.text[c.Span.End-1] == ')' && !announcesCall(c.Opener)
-	return isPython && !native.EndsStatement(after) // it is within a sentence or an expression
+	isPython := c.Native && c.Problem == nil && r.text[c.Span.End-1] == ')' && !announcesCall(c.Opener)
+	return isPython && !native.EndsStatement(lex.Near(r.text[c.Span.End:])) // it is within a sentence or an expression
 }
 
 // isTemplate reports whether a mention only shows how calls are written, as in
@@ -54,24 +50,22 @@ func (r *reading) onlyNamesTool(c *locate.Candidate, calls []*tree.Node) bool {
 	})
 }
 
-// isDefinition reports whether n describes a tool as the list of tools does: where a
-// call has arguments, it has their schema.
-func (r *reading) isDefinition(n *tree.Node) bool {
-	n = cmp.Or(wrapped(n), n)
-	name, arguments := partsOf(n)
-	if name == nil || !isSchema(arguments) {
-		return false
-	}
-	described := n.Get("description") != nil
-	if tool, _, _ := r.tools.find("", name.Text); tool != nil && tool != anyTool {
-		return tool.Arguments.Exact("properties") < 0 && (described || tool.Arguments.Closed())
-	}
-	return described
+// blockQuotes tells which lines of a text are quoted as in Markdown. It goes on from the
+// place that it was last asked about, so that many places on one line cost no more than one.
+type blockQuotes struct {
+	text      string
+	lineStart int // of the line that has pos
+	pos       int
 }
 
-// isSchema reports whether n, which may be nil, is the JSON Schema of an object.
-func isSchema(n *tree.Node) bool {
-	isProperty := func(entry *tree.Node) bool { return entry.Get("type") != nil || entry.Get("description") != nil }
-	properties := n.Get("properties")
-	return properties != nil && properties.Kind == tree.Map && n.Get("type") != nil && all(properties.Kids, isProperty)
+// hold reports whether pos is on a quoted line.
+func (q *blockQuotes) hold(pos int) bool {
+	if pos < q.pos {
+		q.lineStart, q.pos = 0, 0
+	}
+	if i := strings.LastIndexByte(q.text[q.pos:pos], '\n'); i >= 0 {
+		q.lineStart = q.pos + i + 1
+	}
+	q.pos = pos
+	return prose.StartsBlockQuote(strings.TrimPrefix(lex.Near(q.text[q.lineStart:pos]), diag.BOM))
 }

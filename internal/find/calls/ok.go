@@ -6,6 +6,7 @@ import (
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/locate"
 	"github.com/agentdecode/agentdecode/internal/find/prose"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
 )
 
 const emptyList = "[]"
@@ -21,45 +22,41 @@ func isOK(text string) bool {
 	return strings.EqualFold(word, "OK") || word == emptyList || word == "[ ]"
 }
 
-// findOK returns the answer OK, if the reply says that: on a line of its own, with
-// nothing after it but an explanation under a heading. Any words may follow an empty list
+// findOK takes OK for the answer, if the reply has no call and says that: on a line of its own,
+// with nothing after it but an explanation under a heading. Any words may follow an empty list
 // that starts the reply, since it is not the start of a sentence.
-func (r *reading) findOK() []locate.Candidate {
+func (r *reading) findOK() {
+	if len(r.answers)+len(r.mentions) > 0 {
+		return
+	}
 	stretches := r.survey.Prose(nil)
 	for i, stretch := range stretches {
-		span, ok := r.okLine(stretch)
-		if !ok {
+		span := r.okLine(stretch)
+		if span.End == 0 {
 			continue
 		}
 		rest := strings.TrimSpace(r.text[span.End:stretch.End])
 		if rest == "" && i+1 < len(stretches) {
 			rest = stretches[i+1].In(r.text)
 		}
-		startsAsList := span.Start == stretches[0].Start && r.isEmptyList(span)
-		if rest != "" && !prose.StartsExplanation(rest) && !startsAsList {
-			return nil
+		isList := strings.Contains(span.In(r.text), emptyList)
+		standsAlone := rest == "" || prose.StartsExplanation(rest) || isList && span.Start == stretches[0].Start
+		if standsAlone && (isList || !r.isTurn) {
+			r.answers = []locate.Candidate{{Result: syntax.Result{Root: newReply(span, nil)}, Span: span, Native: true}}
+			if span.In(r.text) != "OK" {
+				r.answers[0].Repairs = []diag.Repair{{Code: diag.OKSpelling, Span: span}}
+			}
 		}
-		c := locate.Candidate{Span: span, Native: true}
-		c.Root = newReply(span, nil)
-		if span.In(r.text) != "OK" {
-			c.Repairs = []diag.Repair{{Code: diag.OKSpelling, Span: span}}
-		}
-		return []locate.Candidate{c}
+		return
 	}
-	return nil
 }
 
-// okLine returns the first line within a stretch of text that says OK.
-func (r *reading) okLine(stretch diag.Span) (diag.Span, bool) {
-	for span, line := range r.lines(stretch) {
-		if isOK(line) && strings.HasPrefix(r.text[span.Start:], line) {
-			return diag.SpanAt(span.Start, len(line)), true
+// okLine returns the place of the first OK that is a line of the stretch and is not indented, or the zero span.
+func (r *reading) okLine(stretch diag.Span) diag.Span {
+	for l := range r.lines(stretch) {
+		if isOK(l.text) && l.first == l.Start {
+			return diag.SpanAt(l.Start, len(l.text))
 		}
 	}
-	return diag.Span{}, false
-}
-
-// isEmptyList reports whether the OK at span is written as a list, and so is no word.
-func (r *reading) isEmptyList(span diag.Span) bool {
-	return strings.Contains(span.In(r.text), emptyList)
+	return diag.Span{}
 }

@@ -7,6 +7,23 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
+// dropRepeats removes what only says the answer again: lines of prose such as "Tool: ping" and
+// "Input: n" beside a proper answer, the pieces of a batch, and mentions. Formulas go with those.
+func (r *reading) dropRepeats() {
+	if len(r.answers) == 0 || len(r.answers) == 1 && len(r.mentions) == 0 {
+		return
+	}
+	if i := slices.IndexFunc(r.answers, func(c locate.Candidate) bool { return !c.IsProse }); i >= 0 {
+		made := callsMade(r.answers[i].Root)
+		r.answers = slices.DeleteFunc(r.answers, func(c locate.Candidate) bool { return c.IsProse && made.restatedBy(c) })
+	}
+	r.answers = dropPieces(r.answers)
+	r.mentions = slices.DeleteFunc(r.mentions, r.isFormula)
+	if len(r.mentions) <= mostCompared {
+		r.mentions = slices.DeleteFunc(r.mentions, callsMade(r.answers[0].Root).restatedBy)
+	}
+}
+
 // dropPieces removes the answers that give a batch again call by call, before or
 // after the whole of it.
 func dropPieces(answers []locate.Candidate) []locate.Candidate {
@@ -32,60 +49,33 @@ func makeUp(pieces []locate.Candidate, whole *locate.Candidate) bool {
 	return !slices.ContainsFunc(pieces, isBroken) && slices.EqualFunc(calls, callsOf(whole.Root), tree.Equal)
 }
 
-// dropExplanations removes the lines of prose, such as "Tool: ping" and "Input: n",
-// that describe the call which a proper answer makes first.
-func dropExplanations(answers []locate.Candidate) []locate.Candidate {
-	proper := slices.IndexFunc(answers, func(c locate.Candidate) bool { return !c.IsProse })
-	if proper < 0 || len(answers) == 1 {
-		return answers
-	}
-	tool, given := firstCall(answers[proper].Root)
-	return slices.DeleteFunc(answers, func(c locate.Candidate) bool {
-		name, arguments := firstCall(c.Root)
-		return c.IsProse && name == tool && !contradicts(arguments, given)
-	})
-}
+// mostCompared bounds the mentions, and the calls of one tool, that are compared with each other.
+const mostCompared = 64
 
-// contradicts reports whether both are arguments written out as mappings, and differ.
-func contradicts(a, b *tree.Node) bool {
-	return a != nil && b != nil && a.Kind == tree.Map && b.Kind == tree.Map && !tree.Equal(a, b)
-}
+// madeCalls has the arguments of an answer's calls, by tool.
+type madeCalls map[string][]*tree.Node
 
-// firstCall returns the name and the arguments of an answer's first call, if it has them.
-func firstCall(root *tree.Node) (tool string, arguments *tree.Node) {
-	if calls := callsOf(root); len(calls) > 0 {
-		if name, arguments := partsOf(calls[0]); name != nil {
-			return name.Text, arguments
-		}
-	}
-	return "", nil
-}
-
-// dropRestated removes the mentions that only repeat calls of the answer.
-func dropRestated(mentions []locate.Candidate, answer *locate.Candidate) []locate.Candidate {
-	const most = 64 // of either, to bound the comparisons
-	if len(mentions) == 0 || len(mentions) > most || len(callsOf(answer.Root)) > most {
-		return mentions
-	}
-	made := map[string][]*tree.Node{} // the arguments of each tool's calls
-	for _, call := range callsOf(answer.Root) {
-		if name, arguments := partsOf(call); name != nil {
+func callsMade(answer *tree.Node) madeCalls {
+	made := madeCalls{}
+	for _, call := range callsOf(answer) {
+		if name, arguments := partsOf(call); name != nil && len(made[name.Text]) < mostCompared {
 			made[name.Text] = append(made[name.Text], arguments)
 		}
 	}
-	return slices.DeleteFunc(mentions, func(c locate.Candidate) bool { return restates(&c, made) })
+	return made
 }
 
-// restates reports whether every call of a mention is among those made. One without
-// arguments stands for any call of its tool.
-func restates(mention *locate.Candidate, made map[string][]*tree.Node) bool {
-	return mention.Problem == nil && all(callsOf(mention.Root), func(call *tree.Node) bool {
+// restatedBy reports whether every call of c is among those made. One with no arguments stands
+// for any call of its tool, and so does prose that only describes them.
+func (made madeCalls) restatedBy(c locate.Candidate) bool {
+	return (c.Problem == nil || c.IsProse) && all(callsOf(c.Root), func(call *tree.Node) bool {
 		name, arguments := partsOf(call)
 		if name == nil {
-			return mention.IsProse
+			return c.IsProse && !announcesCall(c.Opener)
 		}
+		anyCall := arguments == nil || c.IsProse && arguments.Kind != tree.Map
 		return slices.ContainsFunc(made[name.Text], func(given *tree.Node) bool {
-			return arguments == nil || given != nil && tree.Equal(arguments, given)
+			return anyCall || given != nil && tree.Equal(arguments, given)
 		})
 	})
 }

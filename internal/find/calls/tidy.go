@@ -2,8 +2,10 @@ package calls
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
@@ -11,7 +13,7 @@ import (
 // that providers list beside calls, and opens the call by which GPT models make several.
 func tidyList(list *tree.Node, log *diag.Log) *diag.Problem {
 	writtenEmpty := list.Kind == tree.List && len(list.Kids) == 0 && hasWrittenKey(list)
-	if writtenEmpty || list.Kind == tree.String && isOK(list.Text) {
+	if writtenEmpty || isOK(textOf(list)) {
 		log.Repair(diag.OKSpelling, list.EntrySpan())
 		list.Kind = tree.List
 		return nil
@@ -37,43 +39,20 @@ func tidyList(list *tree.Node, log *diag.Log) *diag.Problem {
 // tidyCall brings a call into the form of fname and arguments, and spells its tool's
 // name properly. It refuses a name that no tool has.
 func (t *Tools) tidyCall(call *tree.Node, log *diag.Log) *diag.Problem {
-	if call.Kind != tree.Map {
-		return nil
-	}
 	t.flatten(call, log)
 	name, arguments := partsOf(call)
 	if name == nil || !name.IsScalar() || name.Kind == tree.Null {
 		return nil
 	}
-	namespace, within := t.namespaceIn(call, name), ""
-	if namespace != nil && namespace.Kind == tree.String {
-		within = namespace.Text
+	namespace := t.namespaceIn(call, name)
+	tool, problem := t.resolve(textOf(namespace), name, log)
+	if problem == nil && (arguments == nil || len(call.Kids) > len(tool.call.Fields)) {
+		problem = openEnvelope(call, namespace, tool, log)
 	}
-	tool, proper, respelt := t.find(within, name.Text)
-	if tool == nil {
-		return t.unknown(name, proper, log)
-	}
-	if name.Text = proper; respelt {
-		log.Repair(diag.ToolName, name.Span)
-	}
-	if arguments == nil || len(call.Kids) > len(tool.call.Fields) {
-		if problem := openEnvelope(call, namespace, tool, log); problem != nil {
-			return problem
-		}
-	}
-	if arguments == nil {
-		return nil
+	if problem != nil || arguments == nil {
+		return problem
 	}
 	return tidyArguments(arguments, tool.Arguments, log)
-}
-
-// unknown returns the problem that no tool has the name.
-func (t *Tools) unknown(name *tree.Node, proper string, log *diag.Log) *diag.Problem {
-	problem := diag.Problemf(diag.UnknownName, name.Span, "there is no tool %s", diag.Quote(proper))
-	if problem.Path = problem.Path.Key(NameKey); !log.Full() && t.names != nil {
-		problem.WithHint(diag.Suggest(proper, t.names.Enum))
-	}
-	return problem
 }
 
 // flatten undoes the two nestings of a call: under a provider's key, and under the
@@ -90,7 +69,7 @@ func (t *Tools) flatten(call *tree.Node, log *diag.Log) {
 		log.Repair(diag.MisplacedKey, name.Head())
 		arguments.Kids = slices.DeleteFunc(arguments.Kids, func(entry *tree.Node) bool { return entry == name })
 		call.Kids = append(call.Kids, name)
-	case name != nil, arguments != nil, len(call.Kids) != 1:
+	case name != nil, arguments != nil, call.Kind != tree.Map, len(call.Kids) != 1:
 	case call.Kids[0].Kind == tree.Map || t.lists(call.Kids[0].Key):
 		arguments = call.Kids[0]
 		log.Repair(diag.MissingWrapper, arguments.Head())
@@ -110,6 +89,84 @@ func (t *Tools) holdsName(arguments *tree.Node) bool {
 	if name == nil || name != arguments.Kids[len(arguments.Kids)-1] {
 		return false
 	}
-	tool, _, _ := t.find("", name.Text)
+	tool := t.find("", name.Text)
 	return tool != nil && tool.Arguments.Closed() && tool.Arguments.Match(name.Key) < 0
+}
+
+// tidyArguments brings the arguments of a call into the form of one mapping, where the
+// shape that its tool wants leaves one reading. It refuses a schema in place of a value.
+func tidyArguments(arguments *tree.Node, want *shape.Shape, log *diag.Log) *diag.Problem {
+	if arguments.Kind == tree.List && len(arguments.Kids) == 0 {
+		arguments.Kind, arguments.Text = tree.Null, emptyList
+	}
+	switch inner := innerArguments(arguments, want); {
+	case arguments.Kind == tree.Null && want.Nullable: // any other null is read as left out
+		arguments.Kind = tree.Map
+	case !want.Closed():
+	case inner != nil:
+		log.Repair(diag.ExtraWrapper, inner.Head())
+		arguments.Become(inner)
+	case isBareValue(arguments) && len(want.Fields) == 1:
+		log.Repair(diag.MissingWrapper, arguments.Span)
+		arguments.Wrap(tree.Map, want.Fields[0].Key)
+	case isListOfEntries(arguments, want):
+		log.Repair(diag.ExtraWrapper, diag.SpanAt(arguments.Span.Start, 1))
+		var entries []*tree.Node
+		for _, item := range arguments.Kids {
+			entries = append(entries, item.Kids...)
+		}
+		arguments.Kind, arguments.Kids = tree.Map, entries
+	}
+	for _, entry := range arguments.Kids {
+		if typeOf(entry) == "string" && wantsText(want, entry.Key) {
+			return diag.Problemf(diag.WrongType, entry.Span, "expected text for %s, found its schema", diag.Quote(entry.Key)).
+				WithHint("give the value alone")
+		}
+	}
+	return nil
+}
+
+func wantsText(want *shape.Shape, key string) bool {
+	i := want.Match(key)
+	return i >= 0 && want.Fields[i].Shape.Kind == shape.String
+}
+
+// innerArguments returns the one entry of n, if that is a mapping under a word for
+// arguments which the tool has no use for.
+func innerArguments(n *tree.Node, want *shape.Shape) *tree.Node {
+	if n.Kind != tree.Map || len(n.Kids) != 1 {
+		return nil
+	}
+	if entry := n.Kids[0]; entry.Kind == tree.Map && formatKey(entry.Key) == ArgumentsKey && !want.Knows(entry.Key) {
+		return entry
+	}
+	return nil
+}
+
+// isBareValue reports whether n is one value: neither nothing, nor text that may
+// hold named arguments.
+func isBareValue(n *tree.Node) bool {
+	return n.IsScalar() && n.Kind != tree.Null && n.Text != "" && n.Text != "None" && !strings.ContainsAny(n.Text, "{[=:")
+}
+
+// isListOfEntries reports whether n is a list of one mapping, or of one entry to an
+// item, in which each of the tool's keys stands at most once.
+func isListOfEntries(n *tree.Node, want *shape.Shape) bool {
+	if n.Kind != tree.List {
+		return false
+	}
+	seen := map[int]bool{-1: true}
+	for _, item := range n.Kids {
+		if item.Kind != tree.Map || len(item.Kids) != 1 && len(n.Kids) > 1 {
+			return false
+		}
+		for _, entry := range item.Kids {
+			field := want.Match(entry.Key)
+			if seen[field] {
+				return false
+			}
+			seen[field] = true
+		}
+	}
+	return true
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/native"
 	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/shape"
@@ -122,34 +123,49 @@ func (t *Tools) Index(namespace, name string) int {
 	return -1
 }
 
-// find returns the tool that a written name stands for, or nil, and whether that is
-// another spelling. The name that it returns is the proper one.
-func (t *Tools) find(namespace, written string) (tool *Tool, name string, respelt bool) {
-	if i := t.Index(namespace, written); i >= 0 {
-		return &t.list[i], t.list[i].Name, false
-	}
-	name = native.BareName(written)
+// find returns the listed tool that a written name stands for, in any spelling, or nil.
+func (t *Tools) find(namespace, written string) *Tool {
 	if t.names == nil {
-		if name == "None" || name == "none" {
-			return nil, name, false
-		}
-		return anyTool, name, name != written
+		return nil
 	}
-	i := t.Index(namespace, name)
+	i, name := t.Index(namespace, written), native.BareName(written)
+	if i < 0 {
+		i = t.Index(namespace, name)
+	}
 	if i < 0 {
 		i = t.names.MatchEnum(Qualify(namespace, name))
 	}
 	if i < 0 {
-		return nil, Qualify(namespace, name), false
+		return nil
 	}
-	return &t.list[i], t.list[i].Name, true
+	return &t.list[i]
+}
+
+// resolve returns the tool that a name stands for, and spells the name properly. It refuses one that no tool has.
+func (t *Tools) resolve(namespace string, name *tree.Node, log *diag.Log) (*Tool, *diag.Problem) {
+	tool, proper := t.find(namespace, name.Text), native.BareName(name.Text)
+	switch {
+	case tool != nil:
+		proper = tool.Name
+	case t.names == nil && proper != "None" && proper != "none":
+		tool = anyTool
+	default:
+		proper = Qualify(namespace, proper)
+		problem := diag.Problemf(diag.UnknownName, name.Span, "there is no tool %s", diag.Quote(proper))
+		if problem.Path = problem.Path.Key(NameKey); !log.Full() && t.names != nil {
+			problem.WithHint(diag.Suggest(proper, t.names.Enum))
+		}
+		return nil, problem
+	}
+	if proper != name.Text && t.Index(namespace, name.Text) < 0 {
+		log.Repair(diag.ToolName, name.Span)
+	}
+	name.Text = proper
+	return tool, nil
 }
 
 // lists reports whether there is a catalog, and it has the tool.
-func (t *Tools) lists(name string) bool {
-	tool, _, _ := t.find("", name)
-	return tool != nil && tool != anyTool
-}
+func (t *Tools) lists(name string) bool { return t.find("", name) != nil }
 
 // areNamedIn reports whether a word of text is the name of a listed tool.
 func (t *Tools) areNamedIn(text string) bool {
@@ -162,7 +178,12 @@ func (t *Tools) areNamedIn(text string) bool {
 	return false
 }
 
-// takes reports whether the tool has an argument for each key of the mapping n.
-func (t Tool) takes(n *tree.Node) bool {
-	return len(n.Kids) > 0 && all(n.Kids, func(entry *tree.Node) bool { return t.Arguments.Exact(entry.Key) >= 0 })
+// takers returns the names of the listed tools that have an argument for each key of the mapping n.
+func (t *Tools) takers(n *tree.Node) (names []string) {
+	for _, tool := range t.list {
+		if len(n.Kids) > 0 && all(n.Kids, func(entry *tree.Node) bool { return tool.Arguments.Exact(entry.Key) >= 0 }) {
+			names = append(names, tool.Name)
+		}
+	}
+	return names
 }

@@ -15,26 +15,21 @@ import (
 // FindTurn is Find for a chat, where prose is an answer and OK is only a word. It also
 // returns what the model says to its reader. The list of calls may be empty.
 func (t *Tools) FindTurn(reader *syntax.Reader, same locate.Same, log *diag.Log) (root *tree.Node, text string) {
-	r := t.scan(reader, log)
+	r := t.read(reader, log)
 	r.isTurn = true
-	answers, mentions := r.classify()
-	answers, mentions = slices.DeleteFunc(answers, r.isShownCode), slices.DeleteFunc(mentions, r.isShownCode)
-	if len(answers)+len(mentions) == 0 {
-		isWord := func(c locate.Candidate) bool { return !r.isEmptyList(c.Span) }
-		answers = slices.DeleteFunc(r.findOK(), isWord)
-	}
-	if len(answers) > 0 {
-		root = r.choose(answers, mentions, same)
+	r.answers, r.mentions = slices.DeleteFunc(r.answers, r.isShownCode), slices.DeleteFunc(r.mentions, r.isShownCode)
+	if r.findOK(); len(r.answers) > 0 {
+		root = r.choose(same)
 	} else {
-		root = r.chooseNone(mentions)
+		root = r.chooseNone()
 	}
 	if draft := reader.Draft; draft != nil {
-		draft.Prose = r.withoutThought(draft.Prose, answers)
+		draft.Prose = r.withoutThought(draft.Prose)
 	}
 	if log.Failed() {
 		return root, ""
 	}
-	talk := r.withoutThought(r.survey.Talk(locate.Spans(answers)), answers)
+	talk := r.withoutThought(r.survey.Talk(locate.Spans(r.answers)))
 	if problem := r.checkTalk(talk, root); problem != nil {
 		log.Refuse(problem)
 		return root, ""
@@ -49,7 +44,7 @@ func (t *Tools) FindTurn(reader *syntax.Reader, same locate.Same, log *diag.Log)
 
 // withoutThought removes the reasoning that opens a turn in the manner of ReAct: it stands
 // under a heading such as Thought, and a call or a final answer follows, or may yet.
-func (r *reading) withoutThought(talk []diag.Span, answers []locate.Candidate) []diag.Span {
+func (r *reading) withoutThought(talk []diag.Span) []diag.Span {
 	if len(talk) == 0 {
 		return nil
 	}
@@ -57,7 +52,7 @@ func (r *reading) withoutThought(talk []diag.Span, answers []locate.Candidate) [
 	if heading := prose.HeadingOf(lex.Near(first)); heading == lex.Near(first) || !prose.IsReasoning(heading) {
 		return talk
 	}
-	callFollows := len(answers) > 0 && answers[0].Span.Start >= talk[0].End
+	callFollows := len(r.answers) > 0 && r.answers[0].Span.Start >= talk[0].End
 	moreToCome := r.reader.Draft != nil && !r.reader.Finished()
 	if label, answered := prose.FinalAnswer(first); answered {
 		talk[0].Start = talk[0].End - len(strings.TrimLeft(first[label.End:], ":：*"+lex.Spaces))
@@ -79,8 +74,8 @@ func (r *reading) checkTalk(talk []diag.Span, root *tree.Node) *diag.Problem {
 }
 
 // chooseNone returns the tree of a reply that makes no call, or logs why it is more than prose.
-func (r *reading) chooseNone(mentions []locate.Candidate) *tree.Node {
-	if problem := r.objection(nil, mentions); problem != nil && problem.Code != diag.NoData {
+func (r *reading) chooseNone() *tree.Node {
+	if problem := r.checkAttempt(); problem != nil {
 		return r.survey.Refuse(nil, problem, r.log)
 	}
 	r.survey.ChooseNone(r.log)
@@ -90,6 +85,6 @@ func (r *reading) chooseNone(mentions []locate.Candidate) *tree.Node {
 // isShownCode reports whether c is a statement of a program for the reader, which calls
 // none of the tools.
 func (r *reading) isShownCode(c locate.Candidate) bool {
-	isListed := func(call *tree.Node) bool { return r.tools.lists(nameOf(call)) }
+	isListed := func(call *tree.Node) bool { return r.tools.lists(textOf(nameIn(call))) }
 	return r.survey.InProgram(&c) && !slices.ContainsFunc(callsOf(c.Root), isListed)
 }
