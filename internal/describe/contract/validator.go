@@ -21,15 +21,7 @@ type validator struct {
 }
 
 func newValidator(doc *tree.Node) (*validator, error) {
-	const address = "agentdecode:///schema" // absolute, or the working directory would be put in front
-	compiler := jsonschema.NewCompiler()
-	compiler.UseLoader(jsonschema.SchemeURLLoader{})
-	compiler.AssertFormat()
-	compiler.UseRegexpEngine(func(pattern string) (jsonschema.Regexp, error) { return schemadoc.CompilePattern(pattern) })
-	if err := compiler.AddResource(address, doc.Any()); err != nil {
-		return nil, fmt.Errorf("compiling the schema: %w", err)
-	}
-	root, err := compiler.Compile(address)
+	root, err := schemadoc.Compile(doc)
 	if err != nil {
 		return nil, fmt.Errorf("compiling the schema: %w", err)
 	}

@@ -120,8 +120,7 @@ func (r *reshaper) property(property schemadoc.Property, forms []schemadoc.Form,
 	if !property.Required {
 		at.optionals++
 		r.size[optionalKeys]++
-		isNull := func(f schemadoc.Form) bool { return f.Type == schemadoc.TypeNull }
-		if r.allRequired && !slices.ContainsFunc(forms, isNull) {
+		if r.allRequired && !schemadoc.AnyIs(forms, schemadoc.TypeNull) {
 			forms = append(forms, schemadoc.Form{Type: schemadoc.TypeNull})
 		}
 	}

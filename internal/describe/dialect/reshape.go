@@ -70,7 +70,7 @@ type reshaper struct {
 func (r *reshaper) root(doc *tree.Node) {
 	forms := r.Forms(doc)
 	if r.objectRoot {
-		if forms = objectsAmong(forms); len(forms) != 1 {
+		if forms = schemadoc.Objects(forms); len(forms) != 1 {
 			r.err = errors.New("the root must be one object; put the value under a key")
 			return
 		}
@@ -80,10 +80,6 @@ func (r *reshaper) root(doc *tree.Node) {
 	if len(r.defs) > 0 {
 		schemadoc.Set(r.out, "$defs", schemadoc.Map(r.defs...))
 	}
-}
-
-func objectsAmong(forms []schemadoc.Form) []schemadoc.Form {
-	return slices.DeleteFunc(forms, func(f schemadoc.Form) bool { return f.Type != schemadoc.TypeObject })
 }
 
 // A visit is a list or an object that is being written, or is a definition.
@@ -122,7 +118,7 @@ func (r *reshaper) leave(at place, demand string) {
 
 // union returns the schema of a value that has one of the forms.
 func (r *reshaper) union(forms []schemadoc.Form, at place) *tree.Node {
-	if r.written += len(forms); r.written > maxWritten || slices.ContainsFunc(forms, schemadoc.Form.Partial) {
+	if r.written += len(forms); r.written > maxWritten || slices.ContainsFunc(forms, func(f schemadoc.Form) bool { return f.Partial }) {
 		r.err = cmp.Or(r.err, errTooLarge)
 	}
 	if r.err != nil || len(forms) == 0 {

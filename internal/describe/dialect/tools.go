@@ -43,13 +43,13 @@ func plainObject(doc *tree.Node) *tree.Node {
 	}
 	out := doc.Clone() // too large to write out, so it keeps its references
 	schemadoc.Delete(out, "$schema", "type", "anyOf", "oneOf", "allOf")
-	return schemadoc.Map(append(schemadoc.OfType(schemadoc.TypeObject).Kids, out.Kids...)...)
+	return schemadoc.OfType(schemadoc.TypeObject, out.Kids...)
 }
 
 // merged returns an object with the keys of all the objects that doc allows. It
 // requires those that they all require.
 func merged(doc *tree.Node) *tree.Node {
-	forms := objectsAmong(schemadoc.NewUnfolder(doc).Forms(doc))
+	forms := schemadoc.Objects(schemadoc.NewUnfolder(doc).Forms(doc))
 	var keys, required []string
 	options, requiredBy := map[string][]*tree.Node{}, map[string]int{}
 	for _, form := range forms {

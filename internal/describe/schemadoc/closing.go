@@ -47,60 +47,49 @@ func isComposite(schema *tree.Node) bool {
 	return places > 1 || places == 1 && Has(schema, "properties", "additionalProperties")
 }
 
-// pending is the key that marks a composite until its references can be
-// followed. No keyword that is kept has this name.
-const pending = "pending"
-
 // closeObject closes out, the normalised form of src, if src lists properties
 // and says nothing of others.
-func closeObject(out, src *tree.Node, isRoot bool) {
+func (n *normalizer) closeObject(out, src *tree.Node, isRoot bool) {
 	properties := out.Get("properties")
 	switch {
 	case Has(src, "additionalProperties", "unevaluatedProperties"):
 	case Has(src, "patternProperties") && !Has(out, "patternProperties"):
 	case isComposite(src):
-		Set(out, pending, Bool(true))
+		n.composites = append(n.composites, out)
 	case properties != nil && (isRoot || len(properties.Kids) > 0):
-		listRequired(out, Kids(out.Get("required")))
+		listRequired(out, TextsOf(Kids(out.Get("required"))))
 		Set(out, "additionalProperties", Bool(false))
 	}
 }
 
-// settleComposites closes each marked schema whose parts together list the keys.
-func settleComposites(doc *tree.Node) {
-	unfolder := NewUnfolder(doc)
-	Walk(doc, func(schema *tree.Node) {
-		if !Has(schema, pending) {
-			return
-		}
-		Delete(schema, pending)
-		objects := slices.DeleteFunc(unfolder.Forms(schema), func(f Form) bool { return f.Type != TypeObject })
-		open := func(f Form) bool { return f.Get("properties") == nil || f.Get("additionalProperties") != nil }
-		if len(objects) == 0 || slices.ContainsFunc(objects, open) {
-			return
-		}
-		for _, form := range objects {
-			for _, property := range form.Properties() {
-				if len(property.Schemas) == 0 {
-					listRequired(schema, []*tree.Node{Text(property.Key)})
-				}
+// closeComposite closes a schema if, in each of its objects, the parts together list the keys.
+func closeComposite(schema *tree.Node, objects []Form) {
+	open := func(f Form) bool { return f.Get("properties") == nil || f.Get("additionalProperties") != nil }
+	if len(objects) == 0 || slices.ContainsFunc(objects, open) {
+		return
+	}
+	var unlisted []string
+	for _, form := range objects {
+		for _, property := range form.Properties() {
+			if property.Schemas == nil {
+				unlisted = append(unlisted, property.Key)
 			}
 		}
-		Set(schema, "unevaluatedProperties", Bool(false))
-	})
+	}
+	listRequired(schema, Distinct(unlisted))
+	Set(schema, "unevaluatedProperties", Bool(false))
 }
 
 // listRequired adds the keys that are required but not listed to the
 // properties, since no value could meet the closed schema otherwise.
-func listRequired(schema *tree.Node, keys []*tree.Node) {
-	properties, listed := Kids(schema.Get("properties")), map[string]bool{}
-	for _, property := range properties {
+func listRequired(schema *tree.Node, keys []string) {
+	listed := map[string]bool{}
+	for _, property := range Kids(schema.Get("properties")) {
 		listed[property.Key] = true
 	}
 	for _, key := range keys {
-		if !listed[key.Text] {
-			properties = append(properties, Entry(key.Text, Bool(true)))
+		if !listed[key] {
+			Set(schema, "properties", Map(append(Kids(schema.Get("properties")), Entry(key, Bool(true)))...))
 		}
 	}
-	Set(schema, "properties", Map(properties...))
 }

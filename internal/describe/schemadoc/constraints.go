@@ -54,13 +54,129 @@ func (f Form) alone(entry *tree.Node) *tree.Node {
 	return Map(entry)
 }
 
-// Partial reports whether a union was too large to be unfolded into the form.
-func (f Form) Partial() bool { return f.partial }
+// test returns the validator's test of a value against some of the form's Constraints,
+// which must hold no $ref.
+func (f Form) test(constraints []*tree.Node) func(value *tree.Node) bool {
+	if len(constraints) == 0 {
+		return func(*tree.Node) bool { return true }
+	}
+	key := f.u.keyOf(constraints)
+	if f.u.compiled[key] == nil {
+		parts := List()
+		for _, entry := range constraints {
+			parts.Kids = append(parts.Kids, f.alone(entry))
+		}
+		f.u.compiled[key], _ = Compile(With("allOf", parts)) // as the whole document did
+	}
+	return func(value *tree.Node) bool { return f.u.compiled[key].Validate(value.Any()) == nil }
+}
 
-// Exclusive reports whether the form is an option of a oneOf, so that a value
-// of this form must not also be one of another.
-func (f Form) Exclusive() bool {
-	return slices.ContainsFunc(f.parts, func(part *tree.Node) bool {
-		return Has(part, "oneOf") && !isCondition(part.Get("oneOf"), part)
-	})
+// ScalarTest returns a test of a scalar against the simple ones of the form's Constraints.
+func (f Form) ScalarTest() func(value *tree.Node) bool {
+	return f.test(slices.DeleteFunc(f.Constraints(), func(entry *tree.Node) bool {
+		return !entry.IsScalar() && negated(entry, "const") == nil || entry.Key == "if"
+	}))
+}
+
+// negated returns the entry for keyword if a constraint says only that it must not hold.
+func negated(constraint *tree.Node, keyword string) *tree.Node {
+	if constraint.Key != "not" {
+		return nil
+	}
+	return only(constraint, keyword)
+}
+
+// maxConditionKeys bounds the keys whose every combination is tried.
+const maxConditionKeys = 4
+
+// A Variant is one way to meet an object's conditions on which keys go together.
+// The union of the variants says the same as the conditions.
+type Variant struct {
+	Given   map[string]bool // for each key that the conditions name
+	Filled  []string        // the keys that count as given only with more than null or ""
+	Settled []*tree.Node    // the constraints that it meets
+}
+
+// Variants returns the variants of an object, or one that settles nothing.
+func (f Form) Variants() (variants []Variant) {
+	keys, filled, settled := f.conditions()
+	meets := f.test(settled)
+	for combination := range 1 << len(keys) {
+		given, trial := map[string]bool{}, Map()
+		for i, key := range keys {
+			if given[key] = combination>>i&1 == 1; given[key] {
+				Set(trial, key, Bool(true))
+			}
+		}
+		if meets(trial) {
+			variants = append(variants, Variant{given, filled, settled})
+		}
+	}
+	if variants == nil {
+		return []Variant{{}}
+	}
+	return variants
+}
+
+// conditions returns those Constraints that ask only which of a few optional keys are
+// given, and those keys.
+func (f Form) conditions() (keys, filled []string, conditions []*tree.Node) {
+	// Where any other keys are allowed, one that a variant lacks could come back among them.
+	constraints := f.Constraints()
+	if _, open := f.Rest(); constraints == nil || open && f.Get("additionalProperties") != nil {
+		return nil, nil, nil
+	}
+	optional := map[string]bool{}
+	for _, p := range f.Properties() {
+		optional[p.Key] = !p.Required
+	}
+	isFixed := func(key string) bool { return !optional[key] }
+	for _, entry := range constraints {
+		asked, askedFilled, ok := keysAsked(f.alone(entry))
+		asked = slices.Compact(slices.Sorted(slices.Values(append(asked, keys...))))
+		if ok && len(asked) <= maxConditionKeys && !slices.ContainsFunc(asked, isFixed) {
+			keys, filled, conditions = asked, append(filled, askedFilled...), append(conditions, entry)
+		}
+	}
+	return keys, filled, conditions
+}
+
+// keysAsked returns the keys that a condition asks about, and those of them that it wants
+// filled. It reports whether it asks nothing else.
+func keysAsked(condition *tree.Node) (keys, filled []string, ok bool) {
+	for _, entry := range condition.Kids {
+		switch entry.Key {
+		case "required":
+			keys = append(keys, TextsOf(entry.Kids)...)
+		case "dependentRequired":
+			for _, others := range entry.Kids {
+				keys = append(append(keys, others.Key), TextsOf(others.Kids)...)
+			}
+		case "properties":
+			for _, property := range entry.Kids {
+				if !rulesOutEmpty(property) {
+					return nil, nil, false
+				}
+				keys, filled = append(keys, property.Key), append(filled, property.Key)
+			}
+		case "not", "if", "then", "else", "allOf", "anyOf", "oneOf":
+			for _, sub := range oneOrMore(entry) {
+				more, moreFilled, ok := keysAsked(sub)
+				if !ok {
+					return nil, nil, false
+				}
+				keys, filled = append(keys, more...), append(filled, moreFilled...)
+			}
+		case "title", "description", "$comment":
+		default:
+			return nil, nil, false
+		}
+	}
+	return keys, filled, true
+}
+
+// rulesOutEmpty reports whether all that schema does is to forbid null, "" or both.
+func rulesOutEmpty(schema *tree.Node) bool {
+	empties := only(only(schema, "not"), "enum")
+	return empties != nil && !slices.ContainsFunc(empties.Kids, func(value *tree.Node) bool { return !isEmpty(value) })
 }

@@ -6,12 +6,14 @@ package schemadoc
 
 import (
 	"cmp"
-	"iter"
 	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/santhosh-tekuri/jsonschema/v6"
+
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
@@ -22,32 +24,53 @@ const (
 	DefsPrefix = "#/$defs/"
 )
 
-// Subschemas yields the schemas directly within schema, each with its keyword.
-func Subschemas(schema *tree.Node) iter.Seq2[string, *tree.Node] {
-	return func(yield func(string, *tree.Node) bool) {
-		for _, entry := range schema.Kids {
-			var subs []*tree.Node
-			switch keywords[entry.Key] {
-			case aSchema:
-				subs = []*tree.Node{entry}
-			case aSchemaList, aSchemaMap:
-				subs = entry.Kids
-			default:
-			}
-			for _, sub := range subs {
-				if !yield(entry.Key, sub) {
-					return
-				}
-			}
+// Read reads a file that holds schemas, in strict JSON or YAML. If it is refused for a
+// repeated key, around has the collections that hold the key, from the inside out.
+func Read(text string) (root *tree.Node, around []*tree.Node, problem *diag.Problem) {
+	root, problem = syntax.ReadStrict(text, syntax.DefaultLimits)
+	if problem != nil {
+		return nil, nil, problem
+	}
+	if entry, around := repeatedKey(root); entry != nil {
+		return nil, around, diag.Problemf(diag.DuplicateKey, entry.Head(), "the key %s is given twice", diag.Quote(entry.Key))
+	}
+	return root, nil, nil
+}
+
+// repeatedKey returns an entry whose mapping already has its key, and the
+// collections around it from the inside out. The entry is nil if there is none.
+func repeatedKey(n *tree.Node) (entry *tree.Node, around []*tree.Node) {
+	seen := map[string]bool{}
+	for _, kid := range n.Kids {
+		if n.Kind == tree.Map && seen[kid.Key] {
+			return kid, []*tree.Node{n}
+		}
+		seen[kid.Key] = true
+		if entry, around := repeatedKey(kid); entry != nil {
+			return entry, append(around, n)
 		}
 	}
+	return nil, nil
+}
+
+// subschemas returns the schemas that a keyword's entry holds.
+func subschemas(entry *tree.Node) []*tree.Node {
+	switch holds[entry.Key] {
+	case oneSchema:
+		return []*tree.Node{entry}
+	case listOfSchemas, mapOfSchemas:
+		return entry.Kids
+	}
+	return nil
 }
 
 // Walk calls visit for schema and then for every schema within it.
 func Walk(schema *tree.Node, visit func(*tree.Node)) {
 	visit(schema)
-	for _, sub := range Subschemas(schema) {
-		Walk(sub, visit)
+	for _, entry := range schema.Kids {
+		for _, sub := range subschemas(entry) {
+			Walk(sub, visit)
+		}
 	}
 }
 
@@ -75,13 +98,17 @@ func Embed(doc *tree.Node, prefix string) (schema *tree.Node, defs []*tree.Node)
 	return schema, defs
 }
 
-// targets maps each $ref that doc can hold to the schema that it names.
-func targets(doc *tree.Node) map[string]*tree.Node {
-	byRef := map[string]*tree.Node{"#": doc}
-	for _, def := range Kids(doc.Get("$defs")) {
-		byRef[DefsPrefix+def.Key] = def
+// Compile hands a normalised document to the validator, which loads nothing and asserts formats.
+func Compile(doc *tree.Node) (*jsonschema.Schema, error) {
+	const address = "agentdecode:///schema" // absolute, or the working directory would be put in front
+	compiler := jsonschema.NewCompiler()
+	compiler.UseLoader(jsonschema.SchemeURLLoader{})
+	compiler.AssertFormat()
+	compiler.UseRegexpEngine(func(pattern string) (jsonschema.Regexp, error) { return CompilePattern(pattern) })
+	if err := compiler.AddResource(address, doc.Any()); err != nil {
+		return nil, err
 	}
-	return byRef
+	return compiler.Compile(address)
 }
 
 // Names hands out distinct names for definitions.

@@ -9,11 +9,11 @@ import (
 // modernize returns src with the keywords of drafts 3 to 7 respelt as in
 // 2020-12. It leaves src, and the schemas within it, as they are.
 func modernize(src *tree.Node) *tree.Node {
-	out := Map(slices.Clone(src.Kids)...)
 	// Generated schemas write null for a keyword that is not set.
-	out.Kids = slices.DeleteFunc(out.Kids, func(entry *tree.Node) bool {
+	isUnset := func(entry *tree.Node) bool {
 		return entry.Kind == tree.Null && entry.Key != "const" && entry.Key != "default" && entry.Key != "type"
-	})
+	}
+	out := Map(slices.DeleteFunc(slices.Clone(src.Kids), isUnset)...)
 	modernizeItems(out)
 	modernizeBound(out, "exclusiveMinimum", "minimum")
 	modernizeBound(out, "exclusiveMaximum", "maximum")
@@ -102,8 +102,8 @@ func applyNullable(schema *tree.Node) *tree.Node {
 	if !allowsType(schema, TypeNull) {
 		Set(schema, "type", List(append(oneOrMore(schema.Get("type")), Text(TypeNull))...))
 	}
-	if enum := schema.Get("enum"); enum != nil {
-		enum.Kids = appendNew(enum.Kids, &tree.Node{})
+	if enum := schema.Get("enum"); enum != nil && !contains(enum.Kids, &tree.Node{}) {
+		enum.Kids = append(enum.Kids, &tree.Node{})
 	}
 	return schema
 }

@@ -9,12 +9,12 @@ import (
 // A Form is one way to meet a schema: one type, and the schemas whose own
 // keywords all hold for it.
 type Form struct {
-	Type   string
-	Values []*tree.Node // of that type, if enum or const limits them; they must not be changed
+	Type    string
+	Values  []*tree.Node // of that type, if enum or const limits them; they must not be changed
+	Partial bool         // a union was too large to be among its parts
 
-	work    *int         // of its Unfolder
-	parts   []*tree.Node // outermost first
-	partial bool         // a union was too large to be among them
+	parts []*tree.Node // outermost first
+	u     *Unfolder
 }
 
 // A Property is one named key of an object.
@@ -56,76 +56,11 @@ func (f Form) Default() *tree.Node {
 	return nil
 }
 
-// types returns the types that every part allows. If none states a type, it is
-// inferred from the other keywords.
-func (f Form) types() []string {
-	var types []string
-	add := func(typ string) {
-		refuses := func(part *tree.Node) bool { return !allowsType(part, typ) }
-		if !slices.Contains(types, typ) && !slices.ContainsFunc(f.parts, refuses) {
-			types = append(types, typ)
-		}
-	}
-	switch {
-	case f.Get("enum") != nil, f.Get("const") != nil:
-		for _, value := range f.Values {
-			add(typeOf(value))
-		}
-	case f.Get("type") != nil:
-		for _, entry := range f.All("type") {
-			for _, typ := range oneOrMore(entry) {
-				add(typ.Text)
-			}
-		}
-	case f.Get("properties") != nil:
-		add(TypeObject)
-	case f.Get("items") != nil, f.Get("prefixItems") != nil:
-		add(TypeArray)
-	default:
-		add(TypeAny)
-	}
-	if slices.Contains(types, TypeNumber) {
-		return slices.DeleteFunc(types, func(typ string) bool { return typ == TypeInteger })
-	}
-	return types
-}
-
-// byType returns a form for each type that f allows, with its values and no parts.
-func (f Form) byType() (forms []Form) {
-	f.Values = f.allowed()
-	for _, typ := range f.types() {
-		values := slices.DeleteFunc(slices.Clone(f.Values), func(value *tree.Node) bool { return !HasType(value, typ) })
-		forms = append(forms, Form{Type: typ, Values: values})
-	}
-	return forms
-}
-
 // ListsKeys reports whether the form has any Properties.
 func (f Form) ListsKeys() bool {
 	return slices.ContainsFunc(f.parts, func(part *tree.Node) bool {
 		return len(Kids(part.Get("properties"))) > 0 || len(Kids(part.Get("required"))) > 0
 	})
-}
-
-// allowed returns the values that every enum and const allows, or nil.
-func (f Form) allowed() []*tree.Node {
-	lists := f.All("enum")
-	for _, constant := range f.All("const") {
-		lists = append(lists, List(constant))
-	}
-	if len(lists) == 0 {
-		return nil
-	}
-	values := lists[0].Kids
-	for _, list := range lists[1:] {
-		byText := map[string][]*tree.Node{}
-		for _, value := range list.Kids {
-			byText[TextOf(value)] = append(byText[TextOf(value)], value)
-		}
-		unlisted := func(value *tree.Node) bool { return !contains(byText[TextOf(value)], value) }
-		values = slices.DeleteFunc(slices.Clone(values), unlisted)
-	}
-	return values
 }
 
 // Properties returns the keys that are listed or required, in the order written.
@@ -150,7 +85,7 @@ func (f Form) Properties() []Property {
 			find(key.Text).Required = true
 		}
 	}
-	*f.work += len(properties)
+	f.u.work += len(properties)
 	return properties
 }
 
@@ -168,7 +103,7 @@ func (f Form) Rest() (schemas []*tree.Node, open bool) {
 			schemas = append(schemas, rest)
 		}
 	}
-	evaluatesMore := f.partial || slices.ContainsFunc(f.parts, func(part *tree.Node) bool {
+	evaluatesMore := f.Partial || slices.ContainsFunc(f.parts, func(part *tree.Node) bool {
 		return Has(part, "additionalProperties", "patternProperties", "if", "dependentSchemas")
 	})
 	return schemas, evaluatesMore || !Is(f.Get("unevaluatedProperties"), false)
@@ -196,14 +131,32 @@ func (f Form) Item(i int) []*tree.Node {
 	return schemas
 }
 
+// Exclusive reports whether the form is an option of a oneOf, so that a value
+// of this form must not also be one of another.
+func (f Form) Exclusive() bool {
+	return slices.ContainsFunc(f.parts, func(part *tree.Node) bool {
+		return Has(part, "oneOf") && !isCondition(part.Get("oneOf"), part)
+	})
+}
+
 // Filled returns the forms without those that allow only null or "", unless there
 // are no others.
 func Filled(forms []Form) []Form {
 	filled := slices.DeleteFunc(slices.Clone(forms), func(form Form) bool {
-		return form.Type == TypeNull || len(form.Values) == 1 && IsEmpty(form.Values[0])
+		return form.Type == TypeNull || len(form.Values) == 1 && isEmpty(form.Values[0])
 	})
 	if len(filled) == 0 {
 		return forms
 	}
 	return filled
+}
+
+// Objects returns the forms that are objects.
+func Objects(forms []Form) []Form {
+	return slices.DeleteFunc(slices.Clone(forms), func(form Form) bool { return form.Type != TypeObject })
+}
+
+// AnyIs reports whether one of the forms is of the type.
+func AnyIs(forms []Form, typ string) bool {
+	return slices.ContainsFunc(forms, func(form Form) bool { return form.Type == typ })
 }

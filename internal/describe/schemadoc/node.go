@@ -13,10 +13,11 @@ func Text(text string) *tree.Node { return &tree.Node{Kind: tree.String, Text: t
 // Bool returns a boolean node.
 func Bool(b bool) *tree.Node { return &tree.Node{Kind: tree.Bool, Text: strconv.FormatBool(b)} }
 
+// Number returns the number node that is written so.
+func Number(text string) *tree.Node { return &tree.Node{Kind: tree.Number, Text: text} }
+
 // Integer returns a number node.
-func Integer(n int64) *tree.Node {
-	return &tree.Node{Kind: tree.Number, Text: strconv.FormatInt(n, 10)}
-}
+func Integer(n int64) *tree.Node { return Number(strconv.FormatInt(n, 10)) }
 
 // List returns a list of the items.
 func List(items ...*tree.Node) *tree.Node { return &tree.Node{Kind: tree.List, Kids: items} }
@@ -41,8 +42,10 @@ func Entry(key string, value *tree.Node) *tree.Node {
 // With returns a mapping of one entry.
 func With(key string, value *tree.Node) *tree.Node { return Map(Entry(key, value)) }
 
-// OfType returns the schema of every value of a type.
-func OfType(typ string) *tree.Node { return With("type", Text(typ)) }
+// OfType returns the schema of a type, with further entries.
+func OfType(typ string, entries ...*tree.Node) *tree.Node {
+	return Map(append([]*tree.Node{Entry("type", Text(typ))}, entries...)...)
+}
 
 // AnyOf returns the union of the options.
 func AnyOf(options ...*tree.Node) *tree.Node { return With("anyOf", List(options...)) }
@@ -83,8 +86,17 @@ func TextOf(n *tree.Node) string {
 // Is reports whether n, which may be nil, is the boolean b.
 func Is(n *tree.Node, b bool) bool { return n != nil && n.Kind == tree.Bool && n.True() == b }
 
-// IsEmpty reports whether a value is null or "".
-func IsEmpty(value *tree.Node) bool {
+// TextsOf returns the text of each of the scalars.
+func TextsOf(scalars []*tree.Node) []string {
+	texts := make([]string, len(scalars))
+	for i, scalar := range scalars {
+		texts[i] = scalar.Text
+	}
+	return texts
+}
+
+// isEmpty reports whether a value is null or "".
+func isEmpty(value *tree.Node) bool {
 	return value.Kind == tree.Null || value.Kind == tree.String && value.Text == ""
 }
 
@@ -101,12 +113,12 @@ func oneOrMore(n *tree.Node) []*tree.Node {
 	return []*tree.Node{n}
 }
 
-// appendNew appends value unless it is there already.
-func appendNew(values []*tree.Node, value *tree.Node) []*tree.Node {
-	if contains(values, value) {
-		return values
+// only returns the entry for keyword if schema, which may be nil, has no other.
+func only(schema *tree.Node, keyword string) *tree.Node {
+	if len(Kids(schema)) != 1 {
+		return nil
 	}
-	return append(values, value)
+	return schema.Get(keyword)
 }
 
 func contains(values []*tree.Node, value *tree.Node) bool {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/tree"
@@ -39,15 +40,18 @@ func Normalize(src *tree.Node, closed bool) (doc *tree.Node, unchecked []string,
 		return nil, nil, n.err
 	}
 	if doc.Kind == tree.Map {
-		doc = Map(slices.Concat([]*tree.Node{Entry("$schema", Text(draft))}, doc.Kids)...)
+		doc.Kids = slices.Insert(doc.Kids, 0, Entry("$schema", Text(draft)))
 	}
 	if len(n.defs) > 0 {
 		Set(doc, "$defs", Map(n.defs...))
 	}
-	if err := checkUnfolding(doc); err != nil {
+	unfolder := NewUnfolder(doc)
+	if err := unfolder.check(doc); err != nil {
 		return nil, nil, err
 	}
-	settleComposites(doc)
+	for _, composite := range n.composites {
+		closeComposite(composite, Objects(unfolder.Forms(composite)))
+	}
 	return doc, Distinct(n.unchecked), nil
 }
 
@@ -58,6 +62,8 @@ type normalizer struct {
 	defs    []*tree.Node
 	count   int // of schemas written
 	err     error
+
+	composites []*tree.Node // to be closed once their references can be followed
 
 	unchecked []string
 	losses    int // rises whenever a schema comes out looser than it was written
@@ -72,10 +78,6 @@ type use struct {
 type definition struct {
 	ref   string
 	lossy bool
-}
-
-func (n *normalizer) fail(at string, err error) {
-	n.err = cmp.Or(n.err, fmt.Errorf("at %s: %w", at, err))
 }
 
 func (n *normalizer) skip(keyword, at, reason string) {
@@ -106,8 +108,10 @@ func (n *normalizer) schema(src *tree.Node, at string, r role) *tree.Node {
 	var lossy []string
 	for _, entry := range modern.Kids {
 		before := n.losses
-		if value := n.operand(entry, at, r.inside(modern, entry.Key)); value != nil {
-			Set(out, entry.Key, value)
+		if value, err := n.operand(entry, at, r.inside(modern, entry.Key)); err != nil {
+			n.skip(entry.Key, at, err.Error())
+		} else if value != nil {
+			out.Kids = append(out.Kids, keyed(entry.Key, value))
 		}
 		if n.losses > before {
 			lossy = append(lossy, entry.Key)
@@ -115,67 +119,68 @@ func (n *normalizer) schema(src *tree.Node, at string, r role) *tree.Node {
 	}
 	n.loosen(out, modern, at, lossy)
 	if r == whole {
-		closeObject(out, modern, src == n.root)
+		n.closeObject(out, modern, src == n.root)
 	}
 	return applyNullable(out)
 }
 
-// operand returns the normalised value of one keyword, or nil to leave it out.
-func (n *normalizer) operand(entry *tree.Node, at string, r role) *tree.Node {
-	switch op := keywords[entry.Key]; {
-	case op == consumed, entry.Key == "$defs": // definitions are written as they are used
-		return nil
-	case op == aRef:
-		return n.ref(entry, at, r)
-	case op == aSchema:
-		return n.schema(entry, below(at, entry.Key), r)
-	case op == aSchemaList:
-		return n.schemaList(entry, at, r)
-	case op == aSchemaMap:
-		return n.schemaMap(entry, at, r)
-	}
-	value, err := readOperand(entry)
-	if err != nil {
-		n.skip(entry.Key, at, err.Error())
-	}
-	return value
+// keyed puts a new schema under key. Unlike Entry it makes no copy, so a composite stays the node that is closed.
+func keyed(key string, schema *tree.Node) *tree.Node {
+	schema.Key = key
+	return schema
 }
 
-func (n *normalizer) schemaList(entry *tree.Node, at string, r role) *tree.Node {
-	if entry.Kind != tree.List || len(entry.Kids) == 0 {
-		n.skip(entry.Key, at, "it lists no schema")
-		return nil
+// operand is readOperand for every keyword.
+func (n *normalizer) operand(entry *tree.Node, at string, r role) (*tree.Node, error) {
+	switch key := entry.Key; {
+	case key == "$defs": // definitions are written as they are used
+		return nil, nil
+	case key == "$ref":
+		return n.ref(entry, at, r), nil
+	case strings.HasPrefix(key, "x-"):
+		return entry.Clone(), nil
+	case holds[key] == oneSchema:
+		return n.schema(entry, below(at, key), r), nil
+	case holds[key] == listOfSchemas:
+		return n.schemaList(entry, below(at, key), r)
+	case holds[key] == mapOfSchemas:
+		return n.schemaMap(entry, below(at, key), r)
+	}
+	return readOperand(entry)
+}
+
+func (n *normalizer) schemaList(entry *tree.Node, at string, r role) (*tree.Node, error) {
+	if entry.Item(0) == nil {
+		return nil, errors.New("it lists no schema")
 	}
 	out := List()
 	for i, item := range entry.Kids {
-		if typ := item.Get("type"); typ != nil && typ.Kind == tree.Null && len(item.Kids) == 1 {
+		if typ := only(item, "type"); typ != nil && typ.Kind == tree.Null {
 			item = Text(TypeNull) // as an option of its own, YAML's type: null has one meaning
 		}
-		out.Kids = append(out.Kids, n.schema(item, below(below(at, entry.Key), strconv.Itoa(i)), r))
+		out.Kids = append(out.Kids, n.schema(item, below(at, strconv.Itoa(i)), r))
 	}
-	return out
+	return out, nil
 }
 
-func (n *normalizer) schemaMap(entry *tree.Node, at string, r role) *tree.Node {
-	if entry.Kind != tree.Map && (entry.Kind != tree.List || len(entry.Kids) > 0) { // PHP writes {} as []
-		n.skip(entry.Key, at, "it is not a mapping")
-		return nil
+func (n *normalizer) schemaMap(entry *tree.Node, at string, r role) (*tree.Node, error) {
+	if entry.IsScalar() || entry.Item(0) != nil { // PHP writes {} as []
+		return nil, errors.New("it is not a mapping")
 	}
 	out := Map()
 	for _, kid := range entry.Kids {
 		if entry.Key == "patternProperties" && !isPattern(kid.Key) {
-			n.skip(entry.Key, at, diag.Quote(kid.Key)+" is not in the syntax of Go's regexp")
-			return nil
+			return nil, errors.New(diag.Quote(kid.Key) + notAPattern)
 		}
-		out.Kids = append(out.Kids, Entry(kid.Key, n.schema(kid, below(below(at, entry.Key), kid.Key), r)))
+		out.Kids = append(out.Kids, keyed(kid.Key, n.schema(kid, below(at, kid.Key), r)))
 	}
-	return out
+	return out, nil
 }
 
 func (n *normalizer) ref(entry *tree.Node, at string, r role) *tree.Node {
 	target, err := n.resolve(entry)
 	if err != nil {
-		n.fail(at, err)
+		n.err = cmp.Or(n.err, fmt.Errorf("at %s: %w", at, err))
 		return nil
 	}
 	def, known := n.defined[use{target, r}]
@@ -185,7 +190,7 @@ func (n *normalizer) ref(entry *tree.Node, at string, r role) *tree.Node {
 		n.defined[use{target, r}] = def
 		n.defs = append(n.defs, nil)
 		schema := n.schema(target, shown(entry.Text), r)
-		n.defs[slot], def.lossy = Entry(name, schema), n.losses > before
+		n.defs[slot], def.lossy = keyed(name, schema), n.losses > before
 	}
 	if def.lossy {
 		n.losses++

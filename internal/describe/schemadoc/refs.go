@@ -99,40 +99,35 @@ func follow(n *tree.Node, pointer string) *tree.Node {
 	return n
 }
 
-// checkUnfolding refuses references that a validator could follow for ever, or
-// for exponential time, without reaching any part of the value.
-func checkUnfolding(doc *tree.Node) error {
-	m := measure{targets: targets(doc), sizes: map[*tree.Node]int{}}
-	Walk(doc, func(schema *tree.Node) { m.size(schema) })
-	return m.err
-}
-
-// A measure counts the schemas that apply to one value, repeats included.
-type measure struct {
-	targets map[string]*tree.Node
-	sizes   map[*tree.Node]int // zero while it is being counted
-	err     error
-}
-
-func (m *measure) size(schema *tree.Node) int {
-	size, seen := m.sizes[schema]
-	if seen && size == 0 && m.err == nil {
-		m.err = fmt.Errorf("$ref leads in a circle through %s", diag.Quote(cmp.Or(schema.Key, "#")))
-	}
-	if seen || m.err != nil {
+// check refuses references that a validator could follow for ever, or for exponential
+// time, without reaching any part of the value.
+func (u *Unfolder) check(doc *tree.Node) (err error) {
+	sizes := map[*tree.Node]int{} // the schemas that apply to one value, repeats included; zero while they are counted
+	var measure func(schema *tree.Node) int
+	measure = func(schema *tree.Node) int {
+		size, seen := sizes[schema]
+		if seen && size == 0 && err == nil {
+			err = fmt.Errorf("$ref leads in a circle through %s", diag.Quote(cmp.Or(schema.Key, "#")))
+		}
+		if seen || err != nil {
+			return size
+		}
+		sizes[schema], size = 0, 1
+		if ref := schema.Get("$ref"); ref != nil {
+			size += measure(u.targets[ref.Text])
+		}
+		for _, entry := range schema.Kids {
+			if slices.Contains(inPlace, entry.Key) {
+				for _, sub := range subschemas(entry) {
+					size += measure(sub)
+				}
+			}
+		}
+		if sizes[schema] = size; size > maxSchemas && err == nil {
+			err = fmt.Errorf("references unfold into more than %d schemas for one value", maxSchemas)
+		}
 		return size
 	}
-	m.sizes[schema], size = 0, 1
-	if ref := schema.Get("$ref"); ref != nil {
-		size += m.size(m.targets[ref.Text])
-	}
-	for keyword, sub := range Subschemas(schema) {
-		if slices.Contains(inPlace, keyword) {
-			size += m.size(sub)
-		}
-	}
-	if m.sizes[schema] = size; size > maxSchemas && m.err == nil {
-		m.err = fmt.Errorf("references unfold into more than %d schemas for one value", maxSchemas)
-	}
-	return size
+	Walk(doc, func(schema *tree.Node) { measure(schema) })
+	return err
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/santhosh-tekuri/jsonschema/v6"
+
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
@@ -18,15 +20,20 @@ const (
 // bounded: past the bound, its forms are looser than the schema. It is not safe
 // for concurrent use.
 type Unfolder struct {
-	targets map[string]*tree.Node
-	ids     map[*tree.Node]int
-	enums   map[string][]Form // the types and values of limited forms, which many places may share
-	work    int
+	targets  map[string]*tree.Node // by $ref
+	ids      map[*tree.Node]int
+	enums    map[string][]Form             // the types and values of limited forms, which many places may share
+	compiled map[string]*jsonschema.Schema // the constraints that values were tested against
+	work     int
 }
 
 // NewUnfolder returns an Unfolder for a normalised document.
 func NewUnfolder(doc *tree.Node) *Unfolder {
-	return &Unfolder{targets: targets(doc), ids: map[*tree.Node]int{}, enums: map[string][]Form{}}
+	targets := map[string]*tree.Node{"#": doc}
+	for _, def := range Kids(doc.Get("$defs")) {
+		targets[DefsPrefix+def.Key] = def
+	}
+	return &Unfolder{targets: targets, ids: map[*tree.Node]int{}, enums: map[string][]Form{}, compiled: map[string]*jsonschema.Schema{}}
 }
 
 // spent reports whether the bound is reached, after which every form is TypeAny.
@@ -40,59 +47,90 @@ func (u *Unfolder) Forms(schemas ...*tree.Node) []Form {
 		alternatives = u.product(alternatives, u.unfold(schema))
 	}
 	if u.spent() {
-		return []Form{{partial: true, work: &u.work}}
+		return []Form{{Partial: true, u: u}}
 	}
 	var forms []Form
 	for _, form := range alternatives {
 		form.parts = Distinct(form.parts)
 		for _, typed := range u.byType(form) {
-			typed.parts, typed.partial, typed.work = form.parts, form.partial, &u.work
+			typed.parts, typed.Partial, typed.u = form.parts, form.Partial, u
 			forms = append(forms, typed)
 		}
 	}
 	return forms
 }
 
-func (u *Unfolder) byType(f Form) []Form {
-	if f.Get("enum") == nil {
-		return f.byType()
+// byType returns a form for each type that f allows, with its values and no parts.
+func (u *Unfolder) byType(f Form) (forms []Form) {
+	if enum := f.Get("enum"); enum != nil {
+		key := u.keyBy(f, "enum", "const", "type")
+		if known, ok := u.enums[key]; ok {
+			return known
+		}
+		u.work += len(enum.Kids)
+		defer func() { u.enums[key] = forms }()
 	}
-	key := u.keyBy(f, "enum", "const", "type")
-	if _, known := u.enums[key]; !known {
-		u.work += len(f.Get("enum").Kids)
-		u.enums[key] = f.byType()
+	f.Values = f.allowed()
+	for _, typ := range f.types() {
+		values := slices.DeleteFunc(slices.Clone(f.Values), func(value *tree.Node) bool { return !HasType(value, typ) })
+		forms = append(forms, Form{Type: typ, Values: values})
 	}
-	return u.enums[key]
+	return forms
 }
 
-// FormKey identifies forms by what they hold, whichever references lead to them, so that
-// a caller can notice recursion and share its work.
-func (u *Unfolder) FormKey(forms ...Form) string {
-	var key strings.Builder
-	for _, f := range forms {
-		fmt.Fprint(&key, f.Type, f.partial, u.keyBy(f, "properties", "patternProperties", "additionalProperties",
-			"unevaluatedProperties", "required", "if", "dependentSchemas", "items", "prefixItems", "enum", "const"))
+// types returns the types that every part allows. If none states a type, it is
+// inferred from the other keywords.
+func (f Form) types() []string {
+	var types []string
+	add := func(typ string) {
+		refuses := func(part *tree.Node) bool { return !allowsType(part, typ) }
+		if !slices.Contains(types, typ) && !slices.ContainsFunc(f.parts, refuses) {
+			types = append(types, typ)
+		}
 	}
-	return key.String()
+	switch {
+	case f.Get("enum") != nil, f.Get("const") != nil:
+		for _, value := range f.Values {
+			add(typeOf(value))
+		}
+	case f.Get("type") != nil:
+		for _, entry := range f.All("type") {
+			for _, typ := range oneOrMore(entry) {
+				add(typ.Text)
+			}
+		}
+	case f.Get("properties") != nil:
+		add(TypeObject)
+	case f.Get("items") != nil, f.Get("prefixItems") != nil:
+		add(TypeArray)
+	default:
+		add(TypeAny)
+	}
+	if slices.Contains(types, TypeNumber) {
+		return slices.DeleteFunc(types, func(typ string) bool { return typ == TypeInteger })
+	}
+	return types
 }
 
-// ConstraintKey identifies the Constraints of a form, which FormKey leaves out.
-func (u *Unfolder) ConstraintKey(f Form) string { return u.keyOf(f.Constraints()) }
-
-// keyBy identifies those parts of a form that have any of the keywords.
-func (u *Unfolder) keyBy(f Form, keywords ...string) string {
-	return u.keyOf(slices.DeleteFunc(slices.Clone(f.parts), func(part *tree.Node) bool { return !Has(part, keywords...) }))
-}
-
-// keyOf identifies a set of nodes.
-func (u *Unfolder) keyOf(nodes []*tree.Node) string {
-	ids := make([]int, len(nodes))
-	for i, n := range nodes {
-		u.ids[n] = cmp.Or(u.ids[n], len(u.ids)+1)
-		ids[i] = u.ids[n]
+// allowed returns the values that every enum and const allows, or nil.
+func (f Form) allowed() []*tree.Node {
+	lists := f.All("enum")
+	for _, constant := range f.All("const") {
+		lists = append(lists, List(constant))
 	}
-	slices.Sort(ids)
-	return fmt.Sprint(ids)
+	if len(lists) == 0 {
+		return nil
+	}
+	values := lists[0].Kids
+	for _, list := range lists[1:] {
+		byText := map[string][]*tree.Node{}
+		for _, value := range list.Kids {
+			byText[TextOf(value)] = append(byText[TextOf(value)], value)
+		}
+		unlisted := func(value *tree.Node) bool { return !contains(byText[TextOf(value)], value) }
+		values = slices.DeleteFunc(slices.Clone(values), unlisted)
+	}
+	return values
 }
 
 // unfold returns the alternatives of schema, as forms that have no type yet.
@@ -127,13 +165,13 @@ func (u *Unfolder) unfold(schema *tree.Node) []Form {
 // leaves b out.
 func (u *Unfolder) product(a, b []Form) []Form {
 	if len(a)*len(b) > max(len(a), len(b), maxProduct) || u.spent() {
-		b = []Form{{partial: true}}
+		b = []Form{{Partial: true}}
 	}
 	forms := make([]Form, 0, len(a)*len(b))
 	for _, x := range a {
 		for _, y := range b {
 			u.work += len(x.parts) + len(y.parts)
-			forms = append(forms, Form{parts: slices.Concat(x.parts, y.parts), partial: x.partial || y.partial})
+			forms = append(forms, Form{parts: slices.Concat(x.parts, y.parts), Partial: x.Partial || y.Partial})
 		}
 	}
 	return forms
@@ -149,4 +187,34 @@ func isCondition(union, schema *tree.Node) bool {
 		addsShape := Has(option, "type") && listed == nil || slices.ContainsFunc(Kids(option.Get("properties")), unlisted)
 		return composite || addsShape || !Has(option, "required", "not")
 	})
+}
+
+// FormKey identifies forms by what they hold, whichever references lead to them, so that
+// a caller can notice recursion and share its work.
+func (u *Unfolder) FormKey(forms ...Form) string {
+	var key strings.Builder
+	for _, f := range forms {
+		fmt.Fprint(&key, f.Type, f.Partial, u.keyBy(f, "properties", "patternProperties", "additionalProperties",
+			"unevaluatedProperties", "required", "if", "dependentSchemas", "items", "prefixItems", "enum", "const"))
+	}
+	return key.String()
+}
+
+// ConstraintKey identifies the Constraints of a form, which FormKey leaves out.
+func (u *Unfolder) ConstraintKey(f Form) string { return u.keyOf(f.Constraints()) }
+
+// keyBy identifies those parts of a form that have any of the keywords.
+func (u *Unfolder) keyBy(f Form, keywords ...string) string {
+	return u.keyOf(slices.DeleteFunc(slices.Clone(f.parts), func(part *tree.Node) bool { return !Has(part, keywords...) }))
+}
+
+// keyOf identifies a set of nodes.
+func (u *Unfolder) keyOf(nodes []*tree.Node) string {
+	ids := make([]int, len(nodes))
+	for i, n := range nodes {
+		u.ids[n] = cmp.Or(u.ids[n], len(u.ids)+1)
+		ids[i] = u.ids[n]
+	}
+	slices.Sort(ids)
+	return fmt.Sprint(ids)
 }

@@ -8,8 +8,51 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
+
+// The types of JSON Schema, and TypeAny for a schema that allows them all.
+const (
+	TypeAny     = ""
+	TypeNull    = "null"
+	TypeBoolean = "boolean"
+	TypeInteger = "integer"
+	TypeNumber  = "number"
+	TypeString  = "string"
+	TypeArray   = "array"
+	TypeObject  = "object"
+)
+
+// Kinds holds the kind of shape for each type, which also names it in a message.
+var Kinds = map[string]shape.Kind{
+	TypeAny: shape.Any, TypeNull: shape.Null, TypeBoolean: shape.Bool, TypeInteger: shape.Integer,
+	TypeNumber: shape.Number, TypeString: shape.String, TypeArray: shape.List, TypeObject: shape.Object,
+}
+
+// typeOf returns the narrowest type of a value.
+func typeOf(value *tree.Node) string {
+	if value.Kind == tree.Number && tree.ParseDecimal(value.Text).Exponent >= 0 {
+		return TypeInteger
+	}
+	return [...]string{TypeNull, TypeBoolean, TypeNumber, TypeString, TypeArray, TypeObject}[value.Kind]
+}
+
+// HasType reports whether a value is of a type.
+func HasType(value *tree.Node, typ string) bool { return within(typeOf(value), typ) }
+
+// within reports whether every value of type inner is one of type outer.
+func within(inner, outer string) bool {
+	return outer == TypeAny || inner == outer || inner == TypeInteger && outer == TypeNumber
+}
+
+// allowsType reports whether the type keyword of schema, if any, takes in typ.
+func allowsType(schema *tree.Node, typ string) bool {
+	types := schema.Get("type")
+	return types == nil || slices.ContainsFunc(oneOrMore(types), func(t *tree.Node) bool { return within(typ, t.Text) })
+}
+
+const notAPattern = " is not in the syntax of Go's regexp"
 
 var unicodeEscape = regexp.MustCompile(`\\(?:u[0-9a-fA-F]{4}|u\{[0-9a-fA-F]+\}|.)`)
 
@@ -17,6 +60,11 @@ var unicodeEscape = regexp.MustCompile(`\\(?:u[0-9a-fA-F]{4}|u\{[0-9a-fA-F]+\}|.
 // and so has no look-around and no back-references.
 func CompilePattern(pattern string) (*regexp.Regexp, error) {
 	return regexp.Compile(inGoSyntax(pattern))
+}
+
+func isPattern(pattern string) bool {
+	_, err := CompilePattern(pattern)
+	return err == nil
 }
 
 // ParsePattern parses a pattern as CompilePattern does.

@@ -34,11 +34,11 @@ func (f Form) Words(entry *tree.Node) (words string, sufficient bool) {
 	switch key := entry.Key; {
 	case key == "pattern" && entry.Text == NotBlank:
 		return diag.Demand("notblank", ""), true
-	case entry.IsScalar() && keywords[key] != aSchema:
+	case entry.IsScalar() && holds[key] == 0:
 		return Demand(key, entry.Text), true
-	case key == "not" && len(entry.Kids) == 1 && entry.Get("const") != nil:
+	case negated(entry, "const") != nil:
 		return "not be " + entry.Get("const").Describe(), true
-	case key == "not" && len(entry.Kids) == 1 && entry.Get("pattern") != nil:
+	case negated(entry, "pattern") != nil:
 		return "not " + Demand("pattern", entry.Get("pattern").Text), true
 	case key == "propertyNames" && entry.Get("pattern") != nil:
 		return "have keys that " + Demand("pattern", entry.Get("pattern").Text), true
@@ -55,7 +55,7 @@ func (f Form) Words(entry *tree.Node) (words string, sufficient bool) {
 func (f Form) conditionWords(entry *tree.Node) string {
 	complete := true
 	asked := func(schema *tree.Node) string {
-		words := keysAsked(schema)
+		words := keyWords(schema)
 		complete = complete && words != ""
 		return words
 	}
@@ -85,9 +85,14 @@ func (f Form) conditionWords(entry *tree.Node) string {
 	return strings.Join(parts, ", and ")
 }
 
-// keysAsked words a schema that asks only for keys and their values, such as
+// keyWords words a schema that asks only for keys and their values, such as
 // `unit "kg" and weight`. It is empty for any other.
-func keysAsked(schema *tree.Node) string {
+func keyWords(schema *tree.Node) string {
+	for _, entry := range Kids(schema) {
+		if !slices.Contains([]string{"properties", "required", "type", "title", "description", "$comment"}, entry.Key) {
+			return ""
+		}
+	}
 	var asked []string
 	listed := schema.Get("properties")
 	for _, property := range Kids(listed) {
@@ -105,11 +110,6 @@ func keysAsked(schema *tree.Node) string {
 		if listed.Get(key.Text) == nil {
 			asked = append(asked, diag.Printable(key.Text))
 		}
-	}
-	if slices.ContainsFunc(Kids(schema), func(entry *tree.Node) bool {
-		return keywords[entry.Key] != aNote && entry.Key != "properties" && entry.Key != "required" && entry.Key != "type"
-	}) {
-		return ""
 	}
 	return strings.Join(asked, " and ")
 }
