@@ -22,6 +22,7 @@ var runtimeSchemas = []string{
 	`{properties: {a: {type: string, description: "one\n\nExample:\nb: 2\u2028x"}}}`,
 	`{type: object, additionalProperties: {type: [integer, "null"]}}`,
 	`{properties: {n: {enum: [0, 1, 5, 6], minimum: 1, multipleOf: 2}, s: {enum: [a, bb, cc], minLength: 2, not: {const: bb}}}, required: [n, s]}`,
+	`{properties: {day: {enum: [soon, '2025-01-31'], format: date}}, required: [day]}`,
 }
 
 func TestPromptExamplesDecode(t *testing.T) {

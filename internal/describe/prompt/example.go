@@ -1,9 +1,14 @@
 package prompt
 
 import (
+	"cmp"
 	"math"
+	"math/big"
+	"regexp/syntax"
 	"slices"
 	"strconv"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/tree"
@@ -159,4 +164,113 @@ func bounds(form schemadoc.Form, lower, upper string) (least, most int) {
 		most = min(most, n)
 	}
 	return least, most
+}
+
+const maxSampleLength = 200
+
+// sampleString returns text of the form's format, patterns and length, or nil.
+func sampleString(form schemadoc.Form, nth int) *tree.Node {
+	word := "example"
+	if nth > 0 {
+		word += strconv.Itoa(nth + 1)
+	}
+	least, most := bounds(form, "minLength", "maxLength")
+	least = min(least, maxSampleLength)
+	candidates := []string{cmp.Or(schemadoc.Formats[form.Text("format")], word), word[:min(most, len(word))]}
+	for _, pattern := range form.All("pattern") {
+		if re, err := schemadoc.ParsePattern(pattern.Text); err == nil {
+			match := shortMatch(re)
+			candidates = append(candidates, match+word, word+match, match)
+		}
+	}
+	meets := form.ScalarTest()
+	for _, text := range candidates {
+		if last, _ := utf8.DecodeLastRuneInString(text); text != "" {
+			text += strings.Repeat(string(last), max(0, least-utf8.RuneCountInString(text)))
+		}
+		if sample := schemadoc.Text(text); utf8.RuneCountInString(text) <= maxSampleLength && meets(sample) {
+			return sample
+		}
+	}
+	return nil
+}
+
+// shortMatch returns a short text that re is likely to match.
+func shortMatch(re *syntax.Regexp) string {
+	switch re.Op {
+	case syntax.OpLiteral:
+		return string(re.Rune)
+	case syntax.OpAnyChar, syntax.OpAnyCharNotNL:
+		return "a"
+	case syntax.OpCharClass:
+		for _, plain := range "a1A" {
+			if i, isBound := slices.BinarySearch(re.Rune, plain); isBound || i%2 == 1 { // the runes are pairs of bounds
+				return string(plain)
+			}
+		}
+		return string(re.Rune[:min(1, len(re.Rune))])
+	case syntax.OpCapture, syntax.OpPlus, syntax.OpAlternate, syntax.OpQuest:
+		return shortMatch(re.Sub[0])
+	case syntax.OpRepeat:
+		return strings.Repeat(shortMatch(re.Sub[0]), re.Min) // the parser bounds nested repeats
+	case syntax.OpConcat:
+		var b strings.Builder
+		for _, sub := range re.Sub {
+			b.WriteString(shortMatch(sub))
+		}
+		return b.String()
+	default:
+		return ""
+	}
+}
+
+// sampleNumber returns a number within the form's bounds, or nil.
+func sampleNumber(form schemadoc.Form, nth int) *tree.Node {
+	step := big.NewRat(1, 1)
+	if multiple := form.Get("multipleOf"); multiple != nil {
+		step = rational(multiple)
+	}
+	candidates := []*big.Rat{new(big.Rat).Mul(step, big.NewRat(int64(nth+1), 1))}
+	middle := new(big.Rat)
+	for _, entry := range form.Constraints() {
+		if entry.Kind != tree.Number || entry.Key == "multipleOf" {
+			continue
+		}
+		bound := rational(entry)
+		middle.Add(middle, new(big.Rat).Mul(bound, big.NewRat(1, 2)))
+		steps := new(big.Rat).Quo(bound, step)
+		steps.SetInt(new(big.Int).Div(steps.Num(), steps.Denom()))
+		for _, offset := range []int{nth, nth + 1, -nth, -nth - 1} {
+			near := new(big.Rat).Add(steps, big.NewRat(int64(offset), 1))
+			candidates = append(candidates, near.Mul(near, step))
+		}
+	}
+	meets := form.ScalarTest()
+	for _, n := range append(candidates, middle) {
+		sample := schemadoc.Number(schemadoc.Decimal(n))
+		if schemadoc.HasType(sample, form.Type) && meets(sample) {
+			return sample
+		}
+	}
+	return nil
+}
+
+// valuesOf returns the first few values of an enum that meet the constraints beside it.
+func valuesOf(form schemadoc.Form, few int) (values []*tree.Node) {
+	meets := form.ScalarTest()
+	for _, value := range form.Values {
+		if len(values) == few {
+			break
+		}
+		if meets(value) {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+func rational(number *tree.Node) *big.Rat {
+	r := new(big.Rat)
+	r.SetString(tree.JSONNumber(number.Text)) // a normalised number parses
+	return r
 }
