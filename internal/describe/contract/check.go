@@ -21,21 +21,20 @@ func (c *Contract) Check(root *tree.Node, at diag.Path, log *diag.Log) {
 	if log.Full() || !root.Is(tree.Faulty) && c.validator.layout.passes(root) {
 		return
 	}
-	k := &checker{root: root, at: slices.Clip(at), log: log}
+	k := &checker{root: root, at: at, log: log, entries: map[*tree.Node]map[string]*tree.Node{}}
 	nodes, ok := k.survey(root, slices.Clone(at))
 	if !ok {
 		return
 	}
 	if !c.validator.affords(root, nodes) {
-		problem := diag.Problemf(diag.TooDeep, root.Span, "the value is nested too deeply to check against the schema's unions")
-		problem.Path = slices.Clone(at)
-		log.Refuse(problem.WithHint("nest less"))
+		k.refuse(at, diag.Problemf(diag.TooDeep, root.Span, "the value is nested too deeply to check against the schema's unions").
+			WithHint("nest less"))
 		return
 	}
 	if err := faultsOf(c.validator.root.Validate(root.Any())); err != nil {
 		k.report(k.collect(nil, err))
 		if !log.Failed() { // no muting may let an invalid value through
-			k.report([]fault{{ValidationError: err, node: root}})
+			k.report([]fault{k.locate(err)})
 		}
 	}
 }
@@ -52,16 +51,20 @@ type checker struct {
 type fault struct {
 	*jsonschema.ValidationError
 	node *tree.Node
-	key  string // the key that is missing or not allowed, if the fault is about one
+	key  string    // the key that is missing or not allowed, if the fault is about one
+	path diag.Path // to that key, or else to the node
+}
+
+func (k *checker) refuse(at diag.Path, problem *diag.Problem) {
+	problem.Path = slices.Clone(at)
+	k.log.Refuse(problem)
 }
 
 // survey counts the nodes and refuses the numbers that the validator would
 // panic on or labour over.
 func (k *checker) survey(n *tree.Node, path diag.Path) (nodes int, ok bool) {
 	if schemadoc.Unwieldy(n) {
-		problem := diag.Problemf(diag.OutOfRange, n.Span, "%s has too many digits to check", n.Describe())
-		problem.Path = slices.Clone(path)
-		k.log.Refuse(problem)
+		k.refuse(path, diag.Problemf(diag.OutOfRange, n.Span, "%s has too many digits to check", n.Describe()))
 		return 1, false
 	}
 	nodes, ok = 1, true
@@ -95,12 +98,15 @@ func (k *checker) collect(faults []fault, err *jsonschema.ValidationError) []fau
 			return k.collect(faults, meant[0])
 		}
 	}
-	node := k.find(err.InstanceLocation, nil)
-	if node.Is(tree.Faulty) && followsOn(err.ErrorKind, node) {
+	f, keys := k.locate(err), keysOf(err.ErrorKind)
+	if f.node.Is(tree.Faulty) && followsOn(err.ErrorKind, f.node) {
 		return faults
 	}
-	for _, key := range keysOf(err.ErrorKind) {
-		faults = append(faults, fault{err, node, key})
+	if keys == nil {
+		return append(faults, f)
+	}
+	for _, key := range keys {
+		faults = append(faults, fault{err, f.node, key, f.path.Key(key)})
 	}
 	return faults
 }
@@ -133,7 +139,7 @@ func followsOn(fault jsonschema.ErrorKind, n *tree.Node) bool {
 	return false
 }
 
-// keysOf returns the keys that each make a fault of their own, or one empty key.
+// keysOf returns the keys that each make a fault of their own.
 func keysOf(fault jsonschema.ErrorKind) []string {
 	switch fault := fault.(type) {
 	case *kind.Required:
@@ -145,7 +151,7 @@ func keysOf(fault jsonschema.ErrorKind) []string {
 	case *kind.PropertyNames:
 		return []string{fault.Property}
 	}
-	return []string{""}
+	return nil
 }
 
 // meantOptions returns the errors of those options of a union that the value
@@ -170,30 +176,25 @@ func rulesOut(err *jsonschema.ValidationError, depth int) bool {
 	return false
 }
 
-// find returns the node at location, and extends path to it unless that is nil.
-func (k *checker) find(location []string, path *diag.Path) *tree.Node {
-	n := k.root
-	for _, token := range location {
-		step := diag.Step{Key: token, Index: -1}
-		if n.Kind == tree.List {
-			step.Index, _ = strconv.Atoi(token) // the validator wrote it
-			n = n.Kids[step.Index]
+// locate returns err with its node and its path.
+func (k *checker) locate(err *jsonschema.ValidationError) fault {
+	f := fault{ValidationError: err, node: k.root, path: slices.Grow(slices.Clip(k.at), len(err.InstanceLocation))}
+	for _, token := range err.InstanceLocation {
+		if f.node.Kind == tree.List {
+			i, _ := strconv.Atoi(token) // the validator wrote it
+			f.node = f.node.Kids[i]
+			f.path.PushIndex(i)
 		} else {
-			n = k.entry(n, token)
-		}
-		if path != nil {
-			*path = append(*path, step)
+			f.node = k.entry(f.node, token)
+			f.path.PushKey(token)
 		}
 	}
-	return n
+	return f
 }
 
 // entry is Node.Get in constant time. Of two entries with one key it returns
 // the last, which is the one that the validator sees.
 func (k *checker) entry(m *tree.Node, key string) *tree.Node {
-	if k.entries == nil {
-		k.entries = map[*tree.Node]map[string]*tree.Node{}
-	}
 	if k.entries[m] == nil {
 		k.entries[m] = make(map[string]*tree.Node, len(m.Kids))
 		for _, kid := range m.Kids {
@@ -213,9 +214,9 @@ func (k *checker) report(faults []fault) {
 			return
 		}
 		problem := k.problem(f)
-		if words := [2]string{problem.Path.String(), problem.Message}; !said[words] {
+		if words := [2]string{f.path.String(), problem.Message}; !said[words] {
 			said[words] = true
-			k.log.Refuse(problem)
+			k.refuse(f.path, problem)
 		}
 	}
 }

@@ -52,7 +52,8 @@ func Compile(doc *tree.Node, opts Options) (*Contract, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Contract{doc: doc, shape: shapeOf(doc), unchecked: unchecked, validator: validator, opts: opts}, nil
+	shapes := shaper{schemadoc.NewUnfolder(doc), map[string]*shape.Shape{}}
+	return &Contract{doc: doc, shape: shapes.shape(doc), unchecked: unchecked, validator: validator, opts: opts}, nil
 }
 
 // WithExample returns the same contract with one example in place of its own.

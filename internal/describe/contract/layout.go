@@ -17,45 +17,21 @@ import (
 
 // A layout is the structure that a schema asks for: types, keys, items and bounds. Most
 // schemas are little else, and most values are sound, so a layout passes a tree in
-// one walk, and asks the validator only about scalars at a bound or with other rules. It
-// never refuses a value: what it cannot pass goes to the validator whole.
+// one walk, and asks the validator only about numbers at a bound and values with other
+// rules. It never refuses a value: what it cannot pass goes to the validator whole.
 type layout struct {
+	schema  *jsonschema.Schema
+	partial bool // the schema has more keywords, which only the validator knows
+
 	types       []string        // nil for any
 	texts       map[string]bool // the strings of its enum
+	low, high   float64         // the nearest floats to its bounds on a number
 	keys        map[string]slot
-	required    int
 	rest, items *layout // nil for any value
-
-	count, length, value interval // of items, of characters and of a number
 
 	options []*layout // of a union, if it has no tag
 	tag     *tagged
-	chosen  map[*jsonschema.Schema]*layout // for all that tag can pick
-
-	schema  *jsonschema.Schema
-	partial bool // the schema has more keywords, which only the validator knows
-}
-
-// An interval holds the bounds on a measure.
-type interval struct{ low, high float64 }
-
-func between(low, high *int) interval {
-	i := interval{0, math.Inf(1)}
-	if low != nil {
-		i.low = float64(*low)
-	}
-	if high != nil {
-		i.high = float64(*high)
-	}
-	return i
-}
-
-// rounded returns the nearest float to a bound, or none if there is no bound.
-func rounded(bound *big.Rat, none float64) float64 {
-	if bound != nil {
-		none, _ = bound.Float64()
-	}
-	return none
+	chosen  layouts // for all that tag can pick
 }
 
 type slot struct {
@@ -153,10 +129,17 @@ func (all layouts) fill(l *layout, s *jsonschema.Schema) {
 	for _, key := range s.Required {
 		l.keys[key] = slot{l.under(key).layout, true}
 	}
-	l.required, l.items = len(s.Required), all.of(s.Items2020)
-	l.count, l.length = between(s.MinItems, s.MaxItems), between(s.MinLength, s.MaxLength)
-	l.value.low = max(rounded(s.Minimum, math.Inf(-1)), rounded(s.ExclusiveMinimum, math.Inf(-1)))
-	l.value.high = min(rounded(s.Maximum, math.Inf(1)), rounded(s.ExclusiveMaximum, math.Inf(1)))
+	l.items = all.of(s.Items2020)
+	l.low = max(rounded(s.Minimum, math.Inf(-1)), rounded(s.ExclusiveMinimum, math.Inf(-1)))
+	l.high = min(rounded(s.Maximum, math.Inf(1)), rounded(s.ExclusiveMaximum, math.Inf(1)))
+}
+
+// rounded returns the nearest float to a bound, or none if there is no bound.
+func rounded(bound *big.Rat, none float64) float64 {
+	if bound != nil {
+		none, _ = bound.Float64()
+	}
+	return none
 }
 
 func (l *layout) under(key string) slot {
@@ -184,35 +167,38 @@ func (l *layout) passes(n *tree.Node) bool {
 		i := slices.IndexFunc(l.options, func(option *layout) bool { return option.takes(n) })
 		return i >= 0 && l.options[i].passes(n)
 	case n.IsScalar():
-		return l.isWellWithin(n) || l.schema.Validate(n.Any()) == nil
+		return l.passesScalar(n) || l.schema.Validate(n.Any()) == nil
 	case l.partial:
 		isCostly := func(kid *tree.Node) bool { return !kid.IsScalar() || schemadoc.Unwieldy(kid) }
 		return !slices.ContainsFunc(n.Kids, isCostly) && l.schema.Validate(n.Any()) == nil
 	case n.Kind == tree.List:
-		count := float64(len(n.Kids))
-		return l.count.low <= count && count <= l.count.high &&
+		return isWithin(len(n.Kids), l.schema.MinItems, l.schema.MaxItems) &&
 			!slices.ContainsFunc(n.Kids, func(item *tree.Node) bool { return !l.items.passes(item) })
 	}
 	return l.passesEntries(n.Kids)
 }
 
-// isWellWithin reports whether a scalar of the right type meets the schema by so much
-// that its characters need no counting and its digits no exact arithmetic.
-func (l *layout) isWellWithin(n *tree.Node) bool {
-	switch {
+// passesScalar reports whether a scalar of the right type meets the schema, as far as
+// that shows without exact arithmetic.
+func (l *layout) passesScalar(n *tree.Node) bool {
+	switch least, most := l.schema.MinLength, l.schema.MaxLength; {
 	case l.partial && (n.Kind != tree.String || !l.texts[n.Text]):
 		return false
-	case n.Kind == tree.String:
-		return l.length.low <= math.Ceil(float64(len(n.Text))/utf8.UTFMax) && float64(len(n.Text)) <= l.length.high
+	case n.Kind == tree.String && (least != nil || most != nil):
+		return isWithin(utf8.RuneCountInString(n.Text), least, most)
 	case n.Kind == tree.Number:
 		value, err := strconv.ParseFloat(n.Text, 64)
-		return err == nil && l.value.low < value && value < l.value.high
+		return err == nil && l.low < value && value < l.high
 	}
 	return true
 }
 
+func isWithin(count int, least, most *int) bool {
+	return (least == nil || *least <= count) && (most == nil || count <= *most)
+}
+
 func (l *layout) passesEntries(entries []*tree.Node) bool {
-	missing := l.required
+	missing := len(l.schema.Required)
 	for _, entry := range entries {
 		place := l.under(entry.Key)
 		if place.required {

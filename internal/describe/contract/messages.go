@@ -17,40 +17,19 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// problem words a fault and gives it its path.
+// problem words a fault.
 func (k *checker) problem(f fault) *diag.Problem {
-	path := k.at
-	k.find(f.InstanceLocation, &path)
-	problem, aboutKey := k.keyProblem(f)
-	if aboutKey {
-		path.PushKey(f.key)
-	} else {
-		problem = k.valueProblem(f)
-	}
-	problem.Path = path
-	return problem
-}
-
-func (k *checker) keyProblem(f fault) (problem *diag.Problem, ok bool) {
-	key := diag.Quote(f.key)
+	n, value, key := f.node, subject(f.node), diag.Quote(f.key)
 	switch fault := f.ErrorKind.(type) {
 	case *kind.Required:
-		return diag.KeyMissing(f.node.Span, f.key), true
+		return diag.KeyMissing(n.Span, f.key)
 	case *kind.DependentRequired:
-		return diag.Problemf(diag.MissingKey, f.node.Span, "the key %s must be given together with %s",
-			key, diag.Quote(fault.Prop)), true
+		return diag.Problemf(diag.MissingKey, n.Span, "the key %s must be given together with %s", key, diag.Quote(fault.Prop))
 	case *kind.AdditionalProperties:
-		return keyNotAllowed(k.entry(f.node, f.key)), true
+		return keyNotAllowed(k.entry(n, f.key))
 	case *kind.PropertyNames:
-		return diag.Problemf(diag.UnknownKey, k.entry(f.node, f.key).KeySpan, "the key %s breaks the schema's rule for keys", key).
-			WithHint("rename or remove the key"), true
-	}
-	return problem, false
-}
-
-func (k *checker) valueProblem(f fault) *diag.Problem {
-	n, value := f.node, subject(f.node)
-	switch fault := f.ErrorKind.(type) {
+		return diag.Problemf(diag.UnknownKey, k.entry(n, f.key).KeySpan, "the key %s breaks the schema's rule for keys", key).
+			WithHint("rename or remove the key")
 	case *kind.Type:
 		wanted := make([]string, len(fault.Want))
 		for i, typ := range fault.Want {

@@ -1,8 +1,6 @@
 package contract
 
 import (
-	"slices"
-
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
@@ -15,22 +13,18 @@ type shaper struct {
 	seen map[string]*shape.Shape
 }
 
-func shapeOf(doc *tree.Node) *shape.Shape {
-	return shaper{schemadoc.NewUnfolder(doc), map[string]*shape.Shape{}}.shape(doc)
-}
-
 // shape returns the shape of a value that meets all the schemas. If no value
 // can, it is Untyped, and Check does the refusing.
 func (b shaper) shape(schemas ...*tree.Node) *shape.Shape {
 	forms := b.Forms(schemas...)
-	if len(forms) == 0 || hasType(forms, schemadoc.TypeAny) {
+	if len(forms) == 0 || schemadoc.AnyIs(forms, schemadoc.TypeAny) {
 		return shape.Untyped
 	}
 	key := b.FormKey(forms...)
 	if s, ok := b.seen[key]; ok {
 		return s
 	}
-	s := &shape.Shape{Nullable: hasType(forms, schemadoc.TypeNull), Name: forms[0].Text("title")}
+	s := &shape.Shape{Nullable: schemadoc.AnyIs(forms, schemadoc.TypeNull), Name: forms[0].Text("title")}
 	b.seen[key] = s // before its parts, which may refer back to it
 	switch groups := group(forms); len(groups) {
 	case 0:
@@ -47,10 +41,6 @@ func (b shaper) shape(schemas ...*tree.Node) *shape.Shape {
 		s.SetOptions(options)
 	}
 	return s
-}
-
-func hasType(forms []schemadoc.Form, typ string) bool {
-	return slices.ContainsFunc(forms, func(f schemadoc.Form) bool { return f.Type == typ })
 }
 
 // group returns the options of a union, null apart. The scalars of one type
@@ -97,19 +87,12 @@ func (b shaper) fill(s *shape.Shape, group []schemadoc.Form) {
 }
 
 // enumOf returns the strings that the forms allow, or nil if one allows any.
-func enumOf(forms []schemadoc.Form) []string {
-	var enum []string
-	seen := map[string]bool{}
+func enumOf(forms []schemadoc.Form) (enum []string) {
 	for _, form := range forms {
 		if form.Values == nil {
 			return nil
 		}
-		for _, value := range form.Values {
-			if !seen[value.Text] {
-				seen[value.Text] = true
-				enum = append(enum, value.Text)
-			}
-		}
+		enum = append(enum, schemadoc.TextsOf(form.Values)...)
 	}
-	return enum
+	return schemadoc.Distinct(enum)
 }
