@@ -49,7 +49,8 @@ func (c Complex) Check() []decode.Problem {
 	if ordered { // goals that depend only on earlier ones form no cycle
 		return problems
 	}
-	for _, cycle := range g.cycles() {
+	_, cycles := g.order()
+	for _, cycle := range cycles {
 		problems.add(func() decode.Problem { return c.cycleProblem(cycle) })
 	}
 	return problems

@@ -10,20 +10,23 @@ func (p Plan) Waves() [][]Goal {
 		return nil
 	}
 	var waves [][]Goal
-	for i, wave := range newGraph(p.Complex.Goals).waves() {
-		if wave == stuck {
-			continue
-		}
-		for len(waves) <= wave {
+	waveOf, _ := newGraph(p.Complex.Goals).order()
+	for i, wave := range waveOf {
+		for len(waves) < wave {
 			waves = append(waves, nil)
 		}
-		waves[wave] = append(waves[wave], p.Complex.Goals[i])
+		if wave != stuck {
+			waves[wave-1] = append(waves[wave-1], p.Complex.Goals[i])
+		}
 	}
 	return waves
 }
 
-// stuck is the wave of a goal that is on a cycle or waits on one.
-const stuck = -1
+// What a goal has in the place of a wave.
+const (
+	waiting = -1 // for the waves of its dependencies
+	stuck   = -2 // on a cycle, or behind one
+)
 
 // A graph is the dependencies among goals. Those on unknown goals do not count.
 type graph struct {
@@ -39,61 +42,35 @@ func newGraph(goals []Goal) graph {
 	return g
 }
 
-// waves returns the wave of each goal, counted from 0.
-func (g graph) waves() []int {
-	waves, waiting := make([]int, len(g.goals)), make([]int, len(g.goals))
-	dependents := make([][]int, len(g.goals))
-	var ready []int
-	for i, goal := range g.goals {
-		for _, id := range goal.DependsOn {
-			if j, ok := g.index[id]; ok {
-				waiting[i]++
-				dependents[j] = append(dependents[j], i)
+// order returns the wave of each goal, counted from 1, and cycles that share no goal. In
+// a cycle every goal depends on the next, and the last on the first.
+func (g graph) order() (waves []int, cycles [][]int) {
+	waves = make([]int, len(g.goals))
+	var path []int // the goals that are waiting, each for the next
+	var visit func(i int) int
+	visit = func(i int) int {
+		if waves[i] == waiting {
+			cycles = append(cycles, slices.Clone(path[slices.Index(path, i):]))
+			return stuck
+		}
+		if waves[i] != 0 {
+			return waves[i]
+		}
+		waves[i], path = waiting, append(path, i)
+		wave := 1
+		for _, id := range g.goals[i].DependsOn {
+			if j, ok := g.index[id]; ok && visit(j) == stuck {
+				wave = stuck
+				break
+			} else if ok {
+				wave = max(wave, waves[j]+1)
 			}
 		}
-		if waves[i] = stuck; waiting[i] == 0 {
-			waves[i], ready = 0, append(ready, i)
-		}
+		waves[i], path = wave, path[:len(path)-1]
+		return wave
 	}
-	for ; len(ready) > 0; ready = ready[1:] {
-		for _, i := range dependents[ready[0]] {
-			if waiting[i]--; waiting[i] == 0 {
-				waves[i], ready = waves[ready[0]]+1, append(ready, i)
-			}
-		}
+	for i := range g.goals {
+		visit(i)
 	}
-	return waves
-}
-
-// cycles returns cycles that share no goal, each as the indexes of goals of which
-// every one depends on the next, and the last on the first.
-func (g graph) cycles() [][]int {
-	waves := g.waves()
-	walk := make([]int, len(g.goals)) // which walk reached each goal, from 1
-	var cycles [][]int
-	for start, wave := range waves {
-		if wave != stuck {
-			continue
-		}
-		var path []int
-		at := start
-		for walk[at] == 0 {
-			walk[at], path = start+1, append(path, at)
-			at = g.blocker(at, waves)
-		}
-		if walk[at] == start+1 {
-			cycles = append(cycles, path[slices.Index(path, at):])
-		}
-	}
-	return cycles
-}
-
-// blocker returns a stuck goal that the stuck goal i depends on.
-func (g graph) blocker(i int, waves []int) int {
-	for _, id := range g.goals[i].DependsOn {
-		if j, ok := g.index[id]; ok && waves[j] == stuck {
-			return j
-		}
-	}
-	return i
+	return waves, cycles
 }
