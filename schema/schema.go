@@ -5,11 +5,15 @@ package schema
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"reflect"
+	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/describe/contract"
+	"github.com/agentdecode/agentdecode/internal/describe/dialect"
 	"github.com/agentdecode/agentdecode/internal/describe/export"
+	"github.com/agentdecode/agentdecode/internal/describe/prompt"
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/fit/gotype"
@@ -93,4 +97,68 @@ func (s *Schema) Unchecked() []string {
 		return nil
 	}
 	return s.contract().Unchecked()
+}
+
+// Prompt returns format instructions for a small model: the keys with their
+// descriptions and rules, the subset of YAML to write, and an example that
+// decodes in strict mode. If no such example can be made up, there is none.
+func (s *Schema) Prompt() string { return s.prompt(prompt.YAML) }
+
+// JSONPrompt is [Schema.Prompt] for a reply in JSON.
+func (s *Schema) JSONPrompt() string { return s.prompt(prompt.JSON) }
+
+func (s *Schema) prompt(n prompt.Notation) string {
+	if s.contract() == nil {
+		return ""
+	}
+	return n.Instructions(s.contract())
+}
+
+// WithExample returns the schema with an example, in YAML or JSON, for
+// [Schema.Prompt] to show. It fails unless the example decodes in strict mode.
+func (s *Schema) WithExample(reply string) (*Schema, error) {
+	if s.contract() == nil {
+		return nil, errZero
+	}
+	example, _, problem := schemadoc.Read(reply)
+	if problem != nil {
+		return nil, fmt.Errorf("schema: example: %w", problem.In(reply))
+	}
+	if problem := prompt.Verify(prompt.YAML.Write(example), s.contract()); problem != nil {
+		return nil, fmt.Errorf("schema: example: %s", strings.TrimPrefix(problem.Path.String()+": "+problem.Message, ": "))
+	}
+	return opaque.New[Schema](s.contract().WithExample(example)), nil
+}
+
+// A Dialect is the subset of JSON Schema that a provider's structured output accepts.
+type Dialect string
+
+// The dialects.
+const (
+	OpenAI    Dialect = "openai"    // strict structured outputs and functions
+	Anthropic Dialect = "anthropic" // structured outputs and strict tools
+	Gemini    Dialect = "gemini"    // responseJsonSchema
+	LlamaCpp  Dialect = "llamacpp"  // json_schema
+	Ollama    Dialect = "ollama"    // format, which it hands to llama.cpp
+)
+
+// In returns the schema in a dialect, to send to that provider, and a sentence
+// for each constraint that is left to the decoder. Decode the reply as usual:
+// in the OpenAI dialect an absent key comes as null, which is a repair.
+//
+// It fails for what the dialect cannot express, naming the place, and for a
+// schema that passes one of the provider's limits.
+func (s *Schema) In(d Dialect) (doc json.RawMessage, left []string, err error) {
+	if s.contract() == nil {
+		return nil, nil, errZero
+	}
+	target, err := dialect.Named(string(d))
+	if err != nil {
+		return nil, nil, fmt.Errorf("schema: %w", err)
+	}
+	reshaped, left, err := target.Reshape(s.contract().Doc())
+	if err != nil {
+		return nil, nil, fmt.Errorf("schema: %s: %w", d, err)
+	}
+	return reshaped.AppendJSON(nil), append(left, s.contract().Omitted()...), nil
 }

@@ -1,10 +1,10 @@
 package export
 
 import (
-	"encoding/json"
+	"cmp"
+	"fmt"
 	"math/big"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/invopop/jsonschema"
@@ -23,31 +23,28 @@ func (e *exporter) constrain(schema *jsonschema.Schema, constraints ...*shape.Co
 	}
 }
 
-// embed returns a part of an allOf that stands for doc.
+// embed returns a part of an allOf that stands for doc until absorb puts that in its
+// place. invopop's model could not hold every document, nor keep its keys in order.
 func (e *exporter) embed(doc *tree.Node) *jsonschema.Schema {
-	e.embedded++
-	return &jsonschema.Schema{
-		ID:     jsonschema.ID("declared:" + strconv.Itoa(e.embedded)), // by which its references stay its own
-		Extras: map[string]any{declaredKey: json.RawMessage(doc.AppendJSON(nil))},
-	}
+	id := fmt.Sprint("declared:", len(e.embedded)) // by which its references stay its own
+	e.embedded[id] = doc
+	return &jsonschema.Schema{ID: jsonschema.ID(id)}
 }
-
-// declaredKey holds an embedded schema until absorb puts it in place, with its keys in order.
-const declaredKey = "x-declared"
 
 // absorb moves into schema what it can of the embedded schemas in its allOf, so that
 // each constraint stands where a reader and a provider look for it.
-func absorb(schema *tree.Node) {
+func (e *exporter) absorb(schema *tree.Node) {
 	parts := schema.Get("allOf")
 	if parts == nil {
 		return
 	}
 	parts.Kids = slices.DeleteFunc(parts.Kids, func(part *tree.Node) bool {
-		declared, id := part.Get(declaredKey), part.Get("$id")
+		id := part.Get("$id")
+		declared := e.embedded[schemadoc.TextOf(id)]
 		if declared == nil {
 			return false
 		}
-		part.Become(declared)
+		part.Become(declared.Clone())
 		if merge(schema, part) {
 			return true
 		}
@@ -112,4 +109,16 @@ func isBeyond(n, bound string, direction int) bool {
 	next, ok := new(big.Rat).SetString(n)
 	old, isSet := new(big.Rat).SetString(bound)
 	return !isSet || ok && next.Cmp(old) == direction
+}
+
+// keywordOrder has first what a reader wants first. Other keywords stand at the star.
+var keywordOrder = strings.Fields(`title description type properties required * not additionalProperties propertyNames
+	enum const minimum exclusiveMinimum minLength pattern minItems uniqueItems maxProperties minProperties format
+	default examples maximum exclusiveMaximum maxLength maxItems allOf items`)
+
+func orderKeywords(schema *tree.Node) {
+	rank := func(entry *tree.Node) int {
+		return cmp.Or(slices.Index(keywordOrder, entry.Key)+1, slices.Index(keywordOrder, "*")+1)
+	}
+	slices.SortStableFunc(schema.Kids, func(a, b *tree.Node) int { return rank(a) - rank(b) })
 }

@@ -8,11 +8,7 @@ import (
 	"encoding"
 	"encoding/json"
 	"fmt"
-	"math"
 	"reflect"
-	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/invopop/jsonschema"
 
@@ -33,10 +29,11 @@ const (
 // for each rule that it lacks.
 func Contract(t reflect.Type, s *shape.Shape) (*contract.Contract, error) {
 	e := &exporter{
-		names: schemadoc.Names{},
-		defs:  jsonschema.Definitions{},
-		refs:  map[any]string{s.ID: "#"},
-		open:  map[reflect.Type]bool{},
+		names:    schemadoc.Names{},
+		embedded: map[string]*tree.Node{},
+		defs:     jsonschema.Definitions{},
+		refs:     map[any]string{s.ID: "#"},
+		open:     map[reflect.Type]bool{},
 	}
 	root := e.body(s, nil, &site{name: t.String()})
 	if s.Kind == shape.Object && s.Type.PkgPath() != "" {
@@ -47,21 +44,9 @@ func Contract(t reflect.Type, s *shape.Shape) (*contract.Contract, error) {
 	if err != nil {
 		return nil, fmt.Errorf("describing %s: %w", t, err)
 	}
-	schemadoc.Walk(doc, absorb)
+	schemadoc.Walk(doc, e.absorb)
 	schemadoc.Walk(doc, orderKeywords)
 	return contract.Compile(doc, contract.Options{GoType: t, GoShape: s, Omitted: schemadoc.Distinct(e.omitted)})
-}
-
-// keywordOrder has first what a reader wants first. Other keywords stand at the star.
-var keywordOrder = strings.Fields(`title description type properties required * not additionalProperties propertyNames
-	enum const minimum exclusiveMinimum minLength pattern minItems uniqueItems maxProperties minProperties format
-	default examples maximum exclusiveMaximum maxLength maxItems allOf items`)
-
-func orderKeywords(schema *tree.Node) {
-	rank := func(entry *tree.Node) int {
-		return cmp.Or(slices.Index(keywordOrder, entry.Key)+1, slices.Index(keywordOrder, "*")+1)
-	}
-	slices.SortStableFunc(schema.Kids, func(a, b *tree.Node) int { return rank(a) - rank(b) })
 }
 
 // An exporter writes the schemas that one type needs.
@@ -71,7 +56,7 @@ type exporter struct {
 	refs     map[any]string        // by type, since two types may share a name
 	open     map[reflect.Type]bool // the lists and maps being written
 	omitted  []string
-	embedded int // the schemas embedded so far
+	embedded map[string]*tree.Node // by the $id of the schema that stands for each
 }
 
 // value returns the schema of a value of shape s under the rules and the constraints of its field.
@@ -89,7 +74,7 @@ func (e *exporter) value(s *shape.Shape, set *rules.Set, at *site, tagged ...*sh
 		}
 		e.constrain(option, tagged...)
 	}
-	if s.Nullable && !set.Requires() && !isEmpty(schema) {
+	if takesAny := reflect.ValueOf(*schema).IsZero(); s.Nullable && !set.Requires() && !takesAny {
 		options = append(options, &jsonschema.Schema{Type: schemadoc.TypeNull})
 	}
 	if len(options) == 1 {
@@ -97,8 +82,6 @@ func (e *exporter) value(s *shape.Shape, set *rules.Set, at *site, tagged ...*sh
 	}
 	return &jsonschema.Schema{AnyOf: options}
 }
-
-func isEmpty(schema *jsonschema.Schema) bool { return reflect.ValueOf(*schema).IsZero() }
 
 // needsDefinition reports whether s is a named struct, or a list or map within
 // itself. Rules for its parts end the recursion, as there are only so many.
@@ -175,28 +158,38 @@ func (e *exporter) keys(key *shape.Shape, set *rules.Set, at *site) *jsonschema.
 	return &jsonschema.Schema{Pattern: `^(0|-?[1-9][0-9]*)$`}
 }
 
-// scalarTypes holds the type of each kind of scalar.
-var scalarTypes = map[shape.Kind]string{
-	shape.Bool: schemadoc.TypeBoolean, shape.String: schemadoc.TypeString,
-	shape.Integer: schemadoc.TypeInteger, shape.Number: schemadoc.TypeNumber,
+// scalars holds the type and the zero value of each kind of scalar.
+var scalars = map[shape.Kind]struct {
+	typ  string
+	zero any
+}{
+	shape.Bool: {schemadoc.TypeBoolean, false}, shape.String: {schemadoc.TypeString, ""},
+	shape.Integer: {schemadoc.TypeInteger, 0}, shape.Number: {schemadoc.TypeNumber, 0},
+}
+
+// zeroOf returns the zero value of a scalar that is filled by its kind, or else nil.
+func zeroOf(s *shape.Shape) any {
+	if s.Via != shape.ViaKind {
+		return nil
+	}
+	return scalars[s.Kind].zero
 }
 
 // scalar returns the schema of a scalar, with the range of a sized integer. The ends of
 // the 64-bit range would only be noise to a model.
 func scalar(s *shape.Shape) *jsonschema.Schema {
-	schema := &jsonschema.Schema{Type: scalarTypes[s.Kind]}
-	if s.Kind != shape.Integer || s.Via != shape.ViaKind {
+	schema := &jsonschema.Schema{Type: scalars[s.Kind].typ}
+	if s.Kind != shape.Integer {
 		return schema
 	}
-	unused := 64 - s.Type.Bits()
-	switch {
-	case reflect.Zero(s.Type).CanUint() && unused == 0:
+	var least int64
+	if reflect.Zero(s.Type).CanUint() {
 		schema.Minimum = "0"
-	case reflect.Zero(s.Type).CanUint():
-		schema.Minimum, schema.Maximum = "0", json.Number(strconv.FormatUint(math.MaxUint64>>unused, 10))
-	case unused > 0:
-		schema.Minimum = json.Number(strconv.FormatInt(math.MinInt64>>unused, 10))
-		schema.Maximum = json.Number(strconv.FormatInt(math.MaxInt64>>unused, 10))
+	} else {
+		least = -1 << (s.Type.Bits() - 1)
+	}
+	if s.Type.Bits() < 64 {
+		schema.Minimum, schema.Maximum = json.Number(fmt.Sprint(least)), json.Number(fmt.Sprint(least+1<<s.Type.Bits()-1))
 	}
 	return schema
 }
@@ -215,20 +208,19 @@ func special(s *shape.Shape) *jsonschema.Schema {
 		return &jsonschema.Schema{Type: schemadoc.TypeString, Pattern: durationPattern, Examples: []any{"1h30m"}}
 	case shape.ViaBase64:
 		return &jsonschema.Schema{Type: schemadoc.TypeString, Pattern: base64Pattern, Examples: []any{"aGk="}}
-	default:
 	}
-	schema := scalar(s)
-	if zero := writtenZero(s); zero != nil && s.Constraints == nil {
-		schema.Type = schemadoc.TypeString
-		if zero.Kind == tree.Number {
-			schema.Type = schemadoc.TypeNumber
-		}
-		if zero.Text != "" {
-			schema.Examples = []any{zero.Any()}
-		}
-		if sample, ok := samples[s.Type.PkgPath()+"."+s.Type.Name()]; ok {
-			schema.Examples = []any{sample}
-		}
+	zero := writtenZero(s)
+	if zero == nil || s.Constraints != nil {
+		return &jsonschema.Schema{Type: scalars[s.Kind].typ}
+	}
+	schema := &jsonschema.Schema{Type: schemadoc.TypeString}
+	if zero.Kind == tree.Number {
+		schema.Type = schemadoc.TypeNumber
+	}
+	if sample, ok := samples[s.Type.PkgPath()+"."+s.Type.Name()]; ok {
+		schema.Examples = []any{sample}
+	} else if zero.Text != "" {
+		schema.Examples = []any{zero.Any()}
 	}
 	return schema
 }
