@@ -6,7 +6,12 @@
 // of the file. In loaded values the format's defaults are filled in.
 package agentdef
 
-import "github.com/agentdecode/agentdecode/decode"
+import (
+	"slices"
+	"strings"
+
+	"github.com/agentdecode/agentdecode/decode"
+)
 
 // An Agent is one declared agent.
 type Agent struct {
@@ -77,4 +82,15 @@ func (a Action) Conditions() []string {
 		conditions[i] = expandTrigger(trigger)
 	}
 	return conditions
+}
+
+var eventAliases = strings.Fields(`input output chat_request chat_response tool_request tool_response
+	context_retrieval_request context_retrieval_response`)
+
+// expandTrigger returns the event type that an alias stands for, or else the text.
+func expandTrigger(text string) string {
+	if slices.Contains(eventAliases, text) {
+		return "_" + text + "_event"
+	}
+	return text
 }

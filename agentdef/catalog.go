@@ -8,10 +8,7 @@ import (
 	"slices"
 
 	"github.com/agentdecode/agentdecode/decode"
-	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/opaque"
-	"github.com/agentdecode/agentdecode/internal/tree"
 	"github.com/agentdecode/agentdecode/toolcall"
 )
 
@@ -41,16 +38,17 @@ func (e *Environment) Catalog(agent, setup string) (*toolcall.Catalog, error) {
 	if i < 0 {
 		return nil, fmt.Errorf("agentdef: the agent %s has no chat model setup %s", diag.Quote(agent), diag.Quote(setup))
 	}
-	catalog, err := catalogOf(nodeOf(resolved.ChatModelSetups[i].Arguments[subagentsKey]), resolved.Subagents)
+	catalog, err := catalogOf(resolved.ChatModelSetups[i].Arguments[subagentsKey], resolved.Subagents)
 	if err != nil {
 		return nil, fmt.Errorf("agentdef: agent %s, chat model setup %s: %w", diag.Quote(agent), diag.Quote(setup), err)
 	}
 	return catalog, nil
 }
 
-func catalogOf(listed *tree.Node, subagents []Subagent) (*toolcall.Catalog, error) {
-	notName := func(n *tree.Node) bool { return n.Kind != tree.String }
-	if listed.Kind != tree.Null && listed.Kind != tree.List || slices.ContainsFunc(listed.Kids, notName) {
+func catalogOf(listed decode.Value, subagents []Subagent) (*toolcall.Catalog, error) {
+	notName := func(item decode.Value) bool { return item.Type() != decode.TypeString }
+	isList := listed.Type() == decode.TypeList || listed.Type() == decode.TypeNull
+	if !isList || slices.ContainsFunc(listed.Items(), notName) {
 		return nil, errors.New("subagents must be a list of names")
 	}
 	byName := make(map[string]Subagent, len(subagents))
@@ -58,18 +56,21 @@ func catalogOf(listed *tree.Node, subagents []Subagent) (*toolcall.Catalog, erro
 		byName[subagent.Name] = subagent
 	}
 	offers, seen := []offer{}, map[string]bool{}
-	for _, name := range listed.Kids {
-		subagent, known := byName[name.Text]
-		o, err := subagent.offer()
+	for _, item := range listed.Items() {
+		name := item.Text()
+		subagent, known := byName[name]
+		description, schema, err := subagent.metadata()
 		switch {
 		case !known:
-			return nil, fmt.Errorf("there is no sub-agent %s", name.Describe())
-		case seen[name.Text]:
-			return nil, fmt.Errorf("the sub-agent %s is listed twice", name.Describe())
+			return nil, fmt.Errorf("there is no sub-agent %s", diag.Quote(name))
+		case seen[name]:
+			return nil, fmt.Errorf("the sub-agent %s is listed twice", diag.Quote(name))
 		case err != nil:
-			return nil, fmt.Errorf("the sub-agent %s: %w", name.Describe(), err)
+			return nil, fmt.Errorf("the sub-agent %s: %w", diag.Quote(name), err)
 		}
-		offers, seen[name.Text] = append(offers, o), true
+		seen[name] = true
+		description = cmp.Or(description, "Hand a task to "+name+".") + " This is a sub-agent."
+		offers = append(offers, offer{SubagentPrefix + name, description, json.RawMessage(schema)})
 	}
 	list, err := json.Marshal(offers)
 	if err != nil {
@@ -78,34 +79,22 @@ func catalogOf(listed *tree.Node, subagents []Subagent) (*toolcall.Catalog, erro
 	return toolcall.ParseCatalog(list)
 }
 
-func (s Subagent) offer() (offer, error) {
-	description := s.Description
-	if s.External != nil {
-		description = schemadoc.TextOf(nodeOf(s.External.Arguments["description"]))
-	}
-	schema, err := s.inputSchema()
-	return offer{
-		Name:        SubagentPrefix + s.Name,
-		Description: cmp.Or(description, "Hand a task to "+s.Name+".") + " This is a sub-agent.",
-		InputSchema: json.RawMessage(schema),
-	}, err
-}
-
-// inputSchema returns the schema of the sub-agent's input, as JSON.
-func (s Subagent) inputSchema() (string, error) {
+// metadata returns the sub-agent's description, and the schema of its input as JSON.
+func (s Subagent) metadata() (description, schema string, err error) {
 	if s.External == nil {
-		if nodeOf(s.InputSchema).Kind == tree.Null {
-			return "", errors.New("it has no input_schema")
+		if s.InputSchema.Type() == decode.TypeNull {
+			err = errors.New("it has no input_schema")
 		}
-		return s.InputSchema.String(), nil
+		return s.Description, s.InputSchema.String(), err
 	}
-	switch given := nodeOf(s.External.Arguments["input_schema"]); {
-	case given.Kind == tree.Null:
-		return `{"type":"object"}`, nil
-	case given.Kind == tree.String && json.Valid([]byte(given.Text)):
-		return given.Text, nil
+	if given := s.External.Arguments["description"]; given.Type() == decode.TypeString {
+		description = given.Text()
 	}
-	return "", errors.New("it is external, so its input_schema must be text that holds JSON")
+	switch given := s.External.Arguments["input_schema"]; {
+	case given.Type() == decode.TypeNull:
+		return description, `{"type":"object"}`, nil
+	case given.Type() == decode.TypeString && json.Valid([]byte(given.Text())):
+		return description, given.Text(), nil
+	}
+	return "", "", errors.New("it is external, so its input_schema must be text that holds JSON")
 }
-
-func nodeOf(v decode.Value) *tree.Node { return opaque.Open(v).Root() }

@@ -3,6 +3,10 @@ package agentdef
 import (
 	"fmt"
 	"os"
+	"reflect"
+	"slices"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
 )
 
 // An Environment is a set of files loaded together. The zero value is empty and
@@ -13,13 +17,14 @@ type Environment struct {
 	index    map[string]int // of agents, by name
 	shared   Resources
 	declared scope // the agents and the shared resources
-	sources  []source
+	files    []*file
 }
 
 // Load adds the agents and shared resources of one file, whose name serves only in
 // messages. If the file is refused, the error is an [*Error] and e is unchanged.
 func (e *Environment) Load(name, text string) error {
-	doc, src, err := read(name, text, e.declared)
+	f := &file{name: name, source: diag.Source{Text: text}}
+	doc, err := f.read(e.declared)
 	if err != nil {
 		return err
 	}
@@ -30,13 +35,13 @@ func (e *Environment) Load(name, text string) error {
 		e.index[agent.Name] = len(e.agents)
 		e.agents = append(e.agents, agent)
 	}
-	for key, entry := range scopeOf(name, src.root) {
+	for key, entry := range scopeOf(f.root) {
 		if key.section != actionsKey { // shared actions belong to their file
 			e.declared[key] = entry
 		}
 	}
 	e.shared.add(doc.Resources)
-	e.sources = append(e.sources, src)
+	e.files = append(e.files, f)
 	return nil
 }
 
@@ -72,4 +77,84 @@ func (e *Environment) Resolve(name string) (agent Agent, ok bool) {
 	agent.add(clone(e.shared))
 	agent.dropHidden()
 	return agent, true
+}
+
+// descriptors returns the sections that hold descriptors.
+func (r *Resources) descriptors() []*[]Descriptor {
+	return []*[]Descriptor{
+		&r.ChatModelConnections, &r.ChatModelSetups, &r.EmbeddingModelConnections, &r.EmbeddingModelSetups,
+		&r.VectorStores, &r.MCPServers,
+	}
+}
+
+// add appends each section of more to that of r.
+func (r *Resources) add(more Resources) {
+	r.Prompts = append(r.Prompts, more.Prompts...)
+	r.Tools = append(r.Tools, more.Tools...)
+	r.Skills = append(r.Skills, more.Skills...)
+	r.Subagents = append(r.Subagents, more.Subagents...)
+	others := more.descriptors()
+	for i, section := range r.descriptors() {
+		*section = append(*section, *others[i]...)
+	}
+}
+
+// dropHidden removes each entry whose name an earlier one of its section has.
+func (r *Resources) dropHidden() {
+	keepFirst(&r.Prompts, func(p Prompt) string { return p.Name })
+	keepFirst(&r.Tools, func(t Tool) string { return t.Name })
+	keepFirst(&r.Skills, func(s Skills) string { return s.Name })
+	keepFirst(&r.Subagents, func(s Subagent) string { return s.Name })
+	for _, section := range r.descriptors() {
+		keepFirst(section, func(d Descriptor) string { return d.Name })
+	}
+}
+
+func keepFirst[T any](entries *[]T, name func(T) string) {
+	seen := map[string]bool{}
+	*entries = slices.DeleteFunc(*entries, func(entry T) bool {
+		hidden := seen[name(entry)]
+		seen[name(entry)] = true
+		return hidden
+	})
+}
+
+// clone returns a copy that shares nothing which a caller could change.
+func clone[T any](value T) T {
+	detach(reflect.ValueOf(&value).Elem())
+	return value
+}
+
+// detach replaces each slice, map and pointer in v by a copy. It leaves unexported
+// fields alone; only decode.Value has them, and it never changes.
+func detach(v reflect.Value) {
+	if !v.CanSet() || v.IsZero() {
+		return
+	}
+	switch v.Kind() {
+	case reflect.Struct:
+		for i := range v.NumField() {
+			detach(v.Field(i))
+		}
+	case reflect.Pointer:
+		v.Set(detached(v.Elem()).Addr())
+	case reflect.Slice:
+		v.Set(reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v))
+		for i := range v.Len() {
+			detach(v.Index(i))
+		}
+	case reflect.Map:
+		m := reflect.MakeMapWithSize(v.Type(), v.Len())
+		for key, value := range v.Seq2() {
+			m.SetMapIndex(key, detached(value))
+		}
+		v.Set(m)
+	}
+}
+
+func detached(v reflect.Value) reflect.Value {
+	copied := reflect.New(v.Type()).Elem()
+	copied.Set(v)
+	detach(copied)
+	return copied
 }

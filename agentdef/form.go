@@ -43,11 +43,6 @@ type (
 	}
 )
 
-const (
-	classKey    = "clazz"
-	triggersKey = "trigger_conditions"
-)
-
 // fileShape returns the shape of what a file may say.
 var fileShape = sync.OnceValue(func() *shape.Shape {
 	of := func(value any) *shape.Shape { return must(gotype.Of(reflect.TypeOf(value))) }
@@ -109,8 +104,8 @@ func isExternal(subagent part) bool { return subagent.node.Get(classKey) != nil 
 // An external sub-agent goes under Subagent.External, and the name of a shared
 // action becomes an Action that has only a name.
 func recast(owner part) {
-	for section, entry := range owner.entries() {
-		switch n := entry.node; {
+	for _, entry := range owner.entries() {
+		switch n, section := entry.node, entry.section(); {
 		case section == agentsKey:
 			recast(entry)
 		case section == actionsKey && entry.isText():

@@ -10,52 +10,43 @@ import (
 // A linker applies the rules that span the entries of a file, and earlier files.
 type linker struct {
 	log     *diag.Log
-	root    part
 	own     scope // the top level of the file
 	earlier scope
-	checked map[*tree.Node]bool // the entries whose function was checked
+	checked map[*tree.Node]bool // the agents and the shared actions, which many may name
+	depth   map[*tree.Node]int  // of the agents on the route that is being followed
 	copied  int                 // bytes of shared actions that agents have named
 }
 
 // link logs the problems of the file at root with its names and references.
 func link(log *diag.Log, root part, earlier scope) {
-	l := linker{log: log, root: root, own: scopeOf("", root), earlier: earlier, checked: map[*tree.Node]bool{}}
-	l.checkNames(root, l.own, earlier)
-	l.checkTools(root)
-	for agent := range root.items(agentsKey) {
-		l.checkNames(agent, scopeOf("", agent), nil)
-		l.checkTools(agent)
-		for entry := range agent.items(actionsKey) {
+	l := linker{log: log, own: scopeOf(root), earlier: earlier, checked: map[*tree.Node]bool{}, depth: map[*tree.Node]int{}}
+	l.checkEntries(root, l.own, earlier)
+	for _, agent := range root.items(agentsKey) {
+		l.checkEntries(agent, scopeOf(agent), nil)
+		for _, entry := range agent.items(actionsKey) {
 			l.checkAction(entry)
 		}
-		for entry := range agent.items(subagentsKey) {
-			l.checkChild(entry)
-		}
+		l.follow(agent, nil)
 	}
-	checkCycles(log, root, l.own)
 }
 
-// checkNames refuses each entry of owner whose name is taken, in own or in earlier.
-func (l *linker) checkNames(owner part, own, earlier scope) {
-	for section, entry := range owner.entries() {
-		name := entry.name()
+// checkEntries refuses each entry of owner whose name is taken, in own or in earlier, and checks its tools.
+func (l *linker) checkEntries(owner part, own, earlier scope) {
+	for _, entry := range owner.entries() {
+		name, key := entry.name(), entry.id()
 		if !name.isText() {
 			continue
 		}
-		key := id{section, name.text()}
 		if twin, taken := earlier[key]; taken {
 			l.log.Refuse(name.problemf(diag.DuplicateName, "the name %s is already used in %s of %s",
-				entry.quotedName(), section, twin.file).
+				entry.quotedName(), key.section, twin.file.name).
 				WithHint("give it another name; a later file can neither replace nor extend an entry"))
 		} else if twin := own[key]; twin.node != entry.node {
-			l.log.Refuse(name.problemf(diag.DuplicateName, "the name %s is used twice in %s, here and", entry.quotedName(), section).
+			l.log.Refuse(name.problemf(diag.DuplicateName, "the name %s is used twice in %s, here and", entry.quotedName(), key.section).
 				Beside(twin.name().node.Span))
 		}
 	}
-}
-
-func (l *linker) checkTools(owner part) {
-	for tool := range owner.items(toolsKey) {
+	for _, tool := range owner.items(toolsKey) {
 		l.checkFunction("tool", tool)
 	}
 }
@@ -67,13 +58,12 @@ func (l *linker) checkAction(entry part) {
 		l.checkFunction("action", entry)
 		return
 	}
-	key := id{actionsKey, entry.text()}
-	if shared, ok := l.own[key]; ok {
-		l.checkFunction("action", shared.part)
+	if shared, ok := l.own[entry.id()]; ok {
+		l.checkFunction("action", shared)
 		l.countCopy(entry, shared.node)
-	} else if section := l.root.get(actionsKey); !section.refused() || section.node.Kind == tree.List {
-		l.refuseUnknown(entry.problemf(diag.UnknownName, "there is no shared action %s in this file", entry.quotedName()),
-			key, "declare it under actions at the top of this file")
+	} else if section := entry.file.root.get(actionsKey); !section.refused() || section.node.Kind == tree.List {
+		l.log.Refuse(entry.problemf(diag.UnknownName, "there is no shared action %s in this file", entry.quotedName()).
+			WithHint(unknownHint(entry.id(), "declare it under actions at the top of this file", len(l.log.Problems), l.own)))
 	}
 }
 
@@ -105,35 +95,49 @@ func (l *linker) checkFunction(noun string, entry part) {
 	}
 }
 
-func (l *linker) checkChild(entry part) {
-	child, internal := childOf(entry)
-	key := id{agentsKey, child.text()}
-	if _, known := lookup(key, l.own, l.earlier); internal && !known {
-		l.refuseUnknown(child.problemf(diag.UnknownName,
-			"the sub-agent %s refers to the agent %s, which is not in this file or an earlier one",
-			entry.quotedName(), diag.Quote(key.name)), key, "declare it here, or load its file first")
+// A step leads from an agent through one of its internal sub-agents.
+type step struct{ agent, subagent string }
+
+// follow checks, depth first, that the children of an agent exist and close no cycle.
+// Earlier files cannot refer to this one, so every cycle lies within it.
+func (l *linker) follow(agent part, route []step) {
+	if l.checked[agent.node] {
+		return
 	}
+	l.checked[agent.node], l.depth[agent.node] = true, len(route)
+	for _, entry := range agent.items(subagentsKey) {
+		name := entry.get("agent")
+		if isExternal(entry) || isBlank(name.text()) {
+			continue
+		}
+		key := id{agentsKey, name.text()}
+		child, isOwn := l.own[key]
+		route = append(route[:l.depth[agent.node]], step{agent.name().text(), entry.name().text()})
+		if start, onRoute := l.depth[child.node]; onRoute {
+			l.log.Refuse(cycleProblem(name, route[start:]))
+		} else if isOwn {
+			l.follow(child, route)
+		} else if _, ok := l.earlier[key]; !ok {
+			l.log.Refuse(name.problemf(diag.UnknownName, "the sub-agent %s refers to the agent %s, which is not in this file or an earlier one",
+				entry.quotedName(), name.quotedName()).
+				WithHint(unknownHint(key, "declare it here, or load its file first", len(l.log.Problems), l.own, l.earlier)))
+		}
+	}
+	delete(l.depth, agent.node)
 }
 
-// childOf returns the name of the agent that a sound internal sub-agent refers to.
-func childOf(subagent part) (child part, ok bool) {
-	child = subagent.get("agent")
-	return child, !isExternal(subagent) && !isBlank(child.text())
-}
-
-// refuseUnknown logs a problem with a hint that has the remedy and the known names.
-func (l *linker) refuseUnknown(problem *diag.Problem, key id, remedy string) {
-	if !l.log.Full() {
-		problem.Hint = joinHints(suggest(key, l.own, l.earlier), remedy)
+func cycleProblem(at part, cycle []step) *diag.Problem {
+	const most = 20 // steps that are printed
+	var agents, subagents []string
+	for _, s := range cycle[:min(len(cycle), most)] {
+		agents, subagents = append(agents, diag.Clip(s.agent)), append(subagents, diag.Clip(s.subagent))
 	}
-	l.log.Refuse(problem)
-}
-
-func joinHints(suggestion, remedy string) string {
-	if suggestion == "" {
-		return remedy
+	if len(cycle) > most {
+		agents, subagents = append(agents, "…"), append(subagents, "…")
 	}
-	return suggestion + "; or " + remedy
+	path := strings.Join(append(agents, agents[0]), " -> ")
+	return at.problemf(diag.Cycle, "the agents form a cycle: %s (through %s)", path, strings.Join(subagents, ", ")).
+		WithHint("remove one of these sub-agents")
 }
 
 func isBlank(text string) bool { return strings.TrimSpace(text) == "" }

@@ -1,55 +1,53 @@
 package agentdef
 
 import (
-	"iter"
+	"slices"
 
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// The keys of the sections that have rules of their own.
+// The keys that have rules of their own.
 const (
 	agentsKey    = "agents"
 	actionsKey   = "actions"
 	subagentsKey = "subagents"
 	toolsKey     = "tools"
+	classKey     = "clazz"
+	triggersKey  = "trigger_conditions"
 )
 
 // A part is a node of a file's tree and the path to it. The node is nil if the file
 // has no such part. The rules that span entries work on parts rather than Go
 // values, so that a fault in one entry does not hide those of the others.
 type part struct {
+	file *file
 	node *tree.Node
 	path diag.Path
 }
 
-func (p part) get(key string) part { return part{p.node.Get(key), p.path.Key(key)} }
+func (p part) get(key string) part { return part{p.file, p.node.Get(key), p.path.Key(key)} }
 
-// items yields the items of the list under key.
-func (p part) items(key string) iter.Seq[part] {
-	return func(yield func(part) bool) {
-		list := p.get(key)
-		for i := 0; list.node.Item(i) != nil; i++ {
-			if !yield(part{list.node.Item(i), list.path.Index(i)}) {
-				return
-			}
-		}
+// items returns the items of the list under key.
+func (p part) items(key string) (items []part) {
+	list := p.get(key)
+	for i := 0; list.node.Item(i) != nil; i++ {
+		items = append(items, part{p.file, list.node.Item(i), list.path.Index(i)})
 	}
+	return items
 }
 
-// entries yields each entry of a file or an agent, with the key of its section.
-func (p part) entries() iter.Seq2[string, part] {
-	return func(yield func(string, part) bool) {
-		for _, section := range p.node.Kids {
-			for entry := range p.items(section.Key) {
-				if !yield(section.Key, entry) {
-					return
-				}
-			}
-		}
+// entries returns the entries in every section of a file or an agent.
+func (p part) entries() (entries []part) {
+	for _, section := range p.node.Kids {
+		entries = append(entries, p.items(section.Key)...)
 	}
+	return entries
 }
+
+// section returns the key of the list that holds an entry.
+func (p part) section() string { return p.path[len(p.path)-2].Key }
 
 func (p part) isText() bool { return p.node != nil && p.node.Kind == tree.String }
 
@@ -77,4 +75,44 @@ func (p part) problemf(code diag.ProblemCode, format string, args ...any) *diag.
 		problem.Span, problem.Value = p.node.Span, p.node.Text
 	}
 	return problem
+}
+
+// An id is the name of an entry within its section.
+type id struct{ section, name string }
+
+func (p part) id() id { return id{p.section(), p.name().text()} }
+
+// A scope holds the named entries of an agent, a file or an environment.
+type scope map[id]part
+
+// scopeOf returns the entries of a file or an agent. Of two with one name it keeps the first.
+func scopeOf(owner part) scope {
+	s := scope{}
+	for _, entry := range slices.Backward(owner.entries()) {
+		if entry.name().isText() {
+			s[entry.id()] = entry
+		}
+	}
+	return s
+}
+
+// unknownHint offers the names that the scopes have instead of key, and then the remedy. That
+// costs a search, so past the number of findings that a refusal keeps it is the remedy alone.
+func unknownHint(key id, remedy string, findings int, scopes ...scope) string {
+	if findings >= diag.MaxProblems {
+		return remedy
+	}
+	var names []string
+	for _, s := range scopes {
+		for other := range s {
+			if other.section == key.section {
+				names = append(names, other.name)
+			}
+		}
+	}
+	if names == nil {
+		return remedy
+	}
+	slices.Sort(names)
+	return diag.Suggest(key.name, slices.Compact(names)) + "; or " + remedy
 }

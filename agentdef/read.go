@@ -3,6 +3,7 @@ package agentdef
 import (
 	"cmp"
 	"errors"
+	"strings"
 
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/internal/diag"
@@ -30,31 +31,75 @@ var fileHints = map[diag.ProblemCode]string{
 	diag.TooDeep:    "nest less",
 }
 
-// A source is a file that was read, kept to place warnings in.
-type source struct {
-	name, text string
-	root       part
+// A file is the text and the tree of a definition file, kept to place warnings in.
+type file struct {
+	name   string
+	source diag.Source
+	root   part
 }
 
-// read decodes and checks one file, given the names that earlier files declare.
-func read(name, text string, earlier scope) (document, source, error) {
-	src := source{name: name, text: text}
-	format := pipeline.File(fileShape(), func(root *tree.Node, log *diag.Log) {
-		src.root.node = root
+// read decodes and checks the file, given the names that earlier files declare.
+func (f *file) read(earlier scope) (document, error) {
+	review := func(root *tree.Node, log *diag.Log) {
+		f.root = part{file: f, node: root}
 		suggestClass(log.Problems, root)
-		link(log, src.root, earlier)
-		src.permitHTTP()
-		recast(src.root)
-	}, nil)
-	doc, _, err := decode.Into[document](text, format)
-	var refusal *decode.Error
-	if errors.As(err, &refusal) {
-		for i, p := range refusal.Problems {
-			refusal.Problems[i].Hint = cmp.Or(fileHints[diag.ProblemCode(p.Code)], p.Hint)
-			refusal.Problems[i].Path = src.asWritten(p.Path)
-		}
-		err = &Error{File: name, Err: refusal}
+		link(log, f.root, earlier)
+		f.permitHTTP()
+		recast(f.root)
+	}
+	reword := func(p *diag.Problem) { p.Hint, p.Path = cmp.Or(fileHints[p.Code], p.Hint), f.asWritten(p.Path) }
+	doc, _, err := decode.Into[document](f.source.Text, pipeline.File(fileShape(), review, reword))
+	if refusal := (*decode.Error)(nil); errors.As(err, &refusal) {
+		err = &Error{File: f.name, Err: refusal}
 	}
 	doc.complete()
-	return doc, src, err
+	return doc, err
+}
+
+// complete fills in the defaults, and the shared actions that agents name.
+func (d *document) complete() {
+	shared := make(map[string]Action, len(d.Actions))
+	for _, action := range d.Actions {
+		shared[action.Name] = action
+	}
+	d.fillDefaults()
+	for i := range d.Agents {
+		agent := &d.Agents[i]
+		agent.fillDefaults()
+		for j, action := range agent.Actions {
+			if action.Triggers == nil { // it has only a name
+				action = shared[action.Name]
+			}
+			action.Language = cmp.Or(action.Language, Python)
+			agent.Actions[j] = action
+		}
+	}
+}
+
+func (r *Resources) fillDefaults() {
+	for i, prompt := range r.Prompts {
+		if len(prompt.Messages) == 0 {
+			r.Prompts[i].Messages = nil
+		}
+		for j, message := range prompt.Messages {
+			prompt.Messages[j].Role = cmp.Or(message.Role, RoleUser)
+		}
+	}
+	for i, tool := range r.Tools {
+		r.Tools[i].Language = cmp.Or(tool.Language, Python)
+		for parameter, arg := range tool.InjectedArgs {
+			source := Source(strings.ToLower(string(arg.Source)))
+			tool.InjectedArgs[parameter] = InjectedArg{cmp.Or(source, SourceSensoryMemory), cmp.Or(arg.Key, parameter)}
+		}
+	}
+	for _, section := range r.descriptors() {
+		for i, descriptor := range *section {
+			(*section)[i].Language = cmp.Or(descriptor.Language, Python)
+		}
+	}
+	for _, subagent := range r.Subagents {
+		if external := subagent.External; external != nil {
+			external.Language = cmp.Or(external.Language, Python)
+		}
+	}
 }

@@ -27,36 +27,30 @@ func renameTriggers(action *tree.Node, _ *diag.Log) *diag.Problem {
 }
 
 // wasRenamed reports whether the file has listenKey where n stands.
-func (s source) wasRenamed(n *tree.Node) bool {
-	return n != nil && n.Key == triggersKey && strings.Contains(s.text[n.KeySpan.Start:n.KeySpan.End], listenKey)
+func (f *file) wasRenamed(n *tree.Node) bool {
+	return n != nil && n.Key == triggersKey && strings.Contains(n.KeySpan.In(f.source.Text), listenKey)
 }
 
 // asWritten returns a path with the key that the file has for the triggers on it.
-func (s source) asWritten(path string) string {
-	action, rest, ok := strings.Cut(path, "."+triggersKey)
-	if !ok || s.root.node == nil {
-		return path
-	}
-	if n, _ := s.root.node.Find(diag.ParsePath(action)); s.wasRenamed(n.Get(triggersKey)) {
-		return action + "." + listenKey + rest
+func (f *file) asWritten(path diag.Path) diag.Path {
+	i := slices.IndexFunc(path, func(step diag.Step) bool { return step.Key == triggersKey })
+	if n, _ := f.root.node.Find(path[:i+1]); f.wasRenamed(n) {
+		return append(path[:i].Key(listenKey), path[i+1:]...)
 	}
 	return path
 }
 
 // permitHTTP restates the http URLs of skills as url_sources with leave to use http, if
 // the file is of release 0.3. That takes them under urls, and has no url_sources.
-func (s source) permitHTTP() {
-	var skills []*tree.Node
-	isOld := false
-	for _, owner := range append(slices.Collect(s.root.items(agentsKey)), s.root) {
-		for action := range owner.items(actionsKey) {
-			isOld = isOld || s.wasRenamed(action.node.Get(triggersKey))
-		}
-		skills = append(skills, schemadoc.Kids(owner.node.Get("skills"))...)
+func (f *file) permitHTTP() {
+	var actions, skills []part
+	for _, owner := range append(f.root.items(agentsKey), f.root) {
+		actions, skills = append(actions, owner.items(actionsKey)...), append(skills, owner.items("skills")...)
 	}
+	isOld := slices.ContainsFunc(actions, func(action part) bool { return f.wasRenamed(action.node.Get(triggersKey)) })
 	for _, entry := range skills {
-		if isOld && entry.Get("urls") != nil && entry.Get("url_sources") == nil {
-			moveHTTP(entry)
+		if n := entry.node; isOld && n.Get("urls") != nil && n.Get("url_sources") == nil {
+			moveHTTP(n)
 		}
 	}
 }
