@@ -114,42 +114,30 @@ func showValue(value any) string {
 }
 
 func showProblems(reply string, refusal *decode.Error) string {
-	var l listing
+	var entries []string
 	for _, p := range refusal.Problems {
-		l.add(fmt.Sprintf("%s (%s, %s)\n%s", p, p.Kind, p.Code, p.Excerpt(reply)))
+		entries = append(entries, fmt.Sprintf("%s (%s, %s)\n%s", p, p.Kind, p.Code, p.Excerpt(reply)))
 	}
-	l.more += refusal.Omitted
-	return l.String()
+	return list(entries, refusal.Omitted)
 }
 
 func showRepairs(reply string, report decode.Report) string {
-	var l listing
+	var entries []string
 	for _, r := range report.Repairs {
-		l.add(fmt.Sprintf("%d:%d: %s (%s)\n%s", r.Line, r.Column, r.Message, r.Code, r.Excerpt(reply)))
+		entries = append(entries, fmt.Sprintf("%d:%d: %s (%s)\n%s", r.Line, r.Column, r.Message, r.Code, r.Excerpt(reply)))
 	}
-	l.more += report.Omitted
-	return l.String()
+	return list(entries, report.Omitted)
 }
 
-// A listing keeps the first entries of a failure message and counts the rest.
-type listing struct {
-	entries []string
-	more    int
-}
-
-func (l *listing) add(entry string) {
+// list shows the first entries of a failure message. It counts the rest, with those already omitted.
+func list(entries []string, omitted int) string {
 	const most = 20
-	if len(l.entries) == most {
-		l.more++
-		return
+	var lines []string
+	for _, entry := range entries[:min(len(entries), most)] {
+		lines = append(lines, strings.TrimSpace(entry))
 	}
-	l.entries = append(l.entries, strings.TrimSpace(entry))
-}
-
-func (l *listing) String() string {
-	text := strings.Join(l.entries, "\n")
-	if l.more > 0 {
-		text += fmt.Sprintf("\nand %d more", l.more)
+	if more := len(entries) - len(lines) + omitted; more > 0 {
+		lines = append(lines, fmt.Sprintf("and %d more", more))
 	}
-	return text
+	return strings.Join(lines, "\n")
 }

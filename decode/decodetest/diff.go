@@ -13,60 +13,42 @@ import (
 
 // diff lists the paths at which two values differ, with what each has there.
 func diff(got, want decode.Value) string {
-	var d differ
-	d.nodes(opaque.Open(got).Root(), opaque.Open(want).Root())
-	return d.String()
+	return list(differences(nil, opaque.Open(got).Root(), opaque.Open(want).Root()), 0)
 }
 
-// A differ walks two trees side by side.
-type differ struct {
-	listing
-	path diag.Path
-}
-
-// nodes compares two nodes, of which one may be missing.
-func (d *differ) nodes(got, want *tree.Node) {
+// differences compares the two nodes at a path, of which one may be missing.
+func differences(path diag.Path, got, want *tree.Node) (found []string) {
 	switch {
 	case got == nil, want == nil, got.Kind != want.Kind, got.IsScalar() && !tree.Equal(got, want):
-		d.report(written(got), written(want))
+		return []string{contrast(path, written(got), written(want))}
 	case got.Kind == tree.Map:
-		d.entries(got, want)
-	case got.Kind == tree.List:
+		unmatched := make(map[string]*tree.Node, len(want.Kids))
+		for _, entry := range want.Kids {
+			unmatched[entry.Key] = entry
+		}
+		for _, entry := range got.Kids {
+			found = append(found, differences(path.Key(entry.Key), entry, unmatched[entry.Key])...)
+			delete(unmatched, entry.Key)
+		}
+		for _, entry := range want.Kids {
+			if unmatched[entry.Key] != nil {
+				found = append(found, differences(path.Key(entry.Key), nil, entry)...)
+			}
+		}
+	default:
 		for i := range max(len(got.Kids), len(want.Kids)) {
-			d.path.PushIndex(i)
-			d.nodes(got.Item(i), want.Item(i))
-			d.path.Pop()
+			found = append(found, differences(path.Index(i), got.Item(i), want.Item(i))...)
 		}
 	}
+	return found
 }
 
-func (d *differ) entries(got, want *tree.Node) {
-	unmatched := make(map[string]*tree.Node, len(want.Kids))
-	for _, entry := range want.Kids {
-		unmatched[entry.Key] = entry
-	}
-	match := func(key string, got *tree.Node) {
-		d.path.PushKey(key)
-		d.nodes(got, unmatched[key])
-		d.path.Pop()
-		delete(unmatched, key)
-	}
-	for _, entry := range got.Kids {
-		match(entry.Key, entry)
-	}
-	for _, entry := range want.Kids {
-		if unmatched[entry.Key] != nil {
-			match(entry.Key, nil)
-		}
-	}
-}
-
-func (d *differ) report(got, want string) {
+func contrast(path diag.Path, got, want string) string {
 	same := 0
 	for same < min(len(got), len(want)) && got[same] == want[same] {
 		same++
 	}
-	d.add(fmt.Sprintf("%s:\n   got %s\n  want %s", cmp.Or(d.path.String(), "the value"), window(got, same), window(want, same)))
+	return fmt.Sprintf("%s:\n   got %s\n  want %s", cmp.Or(path.String(), "the value"), window(got, same), window(want, same))
 }
 
 func written(n *tree.Node) string {
