@@ -104,7 +104,7 @@ func (r *reading) bareCalls(c *locate.Candidate, inBatch bool) ([]*tree.Node, bo
 	}
 	// Where a call is due, any brackets count as one, if a faulty one: to pass them by
 	// would run half of the batch.
-	due := inBatch && !r.isAside(n) || announced && n.Kind == tree.Map
+	due := announced || inBatch && !r.isAside(n)
 	if flow && (due || n.Get(ArgumentsKey) != nil) {
 		return calls, true
 	}
