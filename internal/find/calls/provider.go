@@ -197,7 +197,7 @@ var (
 )
 
 // isWords reports whether n is a provider's block of reasoning, or of text with no call
-// in it. With a tool's name it is a call, whose arguments have lost their place.
+// in it. With a name or arguments, or outside brackets, it is a part of a call that has lost its place.
 func isWords(n *tree.Node) bool {
 	kind := typeOf(n)
 	holds := func(blocks map[string]string) bool { return blocks[kind] != "" && n.Get(blocks[kind]) != nil }
@@ -205,7 +205,10 @@ func isWords(n *tree.Node) bool {
 	if !reasons && (!holds(textBlocks) || quotesCall(n)) {
 		return false
 	}
-	return nameIn(n) == nil && (kind != "" || all(n.Kids, func(entry *tree.Node) bool { return slices.Contains(untypedKeys, entry.Key) }))
+	if n.Style == tree.Block || n.Style == tree.Compact || nameIn(n) != nil || argumentsIn(n) != nil {
+		return false
+	}
+	return (kind != "" || all(n.Kids, func(entry *tree.Node) bool { return slices.Contains(untypedKeys, entry.Key) }))
 }
 
 // typeOf returns the type that a provider gives a block or a call, or "".
