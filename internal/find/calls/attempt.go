@@ -80,7 +80,7 @@ func (r *reading) attemptWithoutWords() diag.Span {
 // hasSentence reports whether a line of the stretch is written for a reader.
 func (r *reading) hasSentence(stretch diag.Span) bool {
 	for l := range r.lines(stretch) {
-		if prose.StartsSentence(l.text) || prose.IsStatement(l.text) || r.quotes.hold(l.End) {
+		if r.isSentence(l) {
 			return true
 		}
 	}

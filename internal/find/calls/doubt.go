@@ -28,7 +28,7 @@ func (r *reading) checkMeant(answer *locate.Candidate) *diag.Problem {
 		return diag.Problemf(diag.DoubtedCall, last, "this call is a part of a sentence, and may only be talked about")
 	}
 	for _, stretch := range talk {
-		problem := r.doubtBeside(stretch, data)
+		problem := r.doubtBeside(stretch)
 		if bare {
 			problem = cmp.Or(r.doubtIn(stretch, prose.Doubt), problem, r.checkLanguage(stretch))
 		}
@@ -99,12 +99,12 @@ func (r *reading) doubtIn(stretch diag.Span, search search) *diag.Problem {
 }
 
 // doubtBeside looks at the ends of a stretch of talk that follows an answer or leads into one.
-func (r *reading) doubtBeside(stretch diag.Span, answers []diag.Span) (problem *diag.Problem) {
-	i, _ := diag.Search(answers, stretch.Start)
-	if i > 0 && r.survey.Touch(answers[i-1], stretch) {
+func (r *reading) doubtBeside(stretch diag.Span) (problem *diag.Problem) {
+	follows, precedes := r.touches(stretch)
+	if follows {
 		problem = r.doubtIn(stretch, prose.DoubtAfter)
 	}
-	if problem == nil && i < len(answers) && r.survey.Touch(stretch, answers[i]) {
+	if problem == nil && precedes {
 		problem = r.doubtIn(stretch, prose.DoubtBefore)
 	}
 	return problem

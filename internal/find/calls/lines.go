@@ -126,9 +126,31 @@ func (r *reading) findMarker(test func(text string) bool) diag.Span {
 // mention. It is nil in prose.
 func (r *reading) readAt(pos int) *locate.Candidate {
 	candidates := r.survey.Candidates
-	i, _ := slices.BinarySearchFunc(candidates, pos+1, func(c locate.Candidate, start int) int { return c.Span.Start - start })
+	i, _ := slices.BinarySearchFunc(candidates, pos+1, startsAt)
 	if i == 0 || pos >= candidates[i-1].Span.End || candidates[i-1].IsProse {
 		return nil
 	}
 	return &candidates[i-1]
+}
+
+// isSentence reports whether a line is written for a reader.
+func (r *reading) isSentence(l line) bool {
+	return prose.StartsSentence(l.text) || prose.IsStatement(l.text) || r.quotes.hold(l.End)
+}
+
+// touches reports whether a stretch follows an answer, and whether it precedes one, with only markers between.
+func (r *reading) touches(stretch diag.Span) (follows, precedes bool) {
+	i, _ := slices.BinarySearchFunc(r.answers, stretch.Start, startsAt)
+	return i > 0 && r.survey.Touch(r.answers[i-1].Span, stretch), i < len(r.answers) && r.survey.Touch(stretch, r.answers[i].Span)
+}
+
+// startsAt compares the start of c with pos.
+func startsAt(c locate.Candidate, pos int) int { return c.Span.Start - pos }
+
+// holdsArguments reports whether a line has a keyword or braces, and is neither data that was read nor talk.
+func (r *reading) holdsArguments(l line) bool {
+	if !hasKeyword(l.text) && !strings.Contains(l.text, "{") || r.readAt(l.first) != nil {
+		return false
+	}
+	return !r.isSentence(l) && !prose.EndsInStop(l.text) && !lex.StartsKey(l.text) && !prose.StartsListMarker(l.text)
 }
