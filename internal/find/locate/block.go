@@ -63,10 +63,13 @@ func (s *scanner) startsBlock() (starts, full bool) {
 	return starts && !s.isLeadIn(key, line), false
 }
 
-// headsBlock reports whether line is only a key that is no title, above a list or an indented line.
+// headsBlock reports whether line has a key that is no title. It must stand above a further key
+// or else, with at most the header of a | block, above a list or an indented line.
 func (s *scanner) headsBlock(key, line string) bool {
-	nested := s.below().isList || lex.StartsWithAny(s.below().text, " \t")
-	return nested && !prose.IsTitle(key) && strings.Trim(line[len(key):], ":： \t") == ""
+	below := s.below()
+	aboveKey := lex.StartsKey(below.line) && !prose.IsLabel(key)
+	nested := below.isList || lex.StartsWithAny(below.text, " \t")
+	return !prose.IsTitle(key) && (aboveKey || nested && strings.Trim(line[len(key):], ":： \t|>+-") == "")
 }
 
 // namesBrackets reports whether line is untyped data under a key, as in label:{, and no label.

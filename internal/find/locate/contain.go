@@ -163,17 +163,23 @@ func (s *Survey) checkContained(answer *Candidate) *diag.Problem {
 		return diag.Problemf(diag.TwoAnswers, s.strayCloser, "reasoning is closed a second time here, so it may include the data").
 			Beside(answer.Span)
 	}
-	if i := indexStringEnd(s.reader.Text[answer.Span.End:]); i >= 0 {
-		quote := diag.SpanAt(answer.Span.End+i, 1)
+	rest := s.reader.Text[answer.Span.End:]
+	if i := indexUnopened(rest, func(i int) bool { return lex.EndsWithAny(rest[:i], `"'`) }); i >= 0 {
+		quote := diag.SpanAt(answer.Span.End+i-1, 1)
 		return diag.Problemf(diag.AmbiguousText, quote, "this closes a string and its brackets, which may hold the data").
 			Beside(answer.Span).WithHint("escape every quote within a string")
+	}
+	paragraph, _, _ := strings.Cut(rest, "\n\n")
+	i := indexUnopened(paragraph, func(i int) bool { return rest[i] != ')' && strings.Trim(rest[:i], "}]"+separators) != "" })
+	if i >= 0 && answer.Root.Style == tree.Flow && !s.isAdjacent(answer.Span.End, answer.Span.End+i) {
+		return diag.Problemf(diag.AmbiguousPlace, diag.SpanAt(answer.Span.End+i, 1), "this closes nothing, unless it ends the data").
+			Beside(answer.Span).WithHint("balance the brackets and quotes")
 	}
 	return nil
 }
 
-// indexStringEnd returns where in text a quote stands before a closing bracket that
-// nothing in text has opened, or -1.
-func indexStringEnd(text string) int {
+// indexUnopened returns where in text a bracket closes that nothing in text has opened, and that passes the test, or -1.
+func indexUnopened(text string, test func(i int) bool) int {
 	depth := 0
 	for i := range len(text) {
 		switch c := text[i]; {
@@ -182,8 +188,8 @@ func indexStringEnd(text string) int {
 		case !lex.IsOneOf(c, "}])"):
 		case depth > 0:
 			depth--
-		case i > 0 && lex.IsQuote(text[i-1]):
-			return i - 1
+		case test(i):
+			return i
 		}
 	}
 	return -1

@@ -63,7 +63,8 @@ func (s *Survey) isInRow(c, first, last *Candidate) bool {
 		gap, beside = diag.Span{Start: last.Span.End, End: c.Span.Start}, last
 	}
 	isChoice := gap.Start < gap.End && prose.IsChoice(strings.Trim(lex.Near(s.textOf(gap)), " \t,"))
-	if c.Root.Style != tree.Flow || !isChoice && !s.holdsOnly(gap, " \t,+") {
+	isListed := s.holdsOnly(gap, lex.Spaces+",") && strings.Contains(s.textOf(gap), ",")
+	if c.Root.Style != tree.Flow || !isChoice && !isListed && !s.holdsOnly(gap, " \t+") {
 		return false
 	}
 	alike := c.Root.Kind == beside.Root.Kind && !isBracketedWords(c.Root) && !isSubstantial(beside.Root)

@@ -102,11 +102,11 @@ func isBracketedWords(n *tree.Node) bool {
 // heading such as note, or a bullet that holds no data.
 func startsAsProse(root *tree.Node) bool {
 	n := root
-	for n.Kind == tree.List && len(n.Kids) > 0 {
+	for n.Kind == tree.List && len(n.Kids) > 0 && n.Style != tree.Flow {
 		n = n.Kids[0]
 	}
-	if len(n.Kids) == 0 {
-		return n.Style != tree.Flow && root.Style != tree.Exact
+	if len(n.Kids) == 0 || n.Kind == tree.List {
+		return (n.Style != tree.Flow || len(n.Kids) == 1) && root.Style != tree.Exact
 	}
 	key := n.Kids[0].Key
 	return prose.IsTitle(key) || len(n.Kids) == 1 && prose.IsCommentary(key)

@@ -121,6 +121,9 @@ func Introduces(line string, nothingFollows bool) bool {
 // ReadsAsProse reports whether line is prose above the block: it ends as a sentence
 // does, is a heading, or has a capital that the block's first key lacks.
 func ReadsAsProse(line, block string) bool {
+	if rest := strings.TrimLeft(line[len(HeadingOf(line)):], ":： "); StartsLower(rest) && lex.StartsKey(rest) && !EndsInStop(line) {
+		return false // the first entry stands on the line of the lead-in
+	}
 	if EndsInStop(line) || endsInAny(line, ")）") || strings.HasPrefix(line, "**") || IsSentence(line) || IsRule(line) {
 		return !lex.IsQuote(line[0]) || strings.Count(line, line[:1]) > 1 // or else the block is within the quotes
 	}
