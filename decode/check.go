@@ -7,6 +7,7 @@ import (
 	"reflect"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/fit/bind"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
 )
 
@@ -19,6 +20,16 @@ type Checker interface {
 	// goals[2].goal; the decoder fills in the rest. Check is called once every part
 	// of the value has the right type, even if validate rules have failed.
 	Check() []Problem
+}
+
+// The packages below this one cannot name a Checker, so they are told how to call one.
+func init() {
+	bind.CallCheck = func(pointer any) []diag.Problem {
+		if checker, ok := pointer.(Checker); ok {
+			return internalProblems(checker.Check())
+		}
+		return nil
+	}
 }
 
 // Check adds a rule for the whole value, such as one that needs facts from outside
@@ -45,16 +56,6 @@ func UnknownName(path, noun, name string, known []string) Problem {
 		Message: fmt.Sprintf("there is no %s %s", noun, diag.Quote(name)),
 		Hint:    diag.Suggest(name, known),
 	}
-}
-
-// A checkCaller is how the packages below this one call a [Checker]; see gotype.CheckCaller.
-type checkCaller struct{}
-
-func (checkCaller) CallCheck(pointer any) []diag.Problem {
-	if checker, ok := pointer.(Checker); ok {
-		return internalProblems(checker.Check())
-	}
-	return nil
 }
 
 func internalProblems(problems []Problem) []diag.Problem {

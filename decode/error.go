@@ -28,8 +28,6 @@ func (k Kind) Error() string { return string(k) }
 
 // A Problem is one reason why a reply was refused.
 type Problem struct {
-	_ checkCaller
-
 	Kind Kind   `json:"kind"`
 	Code string `json:"code"` // stable; docs/repairs.md lists them all
 	Path string `json:"path"` // such as goals[2].goal; empty for the whole reply

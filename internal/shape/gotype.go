@@ -30,10 +30,6 @@ type GoType struct {
 	Checks      bool          // the type has a Check method
 	Parts       [][]int       // the indexes of inline structs with a Check method that the type does not take over
 	Pointers    [][]int       // the indexes of inline structs behind a pointer, the outer ones first
-
-	// CallCheck calls a Check method of what is at the pointer. The shape that was asked
-	// for has it, if a type within has such a method.
-	CallCheck func(pointer any) []diag.Problem
 }
 
 // GoField is the part of a Field that only a Go struct has.

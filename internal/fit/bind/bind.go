@@ -23,19 +23,17 @@ type Binder struct {
 	// Arena, if set, will take the nodes back, so a value may hold only what that lets it keep.
 	Arena *tree.Arena
 
-	path      diag.Path
-	pathRoom  [8]diag.Step                     // where path starts, which spares most values its allocation
-	root      *tree.Node                       // of the value under check
-	callCheck func(pointer any) []diag.Problem // that of the shape under check, or nil
-	endless   bool                             // the check was given up
+	path     diag.Path
+	pathRoom [8]diag.Step // where path starts, which spares most values its allocation
+	root     *tree.Node   // of the value under check
+	endless  bool         // the check was given up
+	onlyTags bool         // no Check method is called
 }
 
 // Fill sets the zero value v from n, which was aligned to s, the shape of v's type.
 // It passes over what the aligner refused.
 func (b *Binder) Fill(v reflect.Value, n *tree.Node, s *shape.Shape) {
-	if b.path == nil {
-		b.path = b.pathRoom[:0]
-	}
+	b.path = b.pathRoom[:0]
 	b.fill(v, n, s, false)
 }
 
@@ -77,7 +75,7 @@ func (b *Binder) fill(v reflect.Value, n *tree.Node, s *shape.Shape, optional bo
 		b.fillObject(v, n, s)
 	case s.Tag != nil:
 		if i := s.Choose(n); i >= 0 {
-			b.Fill(v.Field(s.Variants[i]), n, s.Options[i])
+			b.fill(v.Field(s.Variants[i]), n, s.Options[i], false)
 		}
 	default:
 		err = fillScalar(v, n)
@@ -95,25 +93,6 @@ func leavesZero(v reflect.Value, n *tree.Node, s *shape.Shape) bool {
 
 // wasNull reports whether the aligner made the empty list, mapping or text n of a null.
 func wasNull(n *tree.Node) bool { return len(n.Kids) == 0 && n.Style == tree.Plain }
-
-// allocate follows v through its pointers, making what they lack.
-func allocate(v reflect.Value) reflect.Value {
-	for v.Kind() == reflect.Pointer {
-		if v.IsNil() {
-			v.Set(reflect.New(v.Type().Elem()))
-		}
-		v = v.Elem()
-	}
-	return v
-}
-
-// follow follows v through its pointers. The result is not valid if one is nil.
-func follow(v reflect.Value) reflect.Value {
-	for v.Kind() == reflect.Pointer {
-		v = v.Elem()
-	}
-	return v
-}
 
 // A misfit says why a value of the right kind does not fit its Go type.
 type misfit struct {
@@ -151,7 +130,7 @@ func (b *Binder) fillList(v reflect.Value, n *tree.Node, s *shape.Shape) error {
 	}
 	for i, item := range n.Kids {
 		b.path.PushIndex(i)
-		b.Fill(v.Index(i), item, s.Items)
+		b.fill(v.Index(i), item, s.Items, false)
 		b.path.Pop()
 		n.Marks |= item.Marks & tree.Faulty
 	}
@@ -177,14 +156,6 @@ func (b *Binder) fillObject(v reflect.Value, n *tree.Node, s *shape.Shape) {
 	}
 }
 
-// field follows index into v, making the embedded structs that it lacks.
-func field(v reflect.Value, index []int) reflect.Value {
-	for _, i := range index {
-		v = allocate(v).Field(i)
-	}
-	return v
-}
-
 func (b *Binder) fillEntry(m reflect.Value, room *mapEntry, entry *tree.Node, s *shape.Shape) {
 	if m.IsNil() {
 		m.Set(reflect.MakeMap(m.Type()))
@@ -201,14 +172,24 @@ func (b *Binder) fillEntry(m reflect.Value, room *mapEntry, entry *tree.Node, s 
 		entry.Marks |= tree.Faulty
 		return
 	}
-	b.Fill(room.value, entry, s.Items)
+	b.fill(room.value, entry, s.Items, false)
 	m.SetMapIndex(room.key, room.value)
 }
 
 // fillKey makes a key of m that may have several spellings, and gives the entry the
 // one by which Check finds it.
-func fillKey(m, key reflect.Value, entry *tree.Node) error {
-	if err := parseKey(key, entry); err != nil {
+func fillKey(m, key reflect.Value, entry *tree.Node) (err error) {
+	switch text, isText := key.Addr().Interface().(encoding.TextUnmarshaler); {
+	case isText:
+		err = Unmarshal(text, keyOf(entry), shape.ViaText)
+	case key.Kind() == reflect.String:
+		key.SetString(entry.Key)
+	case tree.KindOf(entry.Key) != tree.Number || strings.ContainsAny(tree.JSONNumber(entry.Key), ".eE"):
+		err = misfit{diag.WrongType, "is not a whole number", "use whole numbers as keys"}
+	default:
+		err = fillNumber(key, tree.JSONNumber(entry.Key))
+	}
+	if err != nil {
 		return err
 	}
 	if m.MapIndex(key).IsValid() {
@@ -216,18 +197,4 @@ func fillKey(m, key reflect.Value, entry *tree.Node) error {
 	}
 	entry.Key = keyText(key)
 	return nil
-}
-
-func parseKey(key reflect.Value, entry *tree.Node) error {
-	if text, ok := key.Addr().Interface().(encoding.TextUnmarshaler); ok {
-		return Unmarshal(text, keyOf(entry), shape.ViaText)
-	}
-	if key.Kind() == reflect.String {
-		key.SetString(entry.Key)
-		return nil
-	}
-	if tree.KindOf(entry.Key) != tree.Number || strings.ContainsAny(tree.JSONNumber(entry.Key), ".eE") {
-		return misfit{diag.WrongType, "is not a whole number", "use whole numbers as keys"}
-	}
-	return fillNumber(key, tree.JSONNumber(entry.Key))
 }

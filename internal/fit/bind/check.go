@@ -30,6 +30,11 @@ type owner struct {
 	within []int // the index of the embedded struct that declares the field
 }
 
+// CallCheck calls the Check method of what is at the pointer, if that is a decode.Checker.
+// Only package decode can name that interface, so it sets CallCheck when it is initialised.
+// A program without it has no such type.
+var CallCheck = func(any) []diag.Problem { return nil }
+
 // isRuleless reports whether a value that was filled from n, or built by hand if that is
 // nil, has nothing to check but the rules of its field.
 func isRuleless(s *shape.Shape, n *tree.Node) bool { return s.Ruleless && n != nil }
@@ -38,21 +43,18 @@ func isRuleless(s *shape.Shape, n *tree.Node) bool { return s.Ruleless && n != n
 // look at no other field.
 func (b *Binder) TryField(f *shape.Field, n *tree.Node) {
 	v := reflect.New(f.Go.Type).Elem()
-	b.path.PushKey(f.Key)
-	b.Fill(v, n, f.Shape)
+	b.path, b.onlyTags = diag.Path{}.Key(f.Key), true
+	b.fill(v, n, f.Shape, false)
 	alone := owner{shape: shape.Untyped}
 	b.check(&subject{value: v, shape: f.Shape, rules: f.Rules, constraint: f.Constraint, node: n, owner: alone})
-	b.path.Pop()
 }
 
 // Check applies the validate tags and the custom rules at every depth of v. n is
 // the tree that v was filled from, or nil for a value built by hand. Rules that
 // would only repeat a fault of the tree are passed over.
 func (b *Binder) Check(v reflect.Value, n *tree.Node, s *shape.Shape) {
-	b.path, b.root, b.callCheck = b.pathRoom[:0], n, s.CallCheck
-	if !isRuleless(s, n) {
-		b.check(&subject{value: v, shape: s, node: n})
-	}
+	b.path, b.root = b.pathRoom[:0], n
+	b.check(&subject{value: v, shape: s, node: n})
 }
 
 func (b *Binder) check(s *subject) {
@@ -67,15 +69,16 @@ func (b *Binder) check(s *subject) {
 	}
 	sound := s.node == nil || !s.node.Is(tree.Faulty)
 	s.value = unwrapped(s.value, s.shape)
-	if s.rules != nil && sound {
+	if sound {
 		b.applyRules(s)
 	}
 	s.value = follow(s.value)
 	if !s.value.IsValid() || s.absent || !sound && s.node.IsScalar() {
 		return
 	}
-	if s.constraint != nil || s.shape.Constraints != nil {
-		b.applyConstraints(s)
+	b.applyConstraints(s, s.shape.Constraints...)
+	if s.constraint != nil {
+		b.applyConstraints(s, s.constraint)
 	}
 	unfilled := !sound && s.shape.Via.IsMethod()
 	if unfilled || isRuleless(s.shape, s.node) && !s.rules.Dives() {
@@ -83,16 +86,16 @@ func (b *Binder) check(s *subject) {
 	}
 	checks, node := s.shape.Checks, s.node
 	b.checkParts(s)
-	if !sound || b.callCheck == nil {
+	if !sound || b.onlyTags {
 		return
 	}
 	for _, index := range s.shape.Parts {
 		if part := embedded(s.value, index); part.IsValid() {
-			b.Report(node, b.callCheck(addressOf(part).Interface()))
+			b.Report(node, CallCheck(addressOf(part).Interface()))
 		}
 	}
 	if checks {
-		b.Report(node, b.callCheck(addressOf(s.value).Interface()))
+		b.Report(node, CallCheck(addressOf(s.value).Interface()))
 	}
 }
 
@@ -115,15 +118,6 @@ func (b *Binder) checkParts(s *subject) {
 		}
 	default:
 	}
-}
-
-func addressOf(v reflect.Value) reflect.Value {
-	if v.CanAddr() {
-		return v.Addr()
-	}
-	pointer := reflect.New(v.Type())
-	pointer.Elem().Set(v)
-	return pointer
 }
 
 // Report logs problems whose paths start at the value under check, whose node is n.
@@ -175,16 +169,17 @@ func (b *Binder) checkFields(s *subject) {
 	member := subject{owner: owner{value: s.value, shape: s.shape, node: s.node}}
 	for i := range s.shape.Fields {
 		f := &s.shape.Fields[i]
-		if f.Go.Index == nil || f.Rules == nil && f.Constraint == nil && isRuleless(f.Shape, s.node) {
+		onlyRules := f.Constraint == nil && isRuleless(f.Shape, s.node)
+		if f.Go.Index == nil || onlyRules && f.Rules == nil {
 			continue
 		}
 		v, err := s.value.FieldByIndexErr(f.Go.Index)
-		if err == nil && isPlainlySound(f, v, s.node) {
+		if err != nil || onlyRules && f.Rules.Passes(unwrapped(v, f.Shape)) {
 			continue
 		}
 		n := s.node.Get(f.Key)
-		if err != nil || n == nil && (s.node != nil && f.Required || f.IsTag) {
-			continue // it is out of reach, its lack is reported, or it is written whatever it holds
+		if n == nil && (s.node != nil && f.Required || f.IsTag) {
+			continue // its lack is reported, or it is written whatever it holds
 		}
 		b.path.PushKey(f.Key)
 		member.value, member.shape, member.rules, member.constraint, member.node = v, f.Shape, f.Rules, f.Constraint, n
@@ -197,13 +192,6 @@ func (b *Binder) checkFields(s *subject) {
 	}
 }
 
-// isPlainlySound reports whether v, the field f of what was filled from the mapping, has
-// only rules that a glance shows it to meet.
-func isPlainlySound(f *shape.Field, v reflect.Value, mapping *tree.Node) bool {
-	unconstrained := f.Constraint == nil && f.Shape.Constraints == nil
-	return unconstrained && isRuleless(f.Shape, mapping) && f.Shape.Wrapper == nil && f.Rules.Passes(v)
-}
-
 // isLeftOut reports whether the entry n of a mapping, either of which may be nil, gives f no value.
 func isLeftOut(f *shape.Field, n, mapping *tree.Node) bool {
 	if n != nil {
@@ -212,11 +200,9 @@ func isLeftOut(f *shape.Field, n, mapping *tree.Node) bool {
 	return !f.Required && (mapping != nil || f.Default == nil)
 }
 
-var noRules = &rules.Set{}
-
 // checkEntries checks the entries of a map, in the order of their keys.
 func (b *Binder) checkEntries(s *subject) {
-	m, set := s.value, cmp.Or(s.rules, noRules)
+	m, set := s.value, cmp.Or(s.rules, &rules.Set{})
 	if m.Kind() == reflect.Struct {
 		m, _ = m.FieldByIndexErr(s.shape.Rest)
 	}
@@ -232,9 +218,7 @@ func (b *Binder) checkEntries(s *subject) {
 		b.path.PushKey(e.text)
 		n := nodes[e.text]
 		key := subject{value: e.key, shape: s.shape.Key, rules: set.Keys, node: keyOf(n), owner: s.owner}
-		if set.Keys != nil {
-			b.applyRules(&key)
-		}
+		b.applyRules(&key)
 		for _, constraint := range key.shape.Constraints {
 			b.applyToValue(constraint, &key)
 		}

@@ -15,6 +15,9 @@ import (
 
 // applyRules reports the first rule that a value breaks.
 func (b *Binder) applyRules(s *subject) {
+	if s.rules == nil {
+		return
+	}
 	nullable := s.value.Kind() == reflect.Pointer || s.value.Kind() == reflect.Interface
 	missing := s.absent || nullable && s.value.IsNil()
 	for i := range s.rules.Rules {
@@ -36,24 +39,16 @@ func (b *Binder) applyRules(s *subject) {
 	}
 }
 
-// applyConstraints checks a value against the schemas that its type and its field declare.
-func (b *Binder) applyConstraints(s *subject) {
-	for _, constraint := range s.shape.Constraints {
-		b.applyConstraint(constraint, s)
-	}
-	if s.constraint != nil {
-		b.applyConstraint(s.constraint, s)
-	}
-}
-
-func (b *Binder) applyConstraint(constraint *shape.Constraint, s *subject) {
-	switch {
-	case s.node == nil:
-		b.applyToValue(constraint, s)
-	case !constraint.Fitted && (s.node.Kind != tree.Null || !s.shape.Nullable):
-		known := len(b.Log.Problems)
-		constraint.Check(s.node, nil, b.Log)
-		b.Log.PrefixPaths(known, b.path)
+// applyConstraints checks a value against schemas that its type or its field declares.
+func (b *Binder) applyConstraints(s *subject, constraints ...*shape.Constraint) {
+	for _, constraint := range constraints {
+		if s.node == nil {
+			b.applyToValue(constraint, s)
+		} else if !constraint.Fitted && (s.node.Kind != tree.Null || !s.shape.Nullable) {
+			known := len(b.Log.Problems)
+			constraint.Check(s.node, nil, b.Log)
+			b.Log.PrefixPaths(known, b.path)
+		}
 	}
 }
 
@@ -62,7 +57,7 @@ func (b *Binder) applyToValue(constraint *shape.Constraint, s *subject) {
 	if s.shape.Inner != nil && !s.shape.Marshals {
 		return
 	}
-	if n, err := unwrappedTree(s.value, s.shape, 0); err == nil {
+	if n, err := Tree(s.value, s.shape); err == nil {
 		var log diag.Log
 		constraint.Check(n, nil, &log)
 		b.Report(s.node, log.Problems)
@@ -105,7 +100,7 @@ func (b *Binder) reportRule(s *subject, rule *rules.Rule, cause error) bool {
 	case rule.Name != "" && rule.IsPresence():
 		problem.Hint = "remove it"
 	default:
-		if n, err := unwrappedTree(s.value, s.shape, 0); err == nil && n.IsScalar() {
+		if n, err := Tree(s.value, s.shape); err == nil && n.IsScalar() {
 			name, problem.Value = n.Describe(), n.Text
 		}
 	}

@@ -1,7 +1,6 @@
 package bind
 
 import (
-	"encoding"
 	"encoding/base64"
 	"encoding/json"
 	"errors"
@@ -9,7 +8,6 @@ import (
 	"net/url"
 	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -22,31 +20,8 @@ import (
 // Tree returns the tree from which Fill would make v again. s is the shape of v's type.
 func Tree(v reflect.Value, s *shape.Shape) (*tree.Node, error) { return nodeOf(v, s, 0) }
 
-// dynamicTree returns the tree of v, which is or was held in an empty interface.
-func dynamicTree(v reflect.Value, s *shape.Shape, depth int) (*tree.Node, error) {
-	if v.Kind() == reflect.Interface {
-		v = v.Elem()
-	}
-	if !v.IsValid() {
-		return &tree.Node{}, nil
-	}
-	if v.Kind() == reflect.Pointer { // which may lead straight back
-		depth++
-	}
-	held, err := s.Dynamic(v.Type())
-	if err != nil {
-		return nil, err
-	}
-	return nodeOf(v, held, depth)
-}
-
 func nodeOf(v reflect.Value, s *shape.Shape, depth int) (*tree.Node, error) {
-	return unwrappedTree(unwrapped(v, s), s, depth)
-}
-
-// unwrappedTree is nodeOf for a value that has been unwrapped.
-func unwrappedTree(v reflect.Value, s *shape.Shape, depth int) (*tree.Node, error) {
-	v = follow(v)
+	v = follow(unwrapped(v, s))
 	byParts := s.Via == shape.ViaKind || s.Via.IsMethod() && !s.Marshals && s.Inner == nil && s.IsMapping()
 	switch {
 	case depth > syntax.DefaultLimits.Depth:
@@ -71,6 +46,24 @@ func unwrappedTree(v reflect.Value, s *shape.Shape, depth int) (*tree.Node, erro
 		return tree.Marshal(v.Uint())
 	}
 	return tree.Marshal(v.Interface())
+}
+
+// dynamicTree returns the tree of v, which is or was held in an empty interface.
+func dynamicTree(v reflect.Value, s *shape.Shape, depth int) (*tree.Node, error) {
+	if v.Kind() == reflect.Interface {
+		v = v.Elem()
+	}
+	if !v.IsValid() {
+		return &tree.Node{}, nil
+	}
+	if v.Kind() == reflect.Pointer { // which may lead straight back
+		depth++
+	}
+	held, err := s.Dynamic(v.Type())
+	if err != nil {
+		return nil, err
+	}
+	return nodeOf(v, held, depth)
 }
 
 // wholeTree returns the tree of a value that is not written part by part.
@@ -125,33 +118,6 @@ func variantTree(v reflect.Value, s *shape.Shape, depth int) (*tree.Node, error)
 	return n, nil
 }
 
-// heldVariant returns the index of the option that the sum v holds.
-func heldVariant(v reflect.Value, s *shape.Shape) (held int, err error) {
-	count := 0
-	for i, index := range s.Variants {
-		if !v.Field(index).IsNil() {
-			held, count = i, count+1
-		}
-	}
-	if count != 1 {
-		err = fmt.Errorf("the sum type %s must hold one variant, not %d", s.Type, count)
-	}
-	return held, err
-}
-
-// unwrapped returns, for a wrapper such as sql.NullString, a pointer to its value that is
-// nil unless it is valid. Any other v it returns as it is.
-func unwrapped(v reflect.Value, s *shape.Shape) reflect.Value {
-	if s.Wrapper == nil {
-		return v
-	}
-	v = follow(v)
-	if !v.IsValid() || !v.FieldByIndex(s.Wrapper.Valid).Bool() {
-		return reflect.Zero(reflect.PointerTo(s.Type))
-	}
-	return addressOf(v.FieldByIndex(s.Wrapper.Value))
-}
-
 func listTree(v reflect.Value, s *shape.Shape, depth int) (*tree.Node, error) {
 	n := &tree.Node{Kind: tree.List, Kids: make([]*tree.Node, v.Len())}
 	texts := make([]string, v.Len())
@@ -201,37 +167,4 @@ func objectTree(v reflect.Value, s *shape.Shape, depth int) (*tree.Node, error) 
 		}
 	}
 	return n, nil
-}
-
-// A mapEntry is one entry of a Go map.
-type mapEntry struct {
-	text       string // of the key
-	key, value reflect.Value
-}
-
-func sortedEntries(m reflect.Value) []mapEntry {
-	entries := make([]mapEntry, 0, m.Len())
-	for key, value := range m.Seq2() {
-		entries = append(entries, mapEntry{keyText(key), key, value})
-	}
-	slices.SortFunc(entries, func(a, b mapEntry) int { return strings.Compare(a.text, b.text) })
-	return entries
-}
-
-// keyText returns the key of a Go map as a reply writes it.
-func keyText(key reflect.Value) string {
-	if marshaler, ok := addressOf(key).Interface().(encoding.TextMarshaler); ok {
-		if text, err := marshaler.MarshalText(); err == nil {
-			return string(text)
-		}
-	}
-	switch {
-	case key.Kind() == reflect.String:
-		return key.String()
-	case key.CanInt():
-		return strconv.FormatInt(key.Int(), 10)
-	case key.CanUint():
-		return strconv.FormatUint(key.Uint(), 10)
-	}
-	return fmt.Sprint(key)
 }

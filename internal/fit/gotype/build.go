@@ -1,12 +1,18 @@
 package gotype
 
 import (
+	"encoding"
+	"encoding/json"
 	"fmt"
+	"net/url"
 	"reflect"
+	"slices"
+	"time"
 
-	"github.com/agentdecode/agentdecode/internal/diag"
-
+	"github.com/agentdecode/agentdecode/internal/fit/bind"
+	"github.com/agentdecode/agentdecode/internal/opaque"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // A graph holds the shapes that one type needs.
@@ -14,8 +20,6 @@ type graph struct {
 	*Compiler
 	seen  map[use]*shape.Shape
 	built []*shape.Shape // each after its parts, as far as cycles allow
-
-	callCheck func(pointer any) []diag.Problem // once a type with a Check method is met
 }
 
 // A builder adds shapes to a graph.
@@ -41,26 +45,18 @@ func (b builder) shape(t reflect.Type) (*shape.Shape, error) {
 	return b.shapeOf(use{t: t, within: b.within, anyKeys: b.anyKeys})
 }
 
-func (b builder) shapeOf(u use) (*shape.Shape, error) {
+func (b builder) shapeOf(u use) (s *shape.Shape, err error) {
 	if s, ok := b.seen[u]; ok {
 		return s, nil
 	}
-	s := &shape.Shape{}
+	s = &shape.Shape{}
 	b.seen[u] = s // before its parts, which may refer back to it
-	err := b.fill(s, u)
-	b.built = append(b.built, s)
-	return s, err
-}
-
-func (b builder) fill(s *shape.Shape, u use) error {
 	u.t = b.unwrap(s, u.t)
-	if u.t.Kind() == reflect.Pointer {
-		return unfillable(u.t)
-	}
-	s.Type, s.ID, s.Name, s.Checks = u.t, u, u.t.Name(), b.hasCheck(u.t)
+	s.Type, s.ID, s.Name, s.Checks = u.t, u, u.t.Name(), hasCheck(u.t)
 	s.Via, s.Kind = b.via(u.t)
-	var err error
 	switch {
+	case u.t.Kind() == reflect.Pointer:
+		err = unfillable(u.t)
 	case s.Via == shape.ViaKind:
 		err = b.fillByKind(s)
 	case s.Via == shape.ViaTree:
@@ -71,7 +67,8 @@ func (b builder) fill(s *shape.Shape, u use) error {
 	if err == nil && u.key != "" {
 		err = addTag(s, u)
 	}
-	return err
+	b.built = append(b.built, s)
+	return s, err
 }
 
 // unwrap returns the type behind the pointers and the wrapper of t, and notes those in s.
@@ -143,6 +140,58 @@ func (b builder) fillEntries(s *shape.Shape, t reflect.Type) (err error) {
 }
 
 func isKeyType(t reflect.Type) bool {
-	zero := reflect.Zero(t)
-	return t.Kind() == reflect.String || zero.CanInt() || zero.CanUint() || unmarshalsText(t)
+	return scalarKind(t) == shape.String || scalarKind(t) == shape.Integer || unmarshalsText(t)
+}
+
+// via returns how a value of type t is made and, unless that is by its kind, from what.
+func (b builder) via(t reflect.Type) (shape.Via, shape.Kind) {
+	own := b.within == shape.ViaKind // no method around it has a say
+	switch {
+	case t.Kind() == reflect.Struct && t.NumField() == 1 && t.Field(0).Type == reflect.TypeFor[opaque.Box[tree.Tree]]():
+		return shape.ViaTree, shape.Any
+	case t == reflect.TypeFor[time.Time]():
+		return shape.ViaTime, shape.String
+	case t == reflect.TypeFor[time.Duration]() && b.within != shape.ViaJSON:
+		return shape.ViaDuration, shape.String
+	case t == reflect.TypeFor[url.URL]() && own:
+		return shape.ViaURL, shape.String
+	case t == reflect.TypeFor[json.Number]():
+		return shape.ViaNumber, shape.Number
+	case own && (isSum(t) || hasBlankOption(t, fieldsOption)): // its methods are not called
+	case b.within != shape.ViaJSON && bind.UnmarshalsYAML(t):
+		return shape.ViaYAML, shape.Any
+	case b.within != shape.ViaYAML && reflect.PointerTo(t).Implements(reflect.TypeFor[json.Unmarshaler]()):
+		return shape.ViaJSON, shape.Any
+	case unmarshalsText(t):
+		return shape.ViaText, shape.String
+	case own && hasMethod(t, "UnmarshalYAML"): // in a form that fillByMethod refuses
+		return shape.ViaYAML, shape.Any
+	case t.Kind() == reflect.Slice && t.Elem() == reflect.TypeFor[byte]():
+		return shape.ViaBase64, shape.String
+	}
+	return shape.ViaKind, shape.Any
+}
+
+func unmarshalsText(t reflect.Type) bool {
+	return reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]())
+}
+
+// wrapperOf returns the layout of a type that is made like sql.NullString: a value,
+// the flag Valid, a Scan method and no say of its own in how it is read. Otherwise it is nil.
+func (b builder) wrapperOf(t reflect.Type) *shape.Wrapper {
+	if t.Kind() != reflect.Struct || b.within != shape.ViaKind || !hasMethod(t, "Scan") || hasCheck(t) {
+		return nil
+	}
+	fields := slices.DeleteFunc(reflect.VisibleFields(t), func(f reflect.StructField) bool {
+		return f.Anonymous && f.Type.Kind() == reflect.Struct
+	})
+	if via, _ := b.via(t); via != shape.ViaKind || len(fields) != 2 {
+		return nil
+	}
+	value, valid := fields[0], fields[1]
+	isPlain := value.IsExported() && !value.Anonymous && value.Tag == ""
+	if !isPlain || valid.Name != "Valid" || valid.Type.Kind() != reflect.Bool {
+		return nil
+	}
+	return &shape.Wrapper{Value: value.Index, Valid: valid.Index}
 }

@@ -8,6 +8,7 @@ package gotype
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"sync"
 
 	"github.com/agentdecode/agentdecode/internal/fit/bind"
@@ -68,7 +69,7 @@ func (c *Compiler) compile(t reflect.Type) (root *shape.Shape, err error) {
 		return nil, err
 	}
 	// Each step needs the one before it done for every shape, since types may hold each other.
-	for _, step := range []func(*shape.Shape) error{readMethods, readTags, fitDefaults} {
+	for _, step := range []func(*shape.Shape) error{readMethods, forFields(readTags), forFields(checkDefault)} {
 		for _, s := range b.built {
 			if err := step(s); err != nil {
 				return nil, err
@@ -76,6 +77,70 @@ func (c *Compiler) compile(t reflect.Type) (root *shape.Shape, err error) {
 		}
 	}
 	markRuleless(root)
-	root.CallCheck = b.callCheck
 	return root, nil
+}
+
+// forFields returns the step that is taken for each field of a struct.
+func forFields(step func(*shape.Field) error) func(*shape.Shape) error {
+	return func(s *shape.Shape) error {
+		if !s.IsStruct() {
+			return nil
+		}
+		for i := range s.Fields {
+			if err := step(&s.Fields[i]); err != nil {
+				return fieldError(s.Type, s.Fields[i].Go, err)
+			}
+		}
+		s.Reindex()
+		return nil
+	}
+}
+
+// markRuleless marks the shapes within root in which no rule applies at any depth, so
+// that the check of a reply need not enter them.
+func markRuleless(root *shape.Shape) {
+	holders := map[*shape.Shape][]*shape.Shape{root: nil}
+	var ruled []*shape.Shape
+	for queue := []*shape.Shape{root}; len(queue) > 0; queue = queue[1:] {
+		s := queue[0]
+		if s.Ruleless = !hasRules(s); !s.Ruleless {
+			ruled = append(ruled, s)
+		}
+		for _, part := range partsOf(s) {
+			if _, seen := holders[part]; !seen {
+				queue = append(queue, part)
+			}
+			holders[part] = append(holders[part], s)
+		}
+	}
+	for ; len(ruled) > 0; ruled = ruled[1:] {
+		for _, holder := range holders[ruled[0]] {
+			if holder.Ruleless {
+				holder.Ruleless, ruled = false, append(ruled, holder)
+			}
+		}
+	}
+}
+
+// hasRules reports whether s or one of its fields has a rule that fitting does not see to.
+func hasRules(s *shape.Shape) bool {
+	return s.Checks || s.Parts != nil || s.Inner != nil || s.Via.IsMethod() && s.IsStruct() ||
+		s.Key != nil && s.Key.Constraints != nil ||
+		slices.ContainsFunc(s.Constraints, func(c *shape.Constraint) bool { return !c.Fitted }) ||
+		slices.ContainsFunc(s.Fields, func(f shape.Field) bool { return f.Rules != nil || f.Constraint != nil })
+}
+
+// partsOf returns the shapes of the Go values directly within one of shape s.
+func partsOf(s *shape.Shape) []*shape.Shape {
+	if s.Inner != nil {
+		return []*shape.Shape{s.Inner}
+	}
+	parts := slices.Clone(s.Options)
+	for _, f := range s.Fields {
+		parts = append(parts, f.Shape)
+	}
+	if s.Items != nil {
+		parts = append(parts, s.Items)
+	}
+	return parts
 }

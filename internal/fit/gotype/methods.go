@@ -6,11 +6,16 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"regexp"
+	"slices"
 
 	"github.com/invopop/jsonschema"
 
+	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/fit/bind"
 	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 // readMethods adds to s what its type declares by Enum and by invopop's methods.
@@ -63,7 +68,7 @@ func ownSchema(s *shape.Shape) (any, error) {
 	case interface{ JSONSchemaAlias() any }:
 		return (&jsonschema.Reflector{Anonymous: true}).Reflect(value.JSONSchemaAlias()), nil
 	}
-	method := methodOf(s.Type, "JSONSchema")
+	method := reflect.New(s.Type).MethodByName("JSONSchema")
 	if !method.IsValid() {
 		return nil, nil
 	}
@@ -80,30 +85,136 @@ func ownSchema(s *shape.Shape) (any, error) {
 	return results[0].Interface(), nil
 }
 
-// methodOf returns the method of that name of a new T, which is not valid if there is none.
-func methodOf(t reflect.Type, name string) reflect.Value { return reflect.New(t).MethodByName(name) }
-
 func hasMethod(t reflect.Type, name string) bool {
 	_, ok := reflect.PointerTo(t).MethodByName(name)
 	return ok
 }
 
-// A CheckCaller calls the method of a decode.Checker. Only package decode can name that
-// interface, so it makes a CheckCaller the first field of the problems that the method returns.
-type CheckCaller interface {
-	CallCheck(pointer any) []diag.Problem
+func hasCheck(t reflect.Type) bool { return hasMethod(t, "Check") }
+
+// readExtension has s checked against what invopop adds to the schema of the type as a
+// whole: the groups of oneof_required and anyof_required, and what JSONSchemaExtend changes.
+func readExtension(s *shape.Shape) error {
+	extender, extends := reflect.New(s.Type).Interface().(interface{ JSONSchemaExtend(*jsonschema.Schema) })
+	grouped := s.IsStruct() && slices.ContainsFunc(s.Fields, isGrouped)
+	if !extends && !grouped {
+		return nil
+	}
+	schema := outline(s)
+	before, err := tree.Marshal(&jsonschema.Schema{Items: schema.Items, Properties: schema.Properties})
+	if extends {
+		extender.JSONSchemaExtend(schema)
+	}
+	after, afterErr := tree.Marshal(schema)
+	if err = errors.Join(err, afterErr); err != nil {
+		return err
+	}
+	constraint, form, err := newConstraint(json.RawMessage(changes(before, after).AppendJSON(nil)), !extends)
+	if err != nil {
+		return fmt.Errorf("method JSONSchemaExtend: %w", err)
+	}
+	s.Constraints = append(s.Constraints, constraint)
+	narrow(s, form)
+	return nil
 }
 
-// hasCheck reports whether t has a Check method, and notes how that is called.
-func (g *graph) hasCheck(t reflect.Type) bool {
-	method, ok := reflect.PointerTo(t).MethodByName("Check")
-	if !ok || method.Type.NumOut() != 1 || method.Type.Out(0).Kind() != reflect.Slice {
-		return ok
+// outline returns the top of the schema that invopop would give the type of s.
+func outline(s *shape.Shape) *jsonschema.Schema {
+	if !s.IsStruct() {
+		return reflectField(&shape.Field{Key: "value", Shape: s}, nil).Properties.Value("value")
 	}
-	if fields := fieldsOf(method.Type.Out(0).Elem()); len(fields) > 0 {
-		if caller, ok := reflect.Zero(fields[0].Type).Interface().(CheckCaller); ok {
-			g.callCheck = caller.CallCheck
+	options := make([][]string, len(s.Fields))
+	for i := range s.Fields {
+		options[i], _ = schemaOptions(&s.Fields[i]) // readTags reports a fault
+	}
+	return reflectFields(s.Fields, options)
+}
+
+var groupOption = regexp.MustCompile(`(^|,)(one|any)of_required=`)
+
+func isGrouped(f shape.Field) bool { return groupOption.MatchString(f.Go.Tag.Get(schemaTag)) }
+
+// changes returns the keywords of the schema after that differ from those before, and
+// likewise for its items and each of its properties. A property that was removed may no
+// longer be given.
+func changes(before, after *tree.Node) *tree.Node {
+	if before == nil || before.Kind != tree.Map || after.Kind != tree.Map {
+		return after
+	}
+	changed := schemadoc.Map()
+	for _, entry := range after.Kids {
+		switch old := before.Get(entry.Key); {
+		case entry.Key == "properties" && old != nil:
+			properties := schemadoc.Map()
+			for _, property := range old.Kids {
+				schemadoc.Set(properties, property.Key, schemadoc.Bool(false))
+			}
+			for _, property := range entry.Kids {
+				schemadoc.Set(properties, property.Key, changes(old.Get(property.Key), property))
+			}
+			schemadoc.Set(changed, entry.Key, properties)
+		case entry.Key == "items":
+			schemadoc.Set(changed, entry.Key, changes(old, entry))
+		case old == nil || !tree.Equal(old, entry):
+			schemadoc.Set(changed, entry.Key, entry)
 		}
 	}
-	return true
+	return changed
+}
+
+// readEnum limits s to the values of the method Enum() []T, or Enum() []any.
+func readEnum(s *shape.Shape) error {
+	method := reflect.New(s.Type).MethodByName("Enum")
+	if !method.IsValid() || method.Type().NumIn() != 0 || method.Type().NumOut() != 1 {
+		return nil
+	}
+	result := method.Type().Out(0)
+	listsOwn := result.Kind() == reflect.Slice && result.Elem() == s.Type
+	listsAny := result == reflect.TypeFor[[]any]() && !s.IsStruct()
+	if !listsOwn && !listsAny {
+		return nil // another convention, such as protobuf's, or the method of an embedded field
+	}
+	values, err := enumValues(s, method.Call(nil)[0])
+	if err != nil {
+		return fmt.Errorf("method Enum: %w", err)
+	}
+	constraint, form, err := newConstraint(&jsonschema.Schema{Enum: values}, false)
+	if err != nil {
+		return fmt.Errorf("method Enum: %w", err)
+	}
+	if s.Kind == shape.Any && form.Kind < shape.List {
+		s.Kind = form.Kind
+	}
+	s.Enum = withEnum(s, form.Enum).Enum
+	constraint.Fitted = s.Enum != nil
+	s.Constraints = append(s.Constraints, constraint)
+	return nil
+}
+
+// enumValues returns the items of list as they are written, and sees that s reads them back.
+func enumValues(s *shape.Shape, list reflect.Value) (values []any, err error) {
+	plain := copyOf(s)
+	plain.Wrapper = nil
+	for _, item := range list.Seq2() {
+		written := plain
+		if item.Kind() == reflect.Interface {
+			if item = item.Elem(); item.IsValid() && item.Type() != s.Type {
+				written = untyped()
+			}
+		}
+		n, err := bind.Tree(item, written)
+		if err != nil {
+			return nil, err
+		}
+		values = append(values, n.Any())
+		var log diag.Log
+		(&bind.Binder{Log: &log}).Fill(reflect.New(s.Type).Elem(), n, plain)
+		if log.Failed() {
+			return nil, fmt.Errorf("%s; a type that unmarshals itself must also marshal itself", log.Problems[0].Message)
+		}
+	}
+	if values == nil {
+		return nil, errors.New("it returns no value")
+	}
+	return values, nil
 }

@@ -84,7 +84,7 @@ func (b builder) addField(s *shape.Shape, parent reflect.Type, field reflect.Str
 		if base != field.Type {
 			s.Pointers = append(s.Pointers, field.Index)
 		}
-		if b.hasCheck(base) && (!field.Anonymous || !b.hasCheck(parent)) {
+		if hasCheck(base) && (!field.Anonymous || !hasCheck(parent)) {
 			s.Parts = append(s.Parts, field.Index)
 		}
 		return b.addFields(s, base, field.Index, append(chain, base))

@@ -20,18 +20,13 @@ func isMarker(field reflect.StructField) bool {
 // isSum reports whether t is a struct with a decode.OneOf.
 func isSum(t reflect.Type) bool { return slices.ContainsFunc(fieldsOf(t), isMarker) }
 
+// fillSum makes s the tagged union of the structs that its fields point to.
 func (b builder) fillSum(s *shape.Shape) error {
-	if b.within != shape.ViaKind {
-		name := libraries[b.within].unmarshal
+	if b.within != shape.ViaKind && !s.Via.IsMethod() {
 		return fmt.Errorf("the sum type %s cannot be filled by the %s method of a type around it; "+
 			"add to that type the field _ struct{} `decode:%q`, or give the sum type such a method",
-			s.Type, name, fieldsOption)
+			s.Type, libraries[b.within].unmarshal, fieldsOption)
 	}
-	return b.fillVariants(s)
-}
-
-// fillVariants makes s the tagged union of the structs that its fields point to.
-func (b builder) fillVariants(s *shape.Shape) error {
 	b.within, b.anyKeys = shape.ViaKind, false
 	fields := fieldsOf(s.Type)
 	marker := fields[slices.IndexFunc(fields, isMarker)]
