@@ -166,3 +166,14 @@ func TestEveryWayToGiveNoArgumentsRuns(t *testing.T) {
 		}
 	}
 }
+
+func TestUnknownToolIsToldTheNamesThatWereSent(t *testing.T) {
+	catalog, err := toolcall.ParseCatalog([]byte(`[{"name": "files.read"}]`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	response, err := catalog.Respond(t.Context(), toolcall.RawCall{Name: "open", Arguments: "{}"})
+	if err != nil || !strings.Contains(response.Content, "allowed: files_read") {
+		t.Errorf("got %q, %v", response.Content, err)
+	}
+}

@@ -110,7 +110,7 @@ func (t *Tool) check(arguments *tree.Node, binder *bind.Binder) *tree.Filled {
 
 func (t Tool) compiled() calls.Tool {
 	return calls.Tool{
-		Name: t.label, Aliases: []string{t.qualified(), t.portable}, Namespace: t.namespace.name,
+		Name: t.label, Qualified: t.qualified(), Portable: t.portable, Namespace: t.namespace.name,
 		Arguments: cmp.Or(t.shape, t.contract().Shape()),
 	}
 }

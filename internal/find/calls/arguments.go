@@ -20,7 +20,11 @@ func (t *Tools) FindCall(namespace, name string, reader *syntax.Reader, log *dia
 	named := &tree.Node{Kind: tree.String, Span: diag.Nowhere, Key: NameKey, Text: name}
 	tool, problem := t.resolve(namespace, named, log)
 	if problem != nil {
-		log.Refuse(problem)
+		var sent []string // the names that the model knows
+		for _, tool := range t.list {
+			sent = append(sent, tool.Portable)
+		}
+		log.Refuse(problem.WithHint(diag.Suggest(name, sent)))
 		return nil
 	}
 	arguments := findArguments(reader, tool.Arguments, log)

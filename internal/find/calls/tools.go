@@ -23,8 +23,9 @@ const (
 
 // A Tool is what is known about one tool.
 type Tool struct {
-	Name      string   // which no other tool has
-	Aliases   []string // likewise; namespace.name is among them
+	Name      string // which no other tool has
+	Qualified string // likewise; with its namespace
+	Portable  string // likewise; as providers are sent it
 	Namespace string
 	Arguments *shape.Shape
 
@@ -65,7 +66,7 @@ func NewTools(list []Tool) *Tools {
 	list = slices.Clone(list)
 	variants, index := make([]shape.Variant, len(list)), make(map[string]int, len(list))
 	for i := range list {
-		for _, name := range append([]string{list[i].Name}, list[i].Aliases...) {
+		for _, name := range []string{list[i].Name, list[i].Qualified, list[i].Portable} {
 			index[name] = i
 		}
 		list[i].call = callShape(list[i].Arguments)
