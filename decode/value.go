@@ -4,9 +4,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"iter"
 	"reflect"
+	"strconv"
+
+	"gopkg.in/yaml.v3"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/fit/gotype"
 	"github.com/agentdecode/agentdecode/internal/opaque"
 	"github.com/agentdecode/agentdecode/internal/tree"
@@ -79,4 +84,100 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 		*v = valueOf(tree.NewTree(root, nil))
 	}
 	return err
+}
+
+// MarshalYAML has gopkg.in/yaml.v3 write YAML that decodes back to v with no repair.
+// It fails for other YAML libraries.
+func (v Value) MarshalYAML() (any, error) { return syntax.MarshalYAML(v.root()) }
+
+// UnmarshalYAML sets v to what gopkg.in/yaml.v3 has read. It fails for other YAML
+// libraries, and for an alias whose anchor lies outside the value.
+func (v *Value) UnmarshalYAML(unmarshal func(any) error) error {
+	var read yamlSource
+	if err := unmarshal(&read); read.node == nil {
+		return errors.Join(syntax.ErrOtherYAML, err)
+	}
+	value, err := ValueOf(read.node)
+	if err == nil {
+		*v = value
+	}
+	return err
+}
+
+// A yamlSource gets hold of the node that yaml.v3 is reading.
+type yamlSource struct{ node *yaml.Node }
+
+func (s *yamlSource) UnmarshalYAML(node *yaml.Node) error {
+	s.node = node
+	return nil
+}
+
+// A Type is the sort of data that a [Value] holds.
+type Type string
+
+// The types, which are those of JSON.
+const (
+	TypeNull    Type = "null"
+	TypeBool    Type = "boolean"
+	TypeNumber  Type = "number"
+	TypeString  Type = "string"
+	TypeList    Type = "list"
+	TypeMapping Type = "mapping"
+)
+
+var typeOfKind = [...]Type{
+	tree.Null: TypeNull, tree.Bool: TypeBool, tree.Number: TypeNumber, tree.String: TypeString,
+	tree.List: TypeList, tree.Map: TypeMapping,
+}
+
+// Type returns the sort of data that v holds.
+func (v Value) Type() Type { return typeOfKind[v.root().Kind] }
+
+// Text returns a string as it is, and a number or a boolean as JSON writes it. It is
+// empty for any other type.
+func (v Value) Text() string {
+	switch n := v.root(); n.Kind {
+	case tree.String:
+		return n.Text
+	case tree.Number:
+		return tree.JSONNumber(n.Text)
+	case tree.Bool:
+		return strconv.FormatBool(n.True())
+	default:
+		return ""
+	}
+}
+
+// Get returns what a mapping has under the key, or else null.
+func (v Value) Get(key string) Value { return v.part(v.root().Get(key)) }
+
+// Items returns the items of a list, or else nil.
+func (v Value) Items() []Value {
+	if v.Type() != TypeList {
+		return nil
+	}
+	items := make([]Value, len(v.root().Kids))
+	for i, item := range v.root().Kids {
+		items[i] = v.part(item)
+	}
+	return items
+}
+
+// Entries yields the keys and values of a mapping in the order written, or else nothing.
+func (v Value) Entries() iter.Seq2[string, Value] {
+	return func(yield func(string, Value) bool) {
+		for _, entry := range v.root().Kids {
+			if v.Type() != TypeMapping || !yield(entry.Key, v.part(entry)) {
+				return
+			}
+		}
+	}
+}
+
+// part returns the Value of a node of v, which is null for nil.
+func (v Value) part(n *tree.Node) Value {
+	if n == nil {
+		return Value{}
+	}
+	return valueOf(tree.NewTree(n, opaque.Open(v).Source()))
 }

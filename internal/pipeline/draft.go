@@ -27,7 +27,7 @@ func (c *Config) ReadDraft(text string) Draft {
 	if syntax.CheckText(text, c.Limits) != nil {
 		return Draft{}
 	}
-	stripped, escapes := syntax.StripEscapes(syntax.Unix(text))
+	stripped, escapes := StripEscapes(syntax.Unix(text))
 	r := c.start(stripped)
 	defer r.release()
 	d := Draft{ProseKey: c.ProseKey}
@@ -42,9 +42,17 @@ func (c *Config) ReadDraft(text string) Draft {
 	if r.reader.OverBudget() != nil {
 		return Draft{}
 	}
-	escapes.Restore(d.Root, &r.log)
-	escapes.RestoreDraft(&d.Draft)
+	d.Restore(escapes)
 	return d
+}
+
+// Restore gives the draft its places in the text before the omissions.
+func (d *Draft) Restore(o diag.Omissions) {
+	restorePlaces(d.Root, o)
+	d.Open = o.Restore(d.Open)
+	for i, span := range d.Prose {
+		d.Prose[i] = o.Restore(span)
+	}
 }
 
 // fitDraft fits root, and reports whether there is anything in it to show.

@@ -2,7 +2,9 @@ package pipeline
 
 import (
 	"reflect"
+	"regexp"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
@@ -56,7 +58,7 @@ func (c *Config) Run(source *diag.Source, v reflect.Value) diag.Log {
 	if text := syntax.Unix(source.Text); text != source.Text {
 		source = &diag.Source{Text: text}
 	}
-	stripped, escapes := syntax.StripEscapes(source.Text)
+	stripped, escapes := StripEscapes(source.Text)
 	r := c.start(stripped)
 	defer r.release()
 	root := c.Find(&r.reader, c.sought(), r.isSame, &r.log)
@@ -70,7 +72,13 @@ func (c *Config) Run(source *diag.Source, v reflect.Value) diag.Log {
 		r.log, root = diag.Log{Problems: []diag.Problem{*problem}}, nil
 	}
 	adviseOnEnding(r.log.Problems, r.reader.Ending)
-	escapes.Restore(root, &r.log)
+	if escapes.Spans != nil {
+		restorePlaces(root, escapes)
+		r.log.Move(escapes.Restore)
+		for _, span := range escapes.Spans {
+			r.log.Repair(diag.Token, span)
+		}
+	}
 	if !r.log.Failed() && isSmallPart(root, source) {
 		data := tree.NewTree(root, source).Detach()
 		root, source = data.Root(), data.Source()
@@ -79,6 +87,27 @@ func (c *Config) Run(source *diag.Source, v reflect.Value) diag.Log {
 		r.fill(v, root, source)
 	}
 	return c.conclude(r.log)
+}
+
+var terminalEscape = regexp.MustCompile("(?:\x1b\\[[0-9;?]*[A-Za-z])+")
+
+// StripEscapes returns text without its terminal escapes, such as colours. Neither YAML nor
+// JSON allows their first character, so they are never data, and they can stand anywhere.
+func StripEscapes(text string) (string, diag.Omissions) {
+	var spans []diag.Span
+	if strings.Contains(text, "\x1b") {
+		for _, match := range terminalEscape.FindAllStringIndex(text, -1) {
+			spans = append(spans, diag.Span{Start: match[0], End: match[1]})
+		}
+	}
+	return diag.Omit(text, spans)
+}
+
+// restorePlaces gives a tree, which may be nil, its places in the text before the omissions.
+func restorePlaces(root *tree.Node, o diag.Omissions) {
+	if root != nil && o.Spans != nil {
+		root.Walk(func(n *tree.Node) { n.Span, n.KeySpan = o.Restore(n.Span), o.Restore(n.KeySpan) })
+	}
 }
 
 // isSmallPart reports whether an answer is so little of its reply that it is worth
@@ -99,7 +128,7 @@ func (c *Config) Rerun(data tree.Tree, v reflect.Value) diag.Log {
 	r.aligner.Fit(root, c.sought())
 	r.applyContract(root)
 	root.Shift(source.Start)
-	r.log.Shift(source.Start)
+	r.log.Move(func(span diag.Span) diag.Span { return span.Shift(source.Start) })
 	r.fill(v, root, source)
 	return c.conclude(r.log)
 }

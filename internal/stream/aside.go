@@ -42,10 +42,10 @@ func valueSpans(root *tree.Node) (spans []diag.Span) {
 }
 
 // asides proposes to cut the middle out of each stretch outside the values.
-func (p *planner) asides() {
-	values := valueSpans(p.Root)
-	edges := []int{0, p.end}
-	for _, span := range slices.Concat(values, p.Prose) {
+func (r *reading) asides() (cuts []cut) {
+	values := valueSpans(r.Root)
+	edges := []int{0, len(r.reply)}
+	for _, span := range slices.Concat(values, r.Prose) {
 		edges = append(edges, max(span.Start, 0), max(span.End, 0))
 	}
 	slices.Sort(edges)
@@ -55,45 +55,48 @@ func (p *planner) asides() {
 			values = values[1:]
 		}
 		if len(values) == 0 || values[0].Start >= end {
-			p.aside(diag.Span{Start: edges[i], End: end})
+			cuts = append(cuts, r.asidesOf(r.inner(diag.Span{Start: edges[i], End: end}, keptLead, keptLeadIn))...)
 		}
 	}
+	return cuts
 }
 
-func (p *planner) aside(stretch diag.Span) {
-	span := p.inner(stretch, keptLead, keptLeadIn)
-	inRoot := p.Root != nil && overlap(p.Root.Span, span)
-	held := func() content { return aside{inRoot} }
-	switch inProse := slices.ContainsFunc(p.Prose, func(prose diag.Span) bool { return overlap(prose, span) }); {
-	case span.Start >= span.End:
-	case inRoot, inProse && !p.crowded: // the reader looks into these, so what is open in them should stay so
-		starts := []int{span.Start, p.boundary(max(span.Start, span.End-leastGrowth))}
-		if cuts := p.window.within(span); len(cuts) > 0 {
-			starts[0], starts = cuts[0].Start, append(starts, cuts[len(cuts)-1].Start)
+func (r *reading) asidesOf(span diag.Span) (cuts []cut) {
+	if span.Start >= span.End {
+		return nil
+	}
+	inRoot := r.Root != nil && overlap(r.Root.Span, span)
+	inProse := slices.ContainsFunc(r.Prose, func(prose diag.Span) bool { return overlap(prose, span) })
+	switch {
+	case inRoot, inProse && !r.isCrowded(): // the reader looks into these, so what is open in them should stay so
+		starts := []int{span.Start, r.boundary(max(span.Start, span.End-leastGrowth))}
+		if earlier := r.window.within(span); len(earlier) > 0 {
+			starts[0], starts = earlier[0].Start, append(starts, earlier[len(earlier)-1].Start)
 		}
 		for _, start := range starts {
-			p.add(p.balanced(diag.Span{Start: start, End: span.End}), held)
+			cuts = append(cuts, cut{r.balanced(diag.Span{Start: start, End: span.End}), aside{inRoot}})
 		}
-	case !overlap(p.Open, span): // or else it is data that the reader can only read once it is whole
-		p.add(span, held)
+	case !overlap(r.Open, span): // or else it is data that the reader can only read once it is whole
+		cuts = append(cuts, cut{span, aside{}})
 	}
+	return cuts
 }
 
 // balanced returns the longest start of the span that closes each bracket, quote and fence it opens.
-func (p *planner) balanced(span diag.Span) diag.Span {
+func (r *reading) balanced(span diag.Span) diag.Span {
 	var open struct {
 		braces, brackets int
 		quote, backtick  bool
 	}
-	cuts, closed, end := p.window.within(span), open, span.Start
+	cuts, closed, end := r.window.within(span), open, span.Start
 	for i := span.Start; i <= span.End; i++ {
 		for ; len(cuts) > 0 && cuts[0].Start <= i; cuts = cuts[1:] {
 			i = cuts[0].End // a cut is balanced itself
 		}
-		if open == closed && p.isBoundary(i) {
+		if open == closed && r.isBoundary(i) {
 			end = i
 		}
-		switch p.reply[i] {
+		switch r.reply[i] {
 		case '\\':
 			i++
 		case '"':

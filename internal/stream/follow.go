@@ -10,9 +10,12 @@
 package stream
 
 import (
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -26,6 +29,7 @@ const (
 
 	smallWindow = longestStep * readsPerByte
 	leastGrowth = 192 // of the window, between two rounds of trimming
+	mostTries   = 12  // of cuts, in one round
 )
 
 // A Follower follows one reply.
@@ -33,9 +37,8 @@ type Follower struct {
 	Items Items
 	Prose Prose
 
-	draft  func(text string) pipeline.Draft
-	window window
-	last   reading // of the latest step
+	draft func(text string) pipeline.Draft
+	last  *reading // of the latest step
 
 	next    int // the offset of the next step
 	spent   int // the bytes that all steps have read
@@ -46,82 +49,55 @@ type Follower struct {
 
 // Follow returns a Follower that reads with draft.
 func Follow(draft func(text string) pipeline.Draft) *Follower {
-	return &Follower{draft: draft, next: shortestStep, trimAt: 2 * leastGrowth}
+	return &Follower{draft: draft, last: new(reading), next: shortestStep, trimAt: 2 * leastGrowth}
 }
 
 // Advance takes the steps that are due in the reply, which only ever gets longer.
 func (f *Follower) Advance(reply string) {
 	for f.next <= len(reply) {
-		text := readable(reply[:f.next])
-		f.step(text)
-		size := f.window.size(diag.Span{End: len(text)})
-		f.next = max(f.next+min(max(size/16, shortestStep), longestStep), f.spent/readsPerByte)
+		if text := readable(reply[:f.next]); len(text) >= len(f.last.reply) {
+			f.step(text)
+		}
+		f.next = max(f.next+min(max(f.last.size/16, shortestStep), longestStep), f.spent/readsPerByte)
 	}
 }
 
 func (f *Follower) step(text string) {
-	if len(text) < f.last.end {
-		return
-	}
-	f.last = f.read(f.window, text)
-	for len(f.last.toUndo()) > 0 {
-		f.window = f.window.without(f.last.toUndo())
-		f.last = f.read(f.window, text)
+	f.last = f.last.window.read(text, f.charged)
+	if ended := f.last.ended; ended != nil { // its end can change how a value is read, so it is read whole once
+		f.last = f.last.window.without(ended).read(text, f.charged)
 	}
 	f.Prose.release(text, f.last.Prose, heldFrom)
-	f.Items.announce(&f.last, text)
-	whole := diag.Span{End: len(text)}
-	if f.window.size(whole) >= f.trimAt {
+	f.Items.announce(f.last)
+	if f.last.size >= f.trimAt {
 		f.trim(text)
-		size := f.window.size(whole)
-		f.trimAt = size + max(leastGrowth, size/4)
+		f.trimAt = f.last.size + max(leastGrowth, f.last.size/4)
 	}
 }
 
-// toUndo returns the cuts that no longer hold, or else those within a value that has ended.
-// Its end can change how its middle is read, so it is read whole once.
-func (r *reading) toUndo() []cut {
-	if len(r.stale) > 0 {
-		return r.stale
-	}
-	return r.ended
+// charged is draft for a step, which counts what it reads.
+func (f *Follower) charged(text string) pipeline.Draft {
+	f.spent += len(text)
+	return f.draft(text)
 }
 
-func (f *Follower) read(w window, text string) reading {
-	f.spent += w.size(diag.Span{End: len(text)})
-	return w.read(text, f.draft)
-}
-
-// View returns the data of the reply so far, or nil. The tree may have gaps, and never changes.
-func (f *Follower) View(reply string) *tree.Node {
-	f.Advance(reply)
-	r, text := f.last, readable(reply)
-	if f.isWorthReading(text) {
-		w := f.window
-		for r = w.read(text, f.draft); len(r.stale) > 0; r = w.read(text, f.draft) {
-			w = w.without(r.stale)
+// trim cuts the settled parts out of the window. It knows no syntax: it tries a cut, and
+// keeps that if the reader finds the same with it as without it.
+func (f *Follower) trim(text string) {
+	var refused []diag.Span
+	cuts := f.last.propose()
+	for range mostTries {
+		i := slices.IndexFunc(cuts, func(c cut) bool { return !slices.Contains(refused, c.Span) })
+		if i < 0 {
+			return
+		}
+		r, stale := f.last.window.with(cuts[i]).try(text, f.charged)
+		if stale == nil && r.same(f.last.Root, r.Root) && slices.Equal(f.last.Prose, r.Prose) {
+			f.last, cuts = r, r.propose()
+		} else {
+			refused = append(refused, cuts[i].Span)
 		}
 	}
-	// Half of a keyword can leave the reader with no data, until the rest of it comes.
-	flickers := r.Root == nil && r.Broken && f.view != nil && r.ProseKey == "" && r.end < f.viewEnd+longestOpener
-	if r.end > f.viewEnd && !flickers {
-		f.show(&r)
-	}
-	return f.view
-}
-
-// isWorthReading reports whether the view should be made from this text, which ends between
-// two steps. So the last view is whole, but the middle of a long string waits for the next step.
-func (f *Follower) isWorthReading(text string) bool {
-	if len(text) <= max(f.last.end, f.viewEnd) || f.window.size(diag.Span{End: len(text)}) > smallWindow {
-		return false
-	}
-	open := f.last.open
-	if open == nil || open.node.Span.End != f.last.end || !f.last.Broken {
-		return true
-	}
-	enclosed := open.node.Is(tree.InFlow) || open.node.Style == tree.Raw
-	return !enclosed || strings.ContainsAny(text[f.last.end:], ">}])")
 }
 
 // Finish settles the events, given the draft of the whole reply and whether that decodes.
@@ -129,7 +105,7 @@ func (f *Follower) Finish(reply string, whole pipeline.Draft, decodes bool) {
 	f.Advance(reply)
 	if !decodes {
 		f.Prose.release(reply, whole.Prose, markupFrom)
-		f.show(&reading{Draft: whole, end: len(reply)})
+		f.show(&reading{Draft: whole, reply: reply})
 		return
 	}
 	f.Prose.release(reply, whole.Prose, nothingHeld)
@@ -137,4 +113,48 @@ func (f *Follower) Finish(reply string, whole pipeline.Draft, decodes bool) {
 	var all Prose
 	all.release(reply, whole.Prose, nothingHeld)
 	f.view, f.viewEnd = withProse(whole.Root, whole.ProseKey, &all), len(reply)
+}
+
+// readable returns the text without a last character, escape, tag or fence of which only
+// a part has arrived, and which the reader would take for something else.
+func readable(text string) string {
+	for i := max(0, len(text)-utf8.UTFMax); i < len(text); i++ {
+		if !utf8.FullRuneInString(text[i:]) {
+			text = text[:i]
+		}
+	}
+	from := max(0, len(text)-longestOpener)
+	end := text[from:]
+	return text[:from+min(halfEscape(end), halfTag(end), halfFence(end))]
+}
+
+// halfEscape returns where text ends in a \u escape that lacks digits or the second half
+// of its pair, or else its length.
+func halfEscape(text string) int {
+	const length = len(`\u0000`)
+	end := len(text)
+	if i := strings.LastIndexByte(text, '\\'); i >= 0 && end-i < length && (i == end-1 || text[i+1] == 'u') {
+		end = len(strings.TrimRight(text[:i], `\`))
+	}
+	if last := strings.ToLower(text[max(0, end-length):end]); lex.HasAnyPrefix(last, `\ud8`, `\ud9`, `\uda`, `\udb`) {
+		end = max(0, end-length)
+	}
+	return end
+}
+
+// halfTag returns where text ends in what may be the start of a tag or token, or else its length.
+func halfTag(text string) int {
+	if i := strings.LastIndexByte(text, '<'); i >= 0 && !strings.ContainsAny(text[i:], "> \n\"',)}]") {
+		return i
+	}
+	return len(text)
+}
+
+// halfFence returns where text ends in a line that is the start of a fence, or else its length.
+func halfFence(text string) int {
+	line := text[strings.LastIndexByte(text, '\n')+1:]
+	if line == "`" || line == "``" {
+		return len(text) - len(line)
+	}
+	return len(text)
 }

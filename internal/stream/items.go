@@ -31,10 +31,10 @@ func (it *Items) Next() (event Event, ok bool) {
 	return event, ok
 }
 
-// announce announces the items that are newly complete in a reading of text.
-func (it *Items) announce(r *reading, text string) {
-	eachList(r.Root, nil, r.end, func(path string, list *tree.Node, next int) {
-		for i := it.resume(path, list); i < Len(list) && r.isComplete(list, i, next, text); i++ {
+// announce announces the items that are newly complete in a reading.
+func (it *Items) announce(r *reading) {
+	eachList(r.Root, nil, len(r.reply), func(path string, list *tree.Node, next int) {
+		for i := it.resume(path, list); i < Len(list) && r.isComplete(list, i, next); i++ {
 			it.add(path, Kid(list, i))
 		}
 	})
@@ -107,15 +107,15 @@ func eachList(n *tree.Node, path diag.Path, next int, visit func(path string, li
 }
 
 // isComplete reports whether item i of the list fits its shape, and the text has gone past it.
-func (r *reading) isComplete(list *tree.Node, i, next int, text string) bool {
+func (r *reading) isComplete(list *tree.Node, i, next int) bool {
 	const lineBytes = 128
-	item := Kid(list, i)
-	end := min(max(item.Span.End, 1), r.end)
-	after := text[end:min(r.end, end+lineBytes)]
+	item, text := Kid(list, i), r.reply
+	end := min(max(item.Span.End, 1), len(text))
+	after := text[end:min(len(text), end+lineBytes)]
 	switch {
-	case item.Is(tree.Faulty), r.open.in(item.Span):
+	case item.Is(tree.Faulty), r.isOpenIn(item.Span):
 		return false
-	case next < r.end:
+	case next < len(text):
 		return true
 	case list.Style != tree.Exact && !item.Is(tree.InJSON) && len(after) < lineBytes && !strings.Contains(after, "\n"):
 		return false // in block YAML, the rest of a line can make text of its brackets
@@ -126,7 +126,7 @@ func (r *reading) isComplete(list *tree.Node, i, next int, text string) bool {
 	case item.Style == tree.Flow, isNativeCall(item) && !r.Broken:
 		return strings.IndexByte("}])>", text[end-1]) >= 0
 	case item.Is(tree.InFlow):
-		return list.Span.End < r.end && text[max(list.Span.End, 1)-1] == ']'
+		return list.Span.End < len(text) && text[max(list.Span.End, 1)-1] == ']'
 	}
 	_, fenced := marker.ScanFence(strings.TrimLeft(after, "\r\n"))
 	return fenced && !r.Broken

@@ -7,6 +7,7 @@ import (
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/pipeline"
 )
 
 // Prose gathers the words of a reply that are for a person.
@@ -40,7 +41,7 @@ func (p *Prose) release(reply string, spans []diag.Span, hold func(text string) 
 		if start > p.end && p.end > 0 {
 			p.text.WriteString("\n\n")
 		}
-		plain, _ := syntax.StripEscapes(syntax.Unix(words))
+		plain, _ := pipeline.StripEscapes(syntax.Unix(words))
 		p.text.WriteString(plain)
 		p.end = start + len(words)
 	}

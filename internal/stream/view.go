@@ -3,14 +3,44 @@ package stream
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
+// View returns the data of the reply so far, or nil. The tree may have gaps, and never changes.
+func (f *Follower) View(reply string) *tree.Node {
+	f.Advance(reply)
+	r := f.last
+	if text := readable(reply); f.isWorthReading(text) {
+		r = r.window.read(text, f.draft)
+	}
+	// Half of a keyword can leave the reader with no data, until the rest of it comes.
+	flickers := r.Root == nil && r.Broken && f.view != nil && r.ProseKey == "" && len(r.reply) < f.viewEnd+longestOpener
+	if len(r.reply) > f.viewEnd && !flickers {
+		f.show(r)
+	}
+	return f.view
+}
+
+// isWorthReading reports whether the view should be made from this text, which ends between
+// two steps. So the last view is whole, but the middle of a long string waits for the next step.
+func (f *Follower) isWorthReading(text string) bool {
+	read, open := len(f.last.reply), f.last.open
+	if len(text) <= max(read, f.viewEnd) || f.last.size > smallWindow {
+		return false
+	}
+	if open == nil || open.Span.End != read || !f.last.Broken {
+		return true
+	}
+	enclosed := open.Is(tree.InFlow) || open.Style == tree.Raw
+	return !enclosed || strings.ContainsAny(text[read:], ">}])")
+}
+
 // show makes the view of a reading.
 func (f *Follower) show(r *reading) {
-	f.view, f.viewEnd = nil, r.end
+	f.view, f.viewEnd = nil, len(r.reply)
 	if r.Root != nil && !r.isStub(r.Root) {
 		f.view = r.display(r.Root)
 	}
@@ -34,8 +64,8 @@ func (r *reading) display(n *tree.Node) *tree.Node {
 		return n
 	}
 	shown := *n
-	if r.open.is(n) {
-		shown.Text = r.open.text.join(n.Text, r.mayGrow(n))
+	if n == r.open {
+		shown.Text = r.openText.join(n.Text, r.mayGrow(n))
 	}
 	shown.Kids = slices.Grow([]*tree.Node(nil), len(n.Kids))
 	for i, kid := range n.Kids {
@@ -50,12 +80,12 @@ func (r *reading) display(n *tree.Node) *tree.Node {
 // mayGrow reports whether more of the string n may come: it ends the text, and no quote has closed it.
 func (r *reading) mayGrow(n *tree.Node) bool {
 	closed := !r.Broken && lex.StartsWithAny(r.reply[n.Span.Start:], `"'`) && n.Style == tree.Exact
-	return n.Span.End+len("\r\n") >= r.end && !closed
+	return n.Span.End+len("\r\n") >= len(r.reply) && !closed
 }
 
 // isStub reports whether n is unfinished and holds no value yet, as after half of a key.
 func (r *reading) isStub(n *tree.Node) bool {
-	return isBlank(n) && (n.Is(tree.Faulty) || r.Broken && n.Span.End+longestOpener >= r.end)
+	return isBlank(n) && (n.Is(tree.Faulty) || r.Broken && n.Span.End+longestOpener >= len(r.reply))
 }
 
 func isBlank(n *tree.Node) bool {

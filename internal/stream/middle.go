@@ -3,7 +3,52 @@ package stream
 import (
 	"strings"
 	"unicode/utf8"
+
+	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
+
+// What a cut leaves of a string, in bytes, since the reader judges it by its two ends.
+const keptHead, keptTail = 24, 48
+
+// A middle is the content of a cut within a string.
+type middle struct {
+	path   diag.Path
+	text   longText
+	ended  bool
+	before string // what the window showed of the string before the cut, until text is shortened to it
+}
+
+// middleOf proposes to cut out all of the string n but its two ends.
+func (r *reading) middleOf(n *tree.Node, path diag.Path) []cut {
+	text := longText{buffer: new(buffer)}
+	if n == r.open {
+		text = *r.openText
+	} else if len(r.window.within(n.Span)) > 0 {
+		return nil
+	}
+	return []cut{{r.inner(n.Span, keptHead, keptTail), &middle{path: path, text: text, ended: r.hasEnded(n), before: n.Text}}}
+}
+
+func (c *middle) restore(r *reading, at diag.Span) bool {
+	n := r.find(c.path)
+	if n == nil || n.Kind != tree.String || !n.Span.Contains(at) {
+		return false
+	}
+	if c.before != "" && !c.text.shorten(c.before, n.Text) || !strings.HasPrefix(n.Text, c.text.head) {
+		return false
+	}
+	c.before = ""
+	if c.ended {
+		n.Text = c.text.join(n.Text, false)
+		return true
+	}
+	r.open, r.openText = n, &c.text
+	if r.hasEnded(n) {
+		r.ended = append(r.ended, cut{at, c})
+	}
+	return true
+}
 
 // A longText is a string of which the window shows only the two ends.
 type longText struct {
