@@ -14,41 +14,41 @@ import (
 func (r *Reader) root() *tree.Node {
 	l := &r.line
 	r.measure(l, r.regionLine())
-	r.classify(l)
+	l.classify()
 	r.supplyFirstSpace(l)
 	if l.kind == textLine {
-		r.tighten(l)
+		l.tighten()
 	}
-	if l.kind == dashLine {
-		return r.collection(tree.List, tree.Block)
-	}
-	if l.kind != keyLine {
+	if l.kind == textLine {
 		r.failStray(l)
 		return r.node(tree.Null, tree.Plain, l.start, l.start)
 	}
-	return r.collection(tree.Map, tree.Block)
+	return r.collection(tree.Block)
 }
 
 // collection reads the block list or mapping that starts on the current line.
-func (r *Reader) collection(kind tree.Kind, style tree.Style) *tree.Node {
-	l := &r.line
+func (r *Reader) collection(style tree.Style) *tree.Node {
+	l, kind := &r.line, tree.Map
+	if l.kind == dashLine {
+		kind = tree.List
+	}
 	n := r.node(kind, style, l.start, l.start)
-	if !r.checkDepth(l.start) {
+	if !r.checkDepth(l.start, len(r.levels)) {
 		return n
 	}
 	first := len(r.pending)
-	r.levels = append(r.levels, level{kind: kind, col: l.col, tabs: l.tabs, lowerCase: !prose.StartsUpper(r.content(l))})
+	r.levels = append(r.levels, level{kind: kind, col: l.col, tabs: l.tabs, lowerCase: !prose.StartsUpper(l.text)})
 	for more := true; more; {
 		repairs, marks := len(r.repairs), l.marks
 		sharesLine := style == tree.Compact && len(r.pending) == first // with a dash or key, which answers for the indentation
-		if l.tabs && l.col > 0 && !sharesLine {
+		if l.tabs && !sharesLine {
 			r.repair(diag.TabIndent, l.from, l.start)
 		}
 		r.innerLevel().count++
 		kid := r.entry(kind)
 		kid.Marks |= marks
 		more = r.continues()
-		if r.problem != nil && kind == tree.Map && r.abandonCommentary(kid, repairs) {
+		if r.problem != nil && r.abandonCommentary(kid, repairs) {
 			break
 		}
 		r.hold(kid)
@@ -60,39 +60,35 @@ func (r *Reader) collection(kind tree.Kind, style tree.Style) *tree.Node {
 }
 
 // entry reads the entry of a mapping, or the item of a list, on the current line.
-func (r *Reader) entry(kind tree.Kind) *tree.Node {
-	l := &r.line
-	parent := max(l.col, r.innerLevel().col)
-	if l.marks&tree.MayBeText != 0 && !endsLine(r.afterKey(l)) {
-		parent = r.innerLevel().col // if the line is wrapped text, more of that may line up with it
+func (r *Reader) entry(kind tree.Kind) (n *tree.Node) {
+	l, parent := &r.line, r.innerLevel().col
+	if l.marks&tree.MayBeText == 0 || l.key.isAlone() { // or else more wrapped text may line up with l
+		parent = max(parent, l.col)
 	}
 	if kind == tree.List {
 		return r.item(parent)
 	}
-	at := len(r.levels) - 1
 	if l.kind == dashLine { // see placeDash
-		list := r.levels[at].list
 		l.marks = 0
-		value := r.collection(tree.List, tree.Block)
-		value.Key, value.KeySpan = list.Key, diag.Span{Start: value.Span.Start, End: value.Span.Start + 1}
-		return value
+		n = r.collection(tree.Block)
+		n.Key, n.KeySpan = r.innerLevel().list.Key, diag.SpanAt(n.Span.Start, len("-"))
+		return n
 	}
-	key, span := r.keyText()
-	value := r.keyValue(l.start+l.key.value, parent)
-	value.Key, value.KeySpan = key, span
-	r.levels[at].hasEmpty = r.levels[at].hasEmpty || value.IsUnwritten()
-	if value.Kind == tree.List && value.Style == tree.Block {
-		r.levels[at].list = value
+	key, span := r.keyText(l)
+	n = r.keyValue(l.end-len(l.key.rest), parent)
+	n.Key, n.KeySpan = key, span
+	if n.IsUnwritten() {
+		r.innerLevel().hasEmpty = true
+	} else if n.Kind == tree.List && n.Style == tree.Block {
+		r.innerLevel().list = n
 	}
-	return value
+	return n
 }
 
 // keyValue reads what follows the colon of a key in column parent.
 func (r *Reader) keyValue(colonEnd, parent int) *tree.Node {
-	l := &r.line
 	start := r.valueStart(colonEnd)
-	rest := r.src[start:l.end]
-	switch {
+	switch rest := r.src[start:r.line.end]; {
 	case rest == "" || rest[0] == '#':
 		return r.valueBelow(colonEnd, parent)
 	case startsDash(rest) && len(lex.TrimBlanks(rest)) > 1:
@@ -113,12 +109,17 @@ func (r *Reader) item(parent int) *tree.Node {
 		return r.valueBelow(dash+1, parent)
 	}
 	l.restartAt(start, l.col+utf8.RuneCountInString(r.src[dash:start]))
-	r.classify(l)
+	l.classify()
 	n := r.nested(parent, tree.Compact)
+	r.checkItem(n)
+	return n
+}
+
+// checkItem refuses dots in the place of an item.
+func (r *Reader) checkItem(n *tree.Node) {
 	if n.Style == tree.Plain && (n.Text == "..." || n.Text == "…") {
 		r.fail(diag.Ellipsis, n.Span.Start, n.Span.End, "... stands for items that were left out")
 	}
-	return n
 }
 
 // inlineList reads a list whose first dash stands on its key's line.
@@ -137,7 +138,7 @@ func (r *Reader) inlineList(dash, parent int) *tree.Node {
 	}
 	l.restartAt(dash, col)
 	l.kind = dashLine
-	return r.collection(tree.List, tree.Compact)
+	return r.collection(tree.Compact)
 }
 
 // valueBelow reads the value of a key or dash that has only a comment, or
@@ -163,7 +164,7 @@ func (r *Reader) valueBelow(after, parent int) *tree.Node {
 		return n
 	case underKey && l.col == parent && r.startsLevelList(l):
 		l.kind = dashLine
-		return r.collection(tree.List, tree.Block)
+		return r.collection(tree.Block)
 	case underKey && r.strayedFromKey(l, parent):
 		r.repair(diag.Indentation, l.start, l.start+1)
 		return r.nested(parent, tree.Block)
@@ -171,7 +172,9 @@ func (r *Reader) valueBelow(after, parent int) *tree.Node {
 	if hash+1 < end && !lex.IsOneOf(r.src[hash+1], " \t#") {
 		return r.hashValue(hash, end)
 	}
-	r.checkHashLine(l, parent)
+	if l.commented {
+		r.checkHashBelow(end, parent)
+	}
 	n := r.scalar(tree.Null, tree.Plain, after, after, "")
 	n.Marks = marks
 	return n
@@ -185,40 +188,31 @@ func (r *Reader) strayedFromKey(l *line, parent int) bool {
 		nearOuter := outer >= 0 && l.col-r.levels[outer].col <= 1
 		return inner < 0 && !nearOuter // no open list could take the item
 	}
-	return l.col == parent && l.blanks == 0 && lex.IsOpener(r.src[l.start]) && !r.endsData(r.content(l))
+	return l.col == parent && l.blanks == 0 && lex.IsOpener(l.text[0])
 }
 
 // nested reads the value that starts the current line.
 func (r *Reader) nested(parent int, style tree.Style) *tree.Node {
 	l := &r.line
-	r.supplyFirstSpace(l)
-	switch {
-	case l.kind == dashLine:
-		return r.collection(tree.List, style)
+	switch r.supplyFirstSpace(l); {
+	case l.kind == textLine:
+		return r.value(l.start, parent)
 	case l.kind == keyLine && r.wrapsAsText(l, parent):
 		n := r.plain(l.start, parent)
 		n.Marks |= tree.NeedsType
 		return n
-	case l.kind == keyLine:
-		return r.collection(tree.Map, style)
 	}
-	return r.value(l.start, parent)
+	return r.collection(style)
 }
 
 // wrapsAsText reports whether a first line with a colon goes on below as text
 // does, and as the value of a key cannot.
 func (r *Reader) wrapsAsText(l *line, parent int) bool {
 	deeperBelow := !l.tabs && r.skipBlanks(l.next)-l.next > l.col // known without scanning that line
-	if deeperBelow || lex.IsQuote(r.src[l.start]) {
+	if deeperBelow || lex.IsQuote(l.text[0]) || lex.StartsWithAny(lex.TrimLeadingBlanks(l.key.rest), `|>"'[{`) {
 		return false
 	}
 	below := r.lineBelow(l)
-	switch {
-	case below.kind != textLine, below.col <= parent, below.col > l.col, r.hasTightKey(&below):
-		return false
-	case !lex.IsWordByte(r.src[below.start]), r.mayBeCutKey(&below):
-		return false
-	}
-	value := lex.TrimLeadingBlanks(r.afterKey(l))
-	return value == "" || !lex.IsOneOf(value[0], `|>"'[{`)
+	linesUp := below.kind == textLine && parent < below.col && below.col <= l.col
+	return linesUp && lex.IsWordByte(below.text[0]) && !below.hasTightKey() && !r.mayBeCutKey(&below)
 }

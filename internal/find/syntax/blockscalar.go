@@ -18,7 +18,7 @@ type header struct {
 	length int  // in bytes
 }
 
-// scanHeader reads the header that text starts with, and reports whether it ends the line.
+// scanHeader reads the header that text starts with, and reports whether there is one that ends the line.
 func scanHeader(text string) (header, bool) {
 	h := header{folded: text[0] == '>', length: 1}
 	for ; h.length < len(text); h.length++ {
@@ -30,69 +30,58 @@ func scanHeader(text string) (header, bool) {
 			break
 		}
 	}
-	return h, endsLine(text[h.length:])
-}
-
-// A body is the lines of a block scalar.
-type body struct {
-	start, end int
-	margin     string // the indentation that is no part of the text
+	return h, lex.IsOneOf(text[0], "|>") && endsLine(text[h.length:])
 }
 
 // blockScalar reads the block scalar whose header is at start, on the current line.
 func (r *Reader) blockScalar(start, parent int, h header) *tree.Node {
-	n := r.scalar(tree.String, tree.Exact, start, start+h.length, "")
-	b := body{start: r.line.next}
-	first := r.firstBodyLine(b.start, parent)
+	l := &r.line
+	first := r.firstBodyLine(l.next, parent)
+	end, margin := first.from, "\n" // of a body with no text: no line has that margin, so each counts as empty
 	switch {
 	case first.col > parent:
-		b.margin = r.margin(first, parent, h)
-		r.measureBody(&b, parent)
+		end, margin = r.indentedBody(l.next, parent, r.margin(&first, parent, h))
 	case r.startsUnindentedBody(&first):
-		b.margin = r.src[first.from:first.start]
-		r.measureUnindentedBody(&b, first)
-	default:
-		b.end = first.from
-		b.margin = "\n" // no line has it, so each counts as empty
+		end, margin = r.unindentedBody(first), r.src[first.from:first.start]
 	}
-	n.Text = joinBody(r.src[b.start:b.end], b.margin, h)
+	n := r.scalar(tree.String, tree.Exact, start, start+h.length, joinBody(r.src[l.next:end], margin, h))
 	if h.indent > 0 && n.Text == "" && h.folded {
-		r.fail(diag.AmbiguousText, start, n.Span.End, "%s may be text or open an empty block", r.src[start:n.Span.End])
+		r.fail(diag.AmbiguousText, start, n.Span.End, "%s may be text or open an empty block", n.Span.In(r.src))
 	}
-	n.Span.End = max(n.Span.End, len(strings.TrimRight(r.src[:b.end], "\r\n")))
-	_, next := r.lineEnd(len(strings.TrimRight(r.src[:n.Span.End], " \t\r\n")))
+	n.Span.End = len(strings.TrimRight(r.src[:end], "\r\n"))
+	_, next := r.lineEnd(len(strings.TrimRight(r.src[:end], lex.Spaces)))
 	r.advance(next) // over the body's last empty lines again, to count them
-	if first.col <= parent && n.Text != "" && r.line.kind == keyLine && r.line.col == first.col {
-		r.doubtKey(&r.line)
-	}
-	if l := &r.line; n.Text != "" && r.isSentenceAtMargin(l) {
-		r.fail(diag.AmbiguousText, l.start, l.end, "this line may be more of the block above it, or prose")
+	if n.Text != "" && l.kind == keyLine {
+		r.weighKeyAfterBody(l, first.col)
 	}
 	return n
 }
 
-// isSentenceAtMargin reports whether l has a sentence before its colon, among keys in
-// lower case and with no blank line above it.
-func (r *Reader) isSentenceAtMargin(l *line) bool {
-	return l.kind == keyLine && l.blanks == 0 && l.col <= r.rootCol() && r.levels[0].lowerCase &&
-		prose.StartsUpper(r.content(l)) && prose.IsSentence(r.keyOf(l))
+// weighKeyAfterBody marks or refuses a key that may be one more line of the body in that column:
+// else: or Subject: level with it, or a sentence at the margin with no blank line above it.
+func (r *Reader) weighKeyAfterBody(l *line, bodyCol int) {
+	if l.col == bodyCol && (l.key.isAlone() || prose.StartsUpper(l.text)) {
+		l.marks = tree.MayBeText
+	}
+	if l.blanks == 0 && l.col <= r.rootCol() && r.standsOut(l) && prose.IsSentence(l.key.text) {
+		r.failLine(diag.AmbiguousText, l, "this line may be more of the block above it, or prose")
+	}
 }
 
-// firstBodyLine finds the first line from pos on that is not empty.
+// firstBodyLine finds the first line from pos on that is not empty. A tab past the parent's column is text.
 func (r *Reader) firstBodyLine(pos, parent int) (l line) {
 	for ; pos < len(r.src); pos = l.next {
 		r.measure(&l, pos)
-		tabIsText := l.tabs && strings.IndexByte(r.src[pos:l.start], '\t') > parent
-		if l.start < l.end || tabIsText || l.wide {
+		if l.text != "" || l.wide || strings.IndexByte(r.src[pos:l.start], '\t') > parent {
 			return l
 		}
 		l.blanks++
 	}
-	return line{from: pos, start: pos, end: pos, next: pos}
+	return line{from: pos}
 }
 
 // margin returns the indentation that the first line of a body sets.
-func (r *Reader) margin(first line, parent int, h header) string {
+func (r *Reader) margin(first *line, parent int, h header) string {
 	indentation := r.src[first.from:first.start]
 	spaces := strings.TrimSuffix(indentation, strings.TrimLeft(indentation, " "))
 	switch {
@@ -105,80 +94,73 @@ func (r *Reader) margin(first line, parent int, h header) string {
 	return spaces
 }
 
-// measureBody finds the end of an indented body. If its first line was indented
-// further than a later one, the margin shrinks.
-func (r *Reader) measureBody(b *body, parent int) {
-	for b.end = b.start; b.end < len(r.src); {
-		end, next := r.lineEnd(b.end)
-		if !strings.HasPrefix(r.src[b.end:end], b.margin) {
-			var l line
-			r.measure(&l, b.end)
-			if l.start < l.end && !r.widenBody(b, &l, parent) {
-				return
-			}
+// indentedBody returns the end of the body that starts at pos, and its margin. That
+// shrinks if the first line was indented further than a later one.
+func (r *Reader) indentedBody(pos, parent int, margin string) (int, string) {
+	for next := pos; pos < len(r.src); pos = next {
+		if _, next = r.lineEnd(pos); strings.HasPrefix(r.src[pos:], margin) {
+			continue
 		}
-		b.end = next
+		var l line
+		if r.measure(&l, pos); l.text == "" {
+			continue
+		}
+		if !r.staysInBody(&l, parent, margin) {
+			break
+		}
+		r.repair(diag.Indentation, l.start, l.end)
+		margin = r.src[pos:l.start]
 	}
+	return pos, margin
 }
 
-// widenBody reports whether l, which lacks the margin, is part of the body all the same.
-func (r *Reader) widenBody(b *body, l *line, parent int) bool {
-	if l.col <= parent || r.src[l.start] == '#' || r.isEndMarker(l) {
+// staysInBody reports whether l, which lacks the margin, is part of the body all the same.
+func (r *Reader) staysInBody(l *line, parent int, margin string) bool {
+	if l.col <= parent || l.text[0] == '#' || r.isEndMarker(l) {
 		return false
 	}
-	r.classify(l)
-	margin := r.src[b.end:l.start]
-	short := len(b.margin) - len(margin)
-	switch {
+	l.classify()
+	indentation := r.src[l.from:l.start]
+	switch short := len(margin) - len(indentation); {
 	case l.isStructure() && l.col == parent+1 && short > 1: // data that is one column off
-		return false
-	case l.isStructure(), short == 1, !strings.HasPrefix(b.margin, margin):
-		r.fail(diag.AmbiguousPlace, l.start, l.end, "this line is indented less than the block above it, but more than its key")
-		return false
+	case l.isStructure(), short == 1, !strings.HasPrefix(margin, indentation):
+		r.failLine(diag.AmbiguousPlace, l, "this line is indented less than the block above it, but more than its key")
+	default:
+		return true
 	}
-	r.repair(diag.Indentation, l.start, l.end)
-	b.margin = margin
-	return true
+	return false
 }
 
 // startsUnindentedBody reports whether the line after a header, though not
 // indented, is the body: it is not data, and nobody opens a block to leave it empty.
 func (r *Reader) startsUnindentedBody(l *line) bool {
-	if l.start == l.end || r.endsData(r.content(l)) {
+	if l.text == "" || r.endsData(l.text) {
 		return false
 	}
-	r.classify(l)
+	l.classify()
 	if !r.resumesData(l) {
 		return true
 	}
-	if l.blanks == 0 && l.kind == keyLine && prose.StartsUpper(r.content(l)) && r.innerLevel().lowerCase {
-		r.fail(diag.AmbiguousPlace, l.start, l.end, "this line may be a key, or the body of the empty block above it")
+	if l.blanks == 0 && r.innerLevel().lowerCase && prose.StartsUpper(l.text) {
+		r.failLine(diag.AmbiguousPlace, l, "this line may be a key, or the body of the empty block above it")
 	}
 	return false
 }
 
-// resumesData reports whether l is a key or item of an open collection.
-func (r *Reader) resumesData(l *line) bool {
-	if l.kind == dashLine {
-		return r.linesUp(l, tree.List)
-	}
-	return l.hasName() && r.linesUp(l, tree.Map)
-}
-
-// measureUnindentedBody finds the end of a body that only the next key or item ends.
-func (r *Reader) measureUnindentedBody(b *body, first line) {
+// unindentedBody returns the end of a body that only the next key or item ends.
+func (r *Reader) unindentedBody(first line) int {
+	r.repair(diag.Indentation, first.start, first.end)
 	l := first
 	for ; l.kind != endLine && l.col >= first.col && !r.resumesData(&l); r.scanLine(&l, l.next) {
-		if l.blanks > 0 && l.col <= r.rootCol() && prose.StartsSentence(r.content(&l)) {
-			r.fail(diag.AmbiguousText, l.start, l.end, "this line may be more of the unindented block above it, or prose")
+		if l.blanks > 0 && l.col <= r.rootCol() && prose.StartsSentence(l.text) {
+			r.failLine(diag.AmbiguousText, &l, "this line may be more of the unindented block above it, or prose")
 		}
 	}
-	b.end = max(first.next, l.from)
 	if l.kind == endLine && !r.endsReply(&l) {
-		r.fail(diag.AmbiguousText, l.start, l.end, "this line may be more of the unindented block above it, or end the data")
-		b.end = len(r.src)
+		r.failLine(diag.AmbiguousText, &l, "this line may be more of the unindented block above it, or end the data")
+		return len(r.src)
 	}
-	r.repair(diag.Indentation, first.start, first.end)
+	return l.from
 }
 
 // endsReply reports whether no data can follow the marker on l: there is nothing
@@ -186,19 +168,11 @@ func (r *Reader) measureUnindentedBody(b *body, first line) {
 func (r *Reader) endsReply(l *line) bool {
 	rest := r.src[l.next:]
 	r.scanned(len(rest))
-	_, fenced := marker.ScanFence(r.content(l))
+	_, fenced := marker.ScanFence(l.text)
 	if fenced && r.Fenced {
 		return !strings.ContainsAny(rest, "<{") && !strings.Contains(rest, "```")
 	}
-	return strings.TrimSpace(rest) == "" && !strings.ContainsAny(r.content(l), "{(")
-}
-
-// doubtKey marks a key after an unindented body that may be a line of that body,
-// as else: and Subject: may.
-func (r *Reader) doubtKey(l *line) {
-	if endsLine(r.afterKey(l)) || prose.StartsUpper(r.content(l)) {
-		l.marks = tree.MayBeText
-	}
+	return strings.TrimSpace(rest) == "" && !strings.ContainsAny(l.text, "{(")
 }
 
 // joinBody returns the text of a block scalar with these lines.
@@ -230,17 +204,10 @@ func joinBody(lines, margin string, h header) string {
 			breaks++
 		}
 	}
-	b.WriteString(strings.Repeat("\n", h.finalBreaks(b.String(), breaks)))
-	return b.String()
-}
-
-// finalBreaks returns how many of the line breaks after text the block keeps.
-func (h header) finalBreaks(text string, breaks int) int {
-	switch {
-	case h.chomp == '+':
-		return breaks
-	case h.chomp == '-', text == "":
-		return 0
+	if h.chomp == '+' {
+		b.WriteString(strings.Repeat("\n", breaks))
+	} else if h.chomp == 0 && b.Len() > 0 && breaks > 0 {
+		b.WriteByte('\n')
 	}
-	return min(breaks, 1)
+	return b.String()
 }

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
@@ -21,15 +23,7 @@ type converter struct {
 	*Reader
 	span                 diag.Span
 	offset, line, column int // a place already found; nodes come in the order of the text
-	anchored             map[*yaml.Node]expansion
-}
-
-// An extent is the size and depth of a tree with its aliases expanded.
-type extent struct{ size, depth int }
-
-type expansion struct {
-	node *tree.Node
-	extent
+	anchored             map[*yaml.Node]*tree.Node
 }
 
 // convert has yaml.v3 read a span, and returns its tree.
@@ -40,7 +34,7 @@ func (r *Reader) convert(span diag.Span) *tree.Node {
 		r.fail(diag.BadYAML, at, at+len("\u0085"), "YAML parsers disagree on whether this character breaks the line")
 		return &tree.Node{}
 	}
-	c := converter{Reader: r, span: span, offset: span.Start, line: 1, column: 1, anchored: map[*yaml.Node]expansion{}}
+	c := converter{Reader: r, span: span, offset: span.Start, line: 1, column: 1, anchored: map[*yaml.Node]*tree.Node{}}
 	if strings.HasPrefix(text, diag.BOM) {
 		c.offset += len(diag.BOM)
 	}
@@ -54,7 +48,7 @@ func (r *Reader) convert(span diag.Span) *tree.Node {
 		c.failYAML(err)
 		return &tree.Node{}
 	}
-	root, _ := c.node(document.Content[0], 0, valueSlot)
+	root := c.node(document.Content[0], 0, valueSlot)
 	c.checkEnd(decoder)
 	return root
 }
@@ -86,43 +80,51 @@ func (c *converter) seek(line, column int) int {
 }
 
 // node converts y, which stands within depth collections.
-func (c *converter) node(y *yaml.Node, depth int, in slot) (*tree.Node, extent) {
-	start := c.seek(y.Line, y.Column)
-	n, size := &tree.Node{Span: diag.Span{Start: start, End: start}}, extent{size: nodeCost + len(y.Value)}
+func (c *converter) node(y *yaml.Node, depth int, in slot) *tree.Node {
+	n := &tree.Node{Span: diag.SpanAt(c.seek(y.Line, y.Column), 0)}
 	if c.problem != nil {
-		return n, size
+		return n
 	}
-	c.checkTag(y, start)
+	c.checkTag(y, n.Span.Start)
 	switch y.Kind {
 	case yaml.AliasNode:
-		return c.alias(y, start, depth)
+		c.alias(n, y, depth)
 	case yaml.ScalarNode:
 		c.scalar(n, y, in)
 	default:
-		c.collection(n, y, depth, &size)
+		c.collection(n, y, depth)
 	}
 	if y.Anchor != "" {
-		c.anchored[y] = expansion{n, size}
+		c.anchored[y] = n
 	}
-	return n, size
+	return n
 }
 
-// alias returns a copy of what y refers to, if the limits allow it.
-func (c *converter) alias(y *yaml.Node, start, depth int) (*tree.Node, extent) {
-	end := start + len("*") + len(y.Value)
-	target, complete := c.anchored[y.Alias]
-	c.expanded += target.size
-	switch {
-	case !complete || depth+target.depth > c.Limits.Depth:
+// alias makes n a copy of what y refers to, if the limits allow it.
+func (c *converter) alias(n *tree.Node, y *yaml.Node, depth int) {
+	start, end := n.Span.Start, min(n.Span.Start+len("*")+len(y.Value), len(c.src))
+	switch target := c.anchored[y.Alias]; {
+	case target == nil || depth+c.chargeCopy(target) > c.Limits.Depth: // with no target yet, it holds this alias
 		c.fail(diag.TooDeep, start, end, "this alias nests the data more than %d levels deep", c.Limits.Depth)
 	case c.expanded > c.Limits.Bytes:
 		c.fail(diag.TooLong, start, end, "the aliases expand to more than %d bytes", c.Limits.Bytes)
 	default:
-		n := target.node.Clone()
-		n.Key, n.KeySpan, n.Span = "", diag.Span{}, diag.Span{Start: start, End: min(end, len(c.src))}
-		return n, target.extent
+		n.Become(target.Clone())
+		n.Span = diag.Span{Start: start, End: end}
 	}
-	return &tree.Node{}, extent{}
+}
+
+// chargeCopy adds the size of n to what aliases have expanded to, and returns how many levels deep n is.
+func (c *converter) chargeCopy(n *tree.Node) (depth int) {
+	c.expanded += nodeCost + len(n.Text)
+	if n.IsScalar() {
+		return 0
+	}
+	for _, kid := range n.Kids {
+		c.expanded += len(kid.Key)
+		depth = max(depth, c.chargeCopy(kid))
+	}
+	return depth + 1
 }
 
 // checkTag refuses a tag that would be dropped, such as the first word of "!important note".
@@ -136,10 +138,9 @@ func (c *converter) checkTag(y *yaml.Node, start int) {
 	}
 }
 
-// collection fills in n, and adds the extent of its kids to size.
-func (c *converter) collection(n *tree.Node, y *yaml.Node, depth int, size *extent) {
-	if depth >= c.Limits.Depth {
-		c.failTooDeep(n.Span.Start)
+// collection fills in the list or mapping n.
+func (c *converter) collection(n *tree.Node, y *yaml.Node, depth int) {
+	if !c.checkDepth(n.Span.Start, depth) {
 		return
 	}
 	n.Kind = tree.List
@@ -149,8 +150,7 @@ func (c *converter) collection(n *tree.Node, y *yaml.Node, depth int, size *exte
 	}
 	var merged []*tree.Node
 	for pair := range slices.Chunk(y.Content, stride) {
-		kid, kidSize := c.entry(y, pair, depth)
-		size.size, size.depth = size.size+kidSize.size+len(kid.Key), max(size.depth, kidSize.depth)
+		kid := c.entry(pair, depth+1, y.Style&yaml.FlowStyle != 0)
 		n.Span.End = max(n.Span.End, kid.Span.End)
 		if n.Kind == tree.Map && pair[0].Tag == "!!merge" {
 			merged = append(merged, kid)
@@ -158,64 +158,128 @@ func (c *converter) collection(n *tree.Node, y *yaml.Node, depth int, size *exte
 			n.Kids = append(n.Kids, kid)
 		}
 	}
-	size.depth++
-	c.merge(n, merged)
+	if merged != nil {
+		c.merge(n, merged)
+	}
 }
 
 // entry converts a list item, or a key and its value.
-func (c *converter) entry(parent *yaml.Node, pair []*yaml.Node, depth int) (*tree.Node, extent) {
+func (c *converter) entry(pair []*yaml.Node, depth int, inFlow bool) (n *tree.Node) {
+	parent := pair[0].Column - 1 // the column of the key
 	if len(pair) == 1 {
-		item, size := c.node(pair[0], depth+1, valueSlot)
-		if item.Style == tree.Plain && item.Text == "..." && c.notation != strict {
-			c.fail(diag.Ellipsis, item.Span.Start, item.Span.End, "... stands for items that were left out")
+		n, parent = c.node(pair[0], depth, valueSlot), parent-1
+		if c.notation != strict {
+			c.checkItem(n)
 		}
-		c.checkHashBelow(parent, item, pair[0].Column-1)
-		return item, size
+	} else {
+		key := c.node(pair[0], depth, keySlot)
+		n = c.node(pair[1], depth, valueSlot)
+		n.Key, n.KeySpan = key.Text, key.Span
+		loneKey := inFlow && n.IsUnwritten() && !strings.HasPrefix(c.src[c.skipBlanks(key.Span.End):], ":") // {a: b, c}
+		if !key.IsScalar() || loneKey && c.notation != strict {
+			c.failNode(diag.MissingColon, key, "%s stands where a key and a colon should")
+		}
 	}
-	key, _ := c.node(pair[0], depth+1, keySlot)
-	value, size := c.node(pair[1], depth+1, valueSlot)
-	colon := strings.HasPrefix(c.src[c.skipBlanks(key.Span.End):], ":")
-	loneKey := parent.Style&yaml.FlowStyle != 0 && !colon && value.Kind == tree.Null && value.Text == "" // {a: b, c}
-	if !key.IsScalar() || loneKey && c.notation != strict {
-		c.fail(diag.MissingColon, key.Span.Start, key.Span.End, "%s stands where a key and a colon should", key.Describe())
+	if !inFlow && c.notation != strict && (n.IsPlainText() || n.IsUnwritten()) {
+		c.checkHashBelow(n.Span.End, parent)
 	}
-	c.checkHashBelow(parent, value, pair[0].Column)
-	value.Key, value.KeySpan = key.Text, key.Span
-	return value, size
+	return n
 }
 
-// merge adds to n the entries of the mappings under its << keys, unless it has their keys.
+// merge adds to n the entries of the mappings under its << keys, unless it has their keys. In a list of mappings
+// the earlier overrides the later. A key that is repeated in any other way stays so, to be weighed as a duplicate.
 func (c *converter) merge(n *tree.Node, merged []*tree.Node) {
-	if len(merged) == 0 {
-		return
-	}
 	own := map[string]bool{}
 	for _, kid := range n.Kids {
 		own[kid.Key] = true
 	}
 	for _, value := range merged {
-		n.Kids = append(n.Kids, slices.DeleteFunc(c.mergedEntries(value), func(kid *tree.Node) bool { return own[kid.Key] })...)
-	}
-}
-
-// mergedEntries returns the entries that the value of one << key brings. In a list
-// of mappings the earlier overrides the later. A key that is repeated in any other
-// way stays so, to be weighed as a duplicate.
-func (c *converter) mergedEntries(value *tree.Node) (entries []*tree.Node) {
-	sources := value.Kids
-	if value.Kind != tree.List {
-		sources = []*tree.Node{value}
-	}
-	owners := map[string]*tree.Node{}
-	for _, source := range sources {
-		if source.Kind != tree.Map {
-			c.fail(diag.BadYAML, value.KeySpan.Start, value.KeySpan.End, "<< can merge only mappings")
+		sources, owners := value.Kids, map[string]*tree.Node{}
+		if value.Kind != tree.List {
+			sources = []*tree.Node{value}
 		}
-		for _, kid := range source.Kids {
-			if owner := owners[kid.Key]; owner == nil || owner == source {
-				owners[kid.Key], entries = source, append(entries, kid)
+		for _, source := range sources {
+			if source.Kind != tree.Map {
+				c.fail(diag.BadYAML, value.KeySpan.Start, value.KeySpan.End, "<< can merge only mappings")
+			}
+			for _, kid := range source.Kids {
+				if !own[kid.Key] && cmp.Or(owners[kid.Key], source) == source {
+					owners[kid.Key], n.Kids = source, append(n.Kids, kid)
+				}
 			}
 		}
 	}
-	return entries
+}
+
+// scalar fills in n, whose span starts at y's anchor or tag if it has one.
+func (c *converter) scalar(n *tree.Node, y *yaml.Node, in slot) {
+	n.Kind, n.Text = tree.String, y.Value
+	start := c.skipProperties(n.Span.Start)
+	n.Span.End = start
+	switch {
+	case y.Style&^yaml.TaggedStyle == 0:
+		n.Span.End = c.plainEnd(start, y.Value)
+		if !isTagged(y) {
+			n.Kind, n.Style = tree.KindOf(y.Value), tree.Plain
+		}
+		if c.notation != strict {
+			c.weighPlain(n, y, start, in)
+		}
+	case strings.HasPrefix(c.src[start:], `"`):
+		n.Span.End += closingQuote(c.src[start:], 0) + 1
+		if c.notation != strict && !isTagged(y) {
+			own := c.quotedText(start, n.Span.End, foldBreaks)
+			n.Text, n.Marks = own.Text, own.Marks
+		}
+	}
+	if want, typed := typedTags[y.Tag]; typed && isTagged(y) {
+		if n.Kind = tree.KindOf(n.Text); n.Kind != want {
+			c.fail(diag.BadYAML, n.Span.Start, n.Span.End, "%s is not a value of the tag %s", diag.Quote(n.Text), y.Tag)
+		}
+	}
+}
+
+// typedTags are the tags of scalars that are not text.
+var typedTags = map[string]tree.Kind{"!!int": tree.Number, "!!float": tree.Number, "!!bool": tree.Bool, "!!null": tree.Null}
+
+func isTagged(y *yaml.Node) bool { return y.Style&yaml.TaggedStyle != 0 }
+
+// skipProperties moves over anchors and tags. No scalar starts as they do.
+func (c *converter) skipProperties(pos int) int {
+	for pos < len(c.src) && lex.IsOneOf(c.src[pos], "&!") {
+		pos = c.skipBlanks(pos + len(propertyOf(c.src[pos:])))
+	}
+	return pos
+}
+
+// plainEnd finds the end of the plain scalar at pos. Folding changes only the space between words.
+func (c *converter) plainEnd(pos int, value string) int {
+	for word := range strings.FieldsSeq(value) {
+		if i := strings.Index(c.src[pos:], word); i >= 0 {
+			pos += i + len(word)
+		}
+	}
+	return pos
+}
+
+// weighPlain refuses the plain scalar n, whose text begins at start, where yaml.v3 has dropped or changed what this
+// package's own reader would have kept: a bare !, an anchor that no alias uses, a #42, or the lines of a list.
+func (c *converter) weighPlain(n *tree.Node, y *yaml.Node, start int, in slot) {
+	unusedAnchor := in == valueSlot && y.Anchor != "" && y.Value != "" && !c.isAlias(y.Anchor)
+	lost := !isTagged(y) && (unusedAnchor || strings.Contains(c.src[n.Span.Start:start], "!")) ||
+		strings.Contains(n.Span.In(c.src), "\n") && strings.Contains(n.Text, " - ")
+	if hash := c.skipBlanks(n.Span.End); strings.HasPrefix(c.src[hash:], "#") {
+		end, _ := c.lineEnd(hash)
+		text, i := c.src[start:end], hash-start
+		lost = lost || n.Text == "" && startsWord(text[i+1:]) || hashIsText(text, i) || new(pairScan).encloses(text, i)
+	}
+	switch {
+	case lost:
+		c.failHint(diag.AmbiguousText, n.Span, "put the text in quotes", "YAML would drop or change part of the text %s", diag.Quote(n.Text))
+	case !strings.HasPrefix(c.src[n.Span.End:], " #"):
+	case n.Text == "":
+		n.Marks |= tree.AfterComment
+	default:
+		n.Marks |= tree.Commented
+	}
 }

@@ -1,6 +1,8 @@
 package syntax
 
 import (
+	"strings"
+
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
@@ -32,12 +34,11 @@ func (r *Reader) mayBeCut(b *bracket) bool {
 }
 
 // mayBeCutKey reports whether l is a lone name at the very end of the text.
-func (r *Reader) mayBeCutKey(l *line) bool { return l.end == len(r.Text) && lex.IsName(r.content(l)) }
+func (r *Reader) mayBeCutKey(l *line) bool { return l.end == len(r.Text) && lex.IsName(l.text) }
 
 // endsInKey reports whether the text may have been cut inside a key on l.
 func (r *Reader) endsInKey(l *line) bool {
-	text := r.content(l)
-	openQuote := l.end == len(r.Text) && lex.IsQuote(text[0]) && closingQuote(text, 0) < 0
+	openQuote := l.end == len(r.Text) && lex.IsQuote(l.text[0]) && closingQuote(l.text, 0) < 0
 	return !r.Finished() && (r.mayBeCutKey(l) || openQuote)
 }
 
@@ -60,4 +61,35 @@ func (r *Reader) unfinishedString(start int, text string) *tree.Node {
 	r.pos = len(r.src)
 	r.failOpenQuote(start)
 	return r.scalar(tree.String, tree.Exact, start, r.pos, text)
+}
+
+// Plain text has no closing quote, so a marker within its line may end the answer or be more text.
+
+// checkMarkers refuses a line of plain text, from start, in which the answer may have ended: a token
+// sticks to a word and another token or a turn follows it, or the fence or envelope closes there.
+func (r *Reader) checkMarkers(start int, text string) {
+	for i := nextByte(text, 1, '<'); i < len(text); i = nextByte(text, i+1, '<') {
+		length := r.Markers.TokenLength(text[i:])
+		after := lex.TrimLeadingBlanks(strings.TrimPrefix(text[i+length:], "<s>"))
+		if length > 0 && !lex.IsBlank(text[i-1]) && r.Markers.EndsData(after) {
+			r.failMarker(start+i, length)
+		}
+	}
+	if r.Fenced {
+		r.checkCloser(start, text, "```")
+	}
+	if strings.HasPrefix(r.Closer, "<") {
+		r.checkCloser(start, text, r.Closer)
+	}
+}
+
+// checkCloser refuses the closer of the fence or envelope around the data, unless another follows.
+func (r *Reader) checkCloser(start int, text, closer string) {
+	if i := strings.Index(text, closer); i > 0 && r.Index(r.Text[start+i+len(closer):], closer) < 0 {
+		r.failMarker(start+i, len(closer))
+	}
+}
+
+func (r *Reader) failMarker(start, length int) {
+	r.fail(diag.AmbiguousText, start, start+length, "this may end the answer, or be text within it")
 }

@@ -72,7 +72,7 @@ func (r *Reader) flowCollection(kind tree.Kind, closer byte) *tree.Node {
 // flowEntries reads a list or mapping from just after its opener.
 func (r *Reader) flowEntries(kind tree.Kind, opener int, closer byte) *tree.Node {
 	n := r.node(kind, tree.Flow, opener, r.pos)
-	if !r.checkDepth(opener) {
+	if !r.checkDepth(opener, len(r.levels)+len(r.open)) {
 		return n
 	}
 	first := len(r.pending)

@@ -90,13 +90,13 @@ func (r *Reader) weighFlowText(n *tree.Node, in slot) {
 	case startsOtherQuote(n.Text) && (r.followsQuotedKey(n.Span.Start) || r.inJSON() && strings.Contains(n.Text, `"`)):
 		r.fail(diag.AmbiguousText, n.Span.Start, n.Span.End, "the marks in %s may be its quotes, or a part of the text", diag.Quote(n.Text))
 	case in == keySlot:
-		n.Text = r.unescapeKey(n.Text, n.Span)
+		n.Text = r.unescapeMarkdown(n.Text, n.Span, in)
 	case r.mayBeItems(n):
 		r.fail(diag.AmbiguousText, n.Span.Start, n.Span.End, "%s may be one item, or several", diag.Quote(n.Text))
 	case r.inJSON() && isComputed(n.Text), r.followsQuotedKey(n.Span.Start) && isStandIn(n.Text), n.Is(tree.HasColon) && holdsEntries(n.Text):
 		n.Marks |= tree.NeedsType
 	default:
-		n.Text = r.unescapeMarkdown(n.Text, n.Span)
+		n.Text = r.unescapeMarkdown(n.Text, n.Span, in)
 	}
 }
 
@@ -245,7 +245,7 @@ func (r *Reader) skipPair(i int) int {
 func (r *Reader) endsFlowPlain(start, i int) bool {
 	switch rest := r.src[i:]; rest[0] {
 	case '#':
-		if afterOneSpace(r.src, i) && isHashText(rest) && isText(r.src[start:i-1]) {
+		if hashIsText(r.src[start:], i-start) {
 			r.repair(diag.HashInText, i, i+1)
 			return false
 		}

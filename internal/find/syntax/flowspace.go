@@ -116,7 +116,7 @@ func (r *Reader) checkFloor() {
 	if l.col > r.floor || l.start == l.end || lex.IsQuote(r.src[l.start]) {
 		return
 	}
-	r.classify(&l)
+	l.classify()
 	if r.resumesData(&l) {
 		at := r.innerBracket().at
 		r.fail(diag.Unclosed, at, at+1, "this %c is not closed before the next key or item", r.src[at])

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 
@@ -17,44 +18,34 @@ var standardTags = strings.Fields(`!!str !!int !!float !!bool !!null !!map !!seq
 
 // leaveToYAML stops reading, because the value needs yaml.v3.
 func (r *Reader) leaveToYAML() {
-	if r.problem == nil {
-		r.needsFull = true
-		r.fail(diag.BadYAML, r.pos, r.pos+1, "anchors, tags and explicit keys cannot be read here")
-	}
+	r.fail(diag.BadYAML, r.pos, r.pos+1, "anchors, tags and explicit keys cannot be read here")
 }
+
+// needsFull reports whether the read was stopped by leaveToYAML.
+func (r *Reader) needsFull() bool { return r.problem != nil && r.problem.Code == diag.BadYAML }
 
 // propertyOf returns the anchor, alias or tag that text starts with.
 func propertyOf(text string) string {
-	const longest = 256
-	text = text[:min(len(text), longest)]
-	if end := strings.IndexAny(text, " \t\r\n,]}"); end >= 0 {
-		return text[:end]
-	}
-	return text
+	text = lex.Near(text)
+	return text[:searched(text, strings.IndexAny(text, " \t\r\n,]}"))]
 }
 
 // startsFullYAML reports whether text starts with a standard tag, an explicit key,
 // or an anchor that is surely one: an alias uses it, or no text follows it.
 func (r *Reader) startsFullYAML(text string) bool {
-	if text[0] != '?' && text[0] != '!' && text[0] != '&' {
+	if !lex.StartsWithAny(text, "?!&") {
 		return false
 	}
-	switch property := propertyOf(text); text[0] {
-	case '?':
-		return property == "?"
+	property := propertyOf(text)
+	rest := text[len(property):]
+	switch text[0] {
 	case '!':
-		if anchor, ok := strings.CutPrefix(text[len(property):], " &"); ok && r.isAlias(propertyOf(anchor)) {
-			return true
-		}
-		return slices.Contains(standardTags, property) || lex.HasAnyPrefix(property, "!<tag:", "!!python/")
+		isTag := slices.Contains(standardTags, property) || lex.HasAnyPrefix(property, "!<tag:", "!!python/")
+		return isTag || strings.HasPrefix(rest, " &") && r.isAlias(propertyOf(rest[len(" &"):]))
 	case '&':
-		name, rest := property[1:], text[len(property):]
-		if name == "" {
-			return false
-		}
-		return r.isAlias(name) || endsLine(rest) && r.hasBlockBelow()
+		return property != "&" && (r.isAlias(property[1:]) || endsLine(rest) && r.hasBlockBelow())
 	}
-	return false
+	return property == "?"
 }
 
 // hasBlockBelow reports whether the value of the current line's key or dash stands on the lines below.
@@ -97,11 +88,8 @@ func (r *Reader) StartsFull(text string) bool {
 	if marker.IsDocumentMarker(text) {
 		text = lex.TrimLeadingBlanks(text[len("---"):])
 	}
-	if text == "" {
-		return false
-	}
 	r.levels = r.levels[:0] // no collection is open around the start of a document
-	loneAnchor := text[0] == '&' && lex.IsName(lex.TrimBlanks(text[1:]))
+	loneAnchor := strings.HasPrefix(text, "&") && lex.IsName(lex.TrimBlanks(text[1:]))
 	return loneAnchor || lex.HasAnyPrefix(text, "%YAML ", "%TAG ") || r.startsFullYAML(text)
 }
 
@@ -111,7 +99,7 @@ func (r *Reader) Full(region Region) Result {
 	return r.read(region, lenient, func() *tree.Node {
 		r.pos = r.documentEnd()
 		root := r.convert(diag.Span{Start: r.regionLine(), End: r.pos})
-		root.Span = diag.Span{Start: r.Start, End: max(r.Start+1, len(strings.TrimRight(r.src[:r.pos], " \t\r\n")))}
+		root.Span = diag.Span{Start: r.Start, End: max(r.Start+1, len(strings.TrimRight(r.src[:r.pos], lex.Spaces)))}
 		if root.IsScalar() {
 			r.fail(diag.NoData, root.Span.Start, root.Span.End, "this is a single value, not a mapping or a list")
 		}
@@ -122,31 +110,38 @@ func (r *Reader) Full(region Region) Result {
 	})
 }
 
-// documentEnd finds the marker or the prose that ends the document.
+// documentEnd finds the marker, or the sentence after a blank line, that ends the document.
 func (r *Reader) documentEnd() int {
 	var l line
 	r.measure(&l, r.regionLine())
-	col := l.col
-	r.levels = append(r.levels, level{col: col})
+	r.levels = append(r.levels, level{col: l.col})
 	directive := r.src[r.Start] == '%'
-	for r.scanLine(&l, l.next); l.start < len(r.src); r.scanLine(&l, l.next) {
-		switch {
-		case directive:
-			directive = r.src[l.start] == '%'
-		case l.col <= col && (l.kind == endLine || r.startsParagraph(&l)):
+	for r.scanLine(&l, l.next); l.text != ""; r.scanLine(&l, l.next) {
+		sentence := l.blanks > 0 && (prose.IsSentence(l.key.text) || l.kind == textLine && prose.StartsSentence(l.text))
+		if directive {
+			directive = l.text[0] == '%'
+		} else if l.col <= r.rootCol() && (l.kind == endLine || sentence) {
 			return l.from
 		}
 	}
 	return len(r.src)
 }
 
-// startsParagraph reports whether l is a sentence after a blank line.
-func (r *Reader) startsParagraph(l *line) bool {
-	switch {
-	case l.blanks == 0:
-		return false
-	case l.kind == keyLine:
-		return prose.IsSentence(r.keyOf(l))
+// ReadStrict reads a file that a person or a program wrote: one document of JSON,
+// or else of YAML, with no repair and no doubt about what was meant.
+func ReadStrict(text string, limits Limits) (*tree.Node, *diag.Problem) {
+	if problem := CheckText(text, limits); problem != nil {
+		return nil, problem
 	}
-	return l.kind == textLine && prose.StartsSentence(r.content(l))
+	r := Reader{Text: Unix(text), Limits: limits}
+	content := lex.TrimLeadingSpaces(strings.TrimPrefix(text, diag.BOM))
+	parse := func() *tree.Node { return r.convert(diag.Span{End: len(text)}) }
+	if lex.StartsWithAny(content, "{[") && json.Valid([]byte(content)) {
+		parse = r.flowValue
+	}
+	result := r.read(Region{Start: len(text) - len(content), End: len(text)}, strict, parse)
+	if result.Problem != nil {
+		return nil, result.Problem
+	}
+	return result.Root, nil
 }

@@ -11,38 +11,39 @@ import (
 // that are repeated for each colon or line of a long text.
 const maxKeyBytes = 1024
 
-// A key is the start of a line up to a colon, as offsets in the line's content.
+// A key is the start of a line up to a colon.
 type key struct {
-	end   int  // of the key's text, quotes included
-	value int  // just after the colon; 0 if the line has no key
-	name  bool // the key is one word, or quoted
+	text string // as written, quotes included; empty if the line has no key
+	rest string // what follows the colon
+	name bool   // the key is one word, or quoted
 }
 
-func (k key) found() bool { return k.value > 0 }
+func (k key) found() bool { return k.text != "" }
+
+// isAlone reports whether no value follows k on its line.
+func (k key) isAlone() bool { return endsLine(k.rest) }
 
 // scanKey finds the key that text starts with.
 func scanKey(text string) key {
-	n := lex.NameLength(text)
-	if n > 0 && colonAt(text, n) {
-		return key{end: n, value: n + 1, name: true}
+	if n := lex.NameLength(text); n > 0 && colonAt(text, n) { // as on most lines
+		return key{text: text[:n], rest: text[n+1:], name: true}
 	}
-	switch text[0] {
-	case '"', '\'':
+	if lex.IsQuote(text[0]) {
 		return scanQuotedKey(text)
-	case '[', '{', '`', '&', '!', '|', '>':
+	}
+	if lex.IsOneOf(text[0], "[{`&!|>") || colonAt(text, 0) || startsWideFlow(text) {
 		return key{}
 	}
 	colon := findColon(text)
-	if colon < 0 || colonAt(text, 0) || startsWideFlow(text) {
+	if colon < 0 {
 		return key{}
 	}
-	k := key{end: len(lex.TrimBlanks(text[:colon])), value: colon + 1}
-	k.name = !strings.ContainsAny(text[:k.end], " \t")
-	markdown := text[0] == '*' && (!k.name || strings.HasPrefix(text, "**")) // unlike the key *.go
-	if k.end == 0 || markdown {
+	words := lex.TrimBlanks(text[:colon])
+	name := !strings.ContainsAny(words, " \t")
+	if text[0] == '*' && (!name || strings.HasPrefix(text, "**")) { // Markdown, unlike the key *.go
 		return key{}
 	}
-	return k
+	return key{text: words, rest: text[colon+1:], name: name}
 }
 
 // startsWideFlow reports whether text starts with a full-width bracket that opens data, as ｛" does.
@@ -57,16 +58,12 @@ func colonAt(text string, i int) bool {
 }
 
 func scanQuotedKey(text string) key {
-	closer := closingQuote(text, 0)
-	if closer < 0 {
-		return key{}
+	end := closingQuote(text, 0) + 1
+	rest := lex.TrimLeadingBlanks(text[end:])
+	if colon, size := lex.FirstNarrow(rest); colon == ':' {
+		return key{text: text[:end], rest: rest[size:], name: true}
 	}
-	rest := lex.TrimLeadingBlanks(text[closer+1:])
-	colon, size := lex.FirstNarrow(rest)
-	if colon != ':' {
-		return key{}
-	}
-	return key{end: closer + 1, value: len(text) - len(rest) + size, name: true}
+	return key{}
 }
 
 // findColon returns the offset of the colon that ends a plain key, or -1. A colon
@@ -79,29 +76,21 @@ func findColon(text string) int {
 		switch i := s.pos; {
 		case colonAt(text, i):
 			return i
-		case text[i] == '#' && (text[i-1] == '\t' || text[i-1] == ' ' && !isHashInKey(text, i)):
+		case text[i] == '#' && lex.IsBlank(text[i-1]) && !hashIsText(text, i):
 			return -1
 		}
 	}
 	return -1
 }
 
-// isHashInKey reports whether the # at i, which follows a blank, is a part of a key such as Issue #42.
-func isHashInKey(text string, i int) bool {
-	afterOneBlank := i > 1 && !lex.IsBlank(text[i-2])
-	return afterOneBlank && !spaceAt(text, i+1) && isText(text[:i-1])
-}
-
-// keyText returns the key of the current line.
-func (r *Reader) keyText() (string, diag.Span) {
-	l := &r.line
-	span := diag.Span{Start: l.start, End: l.start + l.key.end}
-	if after := l.start + l.key.value; r.src[after-1] != ':' {
+// keyText returns what the key of l says, and its place.
+func (r *Reader) keyText(l *line) (string, diag.Span) {
+	text, span := l.key.text, diag.SpanAt(l.start, len(l.key.text))
+	if after := l.end - len(l.key.rest); r.src[after-1] != ':' {
 		r.repair(diag.Punctuation, after-len(wideColon), after)
 	} else if after < l.end && !lex.IsBlank(r.src[after]) {
 		r.repair(diag.MissingSpace, after-1, after)
 	}
-	text := r.src[span.Start:span.End]
 	switch text[0] {
 	case '"', '\'':
 		return r.quotedText(span.Start, span.End, foldBreaks).Text, span
@@ -112,8 +101,9 @@ func (r *Reader) keyText() (string, diag.Span) {
 			r.leaveToYAML()
 		}
 	}
-	if isCurlyQuoted(text) {
-		return r.unwrapCurly(text, span), span
+	if body, ok := curlyBody(text); ok {
+		r.repair(diag.CurlyQuote, span.Start, span.End)
+		return body, span
 	}
 	if name, ok := strings.CutSuffix(text, `"`); ok && lex.IsName(name) {
 		r.repair(diag.MissingQuote, span.Start, span.End)
@@ -122,24 +112,15 @@ func (r *Reader) keyText() (string, diag.Span) {
 	if !l.key.name && strings.Contains(text, " #") {
 		r.repair(diag.HashInText, span.Start, span.End)
 	}
-	return r.unescapeKey(text, span), span
+	return r.unescapeMarkdown(text, span, keySlot), span
 }
 
-// unescapeKey reads \_ in an unquoted key as _, and notes that the model escapes as for Markdown.
-func (r *Reader) unescapeKey(text string, span diag.Span) string {
-	if !strings.Contains(text, `\_`) {
+// unescapeMarkdown reads \_ in unquoted text as _, if a key shows that the model escapes as for Markdown.
+func (r *Reader) unescapeMarkdown(text string, span diag.Span, in slot) string {
+	if in == valueSlot && !r.markdown || !strings.Contains(text, `\_`) {
 		return text
 	}
 	r.markdown = true
-	return r.unescapeMarkdown(text, span)
-}
-
-// unescapeMarkdown reads \_ in unquoted text as _, once a key has shown that the
-// model escapes as for Markdown.
-func (r *Reader) unescapeMarkdown(text string, span diag.Span) string {
-	if !r.markdown || !strings.Contains(text, `\_`) {
-		return text
-	}
 	r.repair(diag.Backslash, span.Start, span.End)
 	return strings.ReplaceAll(text, `\_`, "_")
 }

@@ -40,42 +40,34 @@ const (
 
 // A line is a line with content, or what is left of it after a dash.
 type line struct {
-	from       int // the start of its indentation
-	start, end int // of the content
-	next       int // the start of the line below
+	text       string // its content
+	start, end int    // of the content
+	from       int    // the start of its indentation
+	next       int    // the start of the line below
 	col        int
-	blanks     int // the blank lines above it
+	tabs       bool // its indentation has a tab or a wide space
 	kind       lineKind
-	tabs       bool      // its indentation has a tab or a wide space
-	wide       bool      // it or a line passed over is indented with a wide space
-	commented  bool      // there is a comment line above it
-	commentCol int       // the column of the deepest such line
-	hash       diag.Span // a comment such as #42, if it is the very first line passed over
-	hashCol    int       // the column of that comment
 	key        key
-	placed     bool // owner and marks are set
-	owner      int  // the index of the level that it continues, or -1
-	marks      tree.Marks
+
+	// What was passed over on the way to it.
+	blanks     int  // how many blank lines
+	commented  bool // a comment line
+	commentCol int  // the column of the deepest such line
+	wide       bool // a wide space in any indentation, its own included
+
+	// Where it belongs, once it is placed.
+	placed bool
+	owner  int // the index of the level that it continues, or -1
+	marks  tree.Marks
 }
 
-// hasName reports whether l starts with a key that is one word, or quoted.
-func (l *line) hasName() bool { return l.kind == keyLine && l.key.name }
-
 // isStructure reports whether l surely looks like an entry or an item, and not like text.
-func (l *line) isStructure() bool { return l.kind == dashLine || l.hasName() }
+func (l *line) isStructure() bool { return l.kind == dashLine || l.key.name }
 
 // restartAt makes l what is left of it from start on, which counts as column col.
 func (l *line) restartAt(start, col int) {
-	*l = line{from: l.from, start: start, end: l.end, next: l.next, col: col, tabs: l.tabs}
+	*l = line{text: l.text[start-l.start:], from: l.from, start: start, end: l.end, next: l.next, col: col, tabs: l.tabs}
 }
-
-func (r *Reader) content(l *line) string { return r.src[l.start:l.end] }
-
-// keyOf returns the key of l as written.
-func (r *Reader) keyOf(l *line) string { return r.src[l.start : l.start+l.key.end] }
-
-// afterKey returns what follows the colon of l's key.
-func (r *Reader) afterKey(l *line) string { return r.src[l.start+l.key.value : l.end] }
 
 // lineBelow looks ahead to the first line with content after l.
 func (r *Reader) lineBelow(l *line) (below line) {
@@ -94,54 +86,39 @@ func (r *Reader) advance(pos int) {
 
 // scanLine finds the first line with content from pos on, a start of a line.
 func (r *Reader) scanLine(l *line, pos int) {
-	*l = line{}
-	for pos < len(r.src) {
-		r.measure(l, pos)
-		switch {
-		case l.start == l.end:
+	for *l = (line{}); pos < len(r.src); pos = l.next {
+		switch r.measure(l, pos); {
+		case l.text == "":
 			l.blanks++
-		case r.src[l.start] == '#' && (r.Fenced || l.col > 0 || !r.Markers.EndsData(r.content(l))):
-			if !l.commented && l.blanks == 0 && isHashWord(r.content(l)) {
-				l.hash, l.hashCol = diag.Span{Start: l.start, End: l.end}, l.col
-			}
+		case l.text[0] == '#' && (r.Fenced || l.col > 0 || !r.Markers.EndsData(l.text)):
 			l.commented, l.commentCol = true, max(l.commentCol, l.col)
+		case r.isEndMarker(l):
+			return
 		default:
-			if !r.isEndMarker(l) {
-				r.classify(l)
-			}
+			l.classify()
 			return
 		}
-		pos = l.next
 	}
-	l.from, l.start, l.end, l.next, l.col = pos, pos, pos, pos, 0
-}
-
-// isHashWord reports whether a comment line may be text such as #42, and is not a
-// key that was commented out.
-func isHashWord(text string) bool {
-	return len(text) > 1 && lex.IsWordByte(text[1]) && !scanKey(text[1:]).name
+	r.measure(l, pos)
 }
 
 // measure sets the extent and the indentation of the line that starts at pos.
 func (r *Reader) measure(l *line, pos int) {
 	src, start, col, tabs := r.src, pos, 0, false
-indentation:
 	for start < len(src) {
-		switch c := src[start]; {
-		case c == ' ':
+		if src[start] == ' ' {
 			start, col = start+1, col+1
-		case c == '\t':
+		} else if src[start] == '\t' {
 			start, col, tabs = start+1, col+tabWidth, true
-		case c >= utf8.RuneSelf && wideSpace(src[start:]) > 0:
-			size := wideSpace(src[start:])
+		} else if size := wideSpace(src[start:]); size > 0 {
 			start, col, tabs, l.wide = start+size, col+size-1, true, true // the ideographic space is two columns wide
-		default:
-			break indentation
+		} else {
+			break
 		}
 	}
 	r.scanned(start - pos)
-	l.from, l.start, l.col, l.tabs = pos, start, col, tabs
 	l.end, l.next = r.lineEnd(start)
+	l.text, l.from, l.start, l.col, l.tabs = src[start:l.end], pos, start, col, tabs
 }
 
 // spaceAt reports whether text ends at i or has there what separates a colon or a
@@ -165,7 +142,7 @@ func (r *Reader) rootCol() int {
 // off. Indented further, or --- indented at all, a marker may be part of a value.
 func (r *Reader) isEndMarker(l *line) bool {
 	indent := l.col - r.rootCol()
-	return indent <= 1 && r.endsData(r.content(l)) && (indent <= 0 || !marker.IsDocumentMarker(r.content(l)))
+	return indent <= 1 && r.endsData(l.text) && (indent <= 0 || !marker.IsDocumentMarker(l.text))
 }
 
 // endsData reports whether a line starts with a marker that is no part of any value.
@@ -178,15 +155,13 @@ func (r *Reader) endsData(text string) bool {
 }
 
 // classify sets the kind and the key of l, which has content.
-func (r *Reader) classify(l *line) {
-	text := r.content(l)
-	if startsDash(text) {
+func (l *line) classify() {
+	if startsDash(l.text) {
 		l.kind = dashLine
-		return
-	}
-	l.kind, l.key = textLine, scanKey(text)
-	if l.key.found() {
+	} else if l.key = scanKey(l.text); l.key.found() {
 		l.kind = keyLine
+	} else {
+		l.kind = textLine
 	}
 }
 
@@ -208,7 +183,7 @@ func StartsBlock(text string) (key string, ok bool) {
 		return "", true
 	}
 	k := scanKey(text)
-	return strings.Trim(text[:k.end], `"'`), k.found() && !prose.StartsNumbered(text)
+	return strings.Trim(k.text, `"'`), k.found() && !prose.StartsNumbered(text)
 }
 
 // lineEnd returns where the line that holds pos ends, and where the next starts.

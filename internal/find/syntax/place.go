@@ -51,7 +51,7 @@ func (r *Reader) place(l *line) int {
 	case dashLine:
 		return r.placeDash(l)
 	default:
-		if r.startsFullYAML(r.content(l)) {
+		if r.startsFullYAML(l.text) {
 			r.leaveToYAML()
 		}
 		r.failStray(l)
@@ -116,8 +116,7 @@ func (r *Reader) placeKey(l *line) int {
 	if l.col < r.rootCol() {
 		return r.placeLeftOfRoot(l)
 	}
-	r.repair(diag.Indentation, l.start, l.start+l.key.end)
-	top := len(r.levels) - 1
+	r.repair(diag.Indentation, l.start, l.start+len(l.key.text))
 	switch near := r.oneOff(outer, inner, l.col); {
 	case inner >= 0 && near >= 0 && l.tabs == r.levels[near].tabs:
 		return near
@@ -126,7 +125,7 @@ func (r *Reader) placeKey(l *line) int {
 	case inner >= 0:
 		l.marks = tree.MayBeOuter
 		return inner
-	case outer == top:
+	case outer == len(r.levels)-1:
 		l.marks = r.weighDeeperKey(l)
 		return outer
 	case outer >= 0 && l.col <= r.levels[outer+1].col: // level with the dashes of a list, or left of them
@@ -135,8 +134,8 @@ func (r *Reader) placeKey(l *line) int {
 		}
 		return outer
 	}
-	r.fail(diag.AmbiguousPlace, l.start, l.start+l.key.end,
-		"the key %s is indented under a list item that is not a mapping", diag.Quote(r.keyOf(l)))
+	r.fail(diag.AmbiguousPlace, l.start, l.start+len(l.key.text),
+		"the key %s is indented under a list item that is not a mapping", diag.Quote(l.key.text))
 	return -1
 }
 
@@ -147,8 +146,8 @@ func (r *Reader) isTabbedInItem(l *line, outer int) bool {
 		return false
 	}
 	list, keys := &r.levels[outer-1], &r.levels[outer]
-	return list.kind == tree.List && keys.kind == tree.Map && keys.count == 1 && keys.col == list.col+len("- ") && l.col == list.col+tabWidth &&
-		(list.tabs || list.col == 0)
+	startsItem := list.kind == tree.List && keys.kind == tree.Map && keys.count == 1 && keys.col == list.col+len("- ")
+	return startsItem && l.col == list.col+tabWidth && (list.tabs || list.col == 0)
 }
 
 // slippedInItem reports whether l belongs to the keys of a list item, which are the level inner:
@@ -161,7 +160,7 @@ func (r *Reader) slippedInItem(l *line, inner int) bool {
 	if l.col != list.col {
 		return l.col == list.col+1 && keys.col == l.col+1
 	}
-	if endsLine(r.afterKey(l)) && !list.flush {
+	if l.key.isAlone() && !list.flush {
 		return false // the dashes below may be its own
 	}
 	for below := *l; !list.flush && below.kind != endLine && below.col >= l.col && below.blanks == 0; {
@@ -179,7 +178,7 @@ func (r *Reader) weighDeeperKey(l *line) tree.Marks {
 		return tree.MayBeOuter
 	case l.col == mapping.col+1 && l.key.name:
 		return 0
-	case !r.last.IsScalar(), mapping.hasEmpty, endsLine(r.afterKey(l)) && !r.opensBlock(l): // some other line may have slipped
+	case !r.last.IsScalar(), mapping.hasEmpty, l.key.isAlone() && !r.opensBlock(l): // some other line may have slipped
 		return tree.MayBeOuter
 	case r.last.Is(tree.MayBeText), r.last.IsPlainText() && !r.opensBlock(l):
 		return tree.MayBeText
@@ -189,11 +188,8 @@ func (r *Reader) weighDeeperKey(l *line) tree.Marks {
 
 // opensBlock reports whether l has a name as its key, and a block mapping or list below it.
 func (r *Reader) opensBlock(l *line) bool {
-	if !l.hasName() || !endsLine(r.afterKey(l)) {
-		return false
-	}
 	below := r.lineBelow(l)
-	return below.col > l.col && below.isStructure()
+	return l.key.name && l.key.isAlone() && below.col > l.col && below.isStructure()
 }
 
 // placeLeftOfRoot handles a first line that was indented by mistake. Otherwise a
@@ -206,7 +202,7 @@ func (r *Reader) placeLeftOfRoot(l *line) int {
 	slipped := root.col-l.col <= 1 && !mayNest || followsFirst
 	if !sameKind || !slipped {
 		if l.blanks == 0 {
-			r.fail(diag.AmbiguousPlace, l.start, l.end, "this line stands to the left of the data above it")
+			r.failLine(diag.AmbiguousPlace, l, "this line stands to the left of the data above it")
 		}
 		return -1
 	}
@@ -242,23 +238,30 @@ func (r *Reader) placeDash(l *line) int {
 	case near >= 0:
 		r.repair(diag.Indentation, l.start, l.start+1)
 	case l.blanks == 0 || l.col > r.rootCol() || outer >= 0 || inner >= 0:
-		r.fail(diag.AmbiguousPlace, l.start, l.end, "this item lines up with no list")
+		r.failLine(diag.AmbiguousPlace, l, "this item lines up with no list")
 	}
 	return near
 }
 
 // failStray refuses a line of text that is neither data nor surely prose.
 func (r *Reader) failStray(l *line) {
-	text := r.content(l)
-	switch {
+	switch text := l.text; {
 	case lex.TrimBlanks(text) == "..." || strings.HasPrefix(text, "…"):
-		r.fail(diag.Ellipsis, l.start, l.end, "... stands for data that was left out")
+		r.failLine(diag.Ellipsis, l, "... stands for data that was left out")
 	case r.endsInKey(l):
-		r.failUnfinished(diag.Span{Start: l.start, End: l.end}, "inside the key %s", diag.Quote(text))
+		r.failUnfinished(diag.SpanAt(l.start, len(text)), "inside the key %s", diag.Quote(text))
 	case r.last != nil && r.last.Kind == tree.String:
-		r.fail(diag.AmbiguousText, l.start, l.end,
+		r.failLine(diag.AmbiguousText, l,
 			"%s may be the rest of the value above it, or no part of the data", diag.Quote(text))
 	default:
-		r.fail(diag.UnexpectedText, l.start, l.end, "%s is neither a key nor a list item", diag.Quote(text))
+		r.failLine(diag.UnexpectedText, l, "%s is neither a key nor a list item", diag.Quote(text))
 	}
+}
+
+// resumesData reports whether l is a key or item of an open collection.
+func (r *Reader) resumesData(l *line) bool {
+	if l.kind == dashLine {
+		return r.linesUp(l, tree.List)
+	}
+	return l.key.name && r.linesUp(l, tree.Map)
 }

@@ -22,28 +22,42 @@ func (r *Reader) plain(start, parent int) *tree.Node {
 	if l.col > parent && !commented && r.wraps(n, parent) {
 		r.foldPlain(n, parent)
 	}
-	if !commented && l.commented && isText(n.Text) {
-		r.checkHashLine(l, parent)
+	if l.commented && isText(n.Text) {
+		r.checkHashBelow(n.Span.End, parent)
 	}
-	if value, ok := strings.CutSuffix(n.Text, ","); ok && value != "" && (r.commas || tree.KindOf(value) != tree.String || isCurlyQuoted(value)) {
-		n.Text, r.commas = value, true
-		n.Span.End--
-		r.repair(diag.ExtraComma, n.Span.End, n.Span.End+1)
+	if value, comma := strings.CutSuffix(n.Text, ","); comma && value != "" {
+		if _, quoted := curlyBody(value); r.commas || quoted || !isText(value) {
+			n.Text, r.commas = value, true
+			n.Span.End--
+			r.repair(diag.ExtraComma, n.Span.End, n.Span.End+1)
+		}
 	}
-	n.Kind, n.Text = tree.KindOf(n.Text), r.unescapeMarkdown(n.Text, n.Span)
-	if isCurlyQuoted(n.Text) {
-		n.Text, n.Style, n.Marks = r.unwrapCurly(n.Text, n.Span), tree.Exact, 0
-	} else if startsOutsideASCII(n.Text) && isCurlyQuoted(strings.TrimRight(n.Text, strayPunctuation)) {
-		r.failStrayPunctuation(start, n.Span.End)
+	n.Kind, n.Text = tree.KindOf(n.Text), r.unescapeMarkdown(n.Text, n.Span, valueSlot)
+	if n.Text[0] >= utf8.RuneSelf {
+		r.unwrapCurly(n)
 	}
 	return n
 }
 
-// checkHashLine refuses a line such as #42 just above l, which is indented as
-// the value before it would be.
-func (r *Reader) checkHashLine(l *line, parent int) {
-	if l.hash.End > 0 && l.hashCol > parent {
-		r.fail(diag.AmbiguousText, l.hash.Start, l.hash.End, "this line may be a comment, or text of the value above it")
+// unwrapCurly reads the plain text n as a string in curly quotes, if it is one.
+func (r *Reader) unwrapCurly(n *tree.Node) {
+	if body, ok := curlyBody(n.Text); ok {
+		n.Text, n.Style, n.Marks = body, tree.Exact, 0
+		r.repair(diag.CurlyQuote, n.Span.Start, n.Span.End)
+	} else if _, ok := curlyBody(strings.TrimRight(n.Text, strayPunctuation)); ok {
+		r.failStrayPunctuation(n.Span.Start, n.Span.End)
+	}
+}
+
+// checkHashBelow refuses a line such as #42 just below the value that ends at pos, if it is
+// indented as more of that value would be. A key that was commented out is no such line.
+func (r *Reader) checkHashBelow(pos, parent int) {
+	var l line
+	end, next := r.lineEnd(pos)
+	r.measure(&l, next)
+	word, hash := strings.CutPrefix(l.text, "#")
+	if hash && l.col > parent && r.skipBlanks(pos) == end && word != "" && lex.IsWordByte(word[0]) && !scanKey(word).name {
+		r.failLine(diag.AmbiguousText, &l, "this line may be a comment, or text of the value above it")
 	}
 }
 
@@ -74,26 +88,19 @@ func (r *Reader) hashValue(start, lineEnd int) *tree.Node {
 func (r *Reader) plainLine(n *tree.Node, start, end int) (commented bool) {
 	text := r.src[start:end]
 	var pairs pairScan
-	for from := 1; from < len(text) && !commented; {
-		i := strings.IndexByte(text[from:], '#')
-		if i < 0 {
-			break
-		}
-		i += from
-		from = i + 1
-		wrapped := start > n.Span.Start // so n is text, however this line starts
-		switch single := afterOneSpace(text, i); {
+	for i := nextByte(text, 1, '#'); i < len(text); i = nextByte(text, i+1, '#') {
+		switch at := start + i; {
 		case !lex.IsBlank(text[i-1]):
-		case single && isHashText(text[i:]) && (wrapped || isText(text[:i-1])):
-			r.repair(diag.HashInText, start+i, start+i+hashLength(text[i:]))
+		case hashIsText(r.src[n.Span.Start:end], at-n.Span.Start):
+			r.repair(diag.HashInText, at, at+len("# ")+len(lex.FirstWord(text[i+len("# "):])))
 		case pairs.encloses(text, i):
-			r.repair(diag.HashInText, start+i, start+i+1)
+			r.repair(diag.HashInText, at, at+1)
 		default:
 			text, commented = text[:i], true
-			if single {
-				n.Marks |= tree.Commented
-			}
 		}
+	}
+	if commented && endsInOneSpace(text) {
+		n.Marks |= tree.Commented
 	}
 	text = lex.TrimBlanks(text)
 	n.Span.End = start + len(text)
@@ -108,76 +115,66 @@ func (r *Reader) plainLine(n *tree.Node, start, end int) (commented bool) {
 	return commented
 }
 
+// nextByte returns the offset of the first c in text from offset from on, or else the length of text.
+func nextByte(text string, from int, c byte) int {
+	if from < len(text) {
+		if i := strings.IndexByte(text[from:], c); i >= 0 {
+			return from + i
+		}
+	}
+	return len(text)
+}
+
 // isText reports whether the start of a plain scalar is text, not a number or the like.
 func isText(start string) bool {
 	const longestNumber = 64
 	return len(start) > longestNumber || tree.KindOf(start) == tree.String
 }
 
-// isHashText reports whether a # after text and one space is more text, as in
-// #42, #general, # 42 and # of.
-func isHashText(text string) bool {
-	rest := strings.TrimPrefix(text, "#")
-	if after, spaced := strings.CutPrefix(rest, " "); spaced {
-		return lex.CountDigits(after) > 0 || strings.HasPrefix(after, "of ")
-	}
-	return rest != "" && rest[0] != '#' && rest[0] != '\t'
+// hashIsText reports whether the # at offset i is more of the plain text before it, and starts no comment.
+func hashIsText(text string, i int) bool {
+	return endsInOneSpace(text[:i]) && prose.IsHashText(text[i:]) && isText(text[:i-1])
 }
 
-// hashLength returns the length of the #42 or # of that text starts with.
-func hashLength(text string) int { return len("# ") + len(lex.FirstWord(text[len("# "):])) }
-
-// afterOneSpace reports whether exactly one space, and no other blank, stands before offset i.
-func afterOneSpace(text string, i int) bool {
-	return i > 1 && text[i-1] == ' ' && !lex.IsBlank(text[i-2])
+func endsInOneSpace(text string) bool {
+	rest, ok := strings.CutSuffix(text, " ")
+	return ok && !lex.EndsWithAny(rest, " \t")
 }
 
 // hasKeyColon reports whether text has a colon that YAML would end a key at.
 func hasKeyColon(text string) bool {
-	for {
-		i := strings.IndexByte(text, ':')
-		if i < 0 || spaceAt(text, i+1) {
-			return i >= 0
-		}
-		text = text[i+1:]
+	i := nextByte(text, 0, ':')
+	for i < len(text) && !spaceAt(text, i+1) {
+		i = nextByte(text, i+1, ':')
 	}
+	return i < len(text)
 }
 
 // wraps reports whether the current line is more of the plain text n.
 func (r *Reader) wraps(n *tree.Node, parent int) bool {
 	l := &r.line
-	if l.kind == endLine || l.col <= parent || l.commented {
-		return false
-	}
-	text := r.content(l)
 	inList := r.innerLevel().kind == tree.List
-	_, fenced := marker.ScanFence(text)
+	_, fenced := marker.ScanFence(l.text)
 	switch {
+	case l.kind == endLine, l.col <= parent, l.commented:
 	case l.kind == dashLine && inList && l.col == parent+1: // the next item, one column off
-		return false
-	case r.isTabbedInItem(l, len(r.levels)-1) && (l.kind == keyLine || r.hasTightKey(l)):
-		return false
+	case r.isTabbedInItem(l, len(r.levels)-1) && (l.kind == keyLine || l.hasTightKey()):
 	case fenced, l.kind == dashLine && (inList || looksLikeKey(n)):
-		r.fail(diag.AmbiguousText, l.start, l.end, "this line is indented under the text %s", diag.Quote(n.Text))
-		return false
-	case l.kind != keyLine || prose.StartsListMarker(text):
+		r.failLine(diag.AmbiguousText, l, "this line is indented under the text %s", diag.Quote(n.Text))
+	case l.kind != keyLine, prose.StartsListMarker(l.text):
 		return true
-	case mayBeKey(r.keyOf(l)) && r.src[n.Span.End-1] == ':':
-		r.fail(diag.AmbiguousText, l.start, l.end, "this key is indented under the text %s", diag.Quote(n.Text))
+	case !prose.MayBeKey(l.key.text):
+		value := strings.TrimSpace(l.key.rest)
+		return value == "" || isText(value)
+	case r.src[n.Span.End-1] == ':':
+		r.failLine(diag.AmbiguousText, l, "this key is indented under the text %s", diag.Quote(n.Text))
 	}
-	value := strings.TrimSpace(r.afterKey(l))
-	return !mayBeKey(r.keyOf(l)) && (value == "" || isText(value))
+	return false
 }
 
 // looksLikeKey reports whether plain text is a lone name and has a colon, as the b: of a: b: does.
 func looksLikeKey(n *tree.Node) bool {
 	return n.Is(tree.HasColon) && len(n.Text) <= maxKeyBytes && lex.IsName(strings.TrimSuffix(n.Text, ":"))
-}
-
-// mayBeKey reports whether the start of a wrapped line is short enough for a key.
-func mayBeKey(text string) bool {
-	const mostWords = 3
-	return lex.IsQuote(text[0]) || strings.Count(text, " ") < mostWords && !strings.ContainsAny(text, ",;\"'")
 }
 
 // foldPlain joins to n the lines that it wraps onto. Those that start with a list
@@ -190,7 +187,7 @@ func (r *Reader) foldPlain(n *tree.Node, parent int) {
 		switch {
 		case l.blanks > 0:
 			b.WriteString(strings.Repeat("\n", l.blanks))
-		case prose.StartsListMarker(r.content(l)):
+		case prose.StartsListMarker(l.text):
 			b.WriteByte('\n')
 			r.repair(diag.LineBreak, l.start, l.start+1)
 		default:
@@ -207,21 +204,33 @@ func (r *Reader) foldPlain(n *tree.Node, parent int) {
 	n.Text = b.String()
 }
 
-// isCurlyQuoted reports whether plain text is a string in curly quotes. Low quotes do not
-// count: German sets titles in them, and no model delimits a YAML value so.
-func isCurlyQuoted(text string) bool {
-	if !startsOutsideASCII(text) || strings.HasPrefix(text, "„") {
-		return false
-	}
-	_, _, ok := quotedBody(text)
-	return ok
+// The quotes and brackets that pair up within a line of plain text.
+const pairOpeners, pairClosers = "\"'`{([", "\"'`})]"
+
+// A pairScan goes once over a line of plain text, from one pair of quotes or brackets to the next.
+type pairScan struct {
+	pos      int
+	unclosed [len(pairOpeners)]bool // spares a second search for the same closer
 }
 
-func startsOutsideASCII(text string) bool { return text != "" && text[0] >= utf8.RuneSelf }
+// step moves past the character at pos, or past the pair that it opens, if that is one of the
+// first so many kinds. A quote that follows a word opens none.
+func (s *pairScan) step(text string, kinds int) {
+	i := s.pos
+	s.pos++
+	pair := strings.IndexByte(pairOpeners[:kinds], text[i])
+	if pair < 0 || s.unclosed[pair] || text[i] == pairClosers[pair] && i > 0 && lex.IsWordByte(text[i-1]) {
+		return
+	}
+	length := strings.IndexByte(text[s.pos:], pairClosers[pair])
+	s.unclosed[pair] = length < 0
+	s.pos += length + 1
+}
 
-// unwrapCurly returns the text within the curly quotes around a plain key or value.
-func (r *Reader) unwrapCurly(text string, span diag.Span) string {
-	body, code, _ := quotedBody(text)
-	r.repair(code, span.Start, span.End)
-	return body
+// encloses reports whether offset i is within a pair. Later calls must not ask about earlier offsets.
+func (s *pairScan) encloses(text string, i int) bool {
+	for s.pos < i {
+		s.step(text, len(pairOpeners))
+	}
+	return s.pos > i && !isApostrophe(text, s.pos-1)
 }

@@ -54,6 +54,16 @@ func quotedBody(text string) (body string, code diag.RepairCode, ok bool) {
 	return body, q.repairFor(closer), !strings.ContainsRune(body, q.opener) && !closesPhrase(body, closer)
 }
 
+// curlyBody is quotedBody for a key or value of a block that starts with a curly quote. Low quotes
+// do not count: German sets titles in them, and no model delimits a YAML value so.
+func curlyBody(text string) (body string, ok bool) {
+	if text == "" || text[0] < utf8.RuneSelf || strings.HasPrefix(text, "„") {
+		return "", false
+	}
+	body, _, ok = quotedBody(text)
+	return body, ok
+}
+
 // repairFor returns the repair of a string that closes with a quote that YAML does not expect.
 func (q *quoting) repairFor(closer rune) diag.RepairCode {
 	if isCurly(q.opener) || isCurly(closer) {

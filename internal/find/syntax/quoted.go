@@ -159,7 +159,7 @@ func innerQuotes(text string, first int) []int {
 			continue
 		}
 		quotes = append(quotes, i)
-		if rest := text[i+1:]; endsLine(rest) && !isHashText(lex.TrimLeadingBlanks(rest)) {
+		if rest := text[i+1:]; endsLine(rest) && !prose.IsHashText(lex.TrimLeadingBlanks(rest)) {
 			break
 		}
 	}
@@ -177,8 +177,8 @@ func startsEntry(text string) bool {
 	if !k.name {
 		return false
 	}
-	value := strings.TrimSpace(rest[k.value:])
-	dataKey := strings.ContainsAny(rest[:k.end], `_"`)
+	value := strings.TrimSpace(k.rest)
+	dataKey := strings.ContainsAny(k.text, `_"`)
 	dataValue := tree.KindOf(value) != tree.String || lex.IsQuote(value[0])
 	return text[0] == ',' || dataKey || dataValue
 }

@@ -92,7 +92,6 @@ type state struct {
 	habits
 	wantsBlock   bool // structure is known to be wanted, so a:b is a key and -a an item
 	singleQuotes bool // a string in brackets has had them
-	needsFull    bool // the value uses YAML that is left to yaml.v3
 }
 
 // habits are faults that one part of a value shows for sure, and that so explain other parts.
@@ -165,7 +164,7 @@ func (r *Reader) readOrFull(region Region, parse func() *tree.Node) Result {
 	if seen := r.habits; seen != (habits{}) { // they hold for the values before the one that showed them, too
 		result = r.read(region, lenient, func() *tree.Node { r.habits = seen; return parse() })
 	}
-	if r.needsFull {
+	if r.needsFull() {
 		return r.Full(region)
 	}
 	return result
@@ -185,7 +184,7 @@ func (r *Reader) read(region Region, in notation, parse func() *tree.Node) Resul
 	root := parse()
 	end := max(r.pos, region.Start)
 	if !r.spendOnRead(end) {
-		r.problem, r.needsFull = r.OverBudget(), false
+		r.problem = r.OverBudget()
 	}
 	if r.problem == nil {
 		end = max(root.Span.End, region.Start)
@@ -205,6 +204,15 @@ func (r *Reader) fail(code diag.ProblemCode, start, end int, format string, args
 	}
 }
 
+func (r *Reader) failLine(code diag.ProblemCode, l *line, format string, args ...any) {
+	r.fail(code, l.start, l.end, format, args...)
+}
+
+// failNode refuses n, which format names with its one %s.
+func (r *Reader) failNode(code diag.ProblemCode, n *tree.Node, format string) {
+	r.fail(code, n.Span.Start, n.Span.End, format, n.Describe())
+}
+
 // failHint is fail with advice on what to write instead.
 func (r *Reader) failHint(code diag.ProblemCode, span diag.Span, hint, format string, args ...any) {
 	if r.problem == nil {
@@ -213,15 +221,39 @@ func (r *Reader) failHint(code diag.ProblemCode, span diag.Span, hint, format st
 	}
 }
 
-// checkDepth reports whether one more collection may open at pos, and fails if not.
-func (r *Reader) checkDepth(pos int) bool {
-	if len(r.levels)+len(r.open) < r.Limits.Depth {
-		return true
+// checkDepth reports whether the collection that opens at pos, within so many others, is allowed. If not, it fails.
+func (r *Reader) checkDepth(pos, depth int) bool {
+	if depth >= r.Limits.Depth {
+		r.fail(diag.TooDeep, pos, pos+1, "the data is nested more than %d levels deep", r.Limits.Depth)
 	}
-	r.failTooDeep(pos)
-	return false
+	return depth < r.Limits.Depth
 }
 
-func (r *Reader) failTooDeep(pos int) {
-	r.fail(diag.TooDeep, pos, pos+1, "the data is nested more than %d levels deep", r.Limits.Depth)
+// node returns a new node.
+func (r *Reader) node(kind tree.Kind, style tree.Style, start, end int) *tree.Node {
+	n := r.Arena.New()
+	r.made++
+	n.Kind, n.Style, n.Span = kind, style, diag.Span{Start: start, End: end}
+	return n
+}
+
+// scalar returns a new scalar, which becomes the latest value.
+func (r *Reader) scalar(kind tree.Kind, style tree.Style, start, end int, text string) *tree.Node {
+	n := r.node(kind, style, start, end)
+	n.Text, r.last = text, n
+	return n
+}
+
+// hold makes n a pending node.
+func (r *Reader) hold(n *tree.Node) {
+	if len(r.pending) == cap(r.pending) { // append would grow a long list by a quarter, and leave five times its size as garbage
+		r.pending = slices.Grow(r.pending, len(r.pending))
+	}
+	r.pending = append(r.pending, n)
+}
+
+// adopt makes the pending nodes from first on the kids of n.
+func (r *Reader) adopt(n *tree.Node, first int) {
+	n.Kids = r.Arena.Kids(r.pending[first:])
+	r.pending = r.pending[:first]
 }

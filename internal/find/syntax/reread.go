@@ -3,6 +3,8 @@ package syntax
 import (
 	"encoding/json"
 	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/lex"
@@ -28,10 +30,7 @@ func (r *Reader) AsText(n *tree.Node) (text string, ok bool) {
 // AsBlock reads plain text again, now that a list or mapping is known to be wanted
 // there: so key:value and -item have only lost a space.
 func (r *Reader) AsBlock(n *tree.Node) (Result, bool) {
-	if !n.IsPlainText() || n.Is(tree.InFlow) {
-		return Result{}, false
-	}
-	if n.Text[0] != '-' && !scanTightKey(n.Text).found() {
+	if !n.IsPlainText() || n.Is(tree.InFlow) || n.Text[0] != '-' && TightKey(n.Text) == "" {
 		return Result{}, false
 	}
 	result := r.read(Region{Start: n.Span.Start, End: n.Span.End}, lenient, func() *tree.Node {
@@ -55,14 +54,11 @@ func (r *Reader) AsJSON(n *tree.Node) (Result, bool) {
 	if half := text[:len(text)/2]; text == half+half { // a stream that sent it twice
 		text = half
 	}
-	needsFull := false
 	result := r.Reread(n, text, func(inner *Reader) Result {
-		result := inner.read(Region{End: len(text)}, lenient, inner.flowValue)
-		needsFull = inner.needsFull
-		return result
+		return inner.read(Region{End: len(text)}, lenient, inner.flowValue)
 	})
 	if result.Problem != nil {
-		return result, !needsFull && isBrokenData(text, result.Problem)
+		return result, isBrokenData(text, result.Problem)
 	}
 	return result, result.End == len(text)
 }
@@ -93,6 +89,46 @@ func (r *Reader) Reread(n *tree.Node, text string, read func(*Reader) Result) Re
 // CommentAfter returns the span of the first comment after n, which a mark says is there.
 func (r *Reader) CommentAfter(n *tree.Node) diag.Span {
 	start := n.Span.End + max(0, strings.IndexByte(r.Text[n.Span.End:], '#'))
-	comment, _, _ := strings.Cut(r.Text[start:], "\n")
-	return diag.Span{Start: start, End: start + len(strings.TrimSuffix(comment, "\r"))}
+	return diag.SpanAt(start, len(strings.TrimSuffix(lex.FirstLine(r.Text[start:]), "\r")))
+}
+
+// placeParts is Relocate for root, which was read from the text that the string n holds,
+// but gives each part the place where it was written within n.
+func (r *Reader) placeParts(root, n *tree.Node, text string) {
+	offsets := offsetsOf(text, r.Text[n.Span.Start:n.Span.End], n.Style == tree.Exact)
+	var spans []diag.Span
+	root.Walk(func(part *tree.Node) {
+		spans = append(spans, diag.Span{Start: n.Span.Start + offsets[part.Span.Start], End: n.Span.Start + offsets[part.Span.End]})
+	})
+	root.Relocate(n.Span)
+	root.Walk(func(part *tree.Node) { part.Span, spans = spans[0], spans[1:] })
+}
+
+// offsetsOf returns, for each byte of text and for its end, where in written that stands.
+func offsetsOf(text, written string, escapes bool) []int {
+	offsets, pos := make([]int, len(text)+1), 0
+	for i, c := range text {
+		for pos < len(written) && writtenLength(written[pos:], c, escapes) == 0 {
+			pos++ // over a quote or layout
+		}
+		for j := i; j < min(i+utf8.UTFMax, len(text)); j++ {
+			offsets[j] = pos
+		}
+		pos = min(pos+writtenLength(written[pos:], c, escapes), len(written))
+	}
+	offsets[len(text)] = pos
+	return offsets
+}
+
+// writtenLength returns the length of c at the start of written, as itself or as an escape, or 0.
+func writtenLength(written string, c rune, escapes bool) int {
+	switch first, length := utf8.DecodeRuneInString(written); {
+	case escapes && strings.HasPrefix(written, `\u`):
+		return len(`\u0000`) * utf16.RuneLen(c)
+	case escapes && first == '\\':
+		return len(`\n`)
+	case first == c:
+		return length
+	}
+	return 0
 }

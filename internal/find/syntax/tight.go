@@ -19,14 +19,11 @@ func scanTightKey(text string) key {
 		return k
 	}
 	n := lex.NameLength(text)
-	value, colon := strings.CutPrefix(text[n:], ":")
-	switch {
-	case n == 0, !colon, value == "", lex.IsBlank(value[0]):
-		return key{}
-	case value[0] == ':', value[0] == '\\', strings.HasPrefix(value, "//"): // std::map, C:\temp, https://
+	rest, colon := strings.CutPrefix(text[n:], ":")
+	if !colon || rest == "" || lex.HasAnyPrefix(rest, " ", "\t", ":", `\`, "//") { // std::map, C:\temp, https://
 		return key{}
 	}
-	return key{end: n, value: n + 1, name: true}
+	return key{text: text[:n], rest: rest, name: true}
 }
 
 // scanWideKey finds a key of one word before a full-width colon.
@@ -36,19 +33,19 @@ func scanWideKey(text string) key {
 	if !wide || !startsWord(name) || lex.IsDigit(name[0]) || strings.TrimFunc(name, isNameRune) != "" || prose.IsSentence(name) {
 		return key{}
 	}
-	return key{end: len(name), value: len(name) + len(wideColon), name: true}
+	return key{text: name, rest: text[len(name)+len(wideColon):], name: true}
 }
 
 // TightKey returns the key of a line such as days:3, or "".
-func TightKey(text string) string { return text[:scanTightKey(text).end] }
+func TightKey(text string) string { return scanTightKey(text).text }
 
 // hasTightKey reports whether l has a tight key, and no other key that is a name.
-func (r *Reader) hasTightKey(l *line) bool { return !l.hasName() && scanTightKey(r.content(l)).found() }
+func (l *line) hasTightKey() bool { return !l.key.name && scanTightKey(l.text).found() }
 
 // tighten makes l a key line if it has a tight key.
-func (r *Reader) tighten(l *line) {
-	if r.hasTightKey(l) {
-		l.kind, l.key = keyLine, scanTightKey(r.content(l))
+func (l *line) tighten() {
+	if l.hasTightKey() {
+		l.kind, l.key = keyLine, scanTightKey(l.text)
 	}
 }
 
@@ -56,30 +53,22 @@ func (r *Reader) tighten(l *line) {
 // Alone they are ordinary text, so their value or the line below has to bear the reading out.
 func (r *Reader) supplyFirstSpace(l *line) {
 	switch {
-	case l.kind == dashLine:
-	case r.src[l.start] == '-':
-		if r.startsTightList(l) {
-			l.kind = dashLine
-		}
-	case !l.hasName() && r.startsTightMap(l):
-		r.tighten(l)
+	case l.kind != dashLine && r.startsTightList(l):
+		l.kind = dashLine
+	case l.hasTightKey() && r.startsTightMap(l):
+		l.tighten()
 	}
 }
 
-// startsTightMap reports whether l starts a mapping whose first key is tight.
+// startsTightMap reports whether l, which has a tight key, starts a mapping.
 func (r *Reader) startsTightMap(l *line) bool {
-	if !r.hasTightKey(l) {
-		return false
-	}
-	below := r.lineBelow(l)
-	keyBelow := below.hasName() || below.kind == textLine && r.hasTightKey(&below)
-	text := r.content(l)
-	value := text[scanTightKey(text).value:]
-	alone := startsDotPath(value) || lex.StartsWithAny(value, `"'[{`)
+	below, value := r.lineBelow(l), scanTightKey(l.text).rest
+	keyBelow := below.col >= l.col && (below.key.name || below.hasTightKey())
+	telling := startsDotPath(value) || lex.StartsWithAny(value, `"'[{`)
 	if r.skipBlanks(l.from) < l.start { // an item, which may be text such as data:./data or label:"bug"
-		alone = startsDotPath(value) && strings.Contains(value, " ")
+		telling = startsDotPath(value) && strings.Contains(value, " ")
 	}
-	return r.wantsBlock || alone || keyBelow && below.col >= l.col
+	return r.wantsBlock || telling || keyBelow
 }
 
 // startsDotPath reports whether text starts as ./run and .ci/run do. Some servers tidy away the
@@ -89,30 +78,22 @@ func startsDotPath(text string) bool {
 	return len(rest) < len(text) && lex.StartsWithAny(rest[lex.NameLength(rest):], `/\`)
 }
 
-// supplySpace reads -item and key:value as such where they line up with a
-// list or mapping.
+// supplySpace reads -item and key:value as such where they line up with a list or mapping.
 func (r *Reader) supplySpace(l *line) {
 	switch {
-	case l.kind == dashLine:
-	case r.src[l.start] == '-':
-		if r.continuesTightList(l) {
-			l.kind = dashLine
-		}
-	case !l.hasName() && (r.linesUp(l, tree.Map) || r.isTabbedInItem(l, len(r.levels)-1)):
-		r.tighten(l)
+	case l.kind != dashLine && l.text[0] == '-' && r.continuesTightList(l):
+		l.kind = dashLine
+	case l.hasTightKey() && (r.linesUp(l, tree.Map) || r.isTabbedInItem(l, len(r.levels)-1)):
+		l.tighten()
 	}
 }
 
 // continuesTightList reports whether l, which starts with a hyphen, is an item of an open list.
 func (r *Reader) continuesTightList(l *line) bool {
-	text := r.content(l)
-	if tree.KindOf(lex.TrimBlanks(text)) == tree.Number || !r.linesUp(l, tree.List) {
+	if strings.HasPrefix(l.text, "--") && (l.kind == keyLine || r.linesUp(l, tree.Map)) { // an option may be a key
 		return false
 	}
-	if strings.HasPrefix(text, "--") { // an item only if it cannot be a key
-		return l.kind == textLine && !r.linesUp(l, tree.Map)
-	}
-	return true
+	return r.linesUp(l, tree.List) && isText(lex.TrimBlanks(l.text))
 }
 
 // startsLevelList reports whether l, which is level with the empty key above it, starts that key's list.
@@ -123,32 +104,30 @@ func (r *Reader) startsLevelList(l *line) bool {
 	case r.linesUp(l, tree.List):
 		return false
 	case l.kind == textLine: // text cannot stand level with its key
-		return mayBeTightItem(r.content(l))
+		return mayBeTightItem(l.text)
 	}
 	return r.startsTightList(l)
 }
 
 // mayBeTightItem reports whether text starts with one hyphen that is not a minus sign.
 func mayBeTightItem(text string) bool {
-	return len(text) > 1 && text[0] == '-' && text[1] != '-' && tree.KindOf(lex.TrimBlanks(text)) != tree.Number
+	return len(text) > 1 && text[0] == '-' && text[1] != '-' && isText(lex.TrimBlanks(text))
 }
 
 // startsTightList reports whether l starts a list whose dashes are tight, and not
 // text or keys such as -v and --force.
 func (r *Reader) startsTightList(l *line) bool {
-	if !mayBeTightItem(r.content(l)) {
+	if !mayBeTightItem(l.text) {
 		return false
 	}
 	below := r.lineBelow(l)
 	switch indent := below.col - l.col; {
-	case r.wantsBlock, below.kind == dashLine && indent == 0, l.kind == textLine && startsLoneItem(r.content(l)[1:]):
+	case r.wantsBlock, below.kind == dashLine && indent == 0, l.kind == textLine && startsLoneItem(l.text[1:]):
 		return true
 	case below.kind == keyLine && 0 < indent && indent <= len("- "): // the item's second key
-		return l.kind == keyLine && !endsLine(r.afterKey(l))
-	case below.kind == endLine, indent != 0:
-		return false
+		return l.kind == keyLine && !l.key.isAlone()
 	}
-	return startsTightWord(r.content(l)) && startsTightWord(r.content(&below))
+	return below.col == l.col && startsTightWord(l.text) && startsTightWord(below.text)
 }
 
 // startsLoneItem reports whether text, which follows a hyphen, starts as no option does.

@@ -3,10 +3,10 @@ package syntax
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/marker"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -14,48 +14,35 @@ import (
 // value reads a scalar or a flow collection from start, on the current line.
 func (r *Reader) value(start, parent int) *tree.Node {
 	text := r.src[start:r.line.end]
-	if text[0] < utf8.RuneSelf && lex.IsWordByte(text[0]) {
-		return r.plain(start, parent)
-	}
-	if fence, ok := marker.ScanFence(text); ok && fence.Length == len(lex.TrimBlanks(text)) {
+	switch first := text[0]; {
+	case lex.IsLetter(first), lex.IsDigit(first):
+	case isLoneFence(text):
 		r.pos = start
 		r.fail(diag.AmbiguousText, start, r.line.end, "this code block may be a value, or hold the data")
 		return r.node(tree.Null, tree.Plain, start, start)
-	}
-	switch text[0] {
-	case '"', '\'':
+	case lex.IsQuote(first):
 		return r.quoted(start, parent)
-	case '[', '{':
+	case lex.IsOpener(first) && !isInterval(text), startsWideFlow(text):
 		return r.bracketed(start, parent)
-	case '|', '>':
+	case (first != '?' || start == r.line.start) && r.startsFullYAML(text): // no explicit key follows a key
+		r.leaveToYAML()
+	case lex.IsOneOf(first, "|>&!*@%`[]},"):
 		if header, ok := scanHeader(text); ok {
 			return r.blockScalar(start, parent, header)
 		}
 		return r.symbolText(start, parent)
-	case '&', '!':
-		if r.startsFullYAML(text) {
-			r.leaveToYAML()
-		}
-		return r.symbolText(start, parent)
-	case '?':
-		if start == r.line.start && r.startsFullYAML(text) {
-			r.leaveToYAML()
-		}
-	case '*', '@', '%', '`', ']', '}', ',':
-		return r.symbolText(start, parent)
-	}
-	if startsWideFlow(text) {
-		return r.bracketed(start, parent)
 	}
 	return r.plain(start, parent)
+}
+
+func isLoneFence(text string) bool {
+	fence, _ := marker.ScanFence(text)
+	return fence.Length == len(lex.TrimBlanks(text))
 }
 
 // bracketed reads a flow collection, or text that only starts with a bracket.
 func (r *Reader) bracketed(start, parent int) *tree.Node {
 	l := &r.line
-	if isInterval(r.src[start:l.end]) {
-		return r.symbolText(start, parent)
-	}
 	repairs := len(r.repairs)
 	r.pos, r.floor = start, parent
 	n := r.flowValue()
@@ -77,8 +64,8 @@ func (r *Reader) bracketed(start, parent int) *tree.Node {
 
 // isInterval reports whether text starts like [0, 1), whose bracket a parenthesis closes.
 func isInterval(text string) bool {
-	end := strings.IndexAny(text[1:], `()[]{}"'#`)
-	return text[0] == '[' && end > 0 && text[1+end] == ')' && !strings.Contains(text, "]")
+	end := 1 + strings.IndexAny(text[1:], `()[]{}"'#`)
+	return text[0] == '[' && text[end] == ')' && !strings.Contains(text, "]")
 }
 
 // readPast reports whether reading went beyond offset end. A supplied closer moves
@@ -92,17 +79,14 @@ func (r *Reader) readPast(end, first int) bool {
 func (r *Reader) mayBeText(text string) bool {
 	opened := strings.Count(text, "[") + strings.Count(text, "{")
 	closed := strings.Count(text, "]") + strings.Count(text, "}")
-	if opened > closed {
-		return false
-	}
-	return r.problem == nil || !r.needsFull && !isBrokenData(text, r.problem)
+	return opened <= closed && (r.problem == nil || !isBrokenData(text, r.problem))
 }
 
 // isBrokenData reports whether bracketed text that has a problem is meant as data all the same.
 func isBrokenData(text string, problem *diag.Problem) bool {
 	inner := strings.TrimLeft(text, "[{ ")
 	switch {
-	case problem.Code.Kind() != diag.KindSyntax:
+	case problem.Code.Kind() != diag.KindSyntax, problem.Code == diag.BadYAML:
 		return true
 	case inner != "" && (lex.IsQuote(inner[0]) || scanKey(inner).name):
 		return true
@@ -140,5 +124,5 @@ const strayPunctuation = ".;,:!`)]}\\ \t，；。！?？"
 // isStrayPunctuation reports whether rest, which follows a closing quote or bracket, is too little to make text of it all.
 func isStrayPunctuation(rest string) bool {
 	after := strings.TrimLeft(rest, strayPunctuation)
-	return after == "" || after[0] == '#' && strings.HasSuffix(rest[:len(rest)-len(after)], " ") && !isHashText(after)
+	return after == "" || strings.HasSuffix(rest, " "+after) && after[0] == '#' && !prose.IsHashText(after)
 }
