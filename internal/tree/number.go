@@ -22,18 +22,13 @@ func KindOf(text string) Kind {
 	case "true", "True", "TRUE", "false", "False", "FALSE":
 		return Bool
 	}
-	if c := text[0]; (lex.IsDigit(c) || c == '-' || c == '+' || c == '.') && isNumber(text) {
+	if c := text[0]; !lex.IsDigit(c) && c != '-' && c != '+' && c != '.' {
+		return String
+	}
+	if _, prefixed := radixNumber(text); prefixed || isDecimal(text) {
 		return Number
 	}
 	return String
-}
-
-func isNumber(text string) bool {
-	if isDecimal(text) {
-		return true
-	}
-	_, ok := radixNumber(text)
-	return ok
 }
 
 func isDecimal(text string) bool {

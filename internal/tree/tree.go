@@ -72,18 +72,3 @@ func (t Tree) Detach() Tree {
 	}
 	return NewTree(root, t.source.Copy(extent))
 }
-
-// Walk calls visit for n and for every node under it.
-func (n *Node) Walk(visit func(*Node)) {
-	visit(n)
-	for _, kid := range n.Kids {
-		kid.Walk(visit)
-	}
-}
-
-// Shift moves the places of n and its parts by so many bytes.
-func (n *Node) Shift(by int) {
-	if by != 0 {
-		n.Walk(func(n *Node) { n.Span, n.KeySpan = n.Span.Shift(by), n.KeySpan.Shift(by) })
-	}
-}

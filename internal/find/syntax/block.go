@@ -62,7 +62,7 @@ func (r *Reader) collection(style tree.Style) *tree.Node {
 // entry reads the entry of a mapping, or the item of a list, on the current line.
 func (r *Reader) entry(kind tree.Kind) (n *tree.Node) {
 	l, parent := &r.line, r.innerLevel().col
-	if l.marks&tree.MayBeText == 0 || l.key.isAlone() { // or else more wrapped text may line up with l
+	if l.marks&tree.MayBeText == 0 || l.isKeyAlone() { // or else more wrapped text may line up with l
 		parent = max(parent, l.col)
 	}
 	if kind == tree.List {
@@ -75,7 +75,7 @@ func (r *Reader) entry(kind tree.Kind) (n *tree.Node) {
 		return n
 	}
 	key, span := r.keyText(l)
-	n = r.keyValue(l.end-len(l.key.rest), parent)
+	n = r.keyValue(l.start+l.key.value, parent)
 	n.Key, n.KeySpan = key, span
 	if n.IsUnwritten() {
 		r.innerLevel().hasEmpty = true
@@ -208,8 +208,9 @@ func (r *Reader) nested(parent int, style tree.Style) *tree.Node {
 // wrapsAsText reports whether a first line with a colon goes on below as text
 // does, and as the value of a key cannot.
 func (r *Reader) wrapsAsText(l *line, parent int) bool {
-	deeperBelow := !l.tabs && r.skipBlanks(l.next)-l.next > l.col // known without scanning that line
-	if deeperBelow || lex.IsQuote(l.text[0]) || lex.StartsWithAny(lex.TrimLeadingBlanks(l.key.rest), `|>"'[{`) {
+	next := r.src[r.skipBlanks(l.next):]
+	dataBelow := colonAt(next, lex.NameLength(next)) || strings.HasPrefix(next, "- ") // as is usual, and known without a scan
+	if dataBelow || lex.IsQuote(l.text[0]) || lex.StartsWithAny(lex.TrimLeadingBlanks(l.afterKey()), `|>"'[{`) {
 		return false
 	}
 	below := r.lineBelow(l)

@@ -49,7 +49,7 @@ func (r *Reader) blockScalar(start, parent int, h header) *tree.Node {
 		r.fail(diag.AmbiguousText, start, n.Span.End, "%s may be text or open an empty block", n.Span.In(r.src))
 	}
 	n.Span.End = len(strings.TrimRight(r.src[:end], "\r\n"))
-	_, next := r.lineEnd(len(strings.TrimRight(r.src[:end], lex.Spaces)))
+	_, next := r.lineEnd(len(strings.TrimRight(r.src[:n.Span.End], lex.Spaces)))
 	r.advance(next) // over the body's last empty lines again, to count them
 	if n.Text != "" && l.kind == keyLine {
 		r.weighKeyAfterBody(l, first.col)
@@ -60,7 +60,7 @@ func (r *Reader) blockScalar(start, parent int, h header) *tree.Node {
 // weighKeyAfterBody marks or refuses a key that may be one more line of the body in that column:
 // else: or Subject: level with it, or a sentence at the margin with no blank line above it.
 func (r *Reader) weighKeyAfterBody(l *line, bodyCol int) {
-	if l.col == bodyCol && (l.key.isAlone() || prose.StartsUpper(l.text)) {
+	if l.col == bodyCol && (l.isKeyAlone() || prose.StartsUpper(l.text)) {
 		l.marks = tree.MayBeText
 	}
 	if l.blanks == 0 && l.col <= r.rootCol() && r.standsOut(l) && prose.IsSentence(l.key.text) {

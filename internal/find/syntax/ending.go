@@ -25,12 +25,12 @@ func (r *Reader) Finished() bool { return r.Ending != Unknown }
 // A stop string can strike anywhere, and a list of scalars is where a model repeats one.
 func (r *Reader) mayBeCut(b *bracket) bool {
 	switch {
-	case b.comma, len(r.pending) == b.first:
+	case b.comma, r.latest() == nil:
 		return true
 	case r.pos < len(r.Text): // a marker follows
 		return false
 	}
-	return r.Ending != Normal || b.kind == tree.List && r.pending[len(r.pending)-1].IsScalar()
+	return r.Ending != Normal || b.kind == tree.List && r.latest().IsScalar()
 }
 
 // mayBeCutKey reports whether l is a lone name at the very end of the text.
@@ -68,7 +68,7 @@ func (r *Reader) unfinishedString(start int, text string) *tree.Node {
 // checkMarkers refuses a line of plain text, from start, in which the answer may have ended: a token
 // sticks to a word and another token or a turn follows it, or the fence or envelope closes there.
 func (r *Reader) checkMarkers(start int, text string) {
-	for i := nextByte(text, 1, '<'); i < len(text); i = nextByte(text, i+1, '<') {
+	for i := lex.NextByte(text, 1, '<'); i < len(text); i = lex.NextByte(text, i+1, '<') {
 		length := r.Markers.TokenLength(text[i:])
 		after := lex.TrimLeadingBlanks(strings.TrimPrefix(text[i+length:], "<s>"))
 		if length > 0 && !lex.IsBlank(text[i-1]) && r.Markers.EndsData(after) {

@@ -1,10 +1,10 @@
 package syntax
 
 import (
-	"math"
+	"encoding/binary"
+	"encoding/hex"
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -13,26 +13,32 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// The escapes of one character, by how far they can be trusted.
-var (
-	usualEscapes = [256]string{
-		'n': "\n", 't': "\t", 'r': "\r", '"': `"`, '\\': `\`, '/': "/", ' ': " ", '\t': "\t",
-	}
-	oddEscapes = [256]string{
-		'a': "\a", 'b': "\b", 'e': "\x1b", 'f': "\f", 'v': "\v", '0': "\x00", 'N': "\u0085", 'L': "\u2028", 'P': "\u2029",
-	}
+// escapes is a set of the kinds of escape that a string has.
+type escapes uint8
+
+const (
+	usual    escapes = 1 << iota
+	careful          // \\ or \": the writer knows that backslashes escape
+	newline          // \n
+	odd              // such as \b, likelier meant as two characters
+	needless         // \' or \_
+	invalid          // one that YAML does not know
+	broken           // half of a surrogate pair
 )
 
-// escapes says which kinds of escape a string has.
-type escapes struct {
-	octal    bool // \101 is one, as in Python
-	careful  bool // \\ or \": the writer knows that backslashes escape
-	newline  bool // \n
-	odd      bool // one of oddEscapes
-	needless bool // \' or \_
-	invalid  bool // one that YAML does not know
-	broken   bool // half of a surrogate pair
+// shortEscapes says what a backslash and one character stand for. Before a line break it joins two lines.
+var shortEscapes = [256]struct {
+	text string
+	kind escapes
+}{
+	'n': {"\n", newline}, '"': {`"`, careful}, '\\': {`\`, careful}, '\'': {"'", needless}, '_': {"_", needless},
+	't': {"\t", usual}, 'r': {"\r", usual}, '/': {"/", usual}, ' ': {" ", usual}, '\t': {"\t", usual}, '\n': {"", usual},
+	'a': {"\a", odd}, 'b': {"\b", odd}, 'e': {"\x1b", odd}, 'f': {"\f", odd}, 'v': {"\v", odd}, '0': {"\x00", odd},
+	'N': {"\u0085", odd}, 'L': {"\u2028", odd}, 'P': {"\u2029", odd},
 }
+
+// hexBytes says how many bytes \x, \u and \U spell in hexadecimal.
+var hexBytes = [256]int{'x': 1, 'u': 2, 'U': 4}
 
 // escapedText returns the string with the given body, in which backslashes escape.
 // Models also write paths and patterns in quotes with no thought of that.
@@ -42,29 +48,30 @@ func (r *Reader) escapedText(start, end int, body string) *tree.Node {
 		return n
 	}
 	text, has := unescape(body, r.notation == python)
-	path, mixed := false, false
-	if !has.careful {
-		path, mixed = findDrivePath(body)
+	path := -1
+	if has&careful == 0 {
+		path = findDrivePath(body)
 	}
-	pattern := has.invalid && !has.newline
 	switch {
-	case has.broken:
+	case has&broken != 0:
 		r.fail(diag.AmbiguousEscape, start, end, "this string escapes half of a character")
 	case r.notation == strict:
 		n.Text = text
-	case !has.careful && (path && !mixed || pattern):
+	case path >= 0 && !strings.Contains(body[:path], `\n`):
 		r.repair(diag.Backslash, start, end)
-		if !path && r.src[start] == '\'' {
+	case has&(invalid|careful|newline) == invalid: // a pattern
+		r.repair(diag.Backslash, start, end)
+		if r.src[start] == '\'' {
 			n.Text = strings.ReplaceAll(body, `\'`, "'")
 		}
-	case has.invalid || path:
+	case has&invalid != 0, path >= 0:
 		r.failMixedEscapes(start, end)
 	default:
 		n.Text = text
-		if has.needless {
+		if has&needless != 0 {
 			r.repair(diag.Backslash, start, end)
 		}
-		if has.odd {
+		if has&odd != 0 {
 			n.Marks |= tree.OddEscape
 		}
 	}
@@ -75,20 +82,14 @@ func (r *Reader) failMixedEscapes(start, end int) {
 	r.fail(diag.AmbiguousEscape, start, end, "some backslashes in this string look like escapes, and some like text")
 }
 
-// findDrivePath reports whether body holds a Windows path such as C:\temp\new, and
-// whether a \n that is no part of the path comes before it.
-func findDrivePath(body string) (found, mixed bool) {
-	for from := 0; ; {
-		i := strings.Index(body[from:], `:\`)
-		if i < 0 {
-			return false, false
-		}
-		colon := from + i
-		from = colon + len(`:\`)
-		if lex.EndsInDrive(body[:colon+1]) && isPath(body[colon-1], body[colon+1:], colon == len("C")) {
-			return true, strings.Contains(body[:colon], `\n`)
+// findDrivePath returns the offset of a Windows path such as C:\temp\new in body, or -1.
+func findDrivePath(body string) int {
+	for colon := lex.NextByte(body, 1, ':'); colon < len(body); colon = lex.NextByte(body, colon+1, ':') {
+		if rest := body[colon+1:]; strings.HasPrefix(rest, `\`) && lex.EndsInDrive(body[:colon+1]) && isPath(body[colon-1], rest, colon == 1) {
+			return colon - 1
 		}
 	}
+	return -1
 }
 
 // isPath reports whether text, which starts with a backslash after a drive's letter and
@@ -109,62 +110,58 @@ func isPath(drive byte, text string, startsString bool) bool {
 	return name[0] != 'n' || startsString
 }
 
-// unescape reads the escapes of body. The text is of no use if one of them is invalid.
-func unescape(body string, octal bool) (string, escapes) {
+// unescape reads the escapes of body, with Python's \101 if octal is set. The text is of no use if one of them is invalid.
+func unescape(body string, octal bool) (text string, has escapes) {
 	var b strings.Builder
-	has := escapes{octal: octal}
 	b.Grow(len(body))
-	for {
-		i := 0
-		if !strings.HasPrefix(body, `\`) { // escapes often come in runs
-			i = strings.IndexByte(body, '\\')
+	for body != "" {
+		size := 0
+		if body[0] == '\\' {
+			var kind escapes
+			size, kind = readEscape(&b, body, octal)
+			has |= kind
+		} else {
+			size = lex.NextByte(body, 0, '\\')
+			b.WriteString(body[:size])
 		}
-		if i < 0 || i == len(body)-1 {
-			b.WriteString(body)
-			has.invalid = has.invalid || i >= 0
-			return b.String(), has
-		}
-		b.WriteString(body[:i])
-		body = body[i+has.read(&b, body[i:]):]
+		body = body[size:]
 	}
+	return b.String(), has
 }
 
 // unescapeSoFar reads the escapes of a string that was cut, perhaps within one.
 func unescapeSoFar(body string) string {
-	if endsInEscape(body) {
-		body = body[:len(body)-1]
-	}
 	text, _ := unescape(body, false)
 	return text
 }
 
-// read writes what the escape at the start of text stands for, and returns its length.
-func (has *escapes) read(b *strings.Builder, text string) int {
-	switch c := text[1]; {
-	case usualEscapes[c] != "", c == '\n': // a backslash joins two lines
-		has.careful = has.careful || c == '\\' || c == '"'
-		has.newline = has.newline || c == 'n'
-		b.WriteString(usualEscapes[c])
-	case has.octal && lex.CountDigits(text[1:]) >= len("12"): // one digit is likelier a pattern's group
-		size := min(len(`\101`), 1+lex.CountDigits(text[1:]))
-		code, err := strconv.ParseUint(text[1:size], 8, 8)
-		has.odd, has.invalid = true, has.invalid || err != nil
-		b.WriteRune(rune(code))
-		return size
-	case oddEscapes[c] != "":
-		has.odd = true
-		b.WriteString(oddEscapes[c])
-	case c == '\'' || c == '_':
-		has.needless = true
-		b.WriteByte(c)
-	default:
-		char, size := hexEscape(text)
-		has.invalid = has.invalid || size == 0
-		has.broken = has.broken || !utf8.ValidRune(char)
-		b.WriteRune(char)
-		return max(size, len(`\n`))
+// readEscape writes what the escape at the start of text stands for, and returns its size and kind.
+func readEscape(b *strings.Builder, text string, octal bool) (size int, kind escapes) {
+	if len(text) < len(`\n`) {
+		return len(text), invalid
 	}
-	return len(`\n`)
+	if octal && lex.CountDigits(text[1:]) >= len("12") { // one digit is likelier a pattern's group
+		size = min(len(`\101`), 1+lex.CountDigits(text[1:]))
+		code, err := strconv.ParseUint(text[1:size], 8, 8)
+		if err != nil {
+			return size, invalid
+		}
+		b.WriteRune(rune(code))
+		return size, odd
+	}
+	if short := &shortEscapes[text[1]]; short.kind != 0 {
+		b.WriteString(short.text)
+		return len(`\n`), short.kind
+	}
+	char, size := hexEscape(text)
+	b.WriteRune(char)
+	switch {
+	case size == 0:
+		return len(`\n`), invalid
+	case !utf8.ValidRune(char):
+		return size, broken
+	}
+	return size, usual
 }
 
 // hexEscape reads \x41, \u0041, \U00000041 or a surrogate pair. The size is 0 for none.
@@ -179,37 +176,19 @@ func hexEscape(text string) (char rune, size int) {
 	return char, size
 }
 
-// hexUnit reads one escape in hexadecimal.
+// hexUnit reads one escape in hexadecimal. It avoids strconv, which is slow on text that is all escapes, as Python writes Chinese.
 func hexUnit(text string) (char rune, size int) {
 	if len(text) < len(`\x41`) || text[0] != '\\' {
 		return 0, 0
 	}
-	switch text[1] {
-	case 'x':
-		size = len(`\x41`)
-	case 'u':
-		size = len(`\u0041`)
-	case 'U':
-		size = len(`\U00000041`)
-	}
-	if size == 0 || size > len(text) {
+	var code [utf8.UTFMax]byte
+	bytes := hexBytes[text[1]]
+	size = len(`\u`) + hex.EncodedLen(bytes)
+	if bytes == 0 || size > len(text) {
 		return 0, 0
 	}
-	var code, digits uint32 // digits has the bits of them all
-	for _, c := range []byte(text[len(`\u`):size]) {
-		code, digits = code<<4|uint32(hexValues[c]), digits|uint32(hexValues[c])
-	}
-	if digits > 0xf || code > math.MaxInt32 {
+	if _, err := hex.Decode(code[len(code)-bytes:], []byte(text[len(`\u`):size])); err != nil {
 		return 0, 0
 	}
-	return rune(code), size
+	return rune(binary.BigEndian.Uint32(code[:])), size
 }
-
-// hexValues has the value of each hexadecimal digit, and 0xff for other bytes. It spares strconv's
-// checks, which took a fifth of the time on text that is all escapes, as Python writes Chinese.
-var hexValues = func() (table [256]byte) {
-	for c := range table {
-		table[c] = byte(strings.IndexRune("0123456789abcdef", unicode.ToLower(rune(c))))
-	}
-	return table
-}()

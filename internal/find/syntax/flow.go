@@ -5,7 +5,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/marker"
 	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -23,6 +22,17 @@ type bracket struct {
 
 // innerBracket returns the innermost open flow collection.
 func (r *Reader) innerBracket() *bracket { return &r.open[len(r.open)-1] }
+
+// entries returns those that have been read of the innermost open flow collection.
+func (r *Reader) entries() []*tree.Node { return r.pending[r.innerBracket().first:] }
+
+// latest returns the last of the entries, or nil.
+func (r *Reader) latest() *tree.Node {
+	if len(r.entries()) == 0 {
+		return nil
+	}
+	return r.pending[len(r.pending)-1]
+}
 
 // inParentheses reports whether a ) would close one of the open collections.
 func (r *Reader) inParentheses() bool { return r.notation == python || r.innerBracket().closer == ')' }
@@ -75,8 +85,7 @@ func (r *Reader) flowEntries(kind tree.Kind, opener int, closer byte) *tree.Node
 	if !r.checkDepth(opener, len(r.levels)+len(r.open)) {
 		return n
 	}
-	first := len(r.pending)
-	r.open = append(r.open, bracket{at: opener, closer: closer, kind: kind, first: first, wide: r.pos > opener+1})
+	r.open = append(r.open, bracket{at: opener, closer: closer, kind: kind, first: len(r.pending), wide: r.pos > opener+1})
 	for r.nextEntry() {
 		if r.innerBracket().kind == tree.Map {
 			r.flowEntry()
@@ -86,7 +95,7 @@ func (r *Reader) flowEntries(kind tree.Kind, opener int, closer byte) *tree.Node
 	}
 	b := *r.innerBracket()
 	r.open = r.open[:len(r.open)-1]
-	r.adopt(n, first)
+	r.adopt(n, b.first)
 	n.Span.End = r.pos
 	switch {
 	case b.kind != kind:
@@ -107,40 +116,35 @@ func (r *Reader) nextEntry() bool {
 	after, started := r.pos, len(r.pending) > b.first
 	next := r.skipFlowSpace()
 	b.comma = false
-	if next != ',' && next != rune(b.closer) && r.atSpareCloser(b, after) {
+	if started && next != ',' && next != rune(b.closer) && r.atSpareCloser(b, after) {
 		r.skipRepaired(diag.ExtraBracket, 1)
 		next = r.skipFlowSpace()
 	}
-	b.comma = started && next == ','
-	if b.comma {
+	if b.comma = started && next == ','; b.comma {
 		r.skipMark()
 		next = r.skipFlowSpace()
 	}
 	switch {
-	case b.comma == started && startsJSON(next) && r.problem == nil: // as in most JSON
-		return true
+	case b.comma == started && (next == '"' || '0' <= next && next <= '9'): // as in most JSON
 	case next == rune(b.closer):
 		if !started {
 			r.checkPlaceholder(after)
 		}
 		r.skipMark()
+		return false
 	case next == ',':
 		return r.skipSpareComma(b, started)
 	case r.atFlowEnd(), r.atCloser():
 		r.supplyCloser(b, after)
+		return false
 	case b.kind == tree.Map && b.comma && r.atOuterItem():
 		r.closeEarly(b, after)
+		return false
 	case started && !b.comma:
-		r.supplyComma(b.kind, after)
-		return r.problem == nil
-	default:
-		return r.problem == nil
+		r.supplyComma(b, after)
 	}
-	return false
+	return r.problem == nil
 }
-
-// startsJSON reports whether c starts a string or a number, as JSON writes them.
-func startsJSON(c rune) bool { return c == '"' || c == '-' || '0' <= c && c <= '9' }
 
 // peek returns the character at pos, with full-width punctuation as ASCII.
 func (r *Reader) peek() rune {
@@ -180,33 +184,120 @@ func (r *Reader) atOuterItem() bool {
 	return r.at('{') && len(r.open) > 1 && r.open[len(r.open)-2].closer == ']'
 }
 
-// atFlowEnd reports whether the text that brackets can hold ends at pos.
+// atFlowEnd reports whether the text that brackets can hold ends at pos. A marker where a value is due may be one.
 func (r *Reader) atFlowEnd() bool {
-	if r.pos == len(r.src) || r.problem != nil {
+	rest := r.src[r.pos:]
+	switch {
+	case rest == "", r.problem != nil:
 		return true
+	case rest[0] != '<' && rest[0] != '`' && rest[0] != '~', !r.endsData(rest), r.Markers.QuoteAt(rest) != "":
+		return false
 	}
-	switch rest := r.src[r.pos:]; rest[0] {
-	case '`', '~':
-		_, fenced := marker.ScanFence(rest)
-		return fenced && !r.mayBeValue()
-	case '<':
-		return r.startsMarker(rest) && r.Markers.QuoteAt(rest) == "" && !r.mayBeValue()
-	}
-	return false
-}
-
-// mayBeValue reports whether the marker at pos stands where a value is due, and is one.
-func (r *Reader) mayBeValue() bool {
-	return lex.EndsWithAny(lex.TrimBlanks(r.src[:r.pos]), ":,[") && r.goesOnInBrackets(r.pos)
+	return !lex.EndsWithAny(lex.TrimBlanks(r.src[:r.pos]), ":,[") || !r.goesOnInBrackets(r.pos)
 }
 
 // failAtToken refuses what stands at pos, which format takes as its one argument.
 func (r *Reader) failAtToken(code diag.ProblemCode, format string) {
 	const shown = 24
 	rest := r.src[r.pos:min(len(r.src), r.pos+shown)]
-	if i := strings.IndexAny(rest[1:], " \r\n"); i >= 0 {
-		rest = rest[:i+1]
-	}
-	rest = strings.ToValidUTF8(rest, "")
+	rest = strings.ToValidUTF8(rest[:1+lex.LengthBefore(rest[1:], " \r\n")], "")
 	r.fail(code, r.pos, r.pos+len(rest), format, diag.Quote(rest))
+}
+
+// flowItem reads an item of a list.
+func (r *Reader) flowItem() {
+	n := r.flowValue()
+	if n.IsScalar() && r.problem == nil && !strings.HasPrefix(r.src[r.pos:], ",") {
+		if next, _ := lex.FirstNarrow(r.src[r.skipBlanks(r.pos):]); next == ':' && r.notation != python {
+			n = r.flowPair(n)
+		}
+	}
+	r.hold(n)
+}
+
+// flowPair reads the rest of a list item such as key: value, a mapping of one entry.
+func (r *Reader) flowPair(key *tree.Node) *tree.Node {
+	r.pos, r.innerBracket().pairs = r.skipBlanks(r.pos), true
+	pair := r.node(tree.Map, tree.Compact, key.Span.Start, key.Span.End)
+	pair.Kids = []*tree.Node{r.flowKeyValue(key)}
+	pair.Span.End, pair.Marks = max(pair.Span.End, pair.Kids[0].Span.End), key.Marks&(tree.InFlow|tree.InJSON)
+	return pair
+}
+
+// flowEntry reads a key and its value, or a keyword argument. Braces whose first entry has no key are read on as a list.
+func (r *Reader) flowEntry() {
+	b := r.innerBracket()
+	arguments, first := b.closer == ')', len(r.pending) == b.first
+	text, lone := loneString(r.src[r.pos:])
+	switch end := r.pos + len(text) + len(`""`); {
+	case lone && r.src[end] == ':' && !arguments: // as in most JSON
+		key := tree.Node{Kind: tree.String, Span: diag.Span{Start: r.pos, End: end}, Text: text}
+		r.pos = end
+		r.hold(r.flowKeyValue(&key))
+	case r.at('{') && first && !arguments && (r.inJSON() || startsQuote(lex.TrimLeadingBlanks(r.src[r.pos+1:]))):
+		b.kind = tree.List
+		r.flowItem()
+	case r.at('{'), r.at('['):
+		r.failAtToken(diag.MissingColon, "expected a key before %s")
+	default:
+		r.flowAfterKey(r.flowScalar(keySlot), arguments, first)
+	}
+}
+
+// flowAfterKey reads the rest of an entry, from the end of what stands in the place of its key.
+func (r *Reader) flowAfterKey(key *tree.Node, arguments, first bool) {
+	after := r.pos
+	switch c := r.skipFlowSpace(); {
+	case r.problem != nil:
+	case c == ':', c == '=':
+		if arguments != (c == '=') {
+			r.repair(diag.Punctuation, r.pos, r.pos+1)
+		}
+		r.hold(r.flowKeyValue(key))
+	case r.atFlowEnd():
+		r.failUnfinished(key.Span, "at the key %s", diag.Quote(key.Text))
+	case arguments:
+		r.failHint(diag.MissingColon, key.Span, "write name=value for each argument",
+			"the argument %s has no name", diag.Quote(key.Text))
+	case c == ',' && first && !key.IsPlainText():
+		r.innerBracket().kind, key.Marks = tree.List, key.Marks|tree.InFlow
+		r.hold(key)
+	default:
+		r.failNoColon(key)
+		r.pos = after
+	}
+}
+
+func (r *Reader) failNoColon(key *tree.Node) {
+	r.failNode(diag.MissingColon, key, "%s stands where a key should, and has no colon")
+}
+
+// flowKeyValue reads the value after the separator at pos.
+func (r *Reader) flowKeyValue(key *tree.Node) (n *tree.Node) {
+	switch separator := r.src[r.pos]; {
+	case separator >= utf8.RuneSelf:
+		r.innerBracket().wide = true
+	case separator == ':' && key.Style == tree.Plain && !r.endsFlowKey(r.pos, valueSlot):
+		r.repair(diag.MissingSpace, r.pos, r.pos+1)
+	}
+	r.skipMark()
+	after := r.pos
+	switch c := r.skipFlowSpace(); {
+	case r.atFlowEnd():
+		r.failUnfinished(key.Span, "before the value of %s", diag.Quote(key.Text))
+	case c != ',' && c != '}' && c != ']' && c != ')':
+		n = r.flowValue()
+		if n.Is(tree.HasColon) && strings.Contains(r.src[after:n.Span.Start], "\n") {
+			r.fail(diag.AmbiguousPlace, n.Span.Start, n.Span.End, "this may be the value of %s, or a key of its own", diag.Quote(key.Text))
+		}
+	case key.Style != tree.Plain || r.notation == python:
+		r.failNode(diag.UnexpectedText, key, "the key %s has no value")
+	default:
+		r.checkPlaceholder(after)
+	}
+	if n == nil {
+		n = r.scalar(tree.Null, tree.Plain, after, after, "")
+	}
+	n.Key, n.KeySpan = key.Text, key.Span
+	return n
 }

@@ -19,7 +19,7 @@ func (r *Reader) flowPlain(in slot) *tree.Node {
 		return n
 	}
 	n := r.scalar(tree.String, tree.Plain, start, start, "")
-	if rest := r.src[start:]; !lex.IsWordByte(rest[0]) && r.startsFullFlow(rest) {
+	if rest := r.src[start:]; r.startsFullYAML(rest) || strings.HasPrefix(rest, "<<:") {
 		r.leaveToYAML()
 	}
 	n.Text = lex.TrimBlanks(r.src[start:r.flowPlainEnd(n, in)])
@@ -47,34 +47,6 @@ func (r *Reader) flowPlain(in slot) *tree.Node {
 	return n
 }
 
-// loneToken returns the letters, digits and points that rest starts with, if a comma, a closer or a
-// line break ends them. Most numbers and constants are written so, and need no closer look.
-func loneToken(rest string) string {
-	end := 0
-	for end < len(rest) && inLoneToken[rest[end]] {
-		end++
-	}
-	if end < len(rest) && (rest[end] == ',' || rest[end] == ']' || rest[end] == '}' || rest[end] == '\n') {
-		return rest[:end]
-	}
-	return ""
-}
-
-var inLoneToken = asciiWhere(func(c byte) bool { return lex.IsNameByte(c) || c == '.' })
-
-// asciiWhere returns the table of the ASCII characters that pass the test.
-func asciiWhere(test func(c byte) bool) (table [256]bool) {
-	for c := range byte(utf8.RuneSelf) {
-		table[c] = test(c)
-	}
-	return table
-}
-
-// startsFullFlow is startsFullYAML inside brackets, where it covers the merge key too.
-func (r *Reader) startsFullFlow(text string) bool {
-	return r.startsFullYAML(text) || strings.HasPrefix(text, "<<:")
-}
-
 // startsEllipsis reports whether text starts with three dots that do not shorten a path.
 func startsEllipsis(text string) bool {
 	return strings.HasPrefix(text, "…") || strings.HasPrefix(text, "...") && !strings.HasPrefix(text, ".../")
@@ -86,13 +58,13 @@ func (r *Reader) weighFlowText(n *tree.Node, in slot) {
 	case r.notation == python && in == valueSlot:
 		r.weighExpression(n)
 	case hasStrayQuote(n.Text, '"'), r.singleQuotes && endsInStrayQuote(n.Text), strings.HasPrefix(n.Text, escapedQuote):
-		r.fail(diag.AmbiguousText, n.Span.Start, n.Span.End, "%s has a quote that nothing opens or closes", diag.Quote(n.Text))
+		r.failNode(diag.AmbiguousText, n, "%s has a quote that nothing opens or closes")
 	case startsOtherQuote(n.Text) && (r.followsQuotedKey(n.Span.Start) || r.inJSON() && strings.Contains(n.Text, `"`)):
-		r.fail(diag.AmbiguousText, n.Span.Start, n.Span.End, "the marks in %s may be its quotes, or a part of the text", diag.Quote(n.Text))
+		r.failNode(diag.AmbiguousText, n, "the marks in %s may be its quotes, or a part of the text")
 	case in == keySlot:
 		n.Text = r.unescapeMarkdown(n.Text, n.Span, in)
 	case r.mayBeItems(n):
-		r.fail(diag.AmbiguousText, n.Span.Start, n.Span.End, "%s may be one item, or several", diag.Quote(n.Text))
+		r.failNode(diag.AmbiguousText, n, "%s may be one item, or several")
 	case r.inJSON() && isComputed(n.Text), r.followsQuotedKey(n.Span.Start) && isStandIn(n.Text), n.Is(tree.HasColon) && holdsEntries(n.Text):
 		n.Marks |= tree.NeedsType
 	default:
@@ -114,8 +86,7 @@ func startsOtherQuote(text string) bool {
 
 // mayBeItems reports whether n, which ends at pos, is all of a list and has a full-width comma.
 func (r *Reader) mayBeItems(n *tree.Node) bool {
-	b := r.innerBracket()
-	alone := b.kind == tree.List && len(r.pending) == b.first && r.src[r.pos] == ']'
+	alone := r.latest() == nil && r.src[r.pos] == ']'
 	return alone && strings.ContainsAny(n.Text, "，、") && !startsWord(lex.TrimLeadingBlanks(r.src[r.pos+1:])) // unlike a tag before text
 }
 
@@ -153,47 +124,56 @@ func isComputed(text string) bool {
 
 // flowPlainEnd finds the end of the plain scalar n, which starts at pos.
 func (r *Reader) flowPlainEnd(n *tree.Node, in slot) int {
-	start, closer := r.pos, r.innerBracket().closer
-	for i := start; i < len(r.src); i++ {
+	b := r.innerBracket()
+	for i := r.pos; i < len(r.src); i++ {
 		switch c := r.src[i]; {
-		case c >= utf8.RuneSelf:
-			if r.endsAtWide(start, i, in) {
-				return i
-			}
-		case lex.IsWordByte(c):
-		case c == ',', c == ']', c == '}', c == '\n', c == '\r', c == ')' && r.inParentheses():
-			return i
-		case c == '=' && in == keySlot && closer == ')':
-			return i
-		case c == ':' && i > start && r.endsFlowKey(i, in):
-			if in == keySlot || closer != '}' || r.innerBracket().kind == tree.List || !mayHoldColon(r.src[start:i]) {
+		case c < utf8.RuneSelf && lex.IsWordByte(c):
+		case c == '(', c == '{' && r.src[i-1] == '$':
+			i = r.skipPair(i)
+		case c == ':' && i > r.pos && r.endsFlowKey(i, in):
+			if in == keySlot || b.kind == tree.List || b.closer != '}' || !mayHoldColon(r.src[r.pos:i]) {
 				return i
 			}
 			n.Marks |= tree.HasColon
 			r.repair(diag.ColonInText, i, i+1)
-		case c == '(', c == '{' && r.src[i-1] == '$':
-			i = r.skipPair(i)
-		case lex.IsOpener(c):
-			return i
-		case lex.IsQuote(c) && lex.IsBlank(r.src[i-1]) && isConstant(lex.TrimBlanks(r.src[start:i])): // a missing comma
-			return i
-		case i > start && (r.problem != nil || r.endsFlowPlain(start, i)):
+		case c == '#' && hashIsText(r.src[r.pos:], i-r.pos):
+			r.repair(diag.HashInText, i, i+1)
+		case r.problem != nil, r.endsFlowPlain(r.src[r.pos:i], r.src[i:], in):
 			return i
 		}
 	}
 	return len(r.src)
 }
 
-// endsAtWide reports whether a full-width mark at i ends the plain scalar that began at start.
-// Within text it is text, unless the collection is itself written with such marks.
-func (r *Reader) endsAtWide(start, i int, in slot) bool {
-	switch c, _ := lex.FirstNarrow(r.src[i:]); c {
-	case ':', '=':
-		return in == keySlot
-	case ',', '}', ']', rune(r.innerBracket().closer):
-		return r.innerBracket().wide || isConstant(r.src[start:i]) || startsQuote(lex.TrimLeadingBlanks(r.src[i+len("，"):]))
+// endsFlowPlain reports whether rest starts with what ends the plain text before it: punctuation, a comment or a marker.
+func (r *Reader) endsFlowPlain(text, rest string, in slot) bool {
+	b, spaced := r.innerBracket(), lex.EndsWithAny(text, " \t")
+	isValue := func() bool { return text != "" && isConstant(lex.TrimBlanks(text)) } // so nothing can be more of it
+	switch rest[0] {
+	case ',', '[', ']', '{', '}', '\n', '\r':
+		return true
+	case ')':
+		return r.inParentheses()
+	case '=':
+		return in == keySlot && b.closer == ')'
+	case '"', '\'': // a missing comma
+		return spaced && isValue()
+	case '#':
+		return spaced
+	case '/':
+		return startsSlashComment(rest) && (spaced && strings.HasPrefix(rest[len("//"):], " ") || isValue()) // unlike in a URL or a path
+	case '<', '`':
+		return text != "" && r.endsData(rest) && (r.Markers.QuoteAt(rest) != "" || isValue() || !r.goesOnInBrackets(r.pos+len(text)))
+	case '\\':
+		return isValue() && (r.startsEscapedBreak(rest) || lex.StartsWithAny(rest[1:], "]}"))
 	}
-	return wideSpace(r.src[i:]) > 0 && !isText(r.src[start:i]) && !startsWord(r.src[i+wideSpace(r.src[i:]):])
+	switch c, size := lex.FirstNarrow(rest); c { // a full-width mark within text is text, unless the collection is written with them
+	case ':', '=':
+		return size > 1 && in == keySlot
+	case ',', '}', ']', rune(b.closer):
+		return b.wide || isValue() || startsQuote(lex.TrimLeadingBlanks(rest[size:]))
+	}
+	return wideSpace(rest) > 0 && isValue() && !startsWord(rest[wideSpace(rest):])
 }
 
 // isConstant reports whether plain text in brackets is a number, a boolean or null.
@@ -218,12 +198,11 @@ func (r *Reader) endsFlowKey(i int, in slot) bool {
 // skipPair returns the offset of the closer of ${…} or (…) that opens at i, if
 // that is near and on the same line, and otherwise i. Commas within do not split.
 func (r *Reader) skipPair(i int) int {
-	const near = 256
 	opener, closer, depth := r.src[i], byte(')'), 0
 	if opener == '{' {
 		closer = '}'
 	}
-	for j := i; j < min(len(r.src), i+near) && r.src[j] != '\n'; j++ {
+	for j := i; j < min(len(r.src), i+lex.NearBytes) && r.src[j] != '\n'; j++ {
 		switch r.src[j] {
 		case opener:
 			depth++
@@ -240,36 +219,11 @@ func (r *Reader) skipPair(i int) int {
 	return i
 }
 
-// endsFlowPlain reports whether a comment or a marker starts at i, within the
-// plain scalar that began at start.
-func (r *Reader) endsFlowPlain(start, i int) bool {
-	switch rest := r.src[i:]; rest[0] {
-	case '#':
-		if hashIsText(r.src[start:], i-start) {
-			r.repair(diag.HashInText, i, i+1)
-			return false
-		}
-		return lex.IsBlank(r.src[i-1])
-	case '/':
-		if !startsSlashComment(rest) {
-			return false
-		}
-		spaced := lex.IsBlank(r.src[i-1]) && strings.HasPrefix(rest[len("//"):], " ") // unlike in a URL or a path
-		return spaced || !isText(lex.TrimBlanks(r.src[start:i]))
-	case '<', '`':
-		marked := r.startsMarker(rest) || strings.HasPrefix(rest, "```")
-		return marked && (r.Markers.QuoteAt(rest) != "" || !r.goesOnInBrackets(i) || !isText(lex.TrimBlanks(r.src[start:i])))
-	case '\\':
-		return !isText(r.src[start:i]) && (r.startsEscapedBreak(rest) || lex.StartsWithAny(rest[1:], "]}"))
-	}
-	return false
-}
-
 // goesOnInBrackets reports whether the text at pos runs up to a comma or a closer, as a
 // plain value does. A marker within such a value is text.
 func (r *Reader) goesOnInBrackets(pos int) bool {
 	rest := r.src[pos:]
-	end := strings.IndexAny(rest, ",[]{}\"\n")
-	r.scanned(searched(rest, end))
-	return end >= 0 && lex.StartsWithAny(strings.TrimLeft(rest[end:], " \t\r\n"), ",]}")
+	end := lex.LengthBefore(rest, ",[]{}\"\n")
+	r.scanned(end)
+	return lex.StartsWithAny(lex.TrimLeadingSpaces(rest[end:]), ",]}")
 }

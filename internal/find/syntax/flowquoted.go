@@ -67,28 +67,41 @@ func loneString(rest string) (text string, ok bool) {
 	return "", false
 }
 
+// loneToken returns the letters, digits and points that rest starts with, if a comma, a closer or a
+// line break ends them. Most numbers and constants are written so, and need no closer look.
+func loneToken(rest string) string {
+	end := 0
+	for end < len(rest) && inLoneToken[rest[end]] {
+		end++
+	}
+	if end < len(rest) && (rest[end] == ',' || rest[end] == ']' || rest[end] == '}' || rest[end] == '\n') {
+		return rest[:end]
+	}
+	return ""
+}
+
+var inLoneToken = asciiWhere(func(c byte) bool { return lex.IsNameByte(c) || c == '.' })
+
 // flowQuoted reads a string in quotes of one character.
 func (r *Reader) flowQuoted(q *quoting, in slot) *tree.Node {
-	start := r.pos
-	r.singleQuotes = r.singleQuotes || r.escapesAsPython(q.opener)
-	end := r.soundEnd(in)
-	if end > 0 {
-		r.pos = end
-		return r.quotedText(start, end, keepBreaks)
+	start, from := r.pos, r.pos+utf8.RuneLen(q.opener)
+	asPython := q.opener == '\'' && r.inJSON() // a backslash escapes, though in YAML it would not
+	r.singleQuotes = r.singleQuotes || asPython
+	closer, closed := r.soundCloser(in, asPython)
+	if !closed {
+		closer, closed = r.findCloser(q, in)
 	}
-	from := start + utf8.RuneLen(q.opener)
-	closer, closed := r.findCloser(q, in)
 	if !closed {
 		return r.unfinishedString(start, unescapeSoFar(r.src[from:]))
 	}
 	r.pos = closer.End
 	body := r.src[from:closer.Start]
-	switch last, _ := utf8.DecodeRuneInString(r.src[closer.Start:closer.End]); {
-	case closer.End == closer.Start:
+	switch last, size := utf8.DecodeRuneInString(closer.In(r.src)); {
+	case size == 0:
 		r.repair(diag.MissingQuote, start, r.pos)
 	case last != q.opener, isCurly(last):
 		r.repair(q.repairFor(last), start, r.pos)
-	case r.escapesAsPython(q.opener) && strings.Contains(body, `\`):
+	case asPython && strings.Contains(body, `\`):
 		r.repair(diag.PythonLiteral, start, r.pos)
 	default:
 		return r.quotedText(start, r.pos, keepBreaks)
@@ -96,33 +109,25 @@ func (r *Reader) flowQuoted(q *quoting, in slot) *tree.Node {
 	return r.escapedText(start, r.pos, strings.ReplaceAll(body, "\r\n", "\n"))
 }
 
-// escapesAsPython reports whether a backslash escapes after that quote, though in YAML it would not.
-func (r *Reader) escapesAsPython(opener rune) bool { return opener == '\'' && r.inJSON() }
-
-// soundEnd returns the end of the string at pos if that is as YAML and JSON say, and otherwise 0.
-func (r *Reader) soundEnd(in slot) int {
+// soundCloser returns the closing quote of the string at pos, if that is as YAML and JSON say.
+func (r *Reader) soundCloser(in slot, asPython bool) (closer diag.Span, ok bool) {
 	text := r.src[r.pos:]
 	if !lex.IsQuote(text[0]) {
-		return 0
+		return closer, false
 	}
-	closer := closingQuote(text, 0)
-	end := r.pos + closer + 1
-	if closer < 0 || r.escapesAsPython(rune(text[0])) && strings.Contains(text[:closer], `\`) ||
-		!r.endsString(end-1, end, in) || runsIntoQuote(r.src[end:]) {
-		r.scanned(searched(text, closer))
-		return 0
+	length := closingQuote(text, 0)
+	closer = diag.SpanAt(r.pos+length, 1)
+	ok = length > 0 && !(asPython && strings.Contains(text[:length], `\`)) && r.endsString(closer, in) && !runsIntoQuote(text[length+1:])
+	if !ok {
+		r.scanned(searched(text, length))
 	}
-	return end
+	return closer, ok
 }
 
-// endsString reports whether what follows the quote in [quote, after) shows it to
-// be the end of its string.
-func (r *Reader) endsString(quote, after int, in slot) bool {
-	next := r.skipBlanks(after)
-	rest := r.src[next:]
-	if rest == "" {
-		return true
-	}
+// endsString reports whether what follows the quote shows it to be the end of its string.
+func (r *Reader) endsString(quote diag.Span, in slot) bool {
+	rest := r.src[r.skipBlanks(quote.End):]
+	spaced := len(rest) < len(r.src)-quote.End
 	switch c, _ := lex.FirstNarrow(rest); c {
 	case ':', ',', '}', ']', '\r', '\n':
 		return true
@@ -131,18 +136,18 @@ func (r *Reader) endsString(quote, after int, in slot) bool {
 	case ')':
 		return r.inParentheses()
 	case '"', '\'':
-		return in == keySlot || next > after && !lex.EndsWithAny(r.src[:quote], "(=") // unlike in split(" ")
+		return in == keySlot || spaced && !lex.EndsWithAny(r.src[:quote.Start], "(=") // unlike in split(" ")
 	case '\\':
 		return r.startsEscapedBreak(rest)
 	case '#':
-		return next > after
+		return spaced
 	case '/':
-		return startsSlashComment(rest) && !opensPhrase(r.src, quote)
+		return startsSlashComment(rest) && !opensPhrase(r.src, quote.Start)
 	case '<', '`':
-		return r.startsMarker(rest) || strings.HasPrefix(rest, "```")
+		return r.endsData(rest)
 	}
-	size := wideSpace(rest)
-	return size > 0 && next-quote < maxKeyBytes && r.endsString(quote, next+size, in)
+	quote.End = len(r.src) - len(rest) + wideSpace(rest)
+	return rest == "" || wideSpace(rest) > 0 && quote.End-quote.Start < maxKeyBytes && r.endsString(quote, in)
 }
 
 // delimited reads a string between two marks that are longer than a quote.
@@ -177,27 +182,24 @@ func (r *Reader) followsQuote() bool {
 
 // escapedTwice reads \"a string\" of JSON that was escaped as if it stood within a string itself.
 func (r *Reader) escapedTwice() *tree.Node {
-	start := r.pos
-	text := r.src[start+len(escapedQuote):]
-	escaped := false // by a backslash of the inner JSON, which is written as two
-	for i := 0; i < len(text); i++ {
-		if strings.HasPrefix(text[i:], escapedQuote) && !escaped {
-			r.pos += i + 2*len(escapedQuote)
-			r.repair(diag.Backslash, start, r.pos)
-			body, has := unescape(text[:i], false)
-			if has.invalid || has.broken {
-				r.failMixedEscapes(start, r.pos)
-			}
-			return r.escapedText(start, r.pos, body)
-		}
-		if text[i] == '"' {
-			r.failEndless(start, start+len(escapedQuote)+i)
-			return r.scalar(tree.String, tree.Exact, start, start+len(escapedQuote), "")
-		}
-		escaped = strings.HasPrefix(text[i:], `\\`) && !escaped
-		if text[i] == '\\' {
-			i++
-		}
+	const twice = len(`\\\\`) // the backslashes that then stand for one
+	start, from := r.pos, r.pos+len(escapedQuote)
+	end := lex.NextByte(r.src, from, '"')
+	for end < len(r.src) && finalBackslashes(r.src[:end])%twice == len(`\\\`) { // a quote within the string
+		end = lex.NextByte(r.src, end+1, '"')
 	}
-	return r.unfinishedString(start, "")
+	switch {
+	case end == len(r.src):
+		return r.unfinishedString(start, "")
+	case !endsInEscape(r.src[:end]):
+		r.failEndless(start, end)
+		return r.scalar(tree.String, tree.Exact, start, from, "")
+	}
+	r.pos = end + 1
+	r.repair(diag.Backslash, start, r.pos)
+	body, has := unescape(r.src[from:end-1], false)
+	if has&(invalid|broken) != 0 {
+		r.failMixedEscapes(start, r.pos)
+	}
+	return r.escapedText(start, r.pos, body)
 }

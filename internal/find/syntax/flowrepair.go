@@ -1,7 +1,9 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/lex"
@@ -46,29 +48,162 @@ func (r *Reader) settleKeyless(n *tree.Node, b *bracket) {
 	}
 }
 
-// supplyComma accepts an entry that follows the one before, which ends at after,
-// with no comma.
-func (r *Reader) supplyComma(kind tree.Kind, after int) {
-	if r.startsSeparateEntry(kind, after) {
-		r.repair(diag.MissingComma, r.pos, r.pos+1)
-		return
-	}
-	r.failAtToken(diag.UnexpectedText, "expected a comma or a closing bracket before %s")
-}
-
-// startsSeparateEntry reports whether what stands at pos cannot be more of the entry that ends at after.
-func (r *Reader) startsSeparateEntry(kind tree.Kind, after int) bool {
+// supplyComma accepts an entry of b that follows the one before, which ends at after, with no
+// comma, if it cannot be more of that one.
+func (r *Reader) supplyComma(b *bracket, after int) {
 	first := r.src[r.pos]
 	newLine := strings.Contains(r.src[after:r.pos], "\n")
-	switch {
-	case first == ':', first == ',':
-		return false
-	case r.notation == python && !newLine: // Python joins "a" "b"
-		return false
-	case kind == tree.Map:
-		return newLine || lex.IsQuote(first)
-	case r.pending[len(r.pending)-1].Last().IsPlainText(): // it may wrap
+	delimited := lex.IsQuote(first) || lex.IsOpener(first) && b.kind == tree.List
+	mayWrap := b.kind == tree.List && r.latest().Last().IsPlainText()
+	if first != ':' && !mayWrap && (newLine || delimited && r.notation != python) { // Python joins "a" "b"
+		r.repair(diag.MissingComma, r.pos, r.pos+1)
+	} else {
+		r.failAtToken(diag.UnexpectedText, "expected a comma or a closing bracket before %s")
+	}
+}
+
+// supplyCloser closes b, whose last entry ends at after, though its closer is not at pos.
+func (r *Reader) supplyCloser(b *bracket, after int) {
+	switch ended := r.atFlowEnd(); {
+	case ended && r.mayBeCut(b):
+		r.failUnfinished(diag.Span{Start: b.at, End: b.at + 1}, "before this %c is closed", r.openerOf(b))
+	case ended, r.endsCalls():
+		r.closeEarly(b, after)
+	case len(r.open) > 1 && r.closersFollow(len(r.open)-1): // it is b's, though of the wrong kind
+		r.repair(diag.Punctuation, r.pos, r.pos+1)
+		r.skipMark()
+	case r.closesOuter():
+		r.closeEarly(b, after)
+	default:
+		r.fail(diag.Unclosed, b.at, b.at+1, "this %c is closed by %c", r.openerOf(b), r.peek())
+	}
+}
+
+// openerOf returns the bracket that opened b.
+func (r *Reader) openerOf(b *bracket) rune {
+	c, _ := lex.FirstNarrow(r.src[b.at:])
+	return c
+}
+
+// endsCalls reports whether the bracket at pos is the one after a list of Python calls.
+func (r *Reader) endsCalls() bool {
+	if r.notation != python || len(r.open) > 1 || r.src[r.pos] != ']' {
 		return false
 	}
-	return newLine || lex.IsQuote(first) || lex.IsOpener(first)
+	end, _ := r.lineEnd(r.pos)
+	rest := lex.TrimLeadingBlanks(r.src[r.pos+1 : end])
+	return rest == "" || r.endsData(rest)
+}
+
+// closesOuter reports whether the closer at pos is that of an open collection. It is not that
+// of all the data if a comma promises more.
+func (r *Reader) closesOuter() bool {
+	open := r.open
+	if r.notation != python && strings.HasPrefix(r.src[r.pos+1:], ",") {
+		open = open[1:]
+	}
+	return slices.ContainsFunc(open, func(b bracket) bool { return r.at(b.closer) })
+}
+
+// atSpareCloser reports whether a closer stands at pos, after an entry of b, and closes nothing: it
+// repeats that entry's closer or stands just before b's, and all else has a closer of its own.
+func (r *Reader) atSpareCloser(b *bracket, after int) bool {
+	rest := r.src[r.pos:]
+	doubled := lex.StartsWithAny(rest, "]})") && r.src[after-1] == rest[0] && !r.latest().IsScalar() && !r.MayCloseEarly(r.latest(), nil)
+	return (doubled || b.closer == '}' && strings.HasPrefix(rest, "]}")) && r.closersFollow(len(r.open))
+}
+
+// MayCloseEarly reports whether a brace too many after n may be one within it instead: a key follows
+// a nested mapping on its line, and may be meant as more of that. wanted, if not nil, tells keys that have a place.
+func (r *Reader) MayCloseEarly(n *tree.Node, wanted func(parent *tree.Node, key string) bool) bool {
+	for i := 0; n.Kind == tree.Map && i < len(n.Kids); i++ {
+		kid := n.Kids[i]
+		if i > 0 && n.Kids[i-1].Kind == tree.Map && (wanted == nil || !wanted(n, kid.Key)) {
+			if _, startsLine := r.indentationAt(kid.KeySpan.Start); !startsLine {
+				return true
+			}
+		}
+		if r.MayCloseEarly(kid, wanted) {
+			return true
+		}
+	}
+	return false
+}
+
+// closersFollow reports whether, past the closer at pos, the first so many open collections
+// have their closers in order, and none is left over.
+func (r *Reader) closersFollow(open int) bool {
+	if b := r.innerBracket(); b.comma || b.pairs {
+		return false
+	}
+	i := r.pos + 1
+	for depth := 0; i < len(r.src) && open > 0; i++ {
+		switch c := r.src[i]; {
+		case lex.IsQuote(c) && !lex.IsWordByte(r.src[i-1]):
+			i += searched(r.src[i+1:], closingQuote(r.src[i:], 0))
+		case lex.IsOneOf(c, "([{"):
+			depth++
+		case !lex.IsOneOf(c, ")]}"):
+		case depth > 0:
+			depth--
+		case c == r.open[open-1].closer:
+			open--
+		default:
+			open = -1
+		}
+	}
+	r.scanned(i - r.pos)
+	return open == 0 && (r.notation == python || !lex.StartsWithAny(lex.TrimLeadingSpaces(r.src[i:]), "]},"))
+}
+
+// closeEarly supplies b's closer after its last entry. If that entry is a collection of
+// the same kind, the missing closer may be its own instead, from anywhere within it.
+func (r *Reader) closeEarly(b *bracket, after int) {
+	r.pos = after
+	doubtful := b.pairs
+	for kids, deep := r.entries(), false; len(kids) > 0 && r.isLike(kids[len(kids)-1], b); deep = true {
+		last := kids[len(kids)-1]
+		if r.markOuter(last, deep) && last.Kind == tree.List {
+			doubtful = true
+		}
+		kids = last.Kids
+	}
+	if doubtful {
+		r.fail(diag.AmbiguousPlace, b.at, b.at+1, "this %c is never closed, and could end in several places", r.openerOf(b))
+	}
+	r.repair(diag.MissingCloser, b.at, b.at+1)
+}
+
+// isLike reports whether n stands in brackets of the same kind as b.
+func (r *Reader) isLike(n *tree.Node, b *bracket) bool {
+	opener, _ := lex.FirstNarrow(r.src[n.Span.Start:])
+	closer, _ := utf8.DecodeLastRuneInString(r.src[:n.Span.End])
+	return !n.IsScalar() && opener == r.openerOf(b) && lex.Narrow(closer) == rune(b.closer)
+}
+
+// markOuter marks the kids of n that may have been meant to follow its closer, and reports
+// whether there is one. If n is laid out by indentation, that tells. If it is deep in the
+// collection that lacks a closer, so do lines of their own.
+func (r *Reader) markOuter(n *tree.Node, deep bool) (marked bool) {
+	if len(n.Kids) < 2 {
+		return false
+	}
+	col, laidOut := r.indentationAt(n.Kids[0].EntrySpan().Start)
+	end, _ := r.indentationAt(n.Span.End - 1)
+	laidOut = laidOut && col > end
+	for _, kid := range n.Kids[1:] {
+		kidCol, startsLine := r.indentationAt(kid.EntrySpan().Start)
+		if !startsLine || laidOut && kidCol < col || !laidOut && !deep {
+			kid.Marks |= tree.MayBeOuter
+			marked = true
+		}
+	}
+	return marked
+}
+
+// indentationAt returns the number of blanks before pos, and whether they start its line.
+func (r *Reader) indentationAt(pos int) (blanks int, startsLine bool) {
+	before := lex.TrimBlanks(r.src[:pos])
+	r.scanned(pos - len(before) + 1)
+	return pos - len(before), strings.HasSuffix(before, "\n")
 }

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/lex"
@@ -23,18 +24,10 @@ func (r *Reader) skipFlowSpace() rune {
 			r.checkFloor()
 		case wideSpace(r.src[r.pos:]) > 0:
 			r.skipRepaired(diag.TabIndent, wideSpace(r.src[r.pos:]))
-		case c == '\\' && r.startsEscapedBreak(r.src[r.pos:]):
+		case r.startsEscapedBreak(r.src[r.pos:]):
 			r.skipRepaired(diag.Backslash, len(`\n`))
-		case c == '#' && r.src[r.pos-1] <= ' ' && !r.startsHashValue():
-			start := r.pos
-			r.pos, _ = r.lineEnd(start)
-			if r.notation == python {
-				r.comment(start)
-			}
-		case c == '/':
-			if !r.skipSlashComment() {
-				return '/'
-			}
+		case c == '#' && r.src[r.pos-1] <= ' ' && !startsHashValue(r.src[r.pos:]), startsSlashComment(r.src[r.pos:]):
+			r.skipComment()
 		default:
 			return r.peek()
 		}
@@ -53,35 +46,29 @@ func (r *Reader) startsEscapedBreak(text string) bool {
 	return r.inJSON() && lex.HasAnyPrefix(text, `\n`, `\r`, `\t`) && lex.StartsWithAny(strings.TrimLeft(text[len(`\n`):], " "), `\"{}[]`)
 }
 
-// startsHashValue reports whether the # at pos starts a value, as in [#fff, #000].
-func (r *Reader) startsHashValue() bool {
-	rest := r.src[r.pos+1:]
-	n := 0
-	for n < len(rest) && lex.IsNameByte(rest[n]) {
-		n++
-	}
-	rest = strings.TrimLeft(rest[n:], " ")
-	return n > 0 && rest != "" && lex.IsOneOf(rest[0], ",]}")
+// startsHashValue reports whether the # that text starts with is a part of a value, as in [#fff, #000].
+func startsHashValue(text string) bool {
+	rest := strings.TrimLeftFunc(text[1:], isNameRune)
+	return len(rest) < len(text[1:]) && lex.StartsWithAny(strings.TrimLeft(rest, " "), ",]}")
 }
 
-// skipSlashComment moves over a comment as in JavaScript, and reports whether one is at pos.
-func (r *Reader) skipSlashComment() bool {
+// startsSlashComment reports whether text starts with a comment as in JavaScript, and not with a pattern for paths.
+func startsSlashComment(text string) bool {
+	return strings.HasPrefix(text, "//") || strings.HasPrefix(text, "/*") && !lex.StartsWithAny(text[len("/*"):], "./,]}")
+}
+
+// skipComment moves over the comment at pos, and sets it aside unless it is one of YAML.
+func (r *Reader) skipComment() {
 	start := r.pos
-	switch rest := r.src[start:]; {
-	case strings.HasPrefix(rest, "//"):
-		r.pos, _ = r.lineEnd(start)
-	case strings.HasPrefix(rest, "/*") && !startsGlob(rest):
-		_, after, _ := strings.Cut(rest[len("/*"):], "*/")
+	if body, ok := strings.CutPrefix(r.src[start:], "/*"); ok {
+		_, after, _ := strings.Cut(body, "*/")
 		r.pos = len(r.src) - len(after)
-	default:
-		return false
+	} else {
+		r.pos, _ = r.lineEnd(start)
 	}
-	r.comment(start)
-	return true
-}
-
-// comment sets aside a comment that YAML does not know, from start to pos.
-func (r *Reader) comment(start int) {
+	if r.src[start] == '#' && r.notation != python {
+		return
+	}
 	r.repair(diag.Comment, start, r.pos)
 	if startsEllipsis(strings.TrimLeft(r.src[start:r.pos], "#/* ")) {
 		r.fail(diag.Ellipsis, start, r.pos, "this comment stands for data that was left out")
@@ -89,22 +76,15 @@ func (r *Reader) comment(start int) {
 }
 
 // checkPlaceholder refuses a comment that is all there is from start to pos, where data should be.
+// In YAML a # comment is layout, so it counts only in Python or after a key of JSON.
 func (r *Reader) checkPlaceholder(start int) {
-	const message = "this comment stands in the place of the data"
-	if n := len(r.repairs); n > 0 {
-		if last := r.repairs[n-1]; last.Code == diag.Comment && (diag.Span{Start: start, End: r.pos}).Contains(last.Span) {
-			r.fail(diag.Ellipsis, last.Span.Start, last.Span.End, message)
-		}
-	}
-	if hash := strings.IndexByte(r.src[start:r.pos], '#'); hash >= 0 && r.followsQuotedKey(start) { // in JSON, # is no layout
-		r.fail(diag.Ellipsis, start+hash, start+hash+1, message)
+	gap := r.src[start:r.pos]
+	comment := strings.TrimSpace(gap[lex.LengthBefore(gap, "#/"):])
+	if comment != "" && (comment[0] == '/' || r.notation == python || r.followsQuotedKey(start)) {
+		start += strings.IndexByte(gap, comment[0])
+		r.fail(diag.Ellipsis, start, start+len(comment), "this comment stands in the place of the data")
 	}
 }
-
-// startsGlob reports whether text starts with a /* that is a pattern for paths.
-func startsGlob(text string) bool { return lex.HasAnyPrefix(text, "/*.", "/*/", "/*,", "/*]", "/*}") }
-
-func startsSlashComment(text string) bool { return lex.HasAnyPrefix(text, "//", "/*") }
 
 // checkFloor refuses brackets that are still open where the block YAML around them resumes.
 func (r *Reader) checkFloor() {
@@ -113,7 +93,7 @@ func (r *Reader) checkFloor() {
 	}
 	var l line
 	r.measure(&l, r.pos)
-	if l.col > r.floor || l.start == l.end || lex.IsQuote(r.src[l.start]) {
+	if l.col > r.floor || l.text == "" || lex.IsQuote(l.text[0]) {
 		return
 	}
 	l.classify()
@@ -121,4 +101,12 @@ func (r *Reader) checkFloor() {
 		at := r.innerBracket().at
 		r.fail(diag.Unclosed, at, at+1, "this %c is not closed before the next key or item", r.src[at])
 	}
+}
+
+// asciiWhere returns the table of the ASCII characters that pass the test.
+func asciiWhere(test func(c byte) bool) (table [256]bool) {
+	for c := range byte(utf8.RuneSelf) {
+		table[c] = test(c)
+	}
+	return table
 }

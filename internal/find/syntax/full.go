@@ -26,8 +26,7 @@ func (r *Reader) needsFull() bool { return r.problem != nil && r.problem.Code ==
 
 // propertyOf returns the anchor, alias or tag that text starts with.
 func propertyOf(text string) string {
-	text = lex.Near(text)
-	return text[:searched(text, strings.IndexAny(text, " \t\r\n,]}"))]
+	return text[:lex.LengthBefore(lex.Near(text), lex.Spaces+",]}")]
 }
 
 // startsFullYAML reports whether text starts with a standard tag, an explicit key,

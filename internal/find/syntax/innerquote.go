@@ -35,7 +35,7 @@ func (r *Reader) findCloser(q *quoting, in slot) (closer diag.Span, closed bool)
 		c, size := utf8.DecodeRuneInString(r.src[i:])
 		closer = diag.Span{Start: i, End: i + size}
 		switch {
-		case c == '\\', c == '\'' && q.opener == c && !s.inPhrase && strings.HasPrefix(r.src[i:], "''"):
+		case c == '\\', q.opener == '\'' && !s.inPhrase && strings.HasPrefix(r.src[i:], "''"):
 			closer.End++
 		case !strings.ContainsRune(q.closers, c):
 			s.passText(c, i)
@@ -61,7 +61,7 @@ func (r *Reader) findCloser(q *quoting, in slot) (closer diag.Span, closed bool)
 
 // endsAt reports whether the quote ends the string.
 func (s *stringScan) endsAt(quote diag.Span) bool {
-	if s.inPhrase || s.inCode || s.quoted && s.left || !s.endsString(quote.Start, quote.End, s.in) {
+	if s.inPhrase || s.inCode || s.quoted && s.left || !s.endsString(quote, s.in) {
 		return false
 	}
 	inches := lex.IsDigit(s.src[quote.Start-1]) && (s.depth > 0 || strings.Contains(s.src[max(s.from, quote.Start-len("'11")):quote.Start], "'"))

@@ -13,20 +13,22 @@ const maxKeyBytes = 1024
 
 // A key is the start of a line up to a colon.
 type key struct {
-	text string // as written, quotes included; empty if the line has no key
-	rest string // what follows the colon
-	name bool   // the key is one word, or quoted
+	text  string // as written, quotes included; empty if the line has no key
+	value int    // the offset just after the colon
+	name  bool   // the key is one word, or quoted
 }
 
 func (k key) found() bool { return k.text != "" }
 
-// isAlone reports whether no value follows k on its line.
-func (k key) isAlone() bool { return endsLine(k.rest) }
+func (l *line) afterKey() string { return l.text[l.key.value:] }
+
+// isKeyAlone reports whether no value follows the key on l.
+func (l *line) isKeyAlone() bool { return endsLine(l.afterKey()) }
 
 // scanKey finds the key that text starts with.
 func scanKey(text string) key {
 	if n := lex.NameLength(text); n > 0 && colonAt(text, n) { // as on most lines
-		return key{text: text[:n], rest: text[n+1:], name: true}
+		return key{text: text[:n], value: n + 1, name: true}
 	}
 	if lex.IsQuote(text[0]) {
 		return scanQuotedKey(text)
@@ -43,7 +45,7 @@ func scanKey(text string) key {
 	if text[0] == '*' && (!name || strings.HasPrefix(text, "**")) { // Markdown, unlike the key *.go
 		return key{}
 	}
-	return key{text: words, rest: text[colon+1:], name: name}
+	return key{text: words, value: colon + 1, name: name}
 }
 
 // startsWideFlow reports whether text starts with a full-width bracket that opens data, as ｛" does.
@@ -61,7 +63,7 @@ func scanQuotedKey(text string) key {
 	end := closingQuote(text, 0) + 1
 	rest := lex.TrimLeadingBlanks(text[end:])
 	if colon, size := lex.FirstNarrow(rest); colon == ':' {
-		return key{text: text[:end], rest: rest[size:], name: true}
+		return key{text: text[:end], value: len(text) - len(rest) + size, name: true}
 	}
 	return key{}
 }
@@ -86,7 +88,7 @@ func findColon(text string) int {
 // keyText returns what the key of l says, and its place.
 func (r *Reader) keyText(l *line) (string, diag.Span) {
 	text, span := l.key.text, diag.SpanAt(l.start, len(l.key.text))
-	if after := l.end - len(l.key.rest); r.src[after-1] != ':' {
+	if after := l.start + l.key.value; r.src[after-1] != ':' {
 		r.repair(diag.Punctuation, after-len(wideColon), after)
 	} else if after < l.end && !lex.IsBlank(r.src[after]) {
 		r.repair(diag.MissingSpace, after-1, after)

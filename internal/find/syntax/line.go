@@ -105,19 +105,21 @@ func (r *Reader) scanLine(l *line, pos int) {
 // measure sets the extent and the indentation of the line that starts at pos.
 func (r *Reader) measure(l *line, pos int) {
 	src, start, col, tabs := r.src, pos, 0, false
+indentation:
 	for start < len(src) {
-		if src[start] == ' ' {
+		switch c := src[start]; {
+		case c == ' ':
 			start, col = start+1, col+1
-		} else if src[start] == '\t' {
+		case c == '\t':
 			start, col, tabs = start+1, col+tabWidth, true
-		} else if size := wideSpace(src[start:]); size > 0 {
+		case c >= utf8.RuneSelf && wideSpace(src[start:]) > 0:
+			size := wideSpace(src[start:])
 			start, col, tabs, l.wide = start+size, col+size-1, true, true // the ideographic space is two columns wide
-		} else {
-			break
+		default:
+			break indentation
 		}
 	}
-	r.scanned(start - pos)
-	l.end, l.next = r.lineEnd(start)
+	l.end, l.next = r.lineEnd(pos)
 	l.text, l.from, l.start, l.col, l.tabs = src[start:l.end], pos, start, col, tabs
 }
 
@@ -145,13 +147,17 @@ func (r *Reader) isEndMarker(l *line) bool {
 	return indent <= 1 && r.endsData(l.text) && (indent <= 0 || !marker.IsDocumentMarker(l.text))
 }
 
-// endsData reports whether a line starts with a marker that is no part of any value.
+// endsData reports whether text starts with a fence, a token or a tag that is no part of any value.
+// Other tags may be HTML within one.
 func (r *Reader) endsData(text string) bool {
 	if lex.IsWordByte(text[0]) {
 		return false
 	}
 	_, fenced := marker.ScanFence(text)
-	return fenced || marker.IsDocumentMarker(text) || r.startsMarker(text)
+	tag, tagged := marker.ScanTag(text)
+	closesEnvelope := r.Closer != "" && strings.HasPrefix(text, r.Closer)
+	return fenced || closesEnvelope || marker.IsDocumentMarker(text) || r.Markers.EndsData(text) ||
+		tagged && (tag.IsEnvelope() || tag.IsReasoning())
 }
 
 // classify sets the kind and the key of l, which has content.
@@ -188,12 +194,8 @@ func StartsBlock(text string) (key string, ok bool) {
 
 // lineEnd returns where the line that holds pos ends, and where the next starts.
 func (r *Reader) lineEnd(pos int) (end, next int) {
-	i := strings.IndexByte(r.src[pos:], '\n')
-	if i < 0 {
-		end, next = len(r.src), len(r.src)
-	} else {
-		end, next = pos+i, pos+i+1
-	}
+	end = pos + searched(r.src[pos:], strings.IndexByte(r.src[pos:], '\n'))
+	next = min(end+1, len(r.src))
 	r.scanned(next - pos)
 	if end > pos && r.src[end-1] == '\r' {
 		end--
@@ -216,15 +218,4 @@ func (r *Reader) regionLine() int {
 		return len(before)
 	}
 	return r.Start
-}
-
-// startsMarker reports whether text starts with a token or tag that is no part
-// of any data. Other tags may be HTML within a value.
-func (r *Reader) startsMarker(text string) bool {
-	closesEnvelope := r.Closer != "" && strings.HasPrefix(text, r.Closer)
-	if closesEnvelope || r.Markers.EndsData(text) {
-		return true
-	}
-	tag, ok := marker.ScanTag(text)
-	return ok && (tag.IsEnvelope() || tag.IsReasoning())
 }

@@ -160,7 +160,7 @@ func (r *Reader) slippedInItem(l *line, inner int) bool {
 	if l.col != list.col {
 		return l.col == list.col+1 && keys.col == l.col+1
 	}
-	if l.key.isAlone() && !list.flush {
+	if l.isKeyAlone() && !list.flush {
 		return false // the dashes below may be its own
 	}
 	for below := *l; !list.flush && below.kind != endLine && below.col >= l.col && below.blanks == 0; {
@@ -178,7 +178,7 @@ func (r *Reader) weighDeeperKey(l *line) tree.Marks {
 		return tree.MayBeOuter
 	case l.col == mapping.col+1 && l.key.name:
 		return 0
-	case !r.last.IsScalar(), mapping.hasEmpty, l.key.isAlone() && !r.opensBlock(l): // some other line may have slipped
+	case !r.last.IsScalar(), mapping.hasEmpty, l.isKeyAlone() && !r.opensBlock(l): // some other line may have slipped
 		return tree.MayBeOuter
 	case r.last.Is(tree.MayBeText), r.last.IsPlainText() && !r.opensBlock(l):
 		return tree.MayBeText
@@ -189,7 +189,7 @@ func (r *Reader) weighDeeperKey(l *line) tree.Marks {
 // opensBlock reports whether l has a name as its key, and a block mapping or list below it.
 func (r *Reader) opensBlock(l *line) bool {
 	below := r.lineBelow(l)
-	return l.key.name && l.key.isAlone() && below.col > l.col && below.isStructure()
+	return l.key.name && l.isKeyAlone() && below.col > l.col && below.isStructure()
 }
 
 // placeLeftOfRoot handles a first line that was indented by mistake. Otherwise a

@@ -86,19 +86,8 @@ func (r *Reader) hashValue(start, lineEnd int) *tree.Node {
 
 // plainLine extends n over the text of one line, and reports whether a comment ends it.
 func (r *Reader) plainLine(n *tree.Node, start, end int) (commented bool) {
-	text := r.src[start:end]
-	var pairs pairScan
-	for i := nextByte(text, 1, '#'); i < len(text); i = nextByte(text, i+1, '#') {
-		switch at := start + i; {
-		case !lex.IsBlank(text[i-1]):
-		case hashIsText(r.src[n.Span.Start:end], at-n.Span.Start):
-			r.repair(diag.HashInText, at, at+len("# ")+len(lex.FirstWord(text[i+len("# "):])))
-		case pairs.encloses(text, i):
-			r.repair(diag.HashInText, at, at+1)
-		default:
-			text, commented = text[:i], true
-		}
-	}
+	text := r.beforeComment(n, start, end)
+	commented = start+len(text) < end
 	if commented && endsInOneSpace(text) {
 		n.Marks |= tree.Commented
 	}
@@ -115,14 +104,22 @@ func (r *Reader) plainLine(n *tree.Node, start, end int) (commented bool) {
 	return commented
 }
 
-// nextByte returns the offset of the first c in text from offset from on, or else the length of text.
-func nextByte(text string, from int, c byte) int {
-	if from < len(text) {
-		if i := strings.IndexByte(text[from:], c); i >= 0 {
-			return from + i
+// beforeComment returns a line of the plain scalar n up to its comment, past each # that is text.
+func (r *Reader) beforeComment(n *tree.Node, start, end int) string {
+	text := r.src[start:end]
+	var pairs pairScan
+	for i := lex.NextByte(text, 1, '#'); i < len(text); i = lex.NextByte(text, i+1, '#') {
+		switch at := start + i; {
+		case !lex.IsBlank(text[i-1]):
+		case hashIsText(r.src[n.Span.Start:end], at-n.Span.Start):
+			r.repair(diag.HashInText, at, at+len("# ")+len(lex.FirstWord(text[i+len("# "):])))
+		case pairs.encloses(text, i):
+			r.repair(diag.HashInText, at, at+1)
+		default:
+			return text[:i]
 		}
 	}
-	return len(text)
+	return text
 }
 
 // isText reports whether the start of a plain scalar is text, not a number or the like.
@@ -143,9 +140,9 @@ func endsInOneSpace(text string) bool {
 
 // hasKeyColon reports whether text has a colon that YAML would end a key at.
 func hasKeyColon(text string) bool {
-	i := nextByte(text, 0, ':')
+	i := lex.NextByte(text, 0, ':')
 	for i < len(text) && !spaceAt(text, i+1) {
-		i = nextByte(text, i+1, ':')
+		i = lex.NextByte(text, i+1, ':')
 	}
 	return i < len(text)
 }
@@ -164,7 +161,7 @@ func (r *Reader) wraps(n *tree.Node, parent int) bool {
 	case l.kind != keyLine, prose.StartsListMarker(l.text):
 		return true
 	case !prose.MayBeKey(l.key.text):
-		value := strings.TrimSpace(l.key.rest)
+		value := strings.TrimSpace(l.afterKey())
 		return value == "" || isText(value)
 	case r.src[n.Span.End-1] == ':':
 		r.failLine(diag.AmbiguousText, l, "this key is indented under the text %s", diag.Quote(n.Text))

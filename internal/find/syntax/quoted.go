@@ -177,7 +177,7 @@ func startsEntry(text string) bool {
 	if !k.name {
 		return false
 	}
-	value := strings.TrimSpace(k.rest)
+	value := strings.TrimSpace(rest[k.value:])
 	dataKey := strings.ContainsAny(k.text, `_"`)
 	dataValue := tree.KindOf(value) != tree.String || lex.IsQuote(value[0])
 	return text[0] == ',' || dataKey || dataValue

@@ -23,7 +23,7 @@ func scanTightKey(text string) key {
 	if !colon || rest == "" || lex.HasAnyPrefix(rest, " ", "\t", ":", `\`, "//") { // std::map, C:\temp, https://
 		return key{}
 	}
-	return key{text: text[:n], rest: rest, name: true}
+	return key{text: text[:n], value: n + 1, name: true}
 }
 
 // scanWideKey finds a key of one word before a full-width colon.
@@ -33,14 +33,14 @@ func scanWideKey(text string) key {
 	if !wide || !startsWord(name) || lex.IsDigit(name[0]) || strings.TrimFunc(name, isNameRune) != "" || prose.IsSentence(name) {
 		return key{}
 	}
-	return key{text: name, rest: text[len(name)+len(wideColon):], name: true}
+	return key{text: name, value: len(name) + len(wideColon), name: true}
 }
 
 // TightKey returns the key of a line such as days:3, or "".
 func TightKey(text string) string { return scanTightKey(text).text }
 
 // hasTightKey reports whether l has a tight key, and no other key that is a name.
-func (l *line) hasTightKey() bool { return !l.key.name && scanTightKey(l.text).found() }
+func (l *line) hasTightKey() bool { return !l.isStructure() && scanTightKey(l.text).found() }
 
 // tighten makes l a key line if it has a tight key.
 func (l *line) tighten() {
@@ -55,14 +55,18 @@ func (r *Reader) supplyFirstSpace(l *line) {
 	switch {
 	case l.kind != dashLine && r.startsTightList(l):
 		l.kind = dashLine
-	case l.hasTightKey() && r.startsTightMap(l):
+	case !l.isStructure() && r.startsTightMap(l):
 		l.tighten()
 	}
 }
 
-// startsTightMap reports whether l, which has a tight key, starts a mapping.
+// startsTightMap reports whether l starts a mapping whose first key is tight.
 func (r *Reader) startsTightMap(l *line) bool {
-	below, value := r.lineBelow(l), scanTightKey(l.text).rest
+	k := scanTightKey(l.text)
+	if !k.found() {
+		return false
+	}
+	below, value := r.lineBelow(l), l.text[k.value:]
 	keyBelow := below.col >= l.col && (below.key.name || below.hasTightKey())
 	telling := startsDotPath(value) || lex.StartsWithAny(value, `"'[{`)
 	if r.skipBlanks(l.from) < l.start { // an item, which may be text such as data:./data or label:"bug"
@@ -83,7 +87,7 @@ func (r *Reader) supplySpace(l *line) {
 	switch {
 	case l.kind != dashLine && l.text[0] == '-' && r.continuesTightList(l):
 		l.kind = dashLine
-	case l.hasTightKey() && (r.linesUp(l, tree.Map) || r.isTabbedInItem(l, len(r.levels)-1)):
+	case !l.isStructure() && (r.linesUp(l, tree.Map) || r.isTabbedInItem(l, len(r.levels)-1)):
 		l.tighten()
 	}
 }
@@ -125,7 +129,7 @@ func (r *Reader) startsTightList(l *line) bool {
 	case r.wantsBlock, below.kind == dashLine && indent == 0, l.kind == textLine && startsLoneItem(l.text[1:]):
 		return true
 	case below.kind == keyLine && 0 < indent && indent <= len("- "): // the item's second key
-		return l.kind == keyLine && !l.key.isAlone()
+		return l.kind == keyLine && !l.isKeyAlone()
 	}
 	return below.col == l.col && startsTightWord(l.text) && startsTightWord(below.text)
 }

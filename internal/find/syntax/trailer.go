@@ -63,7 +63,7 @@ func (r *Reader) isRemark(word string) bool {
 // labelsAnswer reports whether l, after keys in lower case, is a title such as Corrected YAML:
 // above a code block or the first key again. After a lead-in, Changes made: above bullets is one too.
 func (r *Reader) labelsAnswer(l *line) bool {
-	if r.Fenced || !r.standsOut(l) || !l.key.isAlone() {
+	if r.Fenced || !r.standsOut(l) || !l.isKeyAlone() {
 		return false
 	}
 	below := r.lineBelow(l)
@@ -89,7 +89,7 @@ func (r *Reader) hasProseKey(l *line) bool {
 	if key[0] == '(' && !strings.Contains(key, ")") {
 		return true
 	}
-	if !r.levels[0].lowerCase && !l.key.isAlone() && (r.Fenced || r.lineBelow(l).kind == keyLine) {
+	if !r.levels[0].lowerCase && !l.isKeyAlone() && (r.Fenced || r.lineBelow(l).kind == keyLine) {
 		return false // among capitalised keys it is one more, if more data or the closer follows
 	}
 	return prose.IsSentence(key) || r.standsOut(l) && prose.IsPhrase(key)

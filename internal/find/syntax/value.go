@@ -16,14 +16,14 @@ func (r *Reader) value(start, parent int) *tree.Node {
 	text := r.src[start:r.line.end]
 	switch first := text[0]; {
 	case lex.IsLetter(first), lex.IsDigit(first):
+	case lex.IsOpener(first) && !isInterval(text), startsWideFlow(text):
+		return r.bracketed(start, parent)
 	case isLoneFence(text):
 		r.pos = start
 		r.fail(diag.AmbiguousText, start, r.line.end, "this code block may be a value, or hold the data")
 		return r.node(tree.Null, tree.Plain, start, start)
 	case lex.IsQuote(first):
 		return r.quoted(start, parent)
-	case lex.IsOpener(first) && !isInterval(text), startsWideFlow(text):
-		return r.bracketed(start, parent)
 	case (first != '?' || start == r.line.start) && r.startsFullYAML(text): // no explicit key follows a key
 		r.leaveToYAML()
 	case lex.IsOneOf(first, "|>&!*@%`[]},"):
@@ -36,8 +36,8 @@ func (r *Reader) value(start, parent int) *tree.Node {
 }
 
 func isLoneFence(text string) bool {
-	fence, _ := marker.ScanFence(text)
-	return fence.Length == len(lex.TrimBlanks(text))
+	fence, ok := marker.ScanFence(text)
+	return ok && fence.Length == len(lex.TrimBlanks(text))
 }
 
 // bracketed reads a flow collection, or text that only starts with a bracket.

@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"strconv"
@@ -8,6 +9,61 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/lex"
 )
+
+// FromJSON builds the tree of well-formed JSON that a program wrote. Nothing is
+// repaired, and the nodes have no place.
+func FromJSON(data []byte) (*Node, error) {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	return nextJSON(decoder)
+}
+
+func nextJSON(decoder *json.Decoder) (*Node, error) {
+	token, err := decoder.Token()
+	switch token := token.(type) {
+	case bool:
+		return &Node{Kind: Bool, Text: strconv.FormatBool(token)}, nil
+	case json.Number:
+		return &Node{Kind: Number, Text: token.String()}, nil
+	case string:
+		return &Node{Kind: String, Text: token}, nil
+	case json.Delim:
+		if token == '{' {
+			return jsonCollection(decoder, Map)
+		}
+		return jsonCollection(decoder, List)
+	}
+	return &Node{}, err
+}
+
+func jsonCollection(decoder *json.Decoder, kind Kind) (*Node, error) {
+	n := &Node{Kind: kind}
+	for decoder.More() {
+		kid, err := nextJSON(decoder)
+		if err == nil && kind == Map {
+			key := kid.Text
+			kid, err = nextJSON(decoder)
+			if err == nil {
+				kid.Key = key
+			}
+		}
+		if err != nil {
+			return nil, err
+		}
+		n.Kids = append(n.Kids, kid)
+	}
+	_, err := decoder.Token()
+	return n, err
+}
+
+// Marshal returns the tree of what encoding/json writes for v.
+func Marshal(v any) (*Node, error) {
+	data, err := json.Marshal(v)
+	if err != nil {
+		return nil, err
+	}
+	return FromJSON(data)
+}
 
 // Any returns n as nil, bool, json.Number, string, []any or map[string]any.
 func (n *Node) Any() any {

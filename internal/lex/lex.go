@@ -126,6 +126,23 @@ func CountDigits(text string) int {
 	return n
 }
 
+// LengthBefore returns how much of text stands before the first of the chars, which is all of it if there is none.
+func LengthBefore(text, chars string) int {
+	if i := strings.IndexAny(text, chars); i >= 0 {
+		return i
+	}
+	return len(text)
+}
+
+// NextByte returns the offset of the first c in text from offset from on, or else the length of text.
+func NextByte(text string, from int, c byte) int {
+	i := strings.IndexByte(text[from:], c)
+	if i < 0 {
+		return len(text)
+	}
+	return from + i
+}
+
 // StartsWithAny reports whether the first byte of text is one of the ASCII chars.
 func StartsWithAny(text, chars string) bool {
 	return text != "" && strings.IndexByte(chars, text[0]) >= 0
@@ -159,4 +176,55 @@ func StringLength(text string) int {
 		}
 	}
 	return 0
+}
+
+// Spaces are the bytes of white space.
+const Spaces = " \t\r\n"
+
+// NearBytes bounds how much context is looked at to judge a place, which keeps the cost linear.
+const NearBytes = 256
+
+// Near returns the first NearBytes of text.
+func Near(text string) string { return text[:min(len(text), NearBytes)] }
+
+// NearEnd returns the last NearBytes of text.
+func NearEnd(text string) string { return text[max(0, len(text)-NearBytes):] }
+
+// FirstLine returns text up to its first line feed.
+func FirstLine(text string) string {
+	line, _, _ := strings.Cut(text, "\n")
+	return line
+}
+
+// LastLine returns what follows the last line feed of text, or else all of it.
+func LastLine(text string) string { return text[strings.LastIndexByte(text, '\n')+1:] }
+
+// TrimLeadingSpaces removes the white space at the start of text.
+func TrimLeadingSpaces(text string) string {
+	for text != "" && (IsBlank(text[0]) || text[0] == '\n' || text[0] == '\r') {
+		text = text[1:]
+	}
+	return text
+}
+
+// Narrow returns the ASCII punctuation that a full-width character stands for, and
+// any other character as it is.
+func Narrow(r rune) rune {
+	const toASCII = '！' - '!'
+	switch r {
+	case '：', '，', '＝', '｛', '｝', '［', '］', '（', '）':
+		return r - toASCII
+	case '、':
+		return ','
+	}
+	return r
+}
+
+// FirstNarrow returns the first character of text as Narrow does, and its size in text.
+func FirstNarrow(text string) (r rune, size int) {
+	if text != "" && text[0] < utf8.RuneSelf {
+		return rune(text[0]), 1
+	}
+	r, size = utf8.DecodeRuneInString(text)
+	return Narrow(r), size
 }
