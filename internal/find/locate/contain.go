@@ -169,8 +169,10 @@ func (s *Survey) checkContained(answer *Candidate) *diag.Problem {
 		return diag.Problemf(diag.AmbiguousText, quote, "this closes a string and its brackets, which may hold the data").
 			Beside(answer.Span).WithHint("escape every quote within a string")
 	}
-	paragraph, _, _ := strings.Cut(rest, "\n\n")
-	i := indexUnopened(paragraph, func(i int) bool { return rest[i] != ')' && strings.Trim(rest[:i], "}]"+separators) != "" })
+	i := indexUnopened(lex.Near(rest), func(i int) bool {
+		isProse := rest[i] == ')' || strings.HasSuffix(rest[:i], ":") // as in 1) and :]
+		return !isProse && strings.Trim(rest[:i], "}]"+separators) != ""
+	})
 	if i >= 0 && answer.Root.Style == tree.Flow && !s.isAdjacent(answer.Span.End, answer.Span.End+i) {
 		return diag.Problemf(diag.AmbiguousPlace, diag.SpanAt(answer.Span.End+i, 1), "this closes nothing, unless it ends the data").
 			Beside(answer.Span).WithHint("balance the brackets and quotes")
