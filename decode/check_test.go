@@ -62,6 +62,7 @@ func TestChecker(t *testing.T) {
 		"root":                 finds[Window](backwards, "broken-rule to"),
 		"items":                finds[[]even]("[1, 2, 3]", "odd [0]", "odd [2]"),
 		"map values":           finds[map[string]Window]("a: {from: 2, to: 1}\n", "broken-rule a.to"),
+		"map keys":             finds[map[even]string]("1: a\n2: b\n", "odd 1"),
 		"pointers":             finds[[]*even]("[null, 1]", "odd [1]"),
 		"beside a broken tag":  finds[Window]("from: -1\nto: -2\n", "broken-rule from", "broken-rule to"),
 		"not after wrong type": finds[Window]("from: 2\nto: x\n", "wrong-type to"),

@@ -1,6 +1,7 @@
 package decode_test
 
 import (
+	"encoding/json"
 	"errors"
 	"slices"
 	"testing"
@@ -47,27 +48,47 @@ type noValues string
 
 func (noValues) Enum() []noValues { return nil }
 
+// A rating has a method that reads its enums from other kinds than theirs.
+type rating struct {
+	Stars  stars  `json:"stars,string,omitempty"`
+	Colour colour `json:"colour,omitempty"`
+}
+
+func (r *rating) UnmarshalJSON(data []byte) error {
+	var form struct {
+		Stars  stars `json:"stars,string"`
+		Colour any
+	}
+	err := json.Unmarshal(data, &form)
+	name, _ := form.Colour.(string)
+	*r = rating{form.Stars, colour(name)}
+	return err
+}
+
 func TestEnums(t *testing.T) {
 	type narrowed struct {
 		V colour `yaml:"v" validate:"oneof=red green"`
 	}
 	table{
-		"text":           gives("v: red\n", field[colour]{"red"}),
-		"respelt":        gives("v: Dark Blue\n", field[colour]{"dark_blue"}, "enum-spelling"),
-		"refused":        finds[field[[]*colour]]("v: [red, null, pink]\n", "not-allowed v[2]"),
-		"whole reply":    gives("Red", colour("red"), "enum-spelling"),
-		"labelled reply": gives("Answer: **high**", urgency(1), "prose", "prose"),
-		"no sentence":    finds[colour]("not red", "not-allowed"),
-		"numbers":        finds[field[[]stars]]("v: [1, 2]\n", "not-allowed v[1]"),
-		"by name":        gives("v: HIGH\n", field[urgency]{1}, "enum-spelling"),
-		"keys":           finds[map[colour]int]("red: 1\npink: 2\n", "not-allowed pink"),
-		"of any":         finds[field[[]untypedEnum]]("v: [a, b, c]\n", "not-allowed v[2]"),
-		"with oneof":     finds[narrowed]("v: green\n", "not-allowed v"),
-		"exported":       exports[field[urgency]](`{"type":"string","enum":["low","high"]}`),
-		"exported keys":  exports[field[map[colour]bool]](`{"type":"object","additionalProperties":{"type":"boolean"},"propertyNames":{"type":"string","enum":["red","dark_blue"]}}`),
-		"written":        writes([]urgency{1}, `["high"]`),
-		"no values":      unusable[noValues]("noValues", "no value"),
-		"does not write": unusable[oneWay]("oneWay", "marshal itself"),
+		"text":            gives("v: red\n", field[colour]{"red"}),
+		"respelt":         gives("v: Dark Blue\n", field[colour]{"dark_blue"}, "enum-spelling"),
+		"refused":         finds[field[[]*colour]]("v: [red, null, pink]\n", "not-allowed v[2]"),
+		"whole reply":     gives("Red", colour("red"), "enum-spelling"),
+		"labelled reply":  gives("Answer: **high**", urgency(1), "prose", "prose"),
+		"no sentence":     finds[colour]("not red", "not-allowed"),
+		"numbers":         finds[field[[]stars]]("v: [1, 2]\n", "not-allowed v[1]"),
+		"by name":         gives("v: HIGH\n", field[urgency]{1}, "enum-spelling"),
+		"keys":            finds[map[colour]int]("red: 1\npink: 2\n", "not-allowed pink"),
+		"within a method": gives("stars: 3\ncolour: red\n", rating{3, "red"}),
+		"quoted":          finds[rating]("stars: 2\n", "not-allowed stars"),
+		"read as any":     finds[rating]("colour: pink\n", "not-allowed colour"),
+		"of any":          finds[field[[]untypedEnum]]("v: [a, b, c]\n", "not-allowed v[2]"),
+		"with oneof":      finds[narrowed]("v: green\n", "not-allowed v"),
+		"exported":        exports[field[urgency]](`{"type":"string","enum":["low","high"]}`),
+		"exported keys":   exports[field[map[colour]bool]](`{"type":"object","additionalProperties":{"type":"boolean"},"propertyNames":{"type":"string","enum":["red","dark_blue"]}}`),
+		"written":         writes([]urgency{1}, `["high"]`),
+		"no values":       unusable[noValues]("noValues", "no value"),
+		"does not write":  unusable[oneWay]("oneWay", "marshal itself"),
 	}.run(t)
 	checkProblems(t, decode.Validate(field[colour]{"pink"}), "not-allowed v")
 }

@@ -83,6 +83,9 @@ func (s *Shape) IsStruct() bool {
 	return s.Kind == Object && s.Type != nil && s.Type.Kind() == reflect.Struct && s.Inner == nil
 }
 
+// HasKeyRules reports whether s is a map whose type of key declares rules. Fitting sees to none.
+func (s *Shape) HasKeyRules() bool { return s.Key != nil && (s.Key.Constraints != nil || s.Key.Checks) }
+
 // SetForm has s take the values that other takes, null apart.
 func (s *Shape) SetForm(other *Shape) {
 	s.Kind, s.Enum, s.Commas = other.Kind, other.Enum, other.Commas

@@ -86,22 +86,30 @@ func (b *Binder) check(s *subject) {
 	}
 	checks, node := s.shape.Checks, s.node
 	b.checkParts(s)
-	if !sound || b.onlyTags {
+	if !sound {
 		return
 	}
 	for _, index := range s.shape.Parts {
-		if part := embedded(s.value, index); part.IsValid() {
-			b.Report(node, CallCheck(addressOf(part).Interface()))
-		}
+		b.callCheck(embedded(s.value, index), node)
 	}
 	if checks {
-		b.Report(node, CallCheck(addressOf(s.value).Interface()))
+		b.callCheck(s.value, node)
+	}
+}
+
+// callCheck reports what the Check method of v finds. n is the node of v, or nil.
+func (b *Binder) callCheck(v reflect.Value, n *tree.Node) {
+	if v.IsValid() && !b.onlyTags {
+		b.Report(n, CallCheck(addressOf(v).Interface()))
 	}
 }
 
 func (b *Binder) checkParts(s *subject) {
-	if s.shape.Inner != nil || s.shape.Via.IsMethod() && s.node != nil && s.node.Kind != tree.Map {
-		s.shape, s.node = cmp.Or(s.shape.Inner, s.shape), nil // its parts need not stand in the reply as they do in Go
+	if s.shape.Inner != nil { // the value need not stand in the reply as it does in Go
+		s.shape, s.node = s.shape.Inner, nil
+		b.applyConstraints(s, s.shape.Constraints...)
+	} else if s.shape.Via.IsMethod() && s.node != nil && s.node.Kind != tree.Map { // nor does a short form
+		s.node = nil
 	}
 	switch s.shape.Kind {
 	case shape.List:
@@ -207,7 +215,7 @@ func (b *Binder) checkEntries(s *subject) {
 		m, _ = m.FieldByIndexErr(s.shape.Rest)
 	}
 	items := s.shape.Items
-	if !m.IsValid() || !set.Dives() && isRuleless(items, s.node) && s.shape.Key.Constraints == nil {
+	if !m.IsValid() || !set.Dives() && isRuleless(items, s.node) && !s.shape.HasKeyRules() {
 		return
 	}
 	nodes := map[string]*tree.Node{}
@@ -221,6 +229,9 @@ func (b *Binder) checkEntries(s *subject) {
 		b.applyRules(&key)
 		for _, constraint := range key.shape.Constraints {
 			b.applyToValue(constraint, &key)
+		}
+		if key.shape.Checks {
+			b.callCheck(e.key, key.node)
 		}
 		b.check(&subject{value: e.value, shape: items, rules: set.Items, node: n, owner: s.owner})
 		b.path.Pop()

@@ -124,8 +124,7 @@ func markRuleless(root *shape.Shape) {
 
 // hasRules reports whether s or one of its fields has a rule that fitting does not see to.
 func hasRules(s *shape.Shape) bool {
-	return s.Checks || s.Parts != nil || s.Inner != nil || s.Via.IsMethod() && s.IsStruct() ||
-		s.Key != nil && s.Key.Constraints != nil ||
+	return s.Checks || s.Parts != nil || s.Inner != nil || s.Via.IsMethod() && s.IsStruct() || s.HasKeyRules() ||
 		slices.ContainsFunc(s.Constraints, func(c *shape.Constraint) bool { return !c.Fitted }) ||
 		slices.ContainsFunc(s.Fields, func(f shape.Field) bool { return f.Rules != nil || f.Constraint != nil })
 }

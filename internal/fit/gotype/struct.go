@@ -124,6 +124,7 @@ func (b builder) field(field reflect.StructField, name naming, parent reflect.Ty
 	if name.quoted && f.Shape.Kind > shape.Any && f.Shape.Kind <= shape.String && !f.Shape.Via.IsMethod() {
 		f.Shape = copyOf(f.Shape)
 		f.Shape.Kind, f.Shape.Via = shape.String, shape.ViaQuoted
+		b.built = append(b.built, f.Shape) // so that it too gets what its methods declare
 	}
 	ruled := field.Type
 	if f.Shape.Wrapper != nil {
