@@ -3,6 +3,8 @@ package schemadoc
 import (
 	"slices"
 
+	"github.com/santhosh-tekuri/jsonschema/v6"
+
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
@@ -54,28 +56,39 @@ func (f Form) alone(entry *tree.Node) *tree.Node {
 	return Map(entry)
 }
 
-// test returns the validator's test of a value against some of the form's Constraints,
-// which must hold no $ref.
-func (f Form) test(constraints []*tree.Node) func(value *tree.Node) bool {
-	if len(constraints) == 0 {
-		return func(*tree.Node) bool { return true }
-	}
-	key := f.u.keyOf(constraints)
-	if f.u.compiled[key] == nil {
-		parts := List()
-		for _, entry := range constraints {
-			parts.Kids = append(parts.Kids, f.alone(entry))
+// A judge tests values against one constraint, each once: many places may refer to a large one.
+type judge struct {
+	schema   *jsonschema.Schema
+	verdicts map[string]bool // by the value's JSON
+}
+
+// meets asks the validator whether a value meets some of the form's Constraints, which
+// must hold no $ref.
+func (f Form) meets(value *tree.Node, constraints []*tree.Node) bool {
+	text := string(value.AppendJSON(nil))
+	for _, entry := range constraints {
+		j, known := f.u.judges[entry]
+		if !known {
+			j.schema, _ = Compile(f.alone(entry)) // it is a part of a document that compiles
+			j.verdicts = map[string]bool{}
+			f.u.judges[entry] = j
 		}
-		f.u.compiled[key], _ = Compile(With("allOf", parts)) // as the whole document did
+		if _, known := j.verdicts[text]; !known {
+			j.verdicts[text] = j.schema.Validate(value.Any()) == nil
+		}
+		if !j.verdicts[text] {
+			return false
+		}
 	}
-	return func(value *tree.Node) bool { return f.u.compiled[key].Validate(value.Any()) == nil }
+	return true
 }
 
 // ScalarTest returns a test of a scalar against the simple ones of the form's Constraints.
 func (f Form) ScalarTest() func(value *tree.Node) bool {
-	return f.test(slices.DeleteFunc(f.Constraints(), func(entry *tree.Node) bool {
-		return !entry.IsScalar() && negated(entry, "const") == nil || entry.Key == "if"
-	}))
+	simple := slices.DeleteFunc(f.Constraints(), func(entry *tree.Node) bool {
+		return entry.Key == "if" || !entry.IsScalar() && negated(entry, "const") == nil
+	})
+	return func(value *tree.Node) bool { return f.meets(value, simple) }
 }
 
 // negated returns the entry for keyword if a constraint says only that it must not hold.
@@ -100,7 +113,6 @@ type Variant struct {
 // Variants returns the variants of an object, or one that settles nothing.
 func (f Form) Variants() (variants []Variant) {
 	keys, filled, settled := f.conditions()
-	meets := f.test(settled)
 	for combination := range 1 << len(keys) {
 		given, trial := map[string]bool{}, Map()
 		for i, key := range keys {
@@ -108,7 +120,7 @@ func (f Form) Variants() (variants []Variant) {
 				Set(trial, key, Bool(true))
 			}
 		}
-		if meets(trial) {
+		if f.meets(trial, settled) {
 			variants = append(variants, Variant{given, filled, settled})
 		}
 	}

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/santhosh-tekuri/jsonschema/v6"
-
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
@@ -20,11 +18,11 @@ const (
 // bounded: past the bound, its forms are looser than the schema. It is not safe
 // for concurrent use.
 type Unfolder struct {
-	targets  map[string]*tree.Node // by $ref
-	ids      map[*tree.Node]int
-	enums    map[string][]Form             // the types and values of limited forms, which many places may share
-	compiled map[string]*jsonschema.Schema // the constraints that values were tested against
-	work     int
+	targets map[string]*tree.Node // by $ref
+	ids     map[*tree.Node]int
+	enums   map[string][]Form    // the types and values of limited forms, which many places may share
+	judges  map[*tree.Node]judge // the constraints that values were tested against
+	work    int
 }
 
 // NewUnfolder returns an Unfolder for a normalised document.
@@ -33,7 +31,7 @@ func NewUnfolder(doc *tree.Node) *Unfolder {
 	for _, def := range Kids(doc.Get("$defs")) {
 		targets[DefsPrefix+def.Key] = def
 	}
-	return &Unfolder{targets: targets, ids: map[*tree.Node]int{}, enums: map[string][]Form{}, compiled: map[string]*jsonschema.Schema{}}
+	return &Unfolder{targets: targets, ids: map[*tree.Node]int{}, enums: map[string][]Form{}, judges: map[*tree.Node]judge{}}
 }
 
 // spent reports whether the bound is reached, after which every form is TypeAny.
@@ -62,18 +60,21 @@ func (u *Unfolder) Forms(schemas ...*tree.Node) []Form {
 
 // byType returns a form for each type that f allows, with its values and no parts.
 func (u *Unfolder) byType(f Form) (forms []Form) {
+	var key string
 	if enum := f.Get("enum"); enum != nil {
-		key := u.keyBy(f, "enum", "const", "type")
+		key = u.keyBy(f, "enum", "const", "type")
 		if known, ok := u.enums[key]; ok {
 			return known
 		}
 		u.work += len(enum.Kids)
-		defer func() { u.enums[key] = forms }()
 	}
 	f.Values = f.allowed()
 	for _, typ := range f.types() {
 		values := slices.DeleteFunc(slices.Clone(f.Values), func(value *tree.Node) bool { return !HasType(value, typ) })
 		forms = append(forms, Form{Type: typ, Values: values})
+	}
+	if key != "" {
+		u.enums[key] = forms
 	}
 	return forms
 }
