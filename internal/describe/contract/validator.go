@@ -71,56 +71,50 @@ func inPlace(s *jsonschema.Schema) []*jsonschema.Schema {
 func (v *validator) affords(root *tree.Node, nodes int) bool {
 	const slack = 20_000
 	steps := budget(slack + nodes*v.schemas)
-	return !v.hasRefs || steps.spend(v.root, root)
+	if v.hasRefs {
+		steps.spend(root, v.root)
+	}
+	return steps >= 0
 }
 
 // A budget is how many more times a schema may be applied to a value.
 type budget int
 
-// spend pays for the most that applying s to n can cost, if it can.
-func (b *budget) spend(s *jsonschema.Schema, n *tree.Node) bool {
-	if s == nil {
-		return true
-	}
-	if *b--; *b < 0 {
-		return false
-	}
-	subs := inPlace(s)
-	for _, extension := range s.Extensions {
-		if union, ok := extension.(*tagged); ok {
-			subs = append(subs, union.pickFor(n))
+// spend pays for the most that applying the schemas to n can cost, until it is overdrawn.
+func (b *budget) spend(n *tree.Node, schemas ...*jsonschema.Schema) {
+	for _, s := range schemas {
+		if s == nil || *b < 0 {
+			continue
+		}
+		*b--
+		b.spend(n, inPlace(s)...)
+		for _, extension := range s.Extensions {
+			if union, ok := extension.(*tagged); ok {
+				b.spend(n, union.pickFor(n))
+			}
+		}
+		for i := 0; i < len(n.Kids) && *b >= 0; i++ {
+			b.spendOnPart(n, i, s)
 		}
 	}
-	for _, sub := range subs {
-		if !b.spend(sub, n) {
-			return false
-		}
-	}
-	for i, kid := range n.Kids {
-		if n.Kind == tree.List && !b.spendItem(s, i, kid) || n.Kind == tree.Map && !b.spendEntry(s, kid) {
-			return false
-		}
-	}
-	return true
 }
 
-func (b *budget) spendItem(s *jsonschema.Schema, i int, item *tree.Node) bool {
-	own := s.Items2020
-	if i < len(s.PrefixItems) {
-		own = s.PrefixItems[i]
-	}
-	return b.spend(own, item) && b.spend(s.Contains, item) && b.spend(s.UnevaluatedItems, item)
-}
-
-func (b *budget) spendEntry(s *jsonschema.Schema, entry *tree.Node) bool {
+// spendOnPart pays for what s applies to the item or entry i of n.
+func (b *budget) spendOnPart(n *tree.Node, i int, s *jsonschema.Schema) {
+	part := n.Kids[i]
 	for pattern, sub := range s.PatternProperties {
-		if pattern.MatchString(entry.Key) && !b.spend(sub, entry) {
-			return false
+		if n.Kind == tree.Map && pattern.MatchString(part.Key) {
+			b.spend(part, sub)
 		}
 	}
-	if own, listed := s.Properties[entry.Key]; listed {
-		return b.spend(own, entry)
+	switch additional, _ := s.AdditionalProperties.(*jsonschema.Schema); {
+	case n.Kind == tree.List && i < len(s.PrefixItems):
+		b.spend(part, s.PrefixItems[i], s.Contains, s.UnevaluatedItems)
+	case n.Kind == tree.List:
+		b.spend(part, s.Items2020, s.Contains, s.UnevaluatedItems)
+	case s.Properties[part.Key] != nil:
+		b.spend(part, s.Properties[part.Key])
+	default:
+		b.spend(part, additional, s.UnevaluatedProperties)
 	}
-	additional, _ := s.AdditionalProperties.(*jsonschema.Schema)
-	return b.spend(additional, entry) && b.spend(s.UnevaluatedProperties, entry)
 }
