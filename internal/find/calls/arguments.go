@@ -11,13 +11,10 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// CallShape returns the shape of one call of the tools.
-func (t *Tools) CallShape() *shape.Shape { return t.reply.Fields[0].Shape.Items }
-
 // FindCall returns the call of a named tool whose arguments are the reader's whole text,
 // as providers hand them over. It is to be fitted to t.CallShape. Otherwise it logs why not.
 func (t *Tools) FindCall(namespace, name string, reader *syntax.Reader, log *diag.Log) *tree.Node {
-	named := &tree.Node{Kind: tree.String, Span: diag.Nowhere, Key: NameKey, Text: name}
+	named := &tree.Node{Kind: tree.String, Span: diag.Nowhere, Text: name}
 	tool, problem := t.resolve(namespace, named, log)
 	if problem != nil {
 		var sent []string // the names that the model knows
@@ -31,8 +28,8 @@ func (t *Tools) FindCall(namespace, name string, reader *syntax.Reader, log *dia
 	if arguments == nil {
 		return nil
 	}
-	named.Span, arguments.Key = diag.Span{}, ArgumentsKey
-	return &tree.Node{Kind: tree.Map, Span: arguments.Span, Kids: []*tree.Node{named, arguments}}
+	named.Span = diag.SpanAt(arguments.Span.Start, 0)
+	return newCall(named, arguments)
 }
 
 // findArguments reads a text that holds nothing but arguments, or logs why it cannot.

@@ -119,8 +119,8 @@ func (r *reading) isAside(n *tree.Node) bool {
 		return false
 	}
 	item := n.Kids[0]
-	if item.Kind == tree.Map {
-		return len(item.Kids) == 1 && prose.IsCommentary(item.Kids[0].Key) && item.Kids[0].IsPlainText()
+	if remark := soleEntry(item); remark != nil {
+		return prose.IsCommentary(remark.Key) && remark.IsPlainText()
 	}
 	mayBeTool := r.tools.lists(item.Text) || lex.IsName(item.Text) && prose.MayBeIdentifier(item.Text)
 	return item.Style == tree.Plain && !mayBeTool
@@ -131,7 +131,7 @@ func (r *reading) isAside(n *tree.Node) bool {
 func (r *reading) asReply(c locate.Candidate, calls []*tree.Node) locate.Candidate {
 	if !c.Native {
 		if arguments := argumentsIn(c.Root); c.Problem == nil && calls[0] == c.Root && arguments != nil && arguments.Kind != tree.Null {
-			trim.Root(c.Root, anyTool.call, r.log)
+			trim.Root(c.Root, AnyTools.CallShape(), r.log)
 		}
 		c.Repairs = append(c.Repairs, diag.Repair{Code: diag.MissingWrapper, Span: diag.SpanAt(c.Span.Start, 1)})
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/agentdecode/agentdecode/internal/find/locate"
 	"github.com/agentdecode/agentdecode/internal/find/native"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
+	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
@@ -19,6 +20,7 @@ var (
 	namespaceKeys  = []string{NamespaceKey, "toolset_name"}
 	envelopeKeys   = slices.Concat(idKeys, strings.Fields("index type role status caller async thoughtSignature extra_content"))
 	envelopeValues = strings.Fields("function function_call tool_call tool_use assistant")
+	idPrefixes     = strings.Fields("call_ toolu_")
 
 	hostedTypes        = strings.Fields("server_tool_use mcp_tool_use mcp_call") // the provider has run these itself
 	unfinishedStatuses = strings.Fields("incomplete in_progress")
@@ -107,9 +109,7 @@ func isEnvelope(entry, arguments *tree.Node, tool *Tool) bool {
 		return given && arguments.Key == ArgumentsKey && noArgument && tool.Arguments.Closed() && entry.Is(tree.InFlow)
 	case !slices.Contains(envelopeKeys, entry.Key), entry.Is(tree.MayBeOuter), slices.Contains(hostedTypes, entry.Text):
 		return false
-	case slices.Contains(envelopeValues, entry.Text), entry.Is(tree.Settled):
-		return true
-	case strings.HasPrefix(entry.Text, "call_"), strings.HasPrefix(entry.Text, "toolu_"): // an id
+	case slices.Contains(envelopeValues, entry.Text), entry.Is(tree.Settled), lex.HasAnyPrefix(entry.Text, idPrefixes...):
 		return true
 	case given && (entry.Is(tree.InFlow) || entry.KeySpan.Start < arguments.KeySpan.Start):
 		return true // no lost indentation could have put an argument here
@@ -130,7 +130,7 @@ func parallelUses(call *tree.Node) *tree.Node {
 // openMessage returns the root of c. If that is a provider's message, or a label over
 // calls, it returns what that holds instead, and sets the rest aside.
 func (r *reading) openMessage(c *locate.Candidate) *tree.Node {
-	if calls := r.labelled(c.Root); calls != nil && !c.IsProse {
+	if calls := soleEntry(c.Root); r.isLabel(calls) && !c.IsProse {
 		c.Repairs = append(c.Repairs, diag.Repair{Code: diag.ExtraWrapper, Span: calls.Head()})
 		return calls
 	}
@@ -196,19 +196,18 @@ var (
 	untypedKeys = strings.Fields("text thought thoughtSignature reasoningContent") // all that a block with no type has
 )
 
-// isWords reports whether n is a provider's block of reasoning, or of text with no call
-// in it. With a name or arguments, or outside brackets, it is a part of a call that has lost its place.
+// isWords reports whether n is a provider's block of reasoning, or of text with no call in it.
+// With a name or arguments, or outside brackets, it is a part of a call that has lost its place.
 func isWords(n *tree.Node) bool {
 	kind := typeOf(n)
 	holds := func(blocks map[string]string) bool { return blocks[kind] != "" && n.Get(blocks[kind]) != nil }
-	reasons := holds(reasoningBlocks) || holds(textBlocks) && n.Get("thought") != nil
-	if !reasons && (!holds(textBlocks) || quotesCall(n)) {
+	switch {
+	case n.Style == tree.Block, n.Style == tree.Compact, nameIn(n) != nil, argumentsIn(n) != nil:
+		return false
+	case kind == "" && !all(n.Kids, func(entry *tree.Node) bool { return slices.Contains(untypedKeys, entry.Key) }):
 		return false
 	}
-	if n.Style == tree.Block || n.Style == tree.Compact || nameIn(n) != nil || argumentsIn(n) != nil {
-		return false
-	}
-	return (kind != "" || all(n.Kids, func(entry *tree.Node) bool { return slices.Contains(untypedKeys, entry.Key) }))
+	return holds(reasoningBlocks) || holds(textBlocks) && (n.Get("thought") != nil || !quotesCall(n))
 }
 
 // typeOf returns the type that a provider gives a block or a call, or "".
@@ -217,7 +216,7 @@ func typeOf(n *tree.Node) string { return textOf(n.Get("type")) }
 // textsOf returns what a provider's message says beside its calls, without its reasoning.
 func textsOf(message *tree.Node) []string {
 	texts := appendTexts(nil, message.Get("content"))
-	if list := listOf(message); list != nil && list.Kind == tree.List {
+	if list := listOf(message); list.Item(0) != nil {
 		texts = appendTexts(texts, list)
 	}
 	return texts

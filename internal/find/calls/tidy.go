@@ -46,7 +46,7 @@ func (t *Tools) tidyCall(call *tree.Node, log *diag.Log) *diag.Problem {
 	}
 	namespace := t.namespaceIn(call, name)
 	tool, problem := t.resolve(textOf(namespace), name, log)
-	if problem == nil && (arguments == nil || len(call.Kids) > len(tool.call.Fields)) {
+	if hasOtherKeys := arguments == nil || len(call.Kids) > 2; problem == nil && hasOtherKeys {
 		problem = openEnvelope(call, namespace, tool, log)
 	}
 	if problem != nil || arguments == nil {
@@ -59,26 +59,24 @@ func (t *Tools) tidyCall(call *tree.Node, log *diag.Log) *diag.Problem {
 // tool's own name. It also takes the name out of the arguments.
 func (t *Tools) flatten(call *tree.Node, log *diag.Log) {
 	name, arguments := partsOf(call)
-	switch inner := wrapped(call); {
+	switch inner, sole := wrapped(call), soleEntry(call); {
 	case inner != nil:
 		log.Repair(diag.ExtraWrapper, inner.Head())
 		at := slices.Index(call.Kids, inner)
 		call.Kids = slices.Concat(call.Kids[:at], inner.Kids, call.Kids[at+1:])
 	case name == nil && t.holdsName(arguments):
-		name = arguments.Get("name")
-		log.Repair(diag.MisplacedKey, name.Head())
-		arguments.Kids = slices.DeleteFunc(arguments.Kids, func(entry *tree.Node) bool { return entry == name })
-		call.Kids = append(call.Kids, name)
-	case name != nil, arguments != nil, call.Kind != tree.Map, len(call.Kids) != 1:
-	case call.Kids[0].Kind == tree.Map || t.lists(call.Kids[0].Key):
-		arguments = call.Kids[0]
+		last := len(arguments.Kids) - 1
+		log.Repair(diag.MisplacedKey, arguments.Kids[last].Head())
+		call.Kids, arguments.Kids = append(call.Kids, arguments.Kids[last]), arguments.Kids[:last]
+	case name != nil, arguments != nil, sole == nil:
+	case sole.Kind == tree.Map || t.lists(sole.Key):
+		arguments = sole
 		log.Repair(diag.MissingWrapper, arguments.Head())
-		name = &tree.Node{Kind: tree.String, Span: arguments.Head(), Key: NameKey, Text: arguments.Key}
-		if len(arguments.Kids) == 1 && arguments.Kids[0].Key == ArgumentsKey && arguments.Kids[0].Kind == tree.Map {
-			arguments = arguments.Kids[0]
+		name = &tree.Node{Kind: tree.String, Span: arguments.Head(), Text: arguments.Key}
+		if inner := soleEntry(arguments); inner != nil && inner.Key == ArgumentsKey && inner.Kind == tree.Map {
+			arguments = inner
 		}
-		arguments.Key = ArgumentsKey
-		call.Kids = []*tree.Node{name, arguments}
+		call.Kids = newCall(name, arguments).Kids
 	}
 }
 
@@ -99,11 +97,11 @@ func tidyArguments(arguments *tree.Node, want *shape.Shape, log *diag.Log) *diag
 	if arguments.Kind == tree.List && len(arguments.Kids) == 0 {
 		arguments.Kind, arguments.Text = tree.Null, emptyList
 	}
-	switch inner := innerArguments(arguments, want); {
+	switch inner := soleEntry(arguments); {
 	case arguments.Kind == tree.Null && want.Nullable: // any other null is read as left out
 		arguments.Kind = tree.Map
 	case !want.Closed():
-	case inner != nil:
+	case inner != nil && inner.Kind == tree.Map && formatKey(inner.Key) == ArgumentsKey && !want.Knows(inner.Key):
 		log.Repair(diag.ExtraWrapper, inner.Head())
 		arguments.Become(inner)
 	case isBareValue(arguments) && len(want.Fields) == 1:
@@ -129,18 +127,6 @@ func tidyArguments(arguments *tree.Node, want *shape.Shape, log *diag.Log) *diag
 func wantsText(want *shape.Shape, key string) bool {
 	i := want.Match(key)
 	return i >= 0 && want.Fields[i].Shape.Kind == shape.String
-}
-
-// innerArguments returns the one entry of n, if that is a mapping under a word for
-// arguments which the tool has no use for.
-func innerArguments(n *tree.Node, want *shape.Shape) *tree.Node {
-	if n.Kind != tree.Map || len(n.Kids) != 1 {
-		return nil
-	}
-	if entry := n.Kids[0]; entry.Kind == tree.Map && formatKey(entry.Key) == ArgumentsKey && !want.Knows(entry.Key) {
-		return entry
-	}
-	return nil
 }
 
 // isBareValue reports whether n is one value: neither nothing, nor text that may

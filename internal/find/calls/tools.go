@@ -1,7 +1,6 @@
 package calls
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -28,14 +27,12 @@ type Tool struct {
 	Portable  string // likewise; as providers are sent it
 	Namespace string
 	Arguments *shape.Shape
-
-	call *shape.Shape
 }
 
 // Tools are the tools that a reply may call. They never change.
 type Tools struct {
 	list  []Tool
-	index map[string]int // by name and alias
+	index map[string]int // by each of their names
 	names *shape.Shape   // the enum of their names; nil if any tool may be called
 	reply *shape.Shape
 }
@@ -46,12 +43,10 @@ var (
 	argumentsAliases = strings.Fields("parameters params args input tool_input action_input kwargs")
 
 	// anyTool stands for a tool that no catalog describes.
-	anyTool = &Tool{Arguments: anyArguments, call: callShape(anyArguments)}
-
-	anyArguments = &shape.Shape{Kind: shape.Object, Items: shape.Untyped}
+	anyTool = &Tool{Arguments: &shape.Shape{Kind: shape.Object, Items: shape.Untyped}}
 
 	// AnyTools allows every name, with any arguments.
-	AnyTools = new(Tools).calledAs(callShape(anyArguments))
+	AnyTools = new(Tools).calledAs(callShape(anyTool.Arguments))
 
 	// landmarks has the keys that show a block to be the answer. Aliases such as
 	// name and action are also found in prose.
@@ -61,16 +56,12 @@ var (
 	}}
 )
 
-// NewTools allows just these tools, whose names differ.
+// NewTools allows just these tools, whose names differ. It keeps the list.
 func NewTools(list []Tool) *Tools {
-	list = slices.Clone(list)
 	variants, index := make([]shape.Variant, len(list)), make(map[string]int, len(list))
-	for i := range list {
-		for _, name := range []string{list[i].Name, list[i].Qualified, list[i].Portable} {
-			index[name] = i
-		}
-		list[i].call = callShape(list[i].Arguments)
-		variants[i] = shape.Variant{Value: list[i].Name, Shape: list[i].call}
+	for i, tool := range list {
+		index[tool.Name], index[tool.Qualified], index[tool.Portable] = i, i, i
+		variants[i] = shape.Variant{Value: tool.Name, Shape: callShape(tool.Arguments)}
 	}
 	call := shape.Tagged(NameKey, variants)
 	call.Tag.Aliases = nameAliases
@@ -93,6 +84,9 @@ func (t *Tools) calledAs(call *shape.Shape) *Tools {
 // Shape returns the shape of a reply that calls the tools.
 func (t *Tools) Shape() *shape.Shape { return t.reply }
 
+// CallShape returns the shape of one call of the tools.
+func (t *Tools) CallShape() *shape.Shape { return t.reply.Fields[0].Shape.Items }
+
 func callShape(arguments *shape.Shape) *shape.Shape {
 	return &shape.Shape{
 		Kind:         shape.Object,
@@ -112,7 +106,7 @@ func Qualify(namespace, name string) string {
 	return namespace + "." + name
 }
 
-// Index returns the place in the list of the tool with just this name or alias, or -1.
+// Index returns the place in the list of the tool with just this as one of its names, or -1.
 // If a namespace is given, the tool must be in it.
 func (t *Tools) Index(namespace, name string) int {
 	if i, ok := t.index[Qualify(namespace, name)]; ok {
@@ -187,4 +181,34 @@ func (t *Tools) takers(n *tree.Node) (names []string) {
 		}
 	}
 	return names
+}
+
+// RespellUnder gives the text under key, at any depth of n and also in a list, the
+// spelling of the one tool that it names, as in a call. names is their enum. A
+// leading + stays.
+func RespellUnder(key string, names *shape.Shape, n *tree.Node, log *diag.Log) {
+	for _, kid := range n.Kids {
+		if n.Kind != tree.Map || kid.Key != key {
+			RespellUnder(key, names, kid, log)
+			continue
+		}
+		respell(kid, names, log)
+		for _, item := range kid.Kids {
+			respell(item, names, log)
+		}
+	}
+}
+
+func respell(n *tree.Node, names *shape.Shape, log *diag.Log) {
+	if n.Kind != tree.String {
+		return
+	}
+	written := strings.TrimPrefix(n.Text, "+")
+	if i := names.MatchEnum(written); i >= 0 && names.Enum[i] == written {
+		return
+	}
+	if i := names.MatchEnum(native.BareName(written)); i >= 0 {
+		n.Text = strings.TrimSuffix(n.Text, written) + names.Enum[i]
+		log.Repair(diag.ToolName, n.Span)
+	}
 }

@@ -2,7 +2,6 @@ package native
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
@@ -21,11 +20,12 @@ var wrappers = []marker.Pair{
 
 // wrapperAt returns the wrapper that text starts with.
 func wrapperAt(text string) (marker.Pair, bool) {
-	i := slices.IndexFunc(wrappers, func(w marker.Pair) bool { return strings.HasPrefix(text, w.Open) })
-	if i < 0 || strings.HasPrefix(text, "``") {
-		return marker.Pair{}, false
+	for _, w := range wrappers {
+		if strings.HasPrefix(text, w.Open) {
+			return w, !strings.HasPrefix(text, "``")
+		}
 	}
-	return wrappers[i], true
+	return marker.Pair{}, false
 }
 
 // unwrap returns what follows the wrappers that text starts with, and the innermost of them.
