@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/agentdecode/agentdecode/internal/describe/dialect"
+	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/tree"
 	"github.com/agentdecode/agentdecode/schema"
@@ -25,17 +26,17 @@ const (
 	LlamaCpp        Provider = "llamacpp"
 )
 
-// providers has each provider's dialect, and the way that it lists tools.
+// providers has each provider's dialect, and its key for the schema of a tool.
 var providers = map[Provider]struct {
-	dialect schema.Dialect
-	list    func([]function) []any
+	dialect   schema.Dialect
+	schemaKey string
 }{
-	OpenAI:          {schema.OpenAI, chatList},
-	OpenAIResponses: {schema.OpenAI, responsesList},
-	Anthropic:       {schema.Anthropic, anthropicList},
-	Gemini:          {schema.Gemini, geminiList},
-	Ollama:          {schema.Ollama, chatList},
-	LlamaCpp:        {schema.LlamaCpp, chatList},
+	OpenAI:          {schema.OpenAI, "parameters"},
+	OpenAIResponses: {schema.OpenAI, "parameters"},
+	Anthropic:       {schema.Anthropic, "input_schema"},
+	Gemini:          {schema.Gemini, "parametersJsonSchema"},
+	Ollama:          {schema.Ollama, "parameters"},
+	LlamaCpp:        {schema.LlamaCpp, "parameters"},
 }
 
 // Providers lists the providers, sorted.
@@ -66,19 +67,18 @@ func (c *Catalog) Definitions(p Provider) (json.RawMessage, []Fallback, error) {
 		docs[i] = tool.contract().Doc()
 	}
 	var fallbacks []Fallback
-	functions := make([]function, len(c.tools))
+	functions := make([]*tree.Node, len(c.tools))
 	for i, parameters := range target.Tools(docs) {
 		tool := c.tools[i]
-		functions[i] = function{
-			Name: tool.portable, Description: tool.description, tool: tool,
-			Parameters: parameters.Schema.AppendJSON(nil), Strict: parameters.Strict,
+		functions[i] = tool.described("name", tool.portable, schemadoc.Entry(provider.schemaKey, parameters.Schema))
+		if parameters.Strict || p == OpenAIResponses { // which wants it even when false
+			schemadoc.Set(functions[i], "strict", schemadoc.Bool(parameters.Strict))
 		}
 		if parameters.Err != nil {
 			fallbacks = append(fallbacks, Fallback{Tool: tool.label, Reason: parameters.Err.Error()})
 		}
 	}
-	list, err := json.Marshal(append([]any{}, provider.list(functions)...))
-	return list, fallbacks, err
+	return c.listFor(p, functions).AppendJSON(nil), fallbacks, nil
 }
 
 func unknownProvider(p Provider) error {
@@ -89,69 +89,51 @@ func unknownProvider(p Provider) error {
 	return fmt.Errorf("toolcall: there is no provider %s: %s", diag.Quote(string(p)), diag.Suggest(string(p), known))
 }
 
-// A function is a tool in a request. Providers differ in the key for its schema.
-type function struct {
-	Name                 string          `json:"name"`
-	Description          string          `json:"description,omitempty"`
-	Parameters           json.RawMessage `json:"parameters,omitempty"`
-	InputSchema          json.RawMessage `json:"input_schema,omitempty"`
-	ParametersJSONSchema json.RawMessage `json:"parametersJsonSchema,omitempty"`
-	Strict               bool            `json:"strict,omitempty"`
-
-	tool Tool
-}
-
-func chatList(functions []function) (list []any) {
-	type entry struct {
-		Type     string   `json:"type"`
-		Function function `json:"function"`
+// listFor returns the provider's list of the functions, one for each tool.
+func (c *Catalog) listFor(p Provider, functions []*tree.Node) *tree.Node {
+	switch {
+	case p == Anthropic, len(functions) == 0:
+		return schemadoc.List(functions...)
+	case p == Gemini:
+		return schemadoc.List(schemadoc.With("functionDeclarations", schemadoc.List(functions...)))
+	case p == OpenAIResponses:
+		return c.byNamespace(functions)
 	}
-	for _, f := range functions {
-		list = append(list, entry{"function", f})
+	list := schemadoc.List()
+	for _, function := range functions {
+		list.Kids = append(list.Kids, schemadoc.OfType("function", schemadoc.Entry("function", function)))
 	}
 	return list
 }
 
-func responsesList(functions []function) (list []any) {
-	type entry struct {
-		Type string `json:"type"`
-		function
-		Strict bool `json:"strict"` // this API wants it even when false
+// byNamespace returns the list of OpenAI's Responses API, in which each namespace has its own.
+func (c *Catalog) byNamespace(functions []*tree.Node) *tree.Node {
+	lists := map[string]*tree.Node{"": schemadoc.List()}
+	for i, tool := range c.tools {
+		in := tool.namespace.name
+		if lists[in] == nil {
+			group := tool.namespace.listed()
+			lists[""].Kids, lists[in] = append(lists[""].Kids, group), group.Get("tools")
+		}
+		if in != "" && isPortable(tool.name) {
+			schemadoc.Set(functions[i], "name", schemadoc.Text(tool.name)) // the namespace tells it from its namesakes
+		}
+		lists[in].Kids = append(lists[in].Kids, schemadoc.OfType("function", functions[i].Kids...))
 	}
-	groups := map[string]*group[entry]{}
-	for _, f := range functions {
-		in := f.tool.namespace
-		if in.name == "" {
-			list = append(list, entry{"function", f, f.Strict})
-			continue
-		}
-		if groups[in.name] == nil {
-			groups[in.name] = newGroup[entry](in)
-			list = append(list, groups[in.name])
-		}
-		if isPortable(f.tool.name) {
-			f.Name = f.tool.name // the namespace tells it from its namesakes
-		}
-		groups[in.name].Tools = append(groups[in.name].Tools, entry{"function", f, f.Strict})
-	}
-	return list
+	return lists[""]
 }
 
-func anthropicList(functions []function) (list []any) {
-	for _, f := range functions {
-		f.InputSchema, f.Parameters = f.Parameters, nil
-		list = append(list, f)
+// described returns a mapping of a name, the tool's description if it has one, and more entries.
+func (t Tool) described(nameKey, name string, more ...*tree.Node) *tree.Node {
+	head := schemadoc.With(nameKey, schemadoc.Text(name))
+	if t.description != "" {
+		schemadoc.Set(head, "description", schemadoc.Text(t.description))
 	}
-	return list
+	return schemadoc.Map(append(head.Kids, more...)...)
 }
 
-func geminiList(functions []function) []any {
-	if len(functions) == 0 {
-		return nil
-	}
-	for i := range functions {
-		f := &functions[i]
-		f.ParametersJSONSchema, f.Parameters = f.Parameters, nil
-	}
-	return []any{map[string][]function{"functionDeclarations": functions}}
+// listed returns the namespace as OpenAI's Responses API lists it.
+func (n namespace) listed(tools ...*tree.Node) *tree.Node {
+	return schemadoc.OfType("namespace",
+		textEntry("name", n.name), textEntry("description", n.description), schemadoc.Entry("tools", schemadoc.List(tools...)))
 }

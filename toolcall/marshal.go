@@ -5,27 +5,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/agentdecode/agentdecode/schema"
+	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 )
-
-// A storedTool is a tool as MCP lists it.
-type storedTool struct {
-	Name        string         `json:"name"`
-	Description string         `json:"description,omitempty"`
-	InputSchema *schema.Schema `json:"inputSchema"`
-}
-
-// A group is a namespace as OpenAI's Responses API lists it.
-type group[T any] struct {
-	Type        string `json:"type"`
-	Name        string `json:"name"`
-	Description string `json:"description"`
-	Tools       []T    `json:"tools"`
-}
-
-func newGroup[T any](in namespace, tools ...T) *group[T] {
-	return &group[T]{Type: "namespace", Name: in.name, Description: in.description, Tools: tools}
-}
 
 // MarshalJSON writes the tool's name, description and schema, for [ParseCatalog]. A Go
 // function, and rules that its schema cannot express, are not part of that.
@@ -33,11 +14,11 @@ func (t Tool) MarshalJSON() ([]byte, error) {
 	if t.schema == nil || t.err != nil {
 		return nil, errors.Join(errors.New("toolcall: the tool is not usable"), t.err)
 	}
-	stored := storedTool{Name: t.name, Description: t.description, InputSchema: t.schema}
+	stored := t.described("name", t.name, schemadoc.Entry("inputSchema", t.contract().Doc()))
 	if t.namespace.name != "" {
-		return json.Marshal(newGroup(t.namespace, stored))
+		stored = t.namespace.listed(stored)
 	}
-	return json.Marshal(stored)
+	return stored.AppendJSON(nil), nil
 }
 
 // UnmarshalJSON is [ParseCatalog] for exactly one tool.

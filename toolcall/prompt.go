@@ -1,6 +1,7 @@
 package toolcall
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -29,10 +30,7 @@ func (c *Catalog) Prompt() string { return c.prompt(prompt.YAML) }
 func (c *Catalog) JSONPrompt() string { return c.prompt(prompt.JSON) }
 
 func anyPrompt(n prompt.Notation) string {
-	arguments := schemadoc.Map(
-		schemadoc.Entry("short_text", schemadoc.Text("Lisbon")),
-		schemadoc.Entry("long_text", schemadoc.Text("<p>First line</p>\n<p>Second line</p>\n")),
-	)
+	arguments := schemadoc.Map(textEntry("short_text", "Lisbon"), textEntry("long_text", "<p>First line</p>\n<p>Second line</p>\n"))
 	return promptHead(n, nil) + n.Ending(n.Write(batchOf(callOf("ToolName", arguments))))
 }
 
@@ -79,43 +77,30 @@ func (t Tool) outline() string {
 
 // example returns a reply that decodes: a call of each tool that must be called, or
 // else one call, with arguments if any tool requires them.
-func (c *Catalog) example(n prompt.Notation) (text string) {
-	var required []*tree.Node
-	for _, tool := range c.tools {
-		if slices.Contains(c.required, tool.label) {
-			required = append(required, tool.leastCall())
-		}
-	}
-	if required != nil {
-		return c.written(n, required...)
+func (c *Catalog) example(n prompt.Notation) (bare string) {
+	if len(c.required) > 0 {
+		return c.written(n, slices.DeleteFunc(c.Tools(), func(t Tool) bool { return !slices.Contains(c.required, t.label) })...)
 	}
 	for _, tool := range c.tools {
-		call := tool.leastCall()
-		hasArguments := len(schemadoc.Kids(call.Get(calls.ArgumentsKey))) > 0
-		if text != "" && !hasArguments {
-			continue
-		}
-		if written := c.written(n, call); written != "" && hasArguments {
-			return written
-		} else if written != "" {
-			text = written
+		if len(schemadoc.Kids(prompt.Least(tool.contract().Doc()))) == 0 {
+			bare = cmp.Or(bare, c.written(n, tool))
+		} else if text := c.written(n, tool); text != "" {
+			return text
 		}
 	}
-	return text
+	return bare
 }
 
-// leastCall returns a call with just the required arguments, or nil.
-func (t Tool) leastCall() *tree.Node {
-	if arguments := prompt.Least(t.contract().Doc()); arguments != nil {
-		return callOf(t.label, arguments)
-	}
-	return nil
-}
-
-// written returns the text of a batch, or "" unless it decodes in strict mode.
-func (c *Catalog) written(n prompt.Notation, batch ...*tree.Node) string {
-	if slices.Contains(batch, nil) {
-		return ""
+// written returns a batch that calls the tools with just their required arguments, or ""
+// unless that decodes in strict mode.
+func (c *Catalog) written(n prompt.Notation, tools ...Tool) string {
+	var batch []*tree.Node
+	for _, tool := range tools {
+		arguments := prompt.Least(tool.contract().Doc())
+		if arguments == nil {
+			return ""
+		}
+		batch = append(batch, callOf(tool.label, arguments))
 	}
 	text := n.Write(batchOf(batch...))
 	if _, _, err := c.Decode(text, decode.Strict()); err != nil {
@@ -125,9 +110,9 @@ func (c *Catalog) written(n prompt.Notation, batch ...*tree.Node) string {
 }
 
 func callOf(name string, arguments *tree.Node) *tree.Node {
-	return schemadoc.Map(schemadoc.Entry(calls.NameKey, schemadoc.Text(name)), schemadoc.Entry(calls.ArgumentsKey, arguments))
+	return schemadoc.Map(textEntry(calls.NameKey, name), schemadoc.Entry(calls.ArgumentsKey, arguments))
 }
 
 func batchOf(batch ...*tree.Node) *tree.Node {
-	return schemadoc.Map(schemadoc.Entry(calls.ListKey, schemadoc.List(batch...)))
+	return schemadoc.With(calls.ListKey, schemadoc.List(batch...))
 }

@@ -14,19 +14,10 @@ import (
 	"github.com/agentdecode/agentdecode/schema"
 )
 
-// namePattern is the rule of [Call.Check] for a name.
-const namePattern = `^[^\s` + notInName + `]+$`
-
-// writtenBatch is a batch as a model is asked to write it.
-type writtenBatch struct {
-	Calls []struct {
-		Name      string         `yaml:"fname" jsonschema_description:"The name of the tool."`
-		Arguments map[string]any `yaml:"arguments,omitempty" jsonschema_description:"Each argument under its name."`
-	} `yaml:"tool_call" jsonschema_description:"The calls to make, in order. An empty list means that no tool is needed."`
-}
-
 var anyCalls = sync.OnceValue(func() *schema.Schema {
-	s, err := replySchema(nil, nil, nil, nil)
+	name := property(calls.NameKey, schemadoc.TypeString, "The name of the tool.", textEntry("pattern", `^[^\s`+notInName+`]+$`))
+	arguments := property(calls.ArgumentsKey, schemadoc.TypeObject, "Each argument under its name.", openness(true))
+	s, err := replySchema(closed(1, name, arguments), nil, nil, nil)
 	if err != nil {
 		panic(err) // no input is involved, and the tests come here
 	}
@@ -50,71 +41,66 @@ func (c *Catalog) Schema() (*schema.Schema, error) {
 		options, defs = append(options, tool.callSchema(arguments)), append(defs, own...)
 		omitted = append(omitted, tool.contract().Omitted()...)
 	}
-	items := schemadoc.Bool(false)
+	call := schemadoc.Bool(false)
 	if len(options) > 0 {
-		items = schemadoc.Map(schemadoc.Entry("anyOf", schemadoc.List(options...)))
+		call = schemadoc.AnyOf(options...)
 	}
-	return replySchema(items, defs, c.required, omitted)
+	return replySchema(call, defs, c.required, omitted)
 }
-
-func (t Tool) contract() *contract.Contract { return opaque.Open(t.schema) }
 
 // callSchema returns the schema of one call of the tool.
 func (t Tool) callSchema(arguments *tree.Node) *tree.Node {
-	entry, text := schemadoc.Entry, schemadoc.Text
-	object := entry("type", text(schemadoc.TypeObject))
-	if schemadoc.TextOf(arguments.Get("type")) != schemadoc.TypeObject {
-		arguments = schemadoc.Map(object, entry("allOf", schemadoc.List(arguments)))
+	if textOf(arguments.Get("type")) != schemadoc.TypeObject {
+		arguments = schemadoc.OfType(schemadoc.TypeObject, schemadoc.Entry("allOf", schemadoc.List(arguments)))
 	}
-	required := schemadoc.List(text(calls.NameKey))
+	required := 1
 	var log diag.Log
 	if t.contract().Check(schemadoc.Map(), nil, &log); log.Failed() { // missing arguments mean none
-		required.Kids = append(required.Kids, text(calls.ArgumentsKey))
+		required++
 	}
-	call := schemadoc.Map(
-		entry("title", text(t.label)),
-		entry("description", text(t.description)),
-		object,
-		entry("properties", schemadoc.Map(
-			entry(calls.NameKey, schemadoc.Map(entry("const", text(t.label)))),
-			entry(calls.ArgumentsKey, arguments),
-		)),
-		entry("required", required),
-		entry("additionalProperties", schemadoc.Bool(false)),
-	)
-	if t.description == "" {
-		schemadoc.Delete(call, "description")
-	}
-	return call
+	name := schemadoc.Entry(calls.NameKey, schemadoc.Map(textEntry("const", t.label)))
+	call := closed(required, name, schemadoc.Entry(calls.ArgumentsKey, arguments))
+	return t.described("title", t.label, call.Kids...)
 }
 
 // replySchema returns the schema of OK or a batch whose calls meet call, which
-// may refer to defs. If call is nil, any call will do. If tools are required, OK will not.
+// may refer to defs. If tools are required, OK will not do.
 func replySchema(call *tree.Node, defs []*tree.Node, required, omitted []string) (*schema.Schema, error) {
-	written, err := schema.For[writtenBatch]()
-	if err != nil {
-		return nil, err
-	}
-	batch := opaque.Open(written).Doc().Clone()
-	schemadoc.Delete(batch, "title")
-	if list := batch.Get("properties").Get("tool_call"); call != nil {
-		schemadoc.Set(list, "items", call)
-	} else {
-		schemadoc.Set(list.Get("items").Get("properties").Get(calls.NameKey), "pattern", schemadoc.Text(namePattern))
-	}
-	entry, text := schemadoc.Entry, schemadoc.Text
-	ok := schemadoc.Map(entry("description", text("No tool is needed.")), entry("const", text("OK")))
-	options := schemadoc.List(ok, batch)
+	const purpose = "The calls to make, in order. "
+	ok := schemadoc.Map(textEntry("description", "No tool is needed."), textEntry("const", "OK"))
+	list := property(calls.ListKey, schemadoc.TypeArray, purpose+"An empty list means that no tool is needed.", schemadoc.Entry("items", call))
+	doc := schemadoc.AnyOf(ok, closed(1, list))
 	if len(required) > 0 {
-		list, sentence := batch.Get("properties").Get(calls.ListKey), "must call "+strings.Join(required, " and ")
-		schemadoc.Set(list, "description", text("The calls to make, in order. You "+sentence+"."))
+		rule := "must call " + strings.Join(required, " and ")
+		schemadoc.Set(list, "description", schemadoc.Text(purpose+"You "+rule+"."))
 		schemadoc.Set(list, "minItems", schemadoc.Integer(int64(len(required))))
-		options, omitted = schemadoc.List(batch), append(omitted, "the reply "+sentence)
+		doc, omitted = schemadoc.AnyOf(closed(1, list)), append(omitted, "the reply "+rule)
 	}
-	doc := schemadoc.Map(entry("anyOf", options), entry("$defs", schemadoc.Map(defs...)))
+	schemadoc.Set(doc, "$defs", schemadoc.Map(defs...))
 	compiled, err := contract.Compile(doc, contract.Options{Omitted: omitted})
 	if err != nil {
 		return nil, fmt.Errorf("toolcall: the schema of the catalog: %w", err)
 	}
 	return opaque.New[schema.Schema](compiled), nil
 }
+
+// closed returns the schema of a mapping with just these properties, of which the first so many are required.
+func closed(required int, properties ...*tree.Node) *tree.Node {
+	var keys []string
+	for _, p := range properties[:required] {
+		keys = append(keys, p.Key)
+	}
+	return schemadoc.OfType(schemadoc.TypeObject,
+		schemadoc.Entry("properties", schemadoc.Map(properties...)), schemadoc.Entry("required", schemadoc.Texts(keys...)), openness(false))
+}
+
+// property returns the entry of a key whose values have the type, and meet one more keyword.
+func property(key, typ, description string, keyword *tree.Node) *tree.Node {
+	return schemadoc.Entry(key, schemadoc.Map(textEntry("description", description), textEntry("type", typ), keyword))
+}
+
+func openness(open bool) *tree.Node {
+	return schemadoc.Entry("additionalProperties", schemadoc.Bool(open))
+}
+
+func textEntry(key, text string) *tree.Node { return schemadoc.Entry(key, schemadoc.Text(text)) }
