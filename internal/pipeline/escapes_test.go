@@ -1,9 +1,13 @@
-package syntax
+package pipeline
 
 import (
+	"reflect"
 	"testing"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/fit/bind"
+	"github.com/agentdecode/agentdecode/internal/shape"
+	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
 func TestStripEscapes(t *testing.T) {
@@ -22,18 +26,19 @@ func TestStripEscapes(t *testing.T) {
 	}
 }
 
-func TestRestore(t *testing.T) {
+func TestPlacesAreThoseAmidEscapes(t *testing.T) {
 	const original = "\x1b[1mfiles\x1b[0m: \x1b[32m*.\x1b[1mpng\x1b[0m"
-	text, e := StripEscapes(original)
-	r := Reader{Text: text, Limits: DefaultLimits}
-	result := r.Block(Region{End: len(text)})
-	log := diag.Log{Repairs: result.Repairs}
-	e.Restore(result.Root, &log)
+	var root *tree.Node
+	config := New(Setting(func(c *Config) {
+		c.Want, c.Fill = shape.Untyped, func(_ reflect.Value, n *tree.Node, _ *bind.Binder) { root = n.Clone() }
+	}))
+	log := config.Run(&diag.Source{Text: original}, reflect.Value{})
 
+	_, e := StripEscapes(original)
 	if got, want := len(log.Repairs), 1+len(e.Spans); got != want {
 		t.Fatalf("%d repairs, want %d", got, want)
 	}
-	entry := result.Root.Get("files")
+	entry := root.Get("files")
 	for _, test := range []struct {
 		name string
 		span diag.Span
@@ -41,8 +46,8 @@ func TestRestore(t *testing.T) {
 	}{
 		{"key", entry.KeySpan, "files"},
 		{"value", entry.Span, "*.\x1b[1mpng"},
-		{"repair", log.Repairs[0].Span, "*.\x1b[1mpng"},
-		{"first escape", log.Repairs[1].Span, "\x1b[1m"},
+		{"repair", log.Repairs[3].Span, "*.\x1b[1mpng"},
+		{"first escape", log.Repairs[0].Span, "\x1b[1m"},
 	} {
 		if got := original[test.span.Start:test.span.End]; got != test.want {
 			t.Errorf("the %s covers %q, want %q", test.name, got, test.want)
