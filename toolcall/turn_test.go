@@ -51,6 +51,9 @@ func checkStreamed(t *testing.T, catalog *toolcall.Catalog, reply string) {
 		fmt.Fprint(stream, piece)
 		shown += stream.Prose()
 	}
+	if preview, partial := stream.Preview().Get("text").String(), stream.Partial().Unchecked.Text; preview != shown || partial != shown {
+		t.Errorf("%q has the preview %q and the partial text %q, after the prose %q", reply, preview, partial, shown)
+	}
 	turn, _, err := stream.Finish("stop")
 	if shown += stream.Prose(); err != nil || shown != turn.Text {
 		t.Errorf("%q is shown as %q, and gives %q, %v", reply, shown, turn, err)
