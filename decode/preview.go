@@ -53,15 +53,18 @@ func (p Preview) String() string {
 	case p.node.IsScalar():
 		return p.node.Text
 	}
-	return string(p.appendJSON())
+	return p.value().String()
 }
 
 // MarshalJSON returns the data as JSON. That of the zero Preview is null.
-func (p Preview) MarshalJSON() ([]byte, error) { return p.appendJSON(), nil }
+func (p Preview) MarshalJSON() ([]byte, error) { return p.value().MarshalJSON() }
 
-func (p Preview) appendJSON() []byte {
+// MarshalYAML is [Preview.MarshalJSON] for gopkg.in/yaml.v3. It fails for other libraries.
+func (p Preview) MarshalYAML() (any, error) { return p.value(), nil }
+
+func (p Preview) value() Value {
 	if p.node == nil {
-		return []byte("null")
+		return Value{}
 	}
-	return stream.Expand(p.node, 0).AppendJSON(nil)
+	return valueOf(tree.NewTree(stream.Expand(p.node, tree.Partial), nil))
 }

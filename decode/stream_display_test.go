@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"gopkg.in/yaml.v3"
+
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/plan"
 	"github.com/agentdecode/agentdecode/schema"
@@ -92,6 +94,9 @@ func TestPreviewParts(t *testing.T) {
 	}
 	if data, err := json.Marshal([]decode.Preview{p, p.Get("guests").Index(0), {}}); string(data) != `[{"guests":["Ada","Gr"]},"Ada",null]` {
 		t.Errorf("as JSON: got %s, %v", data, err)
+	}
+	if data, err := yaml.Marshal([]decode.Preview{p.Get("guests"), {}}); string(data) != "- - Ada\n  - Gr\n- null\n" {
+		t.Errorf("as YAML: got %s, %v", data, err)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 )
 
@@ -49,4 +50,32 @@ func (c *Catalog) UnmarshalJSON(data []byte) error {
 		*c = *parsed
 	}
 	return err
+}
+
+// MarshalYAML is [Tool.MarshalJSON] for gopkg.in/yaml.v3. It fails for other libraries.
+func (t Tool) MarshalYAML() (any, error) { return toYAML(t) }
+
+// UnmarshalYAML is [Tool.UnmarshalJSON] for gopkg.in/yaml.v3. It fails for other libraries.
+func (t *Tool) UnmarshalYAML(unmarshal func(any) error) error { return fromYAML(t, unmarshal) }
+
+// MarshalYAML is [Catalog.MarshalJSON] for gopkg.in/yaml.v3. It fails for other libraries.
+func (c Catalog) MarshalYAML() (any, error) { return toYAML(c) }
+
+// UnmarshalYAML is [Catalog.UnmarshalJSON] for gopkg.in/yaml.v3. It fails for other libraries.
+func (c *Catalog) UnmarshalYAML(unmarshal func(any) error) error { return fromYAML(c, unmarshal) }
+
+func toYAML(from json.Marshaler) (value decode.Value, err error) {
+	data, err := from.MarshalJSON()
+	if err == nil {
+		err = value.UnmarshalJSON(data)
+	}
+	return value, err
+}
+
+func fromYAML(into json.Unmarshaler, unmarshal func(any) error) error {
+	var value decode.Value
+	if err := value.UnmarshalYAML(unmarshal); err != nil {
+		return err
+	}
+	return into.UnmarshalJSON([]byte(value.String()))
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"gopkg.in/yaml.v3"
+
 	"github.com/agentdecode/agentdecode/decode/decodetest"
 	"github.com/agentdecode/agentdecode/toolcall"
 )
@@ -138,30 +140,35 @@ const harbour = `
 - {type: namespace, name: ferries, tools: [{name: list}]}
 `
 
-func TestCatalogAndToolReadBackFromJSON(t *testing.T) {
+func TestCatalogAndToolReadBack(t *testing.T) {
+	t.Run("JSON", func(t *testing.T) { checkReadBack(t, json.Marshal, json.Unmarshal) })
+	t.Run("YAML", func(t *testing.T) { checkReadBack(t, yaml.Marshal, yaml.Unmarshal) })
+}
+
+func checkReadBack(t *testing.T, marshal func(any) ([]byte, error), unmarshal func([]byte, any) error) {
 	for _, catalog := range []*toolcall.Catalog{shop(t), parse(t, harbour), {}} {
-		data, err := json.Marshal(catalog)
+		data, err := marshal(catalog)
 		var back toolcall.Catalog
-		if err != nil || json.Unmarshal(data, &back) != nil || !slices.Equal(back.Names(), catalog.Names()) {
+		if err != nil || unmarshal(data, &back) != nil || !slices.Equal(back.Names(), catalog.Names()) {
 			t.Fatalf("%s, %v reads back as %q", data, err, back.Names())
 		}
-		if again, _ := json.Marshal(back); string(again) != string(data) {
+		if again, _ := marshal(back); string(again) != string(data) {
 			t.Errorf("%s\nreads back as\n%s", data, again)
 		}
 		for _, tool := range catalog.Tools() {
-			data, err := json.Marshal(tool)
+			data, err := marshal(tool)
 			var got toolcall.Tool
-			if err != nil || json.Unmarshal(data, &got) != nil ||
+			if err != nil || unmarshal(data, &got) != nil ||
 				got.Name() != tool.Name() || got.Namespace() != tool.Namespace() || got.Description() != tool.Description() {
 				t.Errorf("%s, %v reads back as %v", data, err, got)
 			}
 		}
 	}
 	var request struct{ Tools toolcall.Catalog }
-	if err := json.Unmarshal([]byte(`{"tools": null}`), &request); err != nil {
+	if err := unmarshal([]byte(`{"tools": null}`), &request); err != nil {
 		t.Errorf("a request without tools: %v", err)
 	}
-	if _, err := json.Marshal(toolcall.Tool{}); err == nil {
+	if _, err := marshal(toolcall.Tool{}); err == nil {
 		t.Error("the zero Tool marshals")
 	}
 }

@@ -68,7 +68,7 @@ func TestAForkNeverReadsNothingInSilence(t *testing.T) {
 func TestAForkNeverWritesANodeInSilence(t *testing.T) {
 	value := decodetest.Clean(t, decode.Into[decode.Value], "a: 1")
 	for _, marshal := range []func(any) ([]byte, error){yaml3.Marshal, yaml4.Marshal} {
-		for _, v := range []any{value, &value, []any{value}, toolcall.Result{OK: true}, plan.Plan{}, toolcall.Schema()} {
+		for _, v := range []any{value, &value, []any{value}, toolcall.Result{OK: true}, plan.Plan{}, toolcall.Schema(), toolcall.Catalog{}, decode.Preview{}} {
 			if text, err := marshal(v); err == nil || !strings.Contains(err.Error(), "gopkg.in/yaml.v3") {
 				t.Errorf("%T: got %s, %v; want advice to use yaml.v3", v, text, err)
 			}
