@@ -134,7 +134,7 @@ func sayPresence(rule rules.Rule, field *shape.Field, at *site) {
 // names a field whose values have no one spelling.
 func presence(rule rules.Rule, field *shape.Field, parent *shape.Shape) *jsonschema.Schema {
 	then, tests := given(field), testsOf(rule, parent)
-	if !rule.IsPresence() || then == nil || len(tests) == 0 || slices.Contains(tests, nil) {
+	if !rule.IsPresence || then == nil || len(tests) == 0 || slices.Contains(tests, nil) {
 		return nil
 	}
 	if !rule.Demands() {

@@ -32,62 +32,6 @@ type Aligner struct {
 	routes    map[search][][]string // what listRoutes has found
 }
 
-// A frame is a collection that is being fitted.
-type frame struct {
-	node  *tree.Node
-	shape *shape.Shape
-	at    int  // the index of the kid being fitted
-	last  bool // no kid stood after that one when its turn came
-	index map[string]*tree.Node
-}
-
-// enter makes a frame of the collection n, until leave is called.
-func (a *Aligner) enter(n *tree.Node, s *shape.Shape) {
-	a.frames = append(a.frames, frame{node: n, shape: s})
-}
-
-func (a *Aligner) leave() { a.frames = a.frames[:len(a.frames)-1] }
-
-// turnTo notes that kid i of the innermost collection is fitted next.
-func (a *Aligner) turnTo(i int) {
-	f := &a.frames[len(a.frames)-1]
-	f.at, f.last = i, i == len(f.node.Kids)-1
-}
-
-// outer returns the nearest mapping around the node being fitted, or nil.
-func (a *Aligner) outer() *frame {
-	for i := len(a.frames) - 1; i >= 0; i-- {
-		if a.frames[i].node.Kind == tree.Map {
-			return &a.frames[i]
-		}
-	}
-	return nil
-}
-
-// get returns the entry of the mapping that has the key, or nil. The keys must differ, and
-// entries may only be added between calls, so that the index need only catch up.
-func (f *frame) get(key string) *tree.Node {
-	const few = 16 // up to which a search is quicker than an index
-	if len(f.node.Kids) <= few {
-		return f.node.Get(key)
-	}
-	if f.index == nil {
-		f.index = make(map[string]*tree.Node, cap(f.node.Kids))
-	}
-	for _, entry := range f.node.Kids[len(f.index):] {
-		f.index[entry.Key] = entry
-	}
-	return f.index[key]
-}
-
-// lacks returns the field that key stands for, if the mapping has not set it.
-func (f *frame) lacks(key string) *shape.Field {
-	if i := f.shape.Match(key); i >= 0 && f.get(f.shape.Fields[i].Key) == nil {
-		return &f.shape.Fields[i]
-	}
-	return nil
-}
-
 // Fit fits n to s. A node that does not fit, and every node around it, ends up
 // marked tree.Faulty.
 func (a *Aligner) Fit(n *tree.Node, s *shape.Shape) {
@@ -162,11 +106,9 @@ func (a *Aligner) resolve(n *tree.Node, s *shape.Shape) *shape.Shape {
 // fitsAlready reports whether n is a scalar that s takes as it is, with nothing to weigh.
 // Most values are, and need not go through fit.
 func (a *Aligner) fitsAlready(n *tree.Node, s *shape.Shape) bool {
-	if n.Is(^(tree.InFlow | tree.InJSON)) || n.Style > tree.Plain || s.Tidy != nil || len(a.frames) > a.Reader.Limits.Depth {
-		return false
-	}
+	const doubts = ^(tree.InFlow | tree.InJSON)
 	switch {
-	case !isNatural(n, s):
+	case n.Is(doubts), n.Style > tree.Plain, !isNatural(n, s), s.Tidy != nil, len(a.frames) > a.Reader.Limits.Depth:
 		return false
 	case n.Kind == tree.String:
 		return s.Enum == nil && (n.Style == tree.Exact || n.Text != "None" && !prose.IsEllipsis(n.Text))
@@ -231,4 +173,60 @@ func (a *Aligner) reread(n *tree.Node, kind tree.Kind) bool {
 	a.Log.Repairs = append(a.Log.Repairs, result.Repairs...)
 	n.Become(result.Root)
 	return true
+}
+
+// A frame is a collection that is being fitted.
+type frame struct {
+	node  *tree.Node
+	shape *shape.Shape
+	at    int  // the index of the kid being fitted
+	last  bool // no kid stood after that one when its turn came
+	index map[string]*tree.Node
+}
+
+// enter makes a frame of the collection n, until leave is called.
+func (a *Aligner) enter(n *tree.Node, s *shape.Shape) {
+	a.frames = append(a.frames, frame{node: n, shape: s})
+}
+
+func (a *Aligner) leave() { a.frames = a.frames[:len(a.frames)-1] }
+
+// turnTo notes that kid i of the innermost collection is fitted next.
+func (a *Aligner) turnTo(i int) {
+	f := &a.frames[len(a.frames)-1]
+	f.at, f.last = i, i == len(f.node.Kids)-1
+}
+
+// outer returns the nearest mapping around the node being fitted, or nil.
+func (a *Aligner) outer() *frame {
+	for i := len(a.frames) - 1; i >= 0; i-- {
+		if a.frames[i].node.Kind == tree.Map {
+			return &a.frames[i]
+		}
+	}
+	return nil
+}
+
+// get returns the entry of the mapping that has the key, or nil. The keys must differ, and
+// entries may only be added between calls, so that the index need only catch up.
+func (f *frame) get(key string) *tree.Node {
+	const few = 16 // up to which a search is quicker than an index
+	if len(f.node.Kids) <= few {
+		return f.node.Get(key)
+	}
+	if f.index == nil {
+		f.index = make(map[string]*tree.Node, cap(f.node.Kids))
+	}
+	for _, entry := range f.node.Kids[len(f.index):] {
+		f.index[entry.Key] = entry
+	}
+	return f.index[key]
+}
+
+// lacks returns the field that key stands for, if the mapping has not set it.
+func (f *frame) lacks(key string) *shape.Field {
+	if i := f.shape.Match(key); i >= 0 && f.get(f.shape.Fields[i].Key) == nil {
+		return &f.shape.Fields[i]
+	}
+	return nil
 }

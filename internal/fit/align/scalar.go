@@ -63,9 +63,10 @@ func asNumber(n *tree.Node) (text string, ok bool) {
 }
 
 func (a *Aligner) fitString(n *tree.Node, s *shape.Shape) {
+	mayBeExpression := n.Kind == tree.String && n.Is(tree.NeedsType) && n.Is(tree.InJSON)
 	switch {
-	case n.Kind == tree.String && n.Is(tree.NeedsType) && n.Is(tree.InJSON) && a.ForTool && s.Enum == nil:
-		a.fitAny(n) // a tool would act on a placeholder or an expression
+	case mayBeExpression && a.ForTool && s.Enum == nil: // or a placeholder, which a tool would act on
+		a.fitAny(n)
 		return
 	case n.Kind == tree.String:
 	case !n.IsScalar():

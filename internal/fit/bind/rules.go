@@ -26,7 +26,7 @@ func (b *Binder) applyRules(s *subject) {
 			continue
 		}
 		var parent reflect.Value
-		if rule.IsCrossField() {
+		if rule.IsCrossField {
 			if !s.owner.value.IsValid() || s.owner.explains(rule) {
 				continue
 			}
@@ -45,9 +45,7 @@ func (b *Binder) applyConstraints(s *subject, constraints ...*shape.Constraint) 
 		if s.node == nil {
 			b.applyToValue(constraint, s)
 		} else if !constraint.Fitted && (s.node.Kind != tree.Null || !s.shape.Nullable) {
-			known := len(b.Log.Problems)
-			constraint.Check(s.node, nil, b.Log)
-			b.Log.PrefixPaths(known, b.path)
+			constraint.Check(s.node, b.path, b.Log)
 		}
 	}
 }
@@ -70,7 +68,7 @@ func (o *owner) explains(rule *rules.Rule) bool {
 	if o.node == nil || !o.node.Is(tree.Faulty) {
 		return false
 	}
-	return rule.IsPresence() || slices.ContainsFunc(rule.Fields(), func(goName string) bool {
+	return rule.IsPresence || slices.ContainsFunc(rule.Fields(), func(goName string) bool {
 		other := o.node.Get(o.shape.KeyOf(goName))
 		return other == nil || other.Is(tree.Faulty)
 	})
@@ -97,7 +95,7 @@ func (b *Binder) reportRule(s *subject, rule *rules.Rule, cause error) bool {
 	switch {
 	case strings.HasPrefix(rule.Text, "required"), rule.Name == "skip_unless":
 		problem.Hint = "give it a value"
-	case rule.Name != "" && rule.IsPresence():
+	case rule.Name != "" && rule.IsPresence:
 		problem.Hint = "remove it"
 	default:
 		if n, err := Tree(s.value, s.shape); err == nil && n.IsScalar() {

@@ -71,6 +71,13 @@ func (b builder) shapeOf(u use) (s *shape.Shape, err error) {
 	return s, err
 }
 
+// fork returns a copy of s for one field to change. It too will get what its type's methods declare.
+func (b builder) fork(s *shape.Shape) *shape.Shape {
+	s = copyOf(s)
+	b.built = append(b.built, s)
+	return s
+}
+
 // unwrap returns the type behind the pointers and the wrapper of t, and notes those in s.
 func (b builder) unwrap(s *shape.Shape, t reflect.Type) reflect.Type {
 	const maxPointers = 8 // ends the walk through type P *P

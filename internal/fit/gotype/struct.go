@@ -122,9 +122,8 @@ func (b builder) field(field reflect.StructField, name naming, parent reflect.Ty
 		return f, err
 	}
 	if name.quoted && f.Shape.Kind > shape.Any && f.Shape.Kind <= shape.String && !f.Shape.Via.IsMethod() {
-		f.Shape = copyOf(f.Shape)
+		f.Shape = b.fork(f.Shape)
 		f.Shape.Kind, f.Shape.Via = shape.String, shape.ViaQuoted
-		b.built = append(b.built, f.Shape) // so that it too gets what its methods declare
 	}
 	ruled := field.Type
 	if f.Shape.Wrapper != nil {
@@ -134,7 +133,7 @@ func (b builder) field(field reflect.StructField, name naming, parent reflect.Ty
 		return f, fmt.Errorf("validate tag: %w", err)
 	}
 	f.Required = f.Rules.Requires() || name.omits == nil && ruled.Kind() != reflect.Pointer
-	return f, readOptions(&f)
+	return f, b.readOptions(&f)
 }
 
 // rulesOf reads a validate tag. If it cannot, a lenient compiler keeps just what bears on the keys.

@@ -97,7 +97,7 @@ func optionsOf(field reflect.StructField) []string {
 var commaOptions = map[string]shape.Commas{"split": shape.Split, "joined": shape.Joined}
 
 // readOptions reads the decode tag of a field.
-func readOptions(f *shape.Field) error {
+func (b builder) readOptions(f *shape.Field) error {
 	for _, option := range optionsOf(f.Go) {
 		aliases, isAlias := strings.CutPrefix(option, "alias=")
 		switch commas := commaOptions[option]; {
@@ -109,6 +109,9 @@ func readOptions(f *shape.Field) error {
 			return fmt.Errorf("decode tag: unknown option %q; there are alias=KEYS, optional, split and joined", option)
 		case f.Shape.Kind != shape.List || f.Shape.Items == nil || f.Shape.Items.Kind != shape.String:
 			return fmt.Errorf("decode tag: %s needs a slice of strings", option)
+		default:
+			f.Shape = b.fork(f.Shape)
+			f.Shape.Commas = commas
 		}
 	}
 	return nil
@@ -134,12 +137,6 @@ func hasBlankOption(t reflect.Type, option string) bool {
 
 // readTags narrows a field by its tags.
 func readTags(f *shape.Field) error {
-	for _, option := range optionsOf(f.Go) {
-		if commas, ok := commaOptions[option]; ok {
-			f.Shape = copyOf(f.Shape)
-			f.Shape.Commas = commas
-		}
-	}
 	f.Shape = withOneOf(f.Shape, f.Rules)
 	demanded, err := readSchemaTag(f)
 	if err != nil {

@@ -52,7 +52,7 @@ func (r *Rule) ask(v, parent reflect.Value) (ok bool, err error) {
 			ok, err = false, r.fault(fmt.Sprint(cause))
 		}
 	}()
-	if !r.IsCrossField() {
+	if !r.IsCrossField {
 		return engine().Var(r.operand(v), r.Text) == nil, nil
 	}
 	if parent.CanAddr() {
@@ -78,7 +78,7 @@ func (r *Rule) operand(v reflect.Value) any {
 		return !v.IsZero() // given a struct, it would check the fields instead
 	}
 	costlyToBox := v.Kind() == reflect.Slice || v.Kind() == reflect.String && v.Type() != numberType
-	if costlyToBox && v.CanAddr() && !r.presence {
+	if costlyToBox && v.CanAddr() && !r.IsPresence {
 		v = v.Addr() // spares a copy; only presence would tell the pointer from the value
 	}
 	value := v.Interface()

@@ -73,19 +73,19 @@ func (own Funcs) newRule(text string) Rule {
 		for part := range strings.SplitSeq(text, "|") {
 			rule := own.newRule(part)
 			group.alternatives = append(group.alternatives, rule)
-			group.presence = group.presence || rule.presence
-			group.crossField = group.crossField || rule.crossField
+			group.IsPresence = group.IsPresence || rule.IsPresence
+			group.IsCrossField = group.IsCrossField || rule.IsCrossField
 		}
 		return group
 	}
 	name, param, _ := strings.Cut(text, "=")
 	if own[name] != nil {
-		return Rule{Param: unescape.Replace(param), Text: text, own: own[name], crossField: true}
+		return Rule{Param: unescape.Replace(param), Text: text, own: own[name], IsCrossField: true}
 	}
 	rule := Rule{Name: name, Param: unescape.Replace(param), Text: text}
-	rule.presence = strings.HasPrefix(name, "required") || strings.HasPrefix(name, "excluded_") ||
+	rule.IsPresence = strings.HasPrefix(name, "required") || strings.HasPrefix(name, "excluded_") ||
 		name == "isdefault" || name == "skip_unless"
-	rule.crossField = strings.Contains(name, "_") && rule.IsPresence() || strings.Contains(name, "field")
+	rule.IsCrossField = strings.Contains(name, "_") && rule.IsPresence || strings.Contains(name, "field")
 	return rule
 }
 
@@ -121,7 +121,7 @@ func (r *Rule) verify(t, parent reflect.Type) error {
 		return errors.New("keys must follow dive, and end with endkeys")
 	case r.Name == "unique" && r.Param != "" && t.Kind() != reflect.Slice && t.Kind() != reflect.Array:
 		return fmt.Errorf("rule %s needs a slice or array of structs", r.Text)
-	case isStruct(t) && !r.IsPresence():
+	case isStruct(t) && !r.IsPresence:
 		return fmt.Errorf("rule %s does not apply to a struct; use a Check method, or a rule of your own", r.Text)
 	}
 	if err := r.verifyFields(t, parent); err != nil {
@@ -163,9 +163,9 @@ func zeroStruct(t reflect.Type) reflect.Value {
 // cannot find for an empty one, and values of two kinds for different.
 func (r *Rule) verifyFields(t, parent reflect.Type) error {
 	names := r.Fields()
-	single := !r.IsPresence() || r.Name == "excluded_without"
+	single := !r.IsPresence || r.Name == "excluded_without"
 	switch {
-	case r.IsCrossField() && len(names) == 0:
+	case r.IsCrossField && len(names) == 0:
 		return fmt.Errorf("rule %s needs the Go name of a field", r.Text)
 	case single && len(names) > 1:
 		return fmt.Errorf("rule %s takes just one field", r.Text)

@@ -21,11 +21,12 @@ type Rule struct {
 	Text  string // as written
 	Omit  Omit   // the values that it does not apply to
 
+	IsPresence   bool // it says when a value must or must not be given
+	IsCrossField bool // it may look at other fields
+
 	own          validator.Func
 	shortcut     shortcut
 	alternatives []Rule
-	crossField   bool
-	presence     bool
 }
 
 // A Set holds the rules for one value and, after dive, for its parts.
@@ -63,18 +64,12 @@ func (o Omit) Spares(v reflect.Value) bool {
 	}
 }
 
-// IsPresence reports whether the rule says when a value must or must not be given.
-func (r *Rule) IsPresence() bool { return r.presence }
-
 // Demands reports whether a value can break the rule by not being given.
-func (r *Rule) Demands() bool { return r.IsPresence() && !strings.HasPrefix(r.Name, "excluded_") }
-
-// IsCrossField reports whether the rule looks at other fields.
-func (r *Rule) IsCrossField() bool { return r.crossField }
+func (r *Rule) Demands() bool { return r.IsPresence && !strings.HasPrefix(r.Name, "excluded_") }
 
 // Fields returns the Go names of the other fields that the rule looks at.
 func (r *Rule) Fields() (names []string) {
-	if !r.IsCrossField() || r.own != nil {
+	if !r.IsCrossField || r.own != nil {
 		return nil
 	}
 	for _, alternative := range r.alternatives {
