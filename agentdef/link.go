@@ -33,16 +33,16 @@ func link(log *diag.Log, root part, earlier scope) {
 // checkEntries refuses each entry of owner whose name is taken, in own or in earlier, and checks its tools.
 func (l *linker) checkEntries(owner part, own, earlier scope) {
 	for _, entry := range owner.entries() {
-		name, key := entry.name(), entry.id()
-		if !name.isText() {
+		key, named := entry.id()
+		if !named {
 			continue
 		}
 		if twin, taken := earlier[key]; taken {
-			l.log.Refuse(name.problemf(diag.DuplicateName, "the name %s is already used in %s of %s",
+			l.log.Refuse(entry.name().problemf(diag.DuplicateName, "the name %s is already used in %s of %s",
 				entry.quotedName(), key.section, twin.file.name).
 				WithHint("give it another name; a later file can neither replace nor extend an entry"))
 		} else if twin := own[key]; twin.node != entry.node {
-			l.log.Refuse(name.problemf(diag.DuplicateName, "the name %s is used twice in %s, here and", entry.quotedName(), key.section).
+			l.log.Refuse(entry.name().problemf(diag.DuplicateName, "the name %s is used twice in %s, here and", entry.quotedName(), key.section).
 				Beside(twin.name().node.Span))
 		}
 	}
@@ -58,12 +58,13 @@ func (l *linker) checkAction(entry part) {
 		l.checkFunction("action", entry)
 		return
 	}
-	if shared, ok := l.own[entry.id()]; ok {
+	key := id{actionsKey, entry.text()}
+	if shared, ok := l.own[key]; ok {
 		l.checkFunction("action", shared)
 		l.countCopy(entry, shared.node)
 	} else if section := entry.file.root.get(actionsKey); !section.refused() || section.node.Kind == tree.List {
 		l.log.Refuse(entry.problemf(diag.UnknownName, "there is no shared action %s in this file", entry.quotedName()).
-			WithHint(unknownHint(entry.id(), "declare it under actions at the top of this file", len(l.log.Problems), l.own)))
+			WithHint(unknownHint(key, "declare it under actions at the top of this file", len(l.log.Problems), l.own)))
 	}
 }
 
@@ -118,12 +119,16 @@ func (l *linker) follow(agent part, route []step) {
 		} else if isOwn {
 			l.follow(child, route)
 		} else if _, ok := l.earlier[key]; !ok {
-			l.log.Refuse(name.problemf(diag.UnknownName, "the sub-agent %s refers to the agent %s, which is not in this file or an earlier one",
-				entry.quotedName(), name.quotedName()).
-				WithHint(unknownHint(key, "declare it here, or load its file first", len(l.log.Problems), l.own, l.earlier)))
+			l.refuseChild(entry, key)
 		}
 	}
 	delete(l.depth, agent.node)
+}
+
+func (l *linker) refuseChild(subagent part, child id) {
+	const message = "the sub-agent %s refers to the agent %s, which is not in this file or an earlier one"
+	l.log.Refuse(subagent.get("agent").problemf(diag.UnknownName, message, subagent.quotedName(), diag.Quote(child.name)).
+		WithHint(unknownHint(child, "declare it here, or load its file first", len(l.log.Problems), l.own, l.earlier)))
 }
 
 func cycleProblem(at part, cycle []step) *diag.Problem {

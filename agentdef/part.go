@@ -1,6 +1,7 @@
 package agentdef
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
@@ -31,9 +32,9 @@ func (p part) get(key string) part { return part{p.file, p.node.Get(key), p.path
 
 // items returns the items of the list under key.
 func (p part) items(key string) (items []part) {
-	list := p.get(key)
-	for i := 0; list.node.Item(i) != nil; i++ {
-		items = append(items, part{p.file, list.node.Item(i), list.path.Index(i)})
+	list := p.node.Get(key)
+	for i := 0; list.Item(i) != nil; i++ {
+		items = append(items, part{p.file, list.Item(i), p.path.Key(key).Index(i)})
 	}
 	return items
 }
@@ -80,7 +81,11 @@ func (p part) problemf(code diag.ProblemCode, format string, args ...any) *diag.
 // An id is the name of an entry within its section.
 type id struct{ section, name string }
 
-func (p part) id() id { return id{p.section(), p.name().text()} }
+// id returns the id of an entry, and whether it has a name.
+func (p part) id() (id, bool) {
+	name := cmp.Or(p.node.Get("name"), p.node)
+	return id{p.section(), name.Text}, name.Kind == tree.String
+}
 
 // A scope holds the named entries of an agent, a file or an environment.
 type scope map[id]part
@@ -89,8 +94,8 @@ type scope map[id]part
 func scopeOf(owner part) scope {
 	s := scope{}
 	for _, entry := range slices.Backward(owner.entries()) {
-		if entry.name().isText() {
-			s[entry.id()] = entry
+		if key, named := entry.id(); named {
+			s[key] = entry
 		}
 	}
 	return s

@@ -164,20 +164,20 @@ const (
 // A progress shows on a terminal how much of a log has been read.
 type progress struct {
 	log      io.Reader
-	terminal io.Writer
+	terminal io.Writer // nil if there is none
 	due      time.Time
 }
 
 func newProgress(w io.Writer, log io.Reader) *progress {
 	if !isTerminal(w) {
-		w = io.Discard
+		w = nil
 	}
 	return &progress{log: log, terminal: w}
 }
 
 // show redraws the progress, unless it has just been drawn.
 func (p *progress) show(unit string, number int) {
-	if time.Now().Before(p.due) {
+	if p.terminal == nil || time.Now().Before(p.due) {
 		return
 	}
 	p.due = time.Now().Add(progressInterval)
@@ -191,4 +191,8 @@ func (p *progress) show(unit string, number int) {
 	fmt.Fprint(p.terminal, eraseLine+text)
 }
 
-func (p *progress) clear() { fmt.Fprint(p.terminal, eraseLine) }
+func (p *progress) clear() {
+	if p.terminal != nil {
+		fmt.Fprint(p.terminal, eraseLine)
+	}
+}

@@ -200,8 +200,11 @@ func (v jsonValue) lookup(path string) json.RawMessage {
 }
 
 func (v jsonValue) child(key string) json.RawMessage {
+	if v.members != nil {
+		return v.members[key]
+	}
 	if i, err := strconv.Atoi(key); err == nil && 0 <= i && i < len(v.items) {
 		return v.items[i]
 	}
-	return v.members[key]
+	return nil
 }

@@ -30,7 +30,8 @@ type summary struct {
 	By       string   `json:"by,omitempty"`
 	Groups   []*group `json:"groups,omitempty"`
 
-	unit string // what the log's records are called: line or item
+	groups map[string]*group
+	unit   string // what the log's records are called: line or item
 }
 
 type group struct {
@@ -39,7 +40,7 @@ type group struct {
 }
 
 func newSummary(by, unit string) *summary {
-	return &summary{tally: newTally(), BadLines: badLines{Examples: []badLine{}}, By: by, unit: unit}
+	return &summary{tally: newTally(), BadLines: badLines{Examples: []badLine{}}, By: by, groups: map[string]*group{}, unit: unit}
 }
 
 // records returns how many lines or items the log has.
@@ -54,14 +55,13 @@ func (s *summary) add(line int, group string, o outcome) {
 }
 
 func (s *summary) group(name string) *group {
-	if i := slices.IndexFunc(s.Groups, func(g *group) bool { return g.Name == name }); i >= 0 {
-		return s.Groups[i]
+	if s.groups[name] == nil && len(s.groups) >= maxGroups {
+		name = otherGroups
 	}
-	if len(s.Groups) >= maxGroups && name != otherGroups {
-		return s.group(otherGroups)
+	if s.groups[name] == nil {
+		s.groups[name] = &group{name, newTally()}
 	}
-	s.Groups = append(s.Groups, &group{name, newTally()})
-	return s.Groups[len(s.Groups)-1]
+	return s.groups[name]
 }
 
 // finish works out the shares, and puts the largest first in every list. It fails if there was no reply.
@@ -76,8 +76,9 @@ func (s *summary) finish() error {
 	}
 	s.rank(s.records())
 	s.BadLines.of(s.records())
-	for _, g := range s.Groups {
+	for _, g := range s.groups {
 		g.rank(g.Replies)
+		s.Groups = append(s.Groups, g)
 	}
 	slices.SortFunc(s.Groups, func(a, b *group) int { return cmp.Or(b.Replies-a.Replies, cmp.Compare(a.Name, b.Name)) })
 	return nil
