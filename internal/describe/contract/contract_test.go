@@ -173,6 +173,14 @@ func TestCheckIsBounded(t *testing.T) {
 	if shallow, deep := faults(c, nested(8)), faults(c, nested(100)); len(shallow) != 0 || len(deep) != 1 {
 		t.Errorf("8 levels give %q, and 100 give %q", shallow, deep)
 	}
+
+	for _, option := range []string{`'properties':{'a':{'$ref':'#'}}`, `'patternProperties':{'a':{'$ref':'#'}}`, `'additionalProperties':{'$ref':'#'}`} {
+		c := compile(t, `{'anyOf':[{`+option+`,'required':['b']},{`+option+`}]}`, contract.Options{})
+		got := faults(c, parse(t, strings.Repeat(`{'a':`, 100)+"{}"+strings.Repeat("}", 100)))
+		if len(got) != 1 || !strings.Contains(got[0], "too deeply") {
+			t.Errorf("%s: 100 levels give %q", option, got)
+		}
+	}
 }
 
 func TestUnchecked(t *testing.T) {

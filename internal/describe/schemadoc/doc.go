@@ -2,6 +2,9 @@
 // schemas met in practice to one plain kind of draft 2020-12, in which every
 // keyword is well-formed and every $ref is "#" or "#/$defs/name". The rest of
 // the package, and all who import it, rely on that.
+//
+// An Unfolder resolves such a document into Forms, with no references or unions left.
+// Shapes, prompts and dialects are all written from those.
 package schemadoc
 
 import (
