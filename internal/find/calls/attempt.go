@@ -139,10 +139,11 @@ func (r *reading) checkLeftovers(answer *locate.Candidate) *diag.Problem {
 func (r *reading) findLeftover(stretch diag.Span, lacksArguments bool) diag.Span {
 	amongTags := r.text[stretch.Start] == '<' && strings.HasSuffix(strings.TrimRightFunc(r.text[:stretch.Start], unicode.IsSpace), ">")
 	follows, precedes := r.touches(stretch)
+	fenced := strings.HasPrefix(lex.TrimLeadingSpaces(r.text[stretch.End:]), "```") // it may be any program
 	for l := range r.lines(stretch) {
 		touches := follows && l.Start == stretch.Start || precedes && l.End == stretch.End
 		switch {
-		case touches && r.holdsArguments(l):
+		case touches && !fenced && r.holdsArguments(l):
 		case l.End == len(r.text) && r.tools.lists(l.text): // a tool's name
 		case l.text[0] == ',' && strings.HasSuffix(l.text, "]"): // the rest of a list
 		case amongTags && !lex.HasAnyPrefix(l.text, "</", "< /"): // a tag of no known syntax

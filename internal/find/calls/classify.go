@@ -38,6 +38,9 @@ func (r *reading) classify() {
 			r.answers, inBatch = append(r.answers, *c), false
 		case inBatch && c.Root.Style != tree.Block && r.extend(&r.answers[len(r.answers)-1], c, calls):
 		default:
+			if c.Chained && r.mayLackArguments(&candidates[i-1]) {
+				r.mentions = append(r.mentions, candidates[i-1])
+			}
 			r.answers, inBatch = append(r.answers, r.asReply(*c, calls)), c.Root.Style != tree.Block
 		}
 	}
@@ -76,6 +79,12 @@ func surroundsNative(c *locate.Candidate, later []locate.Candidate) bool {
 		}
 	}
 	return false
+}
+
+// mayLackArguments reports whether c, which stands right before a batch, may be its
+// first call: it is braces with a name, and no definition of a tool.
+func (r *reading) mayLackArguments(c *locate.Candidate) bool {
+	return c.Root.Style == tree.Flow && nameIn(c.Root) != nil && !r.isDefinition(c.Root)
 }
 
 // isReply reports whether a candidate has the keys of the format itself, or is

@@ -147,10 +147,11 @@ func (r *reading) touches(stretch diag.Span) (follows, precedes bool) {
 // startsAt compares the start of c with pos.
 func startsAt(c locate.Candidate, pos int) int { return c.Span.Start - pos }
 
-// holdsArguments reports whether a line has a keyword or braces, and is neither data that was read nor talk.
+// holdsArguments reports whether a line has a keyword, braces or (), and is neither data that was read nor talk.
 func (r *reading) holdsArguments(l line) bool {
-	if !hasKeyword(l.text) && !strings.Contains(l.text, "{") || r.readAt(l.first) != nil {
+	if !hasKeyword(l.text) && !strings.Contains(l.text, "{") && !strings.Contains(l.text, "()") {
 		return false
 	}
-	return !r.isSentence(l) && !prose.EndsInStop(l.text) && !lex.StartsKey(l.text) && !prose.StartsListMarker(l.text)
+	isTalk := r.isSentence(l) || prose.EndsInStop(l.text) || lex.StartsKey(l.text) || prose.StartsListMarker(l.text)
+	return !isTalk && r.readAt(l.first) == nil
 }

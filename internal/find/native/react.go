@@ -2,6 +2,7 @@ package native
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/agentdecode/agentdecode/internal/find/marker"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
@@ -99,7 +100,7 @@ func (c *cursor) reactInput() *tree.Node {
 		}
 		return nil
 	}
-	c.moveTo(start[strings.Index(start, line):]) // past white space of any kind
+	c.moveTo(strings.TrimLeftFunc(start, unicode.IsSpace))
 	end := c.pos + len(line)
 	if StartsKeyword(line) && !strings.HasSuffix(line, ",") { // after a comma it may have been cut
 		if arguments := c.reread(c.textNode(c.pos, end, tree.Raw), "("+line+")", (*syntax.Reader).Keywords); arguments != nil {
