@@ -15,13 +15,6 @@ func IsNothing(text string) bool { return is(text, nothing) }
 // IsChoice reports whether text is a word such as "or" or "and", which stands between two values.
 func IsChoice(text string) bool { return is(text, choice) }
 
-// IsWording reports whether some words and a last one, before a colon, read as one text, as
-// "To do" and "Ship to" do, and unlike a value and the next key.
-func IsWording(words, last string) bool {
-	first := lex.FirstWord(words)
-	return len(first) > 1 && is(first, common|clause|talk|doubt) || is(last, clause|pointer|reasoning|remark)
-}
-
 // StartsSentence reports whether text starts as written prose does, and unlike a
 // line of code: WHERE expired, print(x) and Foo.bar() do not.
 func StartsSentence(text string) bool {

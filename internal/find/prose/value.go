@@ -1,6 +1,8 @@
 package prose
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/lex"
@@ -20,3 +22,40 @@ func IsHashText(text string) bool {
 func MayBeKey(words string) bool {
 	return lex.IsQuote(words[0]) || strings.Count(words, " ")+1 < clauseWords && !strings.ContainsAny(words, `,;"'`)
 }
+
+// IsTerse reports whether the words around a colon are too few to be surely text. They are then a short
+// value, a key and a short value, as in "Ann, home city: New York" and "red size: large", and unlike "Ship to: Bern".
+func IsTerse(before, after string) bool {
+	end := strings.LastIndexAny(before, ",;|")
+	separated := end >= 0
+	if !separated {
+		end = max(0, strings.LastIndexByte(before, ' '))
+	}
+	value, key := lex.TrimBlanks(before[:end]), lex.TrimLeadingBlanks(before[end+1:])
+	switch {
+	case after == "", IsPhrase(value), IsPhrase(key), IsPhrase(after), EndsInStop(after), strings.Contains(key, "("):
+		return false
+	case !startsValue.MatchString(value) || !endsKey.MatchString(key):
+		return false
+	}
+	first := lex.FirstWord(value)
+	isWording := len(first) > 1 && is(first, common|clause|talk|doubt) || is(key, clause|pointer|reasoning|remark)
+	return separated || !isWording && !StartsUpper(key) && !strings.Contains(after, " ")
+}
+
+var startsValue, endsKey = regexp.MustCompile(`^[\[/.$]*[\pL\pN_]`), regexp.MustCompile(`[\pL\pN\pM_'-]$`)
+
+// IsProgramConstant reports whether text is a word of programs for which JSON has no value.
+func IsProgramConstant(text string) bool {
+	return slices.Contains([]string{"NaN", "Infinity", "-Infinity", "undefined", "Undefined", "Nil", "Inf"}, text)
+}
+
+// IsStandIn reports whether a writer of JSON left text unquoted because it is no text.
+func IsStandIn(text string) bool { return standIn.MatchString(text) }
+
+var standIn = regexp.MustCompile(`^(` + strings.Join([]string{
+	`(?i:str|string|int|integer|float|number|bool|boolean)( (between|from) \d.*)?`, // a type, perhaps with its range
+	`<[^<>]*>`, `\$\pL\w*`, `[\w.]+\(.*\)`, `\w+ \+ \w+`, // a placeholder or an expression
+	`\w+ ?\| ?\w.*`,                 // alternatives
+	`\d+/\d+`, `[０-９．]+`, `−[\d.]+`, // a number that JSON cannot read
+}, "|") + `)$`)

@@ -1,13 +1,10 @@
 package syntax
 
 import (
-	"regexp"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
-	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -50,76 +47,6 @@ func (r *Reader) flowPlain(in slot) *tree.Node {
 // startsEllipsis reports whether text starts with three dots that do not shorten a path.
 func startsEllipsis(text string) bool {
 	return strings.HasPrefix(text, "…") || strings.HasPrefix(text, "...") && !strings.HasPrefix(text, ".../")
-}
-
-// weighFlowText refuses or marks unquoted text that may be something else, and unescapes the rest.
-func (r *Reader) weighFlowText(n *tree.Node, in slot) {
-	switch {
-	case r.notation == python && in == valueSlot:
-		r.weighExpression(n)
-	case hasStrayQuote(n.Text, '"'), r.singleQuotes && endsInStrayQuote(n.Text), strings.HasPrefix(n.Text, escapedQuote):
-		r.failNode(diag.AmbiguousText, n, "%s has a quote that nothing opens or closes")
-	case startsOtherQuote(n.Text) && (r.followsQuotedKey(n.Span.Start) || r.inJSON() && strings.Contains(n.Text, `"`)):
-		r.failNode(diag.AmbiguousText, n, "the marks in %s may be its quotes, or a part of the text")
-	case in == keySlot:
-		n.Text = r.unescapeMarkdown(n.Text, n.Span, in)
-	case r.mayBeItems(n):
-		r.failNode(diag.AmbiguousText, n, "%s may be one item, or several")
-	case r.inJSON() && isComputed(n.Text), r.followsQuotedKey(n.Span.Start) && isStandIn(n.Text), n.Is(tree.HasColon) && holdsEntries(n.Text):
-		n.Marks |= tree.NeedsType
-	default:
-		n.Text = r.unescapeMarkdown(n.Text, n.Span, in)
-	}
-}
-
-// followsQuotedKey reports whether pos is at the value of a key in double quotes, or at the first item of that.
-// Its writer then writes JSON, and would put text in quotes too.
-func (r *Reader) followsQuotedKey(pos int) bool {
-	before := strings.TrimRight(r.src[:pos], " [")
-	return strings.HasSuffix(before, `":`) || strings.HasSuffix(before, `"`+wideColon)
-}
-
-// startsOtherQuote reports whether text starts with a mark that quotes in some language, and opens no string.
-func startsOtherQuote(text string) bool {
-	return lex.HasAnyPrefix(text, "`", "«", "»", "「", "『", "＂")
-}
-
-// mayBeItems reports whether n, which ends at pos, is all of a list and has a full-width comma.
-func (r *Reader) mayBeItems(n *tree.Node) bool {
-	alone := r.latest() == nil && r.src[r.pos] == ']'
-	return alone && strings.ContainsAny(n.Text, "，、") && !startsWord(lex.TrimLeadingBlanks(r.src[r.pos+1:])) // unlike a tag before text
-}
-
-// isStandIn reports whether a writer of JSON left text unquoted because it is no text.
-func isStandIn(text string) bool {
-	first, rest, _ := strings.Cut(text, " ")
-	return isConstant(first) && prose.IsChoice(lex.FirstWord(rest)) || standIn.MatchString(text)
-}
-
-var standIn = regexp.MustCompile(`^(` + strings.Join([]string{
-	`(?i:str|string|int|integer|float|number|bool|boolean)( (between|from) \d.*)?`, // a type, perhaps with its range
-	`<[^<>]*>`, `\$\pL\w*`, `[\w.]+\(.*\)`, `\w+ \+ \w+`, // a placeholder or an expression
-	`\w+ ?\| ?\w.*`,                 // alternatives
-	`\d+/\d+`, `[０-９．]+`, `−[\d.]+`, // a number that JSON cannot read
-}, "|") + `)$`)
-
-// constants are the words of programs for which JSON has no value.
-var constants = []string{"NaN", "Infinity", "-Infinity", "undefined", "Undefined", "Nil", "Inf"}
-
-// isComputed reports whether unquoted text in JSON is likelier a program's
-// expression or constant, or several without commas, than text.
-func isComputed(text string) bool {
-	first, _, either := strings.Cut(text, "|")
-	if either && first != "" && !isText(lex.TrimBlanks(first)) || strings.HasPrefix(text[1:], `"`) { // true|false, f"x"
-		return true
-	}
-	end := strings.IndexAny(text, " *;")
-	if end <= 0 {
-		return slices.Contains(constants, text)
-	}
-	rest := strings.TrimLeft(text[end:], " ")
-	arithmetic := tree.KindOf(text[:end]) == tree.Number && (lex.IsDigit(rest[0]) || lex.IsOneOf(rest[0], "*+-/;"))
-	return arithmetic || isConstant(text[:end]) && isConstant(rest)
 }
 
 // flowPlainEnd finds the end of the plain scalar n, which starts at pos.
