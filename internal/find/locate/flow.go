@@ -112,8 +112,8 @@ func (s *scanner) checkAfterCloser(c *Candidate) {
 	case spare != "" && supplied, s.continuesData(rest, comma, sameLine):
 		c.Problem = diag.Problemf(diag.AmbiguousPlace, closer, "the data is closed here, yet more of it follows").
 			WithHint("balance the brackets and quotes")
-	case strings.HasPrefix(spare, "}") && s.envelope.closer != "}" && s.mayCloseEarly(c.Root):
-		c.Problem = diag.Problemf(diag.AmbiguousPlace, closer, "there is one } too many, which could be any of several").
+	case spare != "" && (spare[0] == '}') == (c.Root.Kind == tree.Map) && s.envelope.closer != "}" && s.mayCloseEarly(c.Root):
+		c.Problem = diag.Problemf(diag.AmbiguousPlace, closer, "there is one %c too many, which could be any of several", spare[0]).
 			WithHint("balance the brackets and quotes")
 	case spare != "" && s.envelope.closer != "}":
 		s.skipSpace()
@@ -121,7 +121,7 @@ func (s *scanner) checkAfterCloser(c *Candidate) {
 	}
 }
 
-// mayCloseEarly reports whether a spare brace after root may be one within it instead. A wanted key
+// mayCloseEarly reports whether a spare closer after root may be one within it instead. A wanted key
 // has its place, and the keys of a call itself are judged with the call.
 func (s *scanner) mayCloseEarly(root *tree.Node) bool {
 	return s.reader.MayCloseEarly(root, func(parent *tree.Node, key string) bool {

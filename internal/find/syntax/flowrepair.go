@@ -113,17 +113,17 @@ func (r *Reader) atSpareCloser(b *bracket, after int) bool {
 	return (doubled || b.closer == '}' && strings.HasPrefix(rest, "]}")) && r.closersFollow(len(r.open))
 }
 
-// MayCloseEarly reports whether a brace too many after n may be one within it instead: a key follows
-// a nested mapping on its line, and may be meant as more of that. wanted, if not nil, tells keys that have a place.
+// MayCloseEarly reports whether a closer too many after n may be one within it instead: a key follows a nested mapping on
+// its line, or a lone item a nested list, and may be meant as more of that. wanted, if not nil, tells keys that have a place.
 func (r *Reader) MayCloseEarly(n *tree.Node, wanted func(parent *tree.Node, key string) bool) bool {
-	for i := 0; n.Kind == tree.Map && i < len(n.Kids); i++ {
-		kid := n.Kids[i]
-		if i > 0 && n.Kids[i-1].Kind == tree.Map && (wanted == nil || !wanted(n, kid.Key)) {
-			if _, startsLine := r.indentationAt(kid.KeySpan.Start); !startsLine {
+	for i, kid := range n.Kids {
+		follows := i > 0 && n.Kids[i-1].Kind == n.Kind && (n.Kind == tree.Map || kid.Kind != tree.List)
+		if follows && (wanted == nil || !wanted(n, kid.Key)) {
+			if _, startsLine := r.indentationAt(kid.EntrySpan().Start); !startsLine {
 				return true
 			}
 		}
-		if r.MayCloseEarly(kid, wanted) {
+		if kid.Kind == n.Kind && r.MayCloseEarly(kid, wanted) {
 			return true
 		}
 	}
