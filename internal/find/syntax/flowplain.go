@@ -85,6 +85,8 @@ func (r *Reader) endsFlowPlain(text, rest string, in slot) bool {
 		return in == keySlot && b.closer == ')'
 	case '"', '\'': // a missing comma
 		return spaced && isValue()
+	case ' ':
+		return r.startsArgument(rest[1:]) && isValue()
 	case '#':
 		return spaced
 	case '/':

@@ -146,8 +146,11 @@ func (r *Reader) endsString(quote diag.Span, in slot) bool {
 	case '<', '`':
 		return r.endsData(rest)
 	}
+	if rest == "" || spaced && r.startsArgument(rest) {
+		return true
+	}
 	quote.End = len(r.src) - len(rest) + wideSpace(rest)
-	return rest == "" || wideSpace(rest) > 0 && quote.End-quote.Start < maxKeyBytes && r.endsString(quote, in)
+	return wideSpace(rest) > 0 && quote.End-quote.Start < maxKeyBytes && r.endsString(quote, in)
 }
 
 // delimited reads a string between two marks that are longer than a quote.

@@ -55,7 +55,10 @@ func (r *Reader) supplyComma(b *bracket, after int) {
 	newLine := strings.Contains(r.src[after:r.pos], "\n")
 	delimited := lex.IsQuote(first) || lex.IsOpener(first) && b.kind == tree.List
 	mayWrap := b.kind == tree.List && r.latest().Last().IsPlainText()
-	if first != ':' && !mayWrap && (newLine || delimited && r.notation != python) { // Python joins "a" "b"
+	if r.notation == python { // which joins "a" "b"
+		delimited = r.startsArgument(r.src[r.pos:])
+	}
+	if first != ':' && !mayWrap && (newLine || delimited) {
 		r.repair(diag.MissingComma, r.pos, r.pos+1)
 	} else {
 		r.failAtToken(diag.UnexpectedText, "expected a comma or a closing bracket before %s")

@@ -76,3 +76,9 @@ func (r *Reader) isProperName(n *tree.Node) bool {
 	echo := strings.HasSuffix(before, strings.ToLower(n.Text)+"=")
 	return prose.IsProperName(n.Text) && !echo && !strings.HasSuffix(before, ":") && !isComputed(n.Text)
 }
+
+// startsArgument reports whether text starts as the next keyword argument of the innermost collection does.
+func (r *Reader) startsArgument(text string) bool {
+	b, n := r.innerBracket(), lex.NameLength(text)
+	return b.kind == tree.Map && b.closer == ')' && n > 0 && strings.HasPrefix(text[n:], "=") && !strings.HasPrefix(text[n:], "==")
+}
