@@ -25,7 +25,7 @@ func (r *Reader) startsTrailer(l *line) bool {
 		return r.isHeading(l) || apart && (r.hasProseKey(l) || r.labelsAnswer(l) || r.startsTurn(l))
 	case apart && scanWideKey(text).found():
 		return r.isRemark(scanWideKey(text).text)
-	case apart && r.lastIsOpenText():
+	case apart && (r.lastIsOpenText() || r.awaitsValue()):
 		return prose.StartsSentence(text) || lex.IsOpener(text[0])
 	case apart:
 		return !l.hasTightKey() && !r.mayBeCutKey(l)
@@ -106,6 +106,11 @@ func (r *Reader) lastIsQuoted() bool {
 // expectsMore reports whether the last value is open text that ends in , or : and so promises more.
 func (r *Reader) expectsMore() bool {
 	return r.lastIsOpenText() && lex.EndsWithAny(strings.TrimRight(r.last.Text, " \n"), ",:")
+}
+
+// awaitsValue reports whether the last key or dash has no value. A first line, which may be a lead-in, does not count.
+func (r *Reader) awaitsValue() bool {
+	return r.last.IsUnwritten() && (len(r.levels) > 1 || r.levels[0].count > 1)
 }
 
 // isHeading reports whether l is a heading such as Reasoning: after a list, or over unindented prose.
