@@ -26,10 +26,9 @@ type Aligner struct {
 	Log    *diag.Log
 	Policy
 
-	frames    []frame               // the collections around the node being fitted, the outermost first
-	frameRoom [8]frame              // where frames starts, which spares most trees an allocation
-	inDefault bool                  // a default is being fitted, so those within it are not, lest it hold itself
-	routes    map[search][][]string // what listRoutes has found
+	frames    []frame  // the collections around the node being fitted, the outermost first
+	frameRoom [8]frame // where frames starts, which spares most trees an allocation
+	inDefault bool     // a default is being fitted, so those within it are not, lest it hold itself
 }
 
 // Fit fits n to s. A node that does not fit, and every node around it, ends up
