@@ -3,7 +3,6 @@ package decode
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/agentdecode/agentdecode/internal/describe/contract"
@@ -59,21 +58,25 @@ func IgnoreUnknownKeys() Option {
 }
 
 // Strict refuses a reply that needs any repair.
-func Strict() Option { return refusing(func(diag.RepairCode) bool { return true }) }
+func Strict() Option {
+	return pipeline.Setting(func(c *pipeline.Config) { c.Strict = true })
+}
 
 // KeepAllText refuses a reply that needs a repair which sets words aside: prose,
 // reasoning, later-turn, comment, commentary or ignored-key.
-func KeepAllText() Option { return refusing(diag.RepairCode.SetsAside) }
+func KeepAllText() Option {
+	return Refuse(RepairProse, RepairReasoning, RepairLaterTurn, RepairComment, RepairCommentary, RepairIgnoredKey)
+}
 
 // Refuse refuses a reply that needs a repair with one of these codes, such as [RepairProse].
 func Refuse(codes ...string) Option {
-	for _, code := range codes {
-		if diag.RepairCode(code).Message() == "" {
+	refused := make([]diag.RepairCode, len(codes))
+	for i, code := range codes {
+		if refused[i] = diag.RepairCode(code); refused[i].Message() == "" {
 			return failing(unknownRepair(code))
 		}
 	}
-	codes = slices.Clone(codes)
-	return refusing(func(code diag.RepairCode) bool { return slices.Contains(codes, string(code)) })
+	return pipeline.Setting(func(c *pipeline.Config) { c.Refused = append(c.Refused, refused...) })
 }
 
 func unknownRepair(code string) error {
@@ -85,10 +88,6 @@ func unknownRepair(code string) error {
 		return fmt.Errorf("there is no repair %q: did you mean %q?", code, nearest)
 	}
 	return fmt.Errorf("there is no repair %q; there are: %s", code, strings.Join(known, ", "))
-}
-
-func refusing(test func(diag.RepairCode) bool) Option {
-	return pipeline.Setting(func(c *pipeline.Config) { c.Refuses = append(c.Refuses, test) })
 }
 
 func failing(err error) Option {

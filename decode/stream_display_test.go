@@ -265,6 +265,10 @@ func TestEvents(t *testing.T) {
 			transcript(decode.NewStream(bookings), "stop", `{"guests": ["Ada", "Grace Hop`, "\"]}\n</think>\n"+soundBooking),
 			[]string{`(guests[0] "Ada")`, `(guests[1] "Grace Hop")`, "(not guests[1])(not guests[0])"},
 		},
+		"a later list takes the place of a draft": {
+			transcript(decode.NewStream(bookings), "length", `{"guests": ["Ada", "Grace Hop`, "\"]}\n</think>\n"+`{"guests": ["Linus", "Edsger Dijk`),
+			[]string{`(guests[0] "Ada")`, `(guests[1] "Grace Hop")(not guests[1])(not guests[0])(guests[0] "Linus")`, ""},
+		},
 		"reasoning that the prompt opened": {
 			transcript(calls(decode.StartsInReasoning()), "stop", "Maybe this will do.\n[a(n=1), b(n=2), c(n=3)]\n", "</think>OK"),
 			[]string{"", "", ""},

@@ -36,7 +36,7 @@ func (c *Catalog) DecodeCall(raw RawCall, options ...decode.Option) (Call, decod
 		},
 		Shape: c.known().CallShape(),
 		Fill: func(v reflect.Value, root *tree.Node, binder *bind.Binder) {
-			*v.Addr().Interface().(*Call) = c.fillCall(root, binder)
+			c.fillCall(v.Addr().Interface().(*Call), root, binder)
 		},
 		Reword: rewordForCall,
 	})

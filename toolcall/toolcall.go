@@ -105,29 +105,26 @@ func (c *Catalog) fillCalls(root *tree.Node, binder *bind.Binder) []Call {
 	filled := make([]Call, len(list.Kids))
 	for i, n := range list.Kids {
 		known := len(binder.Log.Problems)
-		filled[i] = c.fillCall(n, binder)
+		c.fillCall(&filled[i], n, binder)
 		binder.Log.PrefixPaths(known, diag.Path{{Key: calls.ListKey, Index: -1}, {Index: i}})
 		root.Marks |= n.Marks & tree.Faulty
 	}
 	return filled
 }
 
-// fillCall returns the call that n was fitted as. If its tool is listed, that checks the
-// arguments, and gives the call its own name and namespace.
-func (c *Catalog) fillCall(n *tree.Node, binder *bind.Binder) Call {
-	name, arguments := n.Get(calls.NameKey), n.Get(calls.ArgumentsKey)
-	var tool *Tool
-	var filled *tree.Filled
-	if at := c.index("", textOf(name)); at >= 0 && arguments != nil && !n.Is(tree.Partial) {
-		tool = &c.tools[at]
-		name.Text, filled = tool.name, tool.check(arguments, binder)
-		n.Marks |= arguments.Marks & tree.Faulty
+// fillCall sets a call from the node that was fitted as one, and checks it. If its tool is
+// listed, that checks the arguments, and gives the call its own name and namespace.
+func (c *Catalog) fillCall(call *Call, n *tree.Node, binder *bind.Binder) {
+	call.Name, call.Namespace, call.ID = textOf(n.Get(calls.NameKey)), textOf(n.Get(calls.NamespaceKey)), textOf(n.Get(calls.IDKey))
+	if arguments := n.Get(calls.ArgumentsKey); arguments != nil {
+		var filled *tree.Filled
+		if at := c.index("", call.Name); at >= 0 && !n.Is(tree.Partial) {
+			tool := &c.tools[at]
+			call.Name, call.Namespace, filled = tool.name, cmp.Or(tool.namespace.name, call.Namespace), tool.check(arguments, binder)
+			n.Marks |= arguments.Marks & tree.Faulty
+		}
+		opaque.Fill(&call.Arguments, tree.NewTree(binder.Arena.Keep(arguments), binder.Source).Holding(filled))
 	}
-	want, _ := gotype.Of(reflect.TypeFor[Call]()) // which cannot fail
-	call := binder.Make(n, want, nil).Addr().Interface().(*Call)
-	if tool != nil {
-		call.Namespace = cmp.Or(tool.namespace.name, call.Namespace)
-		opaque.Fill(&call.Arguments, opaque.Open(call.Arguments).Holding(filled))
-	}
-	return *call
+	own, _ := gotype.Of(reflect.TypeFor[Call]()) // which cannot fail
+	binder.Check(reflect.ValueOf(call).Elem(), n, own)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/decode"
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/pipeline"
 	"github.com/agentdecode/agentdecode/plan"
 	"github.com/agentdecode/agentdecode/schema"
 	"github.com/agentdecode/agentdecode/toolcall"
@@ -63,7 +64,7 @@ func TestEveryRepairIsDocumented(t *testing.T) {
 	page := readCodesPage(t)
 	for _, code := range diag.RepairCodes() {
 		row, ok := page.rows[string(code)]
-		if !ok || strings.HasSuffix(row[0], "†") != code.SetsAside() {
+		if !ok || strings.HasSuffix(row[0], "†") != slices.Contains(pipeline.New(decode.KeepAllText()).Refused, code) {
 			t.Errorf("%s is missing, or wrongly marked", code)
 			continue
 		}

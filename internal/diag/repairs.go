@@ -87,8 +87,3 @@ func RepairCodes() []RepairCode { return slices.Sorted(maps.Keys(repairMessages)
 
 // Message says what the repair does. It is empty for an unknown code.
 func (c RepairCode) Message() string { return repairMessages[c] }
-
-// SetsAside reports whether the repair leaves words of the reply out of the value.
-func (c RepairCode) SetsAside() bool {
-	return c == Prose || c == Reasoning || c == LaterTurn || c == Comment || c == Commentary || c == IgnoredKey
-}

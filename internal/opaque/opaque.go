@@ -15,7 +15,7 @@ type Holder[T any] interface {
 }
 
 // Open returns what a public value holds.
-func Open[T any](public interface{ open() T }) T { return public.open() }
+func Open[T any, V interface{ open() T }](public V) T { return public.open() }
 
 // Fill puts content into a public value.
 func Fill[T any](public Holder[T], content T) { public.fill(content) }

@@ -38,7 +38,8 @@ type Config struct {
 	Policy      align.Policy
 
 	Repairs []func(root *tree.Node, log *diag.Log) // of the fitted tree, by what the caller knows
-	Refuses []func(diag.RepairCode) bool
+	Strict  bool                                   // every repair is refused
+	Refused []diag.RepairCode
 	Checks  []Check
 	Err     error // a mistake in the options
 }

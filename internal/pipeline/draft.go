@@ -115,33 +115,24 @@ func cover(n *tree.Node) {
 // dropHalfKey removes from n, which was fitted to s, a last value that may be the start of
 // a key: one word alone on the last line, where nothing shows that a scalar is due.
 func dropHalfKey(n *tree.Node, s *shape.Shape, text string) {
-	line := strings.TrimLeft(text[strings.LastIndexByte(text, '\n')+1:], "- \t")
-	for line != "" && !strings.ContainsAny(line, " :") {
-		i := slices.IndexFunc(n.Kids, func(kid *tree.Node) bool { return kid.Span.End == len(text) })
-		if i < 0 {
-			return
-		}
-		kid := n.Kids[i]
-		s = partOf(s.Variant(n), kid, i)
-		if !kid.IsScalar() {
-			n = kid
-			continue
-		}
-		afterScalar := n.Kind == tree.List && i > 0 && n.Kids[i-1].IsScalar()
-		scalarDue := afterScalar || s.Kind != shape.Any && s.Kind < shape.List
-		if !scalarDue && kid.Style == tree.Plain && !kid.Is(tree.InFlow) && kid.Span.Start == len(text)-len(line) {
-			n.Kids = slices.Delete(n.Kids, i, i+1)
-		}
+	word := strings.TrimLeft(text[strings.LastIndexByte(text, '\n')+1:], "- \t")
+	i := slices.IndexFunc(n.Kids, func(kid *tree.Node) bool { return kid.Span.End == len(text) })
+	if i < 0 || word == "" || strings.ContainsAny(word, " :") {
 		return
 	}
-}
-
-// partOf returns what s wants of kid i of a collection.
-func partOf(s *shape.Shape, kid *tree.Node, i int) *shape.Shape {
+	kid, s := n.Kids[i], s.Variant(n)
+	want := cmp.Or(s.Item(i), shape.Untyped)
 	if field := s.Exact(kid.Key); field >= 0 {
-		return s.Fields[field].Shape
+		want = s.Fields[field].Shape
 	}
-	return cmp.Or(s.Item(i), shape.Untyped)
+	switch {
+	case !kid.IsScalar():
+		dropHalfKey(kid, want, text)
+	case want.Kind != shape.Any && want.Kind < shape.List: // a scalar is wanted
+	case n.Kind == tree.List && i > 0 && n.Kids[i-1].IsScalar(): // or stands before it
+	case kid.Style == tree.Plain && !kid.Is(tree.InFlow) && kid.Span.Start == len(text)-len(word):
+		n.Kids = slices.Delete(n.Kids, i, i+1)
+	}
 }
 
 // Sketch returns a pointer to the value of a Draft's root, whose nodes are marked tree.Partial,

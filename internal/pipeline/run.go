@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/locate"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/find/trim"
 	"github.com/agentdecode/agentdecode/internal/fit/align"
@@ -25,10 +26,15 @@ type run struct {
 	reader  syntax.Reader
 	aligner align.Aligner
 	binder  bind.Binder
-	first   *tree.Node // a fitted copy of the first answer, once it has a rival
+	same    locate.Same // isSame, which is allocated once
+	first   *tree.Node  // a fitted copy of the first answer, once it has a rival
 }
 
-var idleRuns = sync.Pool{New: func() any { return new(run) }}
+var idleRuns = sync.Pool{New: func() any {
+	r := new(run)
+	r.same = r.isSame
+	return r
+}}
 
 // start returns a run on the text, to be released.
 func (c *Config) start(text string) *run {
@@ -46,7 +52,7 @@ func (c *Config) start(text string) *run {
 
 func (r *run) release() {
 	r.arena.Reset()
-	*r = run{} // which would keep the reply alive
+	*r = run{same: r.same} // the rest would keep the reply alive
 	idleRuns.Put(r)
 }
 
@@ -61,7 +67,7 @@ func (c *Config) Run(source *diag.Source, v reflect.Value) diag.Log {
 	stripped, escapes := StripEscapes(source.Text)
 	r := c.start(stripped)
 	defer r.release()
-	root := c.Find(&r.reader, c.sought(), r.isSame, &r.log)
+	root := c.Find(&r.reader, c.sought(), r.same, &r.log)
 	if r.log.Failed() {
 		root = nil
 	} else {
@@ -217,7 +223,7 @@ func (c *Config) applyChecks(v reflect.Value, root *tree.Node, binder *bind.Bind
 func (c *Config) conclude(log diag.Log) diag.Log {
 	log.Settle()
 	for _, repair := range log.Repairs {
-		if slices.ContainsFunc(c.Refuses, func(refuses func(diag.RepairCode) bool) bool { return refuses(repair.Code) }) {
+		if c.Strict || slices.Contains(c.Refused, repair.Code) {
 			log.Refuse(diag.Problemf(diag.RefusedRepair, repair.Span,
 				"this needs the repair %s (%s), which is not allowed", repair.Code, repair.Code.Message()))
 		}

@@ -10,11 +10,9 @@
 package stream
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
 	"github.com/agentdecode/agentdecode/internal/tree"
@@ -29,7 +27,6 @@ const (
 
 	smallWindow = longestStep * readsPerByte
 	leastGrowth = 192 // of the window, between two rounds of trimming
-	mostTries   = 12  // of cuts, in one round
 )
 
 // A Follower follows one reply.
@@ -79,25 +76,6 @@ func (f *Follower) step(text string) {
 func (f *Follower) charged(text string) pipeline.Draft {
 	f.spent += len(text)
 	return f.draft(text)
-}
-
-// trim cuts the settled parts out of the window. It knows no syntax: it tries a cut, and
-// keeps that if the reader finds the same with it as without it.
-func (f *Follower) trim(text string) {
-	var refused []diag.Span
-	cuts := f.last.propose()
-	for range mostTries {
-		i := slices.IndexFunc(cuts, func(c cut) bool { return !slices.Contains(refused, c.Span) })
-		if i < 0 {
-			return
-		}
-		r, stale := f.last.window.with(cuts[i]).try(text, f.charged)
-		if stale == nil && r.same(f.last.Root, r.Root) && slices.Equal(f.last.Prose, r.Prose) {
-			f.last, cuts = r, r.propose()
-		} else {
-			refused = append(refused, cuts[i].Span)
-		}
-	}
 }
 
 // Finish settles the events, given the draft of the whole reply and whether that decodes.

@@ -35,17 +35,20 @@ func (c *middle) restore(r *reading, at diag.Span) bool {
 	if n == nil || n.Kind != tree.String || !n.Span.Contains(at) {
 		return false
 	}
-	if c.before != "" && !c.text.shorten(c.before, n.Text) || !strings.HasPrefix(n.Text, c.text.head) {
+	if c.before != "" && !c.text.shorten(c.before, n.Text) { // the cut is being tried
 		return false
 	}
 	c.before = ""
-	if c.ended {
+	switch {
+	case !strings.HasPrefix(n.Text, c.text.head):
+		return false
+	case c.ended:
 		n.Text = c.text.join(n.Text, false)
-		return true
-	}
-	r.open, r.openText = n, &c.text
-	if r.hasEnded(n) {
-		r.ended = append(r.ended, cut{at, c})
+	default:
+		r.open, r.openText = n, &c.text
+		if r.hasEnded(n) {
+			r.ended = append(r.ended, cut{at, c})
+		}
 	}
 	return true
 }

@@ -89,8 +89,10 @@ func (r *reading) isStub(n *tree.Node) bool {
 }
 
 func isBlank(n *tree.Node) bool {
-	hasValue := func(kid *tree.Node) bool { return !isBlank(kid) }
-	return isRefused(n) || n.Kind != gapKind && (n.Text == "" || !n.IsScalar()) && !slices.ContainsFunc(n.Kids, hasValue)
+	if n.IsScalar() {
+		return n.Text == "" || isRefused(n)
+	}
+	return n.Kind != gapKind && !slices.ContainsFunc(n.Kids, func(kid *tree.Node) bool { return !isBlank(kid) })
 }
 
 func isRefused(n *tree.Node) bool { return n.Kind == tree.Null && n.Is(tree.Faulty) }

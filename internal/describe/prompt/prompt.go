@@ -108,10 +108,8 @@ func writeJSON(example *tree.Node) string {
 // type that it comes from, and returns the first problem or nil.
 func Verify(example string, c *contract.Contract) *diag.Problem {
 	t, want := c.GoType()
-	config := pipeline.New(pipeline.Setting(func(config *pipeline.Config) {
-		config.Contract, config.Want = c, cmp.Or(want, shape.Untyped)
-		config.Refuses = append(config.Refuses, func(diag.RepairCode) bool { return true })
-	}))
+	config := pipeline.New[pipeline.Option]()
+	config.Contract, config.Want, config.Strict = c, cmp.Or(want, shape.Untyped), true
 	if log := config.Run(&diag.Source{Text: example}, reflect.New(cmp.Or(t, reflect.TypeFor[any]())).Elem()); log.Failed() {
 		return &log.Problems[0]
 	}
