@@ -54,21 +54,25 @@ func (c *Candidate) mayContinue(answer *Candidate) bool {
 	return c.Root.Style != tree.Flow && (moreItems || !startsAsProse(c.Root))
 }
 
-// isInRow reports whether c is brackets on the same line as the first or the last
-// answer, with at most a comma or a word such as "or" between.
-// Only a citation such as [1] may follow one.
+// isInRow reports whether c is brackets right beside the first or the last answer: on the same
+// line, or after a comma or a word such as "or", or else broken and of the same kind. Only a
+// citation such as [1] may follow an answer.
 func (s *Survey) isInRow(c, first, last *Candidate) bool {
 	gap, beside := diag.Span{Start: c.Span.End, End: first.Span.Start}, first
 	if c.Span.Start > first.Span.Start {
 		gap, beside = diag.Span{Start: last.Span.End, End: c.Span.Start}, last
 	}
-	isChoice := gap.Start < gap.End && prose.IsChoice(strings.Trim(lex.Near(s.textOf(gap)), " \t,"))
-	isListed := s.holdsOnly(gap, lex.Spaces+",") && strings.Contains(s.textOf(gap), ",")
-	if c.Root.Style != tree.Flow || !isChoice && !isListed && !s.holdsOnly(gap, " \t+") {
+	if c.Root.Style != tree.Flow || gap.Start > gap.End || gap.End-gap.Start > lex.NearBytes {
 		return false
 	}
-	alike := c.Root.Kind == beside.Root.Kind && !isBracketedWords(c.Root) && !isSubstantial(beside.Root)
-	return alike || isSubstantial(c.Root)
+	between := strings.Trim(s.textOf(gap), " \t+")
+	words := strings.Trim(between, lex.Spaces+",")
+	alike := beside.Root.Style == tree.Flow && s.reader.Text[c.Span.Start] == s.reader.Text[beside.Span.Start] && !isBracketedWords(c.Root)
+	if broken := c.Problem != nil || c.Root.Kind != beside.Root.Kind; broken && alike && words == "" {
+		return true
+	}
+	joined := between == "" || words == "" && strings.Contains(between, ",") || prose.IsChoice(words)
+	return joined && (alike && !isSubstantial(beside.Root) || isSubstantial(c.Root))
 }
 
 // strayLineAbove returns the line just above a block, if that does not read as prose.
