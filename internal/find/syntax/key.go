@@ -42,7 +42,8 @@ func scanKey(text string) key {
 	}
 	words := lex.TrimBlanks(text[:colon])
 	name := !strings.ContainsAny(words, " \t")
-	if text[0] == '*' && (!name || strings.HasPrefix(text, "**")) { // Markdown, unlike the key *.go
+	markdown := text[0] == '*' && (!name || strings.HasPrefix(text, "**"))      // unlike the key *.go
+	if markdown || strings.Contains(words, `{"`) && bracketBalance(words) > 0 { // the colon is one of JSON
 		return key{}
 	}
 	return key{text: words, value: colon + 1, name: name}
