@@ -117,7 +117,7 @@ func (r *Reader) item(parent int) *tree.Node {
 
 // checkItem refuses dots in the place of an item.
 func (r *Reader) checkItem(n *tree.Node) {
-	if n.Style == tree.Plain && (n.Text == "..." || n.Text == "…") {
+	if n.Style == tree.Plain && prose.IsEllipsis(n.Text) {
 		r.fail(diag.Ellipsis, n.Span.Start, n.Span.End, "... stands for items that were left out")
 	}
 }

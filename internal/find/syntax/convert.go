@@ -26,7 +26,7 @@ type converter struct {
 	anchored             map[*yaml.Node]*tree.Node
 }
 
-// convert has yaml.v3 read a span, and returns its tree.
+// convert has yaml.v3 read a span, and returns its tree. A second document is refused, unless it is empty.
 func (r *Reader) convert(span diag.Span) *tree.Node {
 	text := r.src[span.Start:span.End]
 	if i := strings.IndexAny(text, "\u0085\u2028\u2029"); i >= 0 {
@@ -39,31 +39,30 @@ func (r *Reader) convert(span diag.Span) *tree.Node {
 		c.offset += len(diag.BOM)
 	}
 	decoder := yaml.NewDecoder(strings.NewReader(text))
-	var document yaml.Node
-	switch err := decoder.Decode(&document); {
-	case errors.Is(err, io.EOF):
+	first := c.nextDocument(decoder)
+	if first == nil {
 		r.fail(diag.NoData, span.Start, span.Start, "there is no data")
 		return &tree.Node{}
-	case err != nil:
-		c.failYAML(err)
-		return &tree.Node{}
 	}
-	root := c.node(document.Content[0], 0, valueSlot)
-	c.checkEnd(decoder)
-	return root
-}
-
-// checkEnd refuses a second document, unless it is empty.
-func (c *converter) checkEnd(decoder *yaml.Decoder) {
-	var second yaml.Node
-	switch err := decoder.Decode(&second); {
-	case errors.Is(err, io.EOF):
-	case err != nil:
-		c.failYAML(err)
-	case second.Content[0].Value != "" || second.Content[0].ShortTag() != "!!null":
+	root := c.node(first.Content[0], 0, valueSlot)
+	if second := c.nextDocument(decoder); second != nil && (second.Content[0].Value != "" || second.Content[0].ShortTag() != "!!null") {
 		at := c.seek(second.Line, second.Column)
 		c.fail(diag.TwoAnswers, at, at+1, "a second document starts here")
 	}
+	return root
+}
+
+// nextDocument returns nil if there is none, or if it is refused.
+func (c *converter) nextDocument(decoder *yaml.Decoder) *yaml.Node {
+	var document yaml.Node
+	err := decoder.Decode(&document)
+	if err == nil {
+		return &document
+	}
+	if !errors.Is(err, io.EOF) {
+		c.failYAML(err)
+	}
+	return nil
 }
 
 // seek returns the offset of a line and a column in characters.
@@ -133,7 +132,7 @@ func (c *converter) checkTag(y *yaml.Node, start int) {
 		return
 	}
 	if declared := c.src[c.Start] == '%' || strings.HasPrefix(y.Tag, "tag:"); !declared || c.notation == strict {
-		c.failHint(diag.AmbiguousText, diag.Span{Start: start, End: start + len(y.Tag)}, "put the text in quotes",
+		c.failHint(diag.AmbiguousText, diag.SpanAt(start, len(y.Tag)), "put the text in quotes",
 			"%s may be text or a tag, and no such tag is known", diag.Quote(y.Tag))
 	}
 }

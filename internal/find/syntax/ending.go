@@ -53,7 +53,7 @@ func (r *Reader) failOpenQuote(start int) {
 	if r.Ending == Normal {
 		r.fail(diag.Unclosed, start, start+1, "this quote is never closed")
 	}
-	r.failUnfinished(diag.Span{Start: start, End: start + 1}, "inside the string that starts here")
+	r.failUnfinished(diag.SpanAt(start, 1), "inside the string that starts here")
 }
 
 // unfinishedString refuses a string that the text ends in, and returns as much as there is of it.

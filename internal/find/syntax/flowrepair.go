@@ -16,17 +16,18 @@ func (r *Reader) skipSpareComma(b *bracket, started bool) bool {
 	spare := r.pos
 	r.skipMark()
 	r.repair(diag.ExtraComma, spare, r.pos)
-	r.skipFlowSpace()
-	endsLine := strings.Contains(r.src[spare:r.pos], "\n") && r.src[spare-1] == ','
+	next := r.skipFlowSpace()
+	endsLine := r.src[spare-1] == ',' && strings.Contains(r.src[spare:r.pos], "\n")
+	mayBeItem := b.kind == tree.List && started && !endsLine
 	switch {
 	case r.atFlowEnd():
 		b.comma = true
 		r.supplyCloser(b, spare)
-	case r.at(',') || b.kind == tree.List && started && !endsLine || r.atCloser() && (!started || !r.at(b.closer)):
+	case !mayBeItem && started && next == rune(b.closer):
+		r.skipMark()
+	case mayBeItem, next == ',', r.atCloser():
 		r.pos = spare
 		r.failAtToken(diag.UnexpectedText, "expected a value before %s")
-	case r.at(b.closer):
-		r.skipMark()
 	default:
 		return true
 	}
@@ -69,7 +70,7 @@ func (r *Reader) supplyComma(b *bracket, after int) {
 func (r *Reader) supplyCloser(b *bracket, after int) {
 	switch ended := r.atFlowEnd(); {
 	case ended && r.mayBeCut(b):
-		r.failUnfinished(diag.Span{Start: b.at, End: b.at + 1}, "before this %c is closed", r.openerOf(b))
+		r.failUnfinished(diag.SpanAt(b.at, 1), "before this %c is closed", r.openerOf(b))
 	case ended, r.endsCalls():
 		r.closeEarly(b, after)
 	case len(r.open) > 1 && r.closersFollow(len(r.open)-1): // it is b's, though of the wrong kind

@@ -137,7 +137,7 @@ func (s *stringScan) touchesKey(before, after string) bool {
 	if c, size := lex.FirstNarrow(after); c == ':' {
 		value := lex.TrimLeadingBlanks(after[size:])
 		word := value[:len(value)-len(strings.TrimLeftFunc(value, isWordRune))]
-		return !s.inPhrase || word == "" || lex.IsDigit(word[0]) || isConstant(word) // unlike in: Title "X": a story
+		return !s.inPhrase || isConstant(word) || lex.IsDigit(word[0]) // unlike in: Title "X": a story
 	}
 	name, assigned := strings.CutSuffix(lex.TrimBlanks(before), "=")
 	name = strings.TrimRightFunc(lex.TrimBlanks(name), isWordRune)

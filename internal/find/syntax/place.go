@@ -1,9 +1,8 @@
 package syntax
 
 import (
-	"strings"
-
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -246,7 +245,7 @@ func (r *Reader) placeDash(l *line) int {
 // failStray refuses a line of text that is neither data nor surely prose.
 func (r *Reader) failStray(l *line) {
 	switch text := l.text; {
-	case lex.TrimBlanks(text) == "..." || strings.HasPrefix(text, "…"):
+	case prose.IsEllipsis(lex.TrimBlanks(text)):
 		r.failLine(diag.Ellipsis, l, "... stands for data that was left out")
 	case r.endsInKey(l):
 		r.failUnfinished(diag.SpanAt(l.start, len(text)), "inside the key %s", diag.Quote(text))

@@ -21,11 +21,8 @@ func startsTuple(text string) bool {
 func (r *Reader) tuple() *tree.Node {
 	n := r.flowCollection(tree.List, ')')
 	r.repair(diag.PythonLiteral, n.Span.Start, n.Span.End)
-	if r.problem != nil || len(n.Kids) == 0 {
-		return n
-	}
-	first := n.Kids[0]
-	switch {
+	switch first := n.Item(0); {
+	case r.problem != nil:
 	case len(n.Kids) == 1 && !strings.Contains(r.src[first.Span.End:n.Span.End], ","):
 		return first
 	case len(n.Kids) > 1 && first.Kind == tree.String && !strings.Contains(r.src[first.Span.End:n.Kids[1].Span.Start], ","):
@@ -39,8 +36,8 @@ func (r *Reader) rawString() *tree.Node {
 	start := r.pos
 	text := r.src[start+len("r"):]
 	mark := text[:1]
-	if triple := strings.Repeat(mark, len(tripleQuote)); strings.HasPrefix(text, triple) {
-		mark = triple
+	if lex.HasAnyPrefix(text, tripleQuote, "'''") {
+		mark = text[:len(tripleQuote)]
 	}
 	for i := len(mark); i < len(text); i++ {
 		if text[i] == '\\' {

@@ -58,10 +58,9 @@ func (r *Reader) quotedInside(start, first, parent int) *tree.Node {
 	switch {
 	case startsWithPhrase(text, quotes):
 		n := r.phraseText(start, start+quotes[0]+1, parent)
-		if listsPhrases(text, quotes) && strings.TrimSpace(text[quotes[0]+1:quotes[1]]) == "|" {
+		if mark := markBetweenPhrases(text, quotes); mark == "|" {
 			r.failAlternatives(start, n.Span.End)
-		}
-		if listsPhrases(text, quotes) && text[quotes[0]+1] != '/' { // unlike the path "$A"/"$B"
+		} else if mark != "" && text[quotes[0]+1] != '/' { // unlike the path "$A"/"$B"
 			n.Marks |= tree.NeedsType
 		}
 		return n
@@ -102,10 +101,7 @@ func joinsAlternatives(text string, quote byte) bool {
 // endsPhraseAndString reports whether text ends in two single quotes, of which the
 // first closes a phrase that opens at offset first and the second the string.
 func endsPhraseAndString(text string, first int) bool {
-	if text[0] != '\'' || !strings.HasSuffix(lex.TrimBlanks(text), "''") {
-		return false
-	}
-	return text[first-1] == '\\' || opensPhrase(text, first)
+	return text[0] == '\'' && strings.HasSuffix(lex.TrimBlanks(text), "''") && (text[first-1] == '\\' || opensPhrase(text, first))
 }
 
 // lastEndsLine reports whether at most a comma and a comment follow the last of the quotes.
@@ -121,17 +117,18 @@ func startsWithPhrase(text string, quotes []int) bool {
 	if len(quotes) == 0 || opensPhrase(text, quotes[0]) {
 		return false
 	}
-	morePhrases := len(quotes) > 1 && len(quotes)%2 == 1 && (opensPhrase(text, quotes[1]) || listsPhrases(text, quotes)) // "a" or "b"
+	morePhrases := len(quotes) > 1 && len(quotes)%2 == 1 && (opensPhrase(text, quotes[1]) || markBetweenPhrases(text, quotes) != "") // "a" or "b"
 	return morePhrases || !lastEndsLine(text, quotes)
 }
 
-// listsPhrases reports whether punctuation alone stands between the first two phrases of text, as in "low"|"high".
-func listsPhrases(text string, quotes []int) bool {
-	if len(quotes) < 3 {
-		return false
+// markBetweenPhrases returns what stands between the first two phrases of text if that is punctuation alone, as in "low"|"high".
+func markBetweenPhrases(text string, quotes []int) string {
+	if len(quotes) > 2 {
+		if gap := strings.TrimSpace(text[quotes[0]+1 : quotes[1]]); strings.Trim(gap, "|/+,;，、；") == "" {
+			return gap
+		}
 	}
-	gap := strings.TrimSpace(text[quotes[0]+1 : quotes[1]])
-	return gap != "" && strings.Trim(gap, "|/+,;，、；") == ""
+	return ""
 }
 
 // phraseText reads plain text that starts with a quoted phrase, which ends at phraseEnd.
@@ -170,17 +167,12 @@ func innerQuotes(text string, first int) []int {
 // and its value rather than more words with a colon.
 func startsEntry(text string) bool {
 	rest := strings.TrimLeft(text, ", \t")
-	if rest == "" || len(rest) == len(text) || rest[0] == '(' {
+	if rest == "" || rest == text || rest[0] == '(' {
 		return false
 	}
 	k := scanKey(rest)
-	if !k.name {
-		return false
-	}
 	value := strings.TrimSpace(rest[k.value:])
-	dataKey := strings.ContainsAny(k.text, `_"`)
-	dataValue := tree.KindOf(value) != tree.String || lex.IsQuote(value[0])
-	return text[0] == ',' || dataKey || dataValue
+	return k.name && (text[0] == ',' || strings.ContainsAny(k.text, `_"`) || !isText(value) || lex.IsQuote(value[0]))
 }
 
 // quotedLines reads a quoted string that does not close on its first line.
@@ -188,17 +180,14 @@ func (r *Reader) quotedLines(start, parent int) *tree.Node {
 	l := &r.line
 	first := lex.TrimBlanks(r.src[start:l.end])
 	closer := closingQuote(r.src[start:], 0)
-	end := len(r.src)
-	if closer >= 0 {
-		end = start + closer + 1
-	}
+	end := min(start+searched(r.src[start:], closer)+1, len(r.src))
 	r.scanned(end - start)
 	lineEnd, _ := r.lineEnd(end)
 	sound := closer >= 0 && endsEntry(r.src[end:lineEnd])
 	stop, unindented := r.interruption(end, parent)
 	interrupted := stop.start > 0
 	body, code, mismatched := quotedBody(first)
-	resumes := interrupted && !sound && stop.start == r.skipBlanks(l.next) // the data goes on just below
+	resumes := !sound && stop.start == r.skipBlanks(l.next) // the data goes on just below
 	soFar := r.src[start+1 : end]
 	switch {
 	case !interrupted && sound:
@@ -214,7 +203,7 @@ func (r *Reader) quotedLines(start, parent int) *tree.Node {
 		return n
 	case !interrupted && closer >= 0:
 		r.failEndless(start, l.end)
-	case stop.kind == endLine:
+	case stop.kind == endLine: // a marker, or the end of the text
 		r.failOpenQuote(start)
 		soFar = textSoFar(r.src[start], foldQuoted(soFar, r.src[start]))
 	case resumes && lacksOnlyCloser(first):

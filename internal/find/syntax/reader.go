@@ -6,11 +6,11 @@
 // The package knows no Go types and no key of any format. Anchors, tags and
 // explicit keys are left to yaml.v3.
 //
-// Block YAML is read line by line: line.go measures a line, place.go finds the
-// open collection that it continues, and block.go and value.go read it. Brackets
-// are read byte by byte, starting in flow.go, with careless strings in innerquote.go
-// and lostquote.go. All signs that the text was cut are in ending.go. What goes to yaml.v3 is told in
-// full.go and comes back through convert.go.
+// Block YAML is read line by line: line.go measures a line, place.go finds the open collection
+// that it continues, block.go and value.go read it, and trailer.go tells where prose takes over.
+// Brackets are read byte by byte, starting in flow.go, with careless strings in innerquote.go and
+// lostquote.go. Both share quote.go, escape.go and lookalike.go, and all signs that the text was
+// cut are in ending.go. What goes to yaml.v3 is told in full.go and comes back through convert.go.
 package syntax
 
 import (

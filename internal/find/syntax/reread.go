@@ -17,14 +17,11 @@ func (r *Reader) AsText(n *tree.Node) (text string, ok bool) {
 	if n.Style < tree.Block || n.Is(tree.MayBeOuter) {
 		return "", false
 	}
-	text = r.Text[n.Span.Start:n.Span.End]
-	if len(n.Kids) == 1 && n.Style != tree.Flow {
-		if value := n.Kids[0]; value.Style == tree.Plain && value.Text != "" {
-			lead := r.Text[n.Span.Start:value.Span.Start]
-			return lead + value.Text, !strings.Contains(lead, "\n")
-		}
+	written, rest := n.Span.In(r.Text), ""
+	if n.Style != tree.Flow && len(n.Kids) == 1 && n.Kids[0].Style == tree.Plain { // which may have wrapped
+		written, rest = r.Text[n.Span.Start:n.Kids[0].Span.Start], n.Kids[0].Text
 	}
-	return text, !strings.Contains(text, "\n")
+	return written + rest, !strings.Contains(written, "\n")
 }
 
 // AsBlock reads plain text again, now that a list or mapping is known to be wanted
@@ -48,7 +45,7 @@ func (r *Reader) AsJSON(n *tree.Node) (Result, bool) {
 	if strings.HasPrefix(text, `"`) && json.Unmarshal([]byte(text), &again) == nil { // encoded twice
 		text = again
 	}
-	if n.Kind != tree.String || text == "" || !lex.IsOpener(text[0]) {
+	if !lex.StartsWithAny(text, "[{") {
 		return Result{}, false
 	}
 	if half := text[:len(text)/2]; text == half+half { // a stream that sent it twice

@@ -27,8 +27,7 @@ func (c *converter) failYAML(err error) {
 		code = diag.TooDeep
 	case strings.Contains(message, "unexpected end of stream") && c.notation != strict:
 		code = diag.Unfinished
-	}
-	if code == diag.BadYAML {
+	default:
 		c.failSlip(start)
 	}
 	c.fail(code, start, end, "this is not YAML, here or just below: %s", diag.Printable(diag.Clip(message)))

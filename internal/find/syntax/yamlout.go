@@ -17,12 +17,6 @@ import (
 // writes for it reads back unchanged and with no repair.
 func ToYAML(n *tree.Node) *yaml.Node {
 	switch n.Kind {
-	case tree.Null:
-		return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!null", Value: "null"}
-	case tree.Bool:
-		return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!bool", Value: strconv.FormatBool(n.True())}
-	case tree.Number:
-		return &yaml.Node{Kind: yaml.ScalarNode, Value: tree.JSONNumber(n.Text)}
 	case tree.String:
 		if isSafeLiteral(n.Text) {
 			return &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: n.Text, Style: yaml.LiteralStyle}
@@ -32,13 +26,13 @@ func ToYAML(n *tree.Node) *yaml.Node {
 		out := &yaml.Node{Kind: yaml.SequenceNode, Tag: "!!seq"}
 		for _, kid := range n.Kids {
 			item := ToYAML(kid)
-			if kid.Kind == tree.String && item.Style == 0 && strings.Contains(kid.Text, ",") {
+			if item.Style == 0 && strings.Contains(item.Value, ",") {
 				item.Style = yaml.DoubleQuotedStyle // or it could be several names
 			}
 			out.Content = append(out.Content, item)
 		}
 		return out
-	default:
+	case tree.Map:
 		out := &yaml.Node{Kind: yaml.MappingNode, Tag: "!!map"}
 		for _, kid := range n.Kids {
 			key := yamlString(kid.Key)
@@ -48,6 +42,8 @@ func ToYAML(n *tree.Node) *yaml.Node {
 			out.Content = append(out.Content, key, ToYAML(kid))
 		}
 		return out
+	default:
+		return &yaml.Node{Kind: yaml.ScalarNode, Value: string(n.AppendJSON(nil))}
 	}
 }
 
@@ -83,14 +79,14 @@ func isSafePlain(text string) bool {
 	}
 	return (lex.IsLetter(text[0]) || text[0] == '/') && tree.KindOf(text) == tree.String &&
 		!strings.Contains(text, ": ") && !strings.Contains(text, " #") &&
-		!strings.ContainsAny(text[len(text)-1:], " :,>]`") && isGraphic(text, "")
+		!lex.EndsWithAny(text, " :,>]`") && isGraphic(text, "")
 }
 
 // isSafeLiteral reports whether text has lines that yaml.v3 writes soundly as a
 // | block. It damages those that start with white space, and quotes any with a
 // space at the end of a line. A final > or ] could be taken for the end of a chat token.
 func isSafeLiteral(text string) bool {
-	return strings.Contains(text, "\n") && !strings.ContainsAny(text[:1], " \t\n") &&
+	return strings.Contains(text, "\n") && !lex.StartsWithAny(text, " \t\n") &&
 		!strings.Contains(text+"\n", " \n") && !lex.EndsWithAny(strings.TrimSpace(text), ">]") && isGraphic(text, "\n\t")
 }
 
