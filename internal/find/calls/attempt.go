@@ -137,9 +137,10 @@ func (r *reading) checkLeftovers(answer *locate.Candidate) *diag.Problem {
 
 // findLeftover returns the first line of a stretch of prose that looks like a part of a call.
 func (r *reading) findLeftover(stretch diag.Span, lacksArguments bool) diag.Span {
-	amongTags := r.text[stretch.Start] == '<' && strings.HasSuffix(strings.TrimRightFunc(r.text[:stretch.Start], unicode.IsSpace), ">")
+	before, after := r.text[:stretch.Start], lex.TrimLeadingSpaces(r.text[stretch.End:])
+	amongTags := r.text[stretch.Start] == '<' && strings.HasSuffix(strings.TrimRightFunc(before, unicode.IsSpace), ">")
 	follows, precedes := r.touches(stretch)
-	fenced := strings.HasPrefix(lex.TrimLeadingSpaces(r.text[stretch.End:]), "```") // it may be any program
+	fenced := strings.HasSuffix(lex.TrimBlanks(before), "\n") && strings.HasPrefix(after, "```") // lines of any program
 	for l := range r.lines(stretch) {
 		touches := follows && l.Start == stretch.Start || precedes && l.End == stretch.End
 		switch {
