@@ -115,12 +115,13 @@ func (c *Catalog) fillCalls(root *tree.Node, binder *bind.Binder) []Call {
 // fillCall sets a call from the node that was fitted as one, and checks it. If its tool is
 // listed, that checks the arguments, and gives the call its own name and namespace.
 func (c *Catalog) fillCall(call *Call, n *tree.Node, binder *bind.Binder) {
-	call.Name, call.Namespace, call.ID = textOf(n.Get(calls.NameKey)), textOf(n.Get(calls.NamespaceKey)), textOf(n.Get(calls.IDKey))
+	*call = Call{Name: textOf(n.Get(calls.NameKey)), ID: textOf(n.Get(calls.IDKey)), Namespace: textOf(n.Get(calls.NamespaceKey))}
 	if arguments := n.Get(calls.ArgumentsKey); arguments != nil {
 		var filled *tree.Filled
 		if at := c.index("", call.Name); at >= 0 && !n.Is(tree.Partial) {
 			tool := &c.tools[at]
-			call.Name, call.Namespace, filled = tool.name, cmp.Or(tool.namespace.name, call.Namespace), tool.check(arguments, binder)
+			call.Name, call.Namespace = tool.name, cmp.Or(tool.namespace.name, call.Namespace)
+			filled = tool.check(arguments, binder)
 			n.Marks |= arguments.Marks & tree.Faulty
 		}
 		opaque.Fill(&call.Arguments, tree.NewTree(binder.Arena.Keep(arguments), binder.Source).Holding(filled))

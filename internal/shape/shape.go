@@ -5,6 +5,8 @@
 package shape
 
 import (
+	"cmp"
+
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -25,13 +27,10 @@ const (
 	Union
 )
 
-// String names the kind as a message does.
-func (k Kind) String() string {
-	return [...]string{
-		"any value", "null", "true or false", "a whole number", "a number", "text",
-		"a list", "a mapping", "one of several types",
-	}[k]
-}
+// String names the kind as a message does: as its nodes are named, unless it has a name of its own.
+func (k Kind) String() string { return cmp.Or(ownNames[k], k.Node().String()) }
+
+var ownNames = [...]string{Any: "any value", Bool: "true or false", Integer: "a whole number", Union: "one of several types"}
 
 // Node returns the kind of node that holds a value of kind k. That of a Union is a
 // mapping, as for one with a Tag.
