@@ -6,6 +6,7 @@ package calls
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -79,9 +80,17 @@ func (r *reading) attemptWithoutWords() diag.Span {
 		if (hasArguments(text) || !strings.ContainsAny(text, " \n")) && r.tools.areNamedIn(text) {
 			return stretch
 		}
+		if key := argumentsKey.FindStringIndex(text); key != nil {
+			if c := r.readAt(stretch.Start + key[0]); c == nil || isBroken(*c) { // sound data has been judged
+				return stretch
+			}
+		}
 	}
 	return diag.Span{}
 }
+
+// argumentsKey matches a word for arguments as the key of an object in JSON.
+var argumentsKey = regexp.MustCompile(`["'](` + ArgumentsKey + `|` + strings.Join(argumentsAliases, "|") + `)["'][\s:]*\{`)
 
 // hasSentence reports whether a line of the stretch is written for a reader.
 func (r *reading) hasSentence(stretch diag.Span) bool {
