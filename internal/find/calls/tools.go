@@ -6,6 +6,7 @@ import (
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/native"
+	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/lex"
 	"github.com/agentdecode/agentdecode/internal/shape"
 	"github.com/agentdecode/agentdecode/internal/tree"
@@ -156,6 +157,9 @@ func (t *Tools) resolve(namespace string, name *tree.Node, log *diag.Log) (*Tool
 		log.Repair(diag.ToolName, name.Span)
 	}
 	name.Text = proper
+	if name.IsPlainText() && prose.IsVariable(proper) { // tools are named so, unlike the text of their arguments
+		name.Style = tree.Exact
+	}
 	return tool, nil
 }
 

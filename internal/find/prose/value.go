@@ -59,3 +59,8 @@ var standIn = regexp.MustCompile(`^(` + strings.Join([]string{
 	`\w+ ?\| ?\w.*`,                 // alternatives
 	`\d+/\d+`, `[０-９．]+`, `−[\d.]+`, // a number that JSON cannot read
 }, "|") + `)$`)
+
+// IsVariable reports whether text is spelt as user_input and userInput are, and as no word is.
+func IsVariable(text string) bool { return variable.MatchString(text) }
+
+var variable = regexp.MustCompile(`^([A-Za-z]+(_[A-Za-z]+)+|[a-z]{2,}([A-Z][a-z]+)+)$`)

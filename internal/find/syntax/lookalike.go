@@ -81,8 +81,13 @@ var otherQuotes = []string{"`", "«", "»", "「", "『", "＂"}
 // followsQuotedKey reports whether pos is at the value of a key in double quotes, or at the first item of that.
 // Its writer then writes JSON, and would put text in quotes too.
 func (r *Reader) followsQuotedKey(pos int) bool {
-	before := strings.TrimRight(r.src[:pos], " [")
+	before := strings.TrimRight(r.Text[:pos], " [")
 	return strings.HasSuffix(before, `":`) || strings.HasSuffix(before, `"`+wideColon)
+}
+
+// MayBeVariable reports whether n is a name such as user_input, left unquoted by a writer of JSON.
+func (r *Reader) MayBeVariable(n *tree.Node) bool {
+	return n.IsPlainText() && n.Is(tree.InJSON) && prose.IsVariable(n.Text) && r.followsQuotedKey(n.Span.Start)
 }
 
 // mayBeItems reports whether n, which ends at pos, is all of a list and has a full-width comma.

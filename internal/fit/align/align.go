@@ -110,7 +110,7 @@ func (a *Aligner) fitsAlready(n *tree.Node, s *shape.Shape) bool {
 	case n.Is(doubts), n.Style > tree.Plain, !isNatural(n, s), s.Tidy != nil, len(a.frames) > a.Reader.Limits.Depth:
 		return false
 	case n.Kind == tree.String:
-		return s.Enum == nil && (n.Style == tree.Exact || n.Text != "None" && !prose.IsEllipsis(n.Text))
+		return s.Enum == nil && (n.Style == tree.Exact || !n.Is(tree.InJSON) && n.Text != "None" && !prose.IsEllipsis(n.Text))
 	case n.Kind == tree.Number:
 		return s.Kind != shape.Integer || lex.CountDigits(n.Text) == len(n.Text)
 	}

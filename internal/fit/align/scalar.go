@@ -101,6 +101,10 @@ func (a *Aligner) checkText(n *tree.Node, free bool) {
 		a.reject(n, diag.Problemf(diag.Ellipsis, n.Span, "... stands for text that was left out").
 			WithHint("write out the text"))
 	}
+	if a.ForTool && free && a.Reader.MayBeVariable(n) {
+		a.reject(n, diag.Problemf(diag.AmbiguousText, n.Span, "%s may be text, or the name of a variable", n.Describe()).
+			WithHint("give the value itself, with text in quotes"))
+	}
 	if n.Is(tree.OddEscape) && a.ForTool {
 		a.reject(n, diag.Problemf(diag.AmbiguousEscape, n.Span,
 			"%s has a control character, or a backslash meant as text", n.Describe()))
