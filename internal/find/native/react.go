@@ -18,7 +18,7 @@ import (
 //
 // The arguments may also follow the name, and the action may be a whole call in JSON.
 var react = family{
-	Vocabulary: marker.Vocabulary{Inner: []string{"Action Input:"}},
+	Vocabulary: marker.Vocabulary{Inner: []string{"Action Input"}},
 	starts:     "A*",
 	body:       labels{action: ActionLabel, input: "Action Input"}.read,
 }
