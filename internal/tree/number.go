@@ -25,7 +25,10 @@ func KindOf(text string) Kind {
 	if c := text[0]; !lex.IsDigit(c) && c != '-' && c != '+' && c != '.' {
 		return String
 	}
-	if _, prefixed := radixNumber(text); prefixed || isDecimal(text) {
+	if isDecimal(text) {
+		return Number
+	}
+	if _, ok := radixNumber(text); ok {
 		return Number
 	}
 	return String

@@ -32,18 +32,15 @@ func IsTerse(before, after string) bool {
 		end = max(0, strings.LastIndexByte(before, ' '))
 	}
 	value, key := lex.TrimBlanks(before[:end]), lex.TrimLeadingBlanks(before[end+1:])
-	switch {
-	case after == "", IsPhrase(value), IsPhrase(key), IsPhrase(after), EndsInStop(after), strings.Contains(key, "("):
-		return false
-	case !startsValue.MatchString(value) || !endsKey.MatchString(key):
+	word := strings.TrimLeft(value, "[/.$")
+	isLong := IsPhrase(value) || IsPhrase(key) || IsPhrase(after) || EndsInStop(after)
+	if isLong || after == "" || strings.Contains(key, "(") || wordLength(word) == 0 && !startsUnspaced(word) {
 		return false
 	}
 	first := lex.FirstWord(value)
 	isWording := len(first) > 1 && is(first, common|clause|talk|doubt) || is(key, clause|pointer|reasoning|remark)
 	return separated || !isWording && !StartsUpper(key) && !strings.Contains(after, " ")
 }
-
-var startsValue, endsKey = regexp.MustCompile(`^[\[/.$]*[\pL\pN_]`), regexp.MustCompile(`[\pL\pN\pM_'-]$`)
 
 // IsProgramConstant reports whether text is a word of programs for which JSON has no value.
 func IsProgramConstant(text string) bool {

@@ -17,11 +17,11 @@ func (r *Reader) root() *tree.Node {
 	l.classify()
 	r.supplyFirstSpace(l)
 	if l.kind == textLine {
+		if !l.hasTightKey() {
+			r.failStray(l)
+			return r.node(tree.Null, tree.Plain, l.start, l.start)
+		}
 		l.tighten()
-	}
-	if l.kind == textLine {
-		r.failStray(l)
-		return r.node(tree.Null, tree.Plain, l.start, l.start)
 	}
 	return r.collection(tree.Block)
 }

@@ -97,11 +97,11 @@ func (r *Reader) margin(first *line, parent int, h header) string {
 // indentedBody returns the end of the body that starts at pos, and its margin. That
 // shrinks if the first line was indented further than a later one.
 func (r *Reader) indentedBody(pos, parent int, margin string) (int, string) {
-	for next := pos; pos < len(r.src); pos = next {
-		if _, next = r.lineEnd(pos); strings.HasPrefix(r.src[pos:], margin) {
+	for l := (line{}); pos < len(r.src); pos = l.next {
+		if strings.HasPrefix(r.src[pos:], margin) {
+			_, l.next = r.lineEnd(pos)
 			continue
 		}
-		var l line
 		if r.measure(&l, pos); l.text == "" {
 			continue
 		}

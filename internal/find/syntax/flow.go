@@ -125,7 +125,7 @@ func (r *Reader) nextEntry() bool {
 		next = r.skipFlowSpace()
 	}
 	switch {
-	case b.comma == started && (next == '"' || '0' <= next && next <= '9'): // as in most JSON
+	case b.comma == started && (next == '"' || next == '-' || '0' <= next && next <= '9'): // as in most JSON
 	case next == rune(b.closer):
 		if !started {
 			r.checkPlaceholder(after)
@@ -227,20 +227,23 @@ func (r *Reader) flowPair(key *tree.Node) *tree.Node {
 // flowEntry reads a key and its value, or a keyword argument. Braces whose first entry has no key are read on as a list.
 func (r *Reader) flowEntry() {
 	b := r.innerBracket()
+	if text, ok := loneString(r.src[r.pos:]); ok && b.closer == '}' {
+		if end := r.pos + len(text) + len(`""`); r.src[end] == ':' { // as in most JSON
+			key := tree.Node{Kind: tree.String, Span: diag.Span{Start: r.pos, End: end}, Text: text}
+			r.pos = end
+			r.hold(r.flowKeyValue(&key))
+			return
+		}
+	}
 	arguments, first := b.closer == ')', len(r.pending) == b.first
-	text, lone := loneString(r.src[r.pos:])
-	switch end := r.pos + len(text) + len(`""`); {
-	case lone && r.src[end] == ':' && !arguments: // as in most JSON
-		key := tree.Node{Kind: tree.String, Span: diag.Span{Start: r.pos, End: end}, Text: text}
-		r.pos = end
-		r.hold(r.flowKeyValue(&key))
-	case r.at('{') && first && !arguments && (r.inJSON() || startsQuote(lex.TrimLeadingBlanks(r.src[r.pos+1:]))):
+	switch c := r.peek(); {
+	case c != '{' && c != '[':
+		r.flowAfterKey(r.flowScalar(keySlot), arguments, first)
+	case c == '{' && first && !arguments && (r.inJSON() || startsQuote(lex.TrimLeadingBlanks(r.src[r.pos+1:]))):
 		b.kind = tree.List
 		r.flowItem()
-	case r.at('{'), r.at('['):
-		r.failAtToken(diag.MissingColon, "expected a key before %s")
 	default:
-		r.flowAfterKey(r.flowScalar(keySlot), arguments, first)
+		r.failAtToken(diag.MissingColon, "expected a key before %s")
 	}
 }
 

@@ -87,10 +87,11 @@ func (r *Reader) flowQuoted(q *quoting, in slot) *tree.Node {
 	start, from := r.pos, r.pos+utf8.RuneLen(q.opener)
 	asPython := q.opener == '\'' && r.inJSON() // a backslash escapes, though in YAML it would not
 	r.singleQuotes = r.singleQuotes || asPython
-	closer, closed := r.soundCloser(in, asPython)
-	if !closed {
-		closer, closed = r.findCloser(q, in)
+	if end := r.soundEnd(in, asPython); end > 0 {
+		r.pos = end
+		return r.quotedText(start, end, keepBreaks)
 	}
+	closer, closed := r.findCloser(q, in)
 	if !closed {
 		return r.unfinishedString(start, unescapeSoFar(r.src[from:]))
 	}
@@ -109,19 +110,19 @@ func (r *Reader) flowQuoted(q *quoting, in slot) *tree.Node {
 	return r.escapedText(start, r.pos, strings.ReplaceAll(body, "\r\n", "\n"))
 }
 
-// soundCloser returns the closing quote of the string at pos, if that is as YAML and JSON say.
-func (r *Reader) soundCloser(in slot, asPython bool) (closer diag.Span, ok bool) {
+// soundEnd returns the end of the string at pos if that is as YAML and JSON say, and otherwise 0.
+func (r *Reader) soundEnd(in slot, asPython bool) int {
 	text := r.src[r.pos:]
 	if !lex.IsQuote(text[0]) {
-		return closer, false
+		return 0
 	}
-	length := closingQuote(text, 0)
-	closer = diag.SpanAt(r.pos+length, 1)
-	ok = length > 0 && !(asPython && strings.Contains(text[:length], `\`)) && r.endsString(closer, in) && !runsIntoQuote(text[length+1:])
-	if !ok {
-		r.scanned(searched(text, length))
+	closer := closingQuote(text, 0)
+	asYAML := closer > 0 && (!asPython || !strings.Contains(text[:closer], `\`))
+	if asYAML && r.endsString(diag.SpanAt(r.pos+closer, 1), in) && !runsIntoQuote(text[closer+1:]) {
+		return r.pos + closer + 1
 	}
-	return closer, ok
+	r.scanned(searched(text, closer))
+	return 0
 }
 
 // endsString reports whether what follows the quote shows it to be the end of its string.

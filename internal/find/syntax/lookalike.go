@@ -37,7 +37,8 @@ func holdsEntries(text string) bool {
 	case !isText(value) && tree.KindOf(value) != tree.Number:
 		return true
 	}
-	return prose.IsTerse(before, next)
+	endsInKey := lead != before || strings.HasSuffix(before, "'")
+	return endsInKey && prose.IsTerse(before, next)
 }
 
 // endsInBrackets reports whether text, past any key that it starts with, is in brackets.
@@ -56,7 +57,7 @@ func startsNumberThenKey(text string) bool {
 
 // weighFlowText refuses or marks unquoted text in brackets that may be something else, and unescapes the rest.
 func (r *Reader) weighFlowText(n *tree.Node, in slot) {
-	text, afterQuotedKey := n.Text, r.followsQuotedKey(n.Span.Start)
+	text, afterQuotedKey := n.Text, in == valueSlot && r.followsQuotedKey(n.Span.Start)
 	switch {
 	case r.notation == python && in == valueSlot:
 		r.weighExpression(n)

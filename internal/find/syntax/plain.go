@@ -55,8 +55,8 @@ func (r *Reader) checkHashBelow(pos, parent int) {
 	var l line
 	end, next := r.lineEnd(pos)
 	r.measure(&l, next)
-	word, hash := strings.CutPrefix(l.text, "#")
-	if hash && l.col > parent && r.skipBlanks(pos) == end && word != "" && lex.IsWordByte(word[0]) && !scanKey(word).name {
+	isHashWord := len(l.text) > 1 && l.text[0] == '#' && lex.IsWordByte(l.text[1]) && !scanKey(l.text[1:]).name
+	if isHashWord && l.col > parent && r.skipBlanks(pos) == end {
 		r.failLine(diag.AmbiguousText, &l, "this line may be a comment, or text of the value above it")
 	}
 }
@@ -190,7 +190,7 @@ func (r *Reader) foldPlain(n *tree.Node, parent int) {
 		default:
 			b.WriteByte(' ')
 		}
-		if n.Text[0] == '-' && r.src[l.start] == '-' && !strings.HasPrefix(n.Text, "--") {
+		if n.Text[0] == '-' && l.text[0] == '-' && !strings.HasPrefix(n.Text, "--") {
 			n.Marks |= tree.NeedsType // the options of a command, or items with no space
 		}
 		commented := r.plainLine(n, l.start, l.end)

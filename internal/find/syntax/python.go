@@ -76,6 +76,9 @@ func (r *Reader) isProperName(n *tree.Node) bool {
 
 // startsArgument reports whether text starts as the next keyword argument of the innermost collection does.
 func (r *Reader) startsArgument(text string) bool {
-	b, n := r.innerBracket(), lex.NameLength(text)
-	return b.kind == tree.Map && b.closer == ')' && n > 0 && strings.HasPrefix(text[n:], "=") && !strings.HasPrefix(text[n:], "==")
+	if b := r.innerBracket(); b.kind != tree.Map || b.closer != ')' {
+		return false
+	}
+	n := lex.NameLength(text)
+	return n > 0 && strings.HasPrefix(text[n:], "=") && !strings.HasPrefix(text[n:], "==")
 }

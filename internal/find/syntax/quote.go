@@ -139,8 +139,11 @@ func endsInStrayQuote(text string) bool {
 // one that text starts with. It searches after offset from, and returns -1 for none.
 func closingQuote(text string, from int) int {
 	quote := text[0]
-	for i := lex.NextByte(text, from+1, quote); i < len(text); i = lex.NextByte(text, i+1, quote) {
-		switch {
+	for i := from + 1; ; i++ {
+		length := strings.IndexByte(text[i:], quote)
+		switch i += length; {
+		case length < 0:
+			return -1
 		case quote == '"' && text[i-1] == '\\' && endsInEscape(text[:i]):
 		case strings.HasPrefix(text[i:], "''"):
 			i++
@@ -148,7 +151,6 @@ func closingQuote(text string, from int) int {
 			return i
 		}
 	}
-	return -1
 }
 
 // A breakRule says what becomes of the raw line breaks in a quoted string.

@@ -20,7 +20,7 @@ func scanTightKey(text string) key {
 	}
 	n := lex.NameLength(text)
 	rest, colon := strings.CutPrefix(text[n:], ":")
-	if !colon || rest == "" || lex.HasAnyPrefix(rest, " ", "\t", ":", `\`, "//") { // std::map, C:\temp, https://
+	if n == 0 || !colon || rest == "" || lex.HasAnyPrefix(rest, " ", "\t", ":", `\`, "//") { // std::map, C:\temp, https://
 		return key{}
 	}
 	return key{text: text[:n], value: n + 1, name: true}

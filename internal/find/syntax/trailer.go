@@ -41,9 +41,9 @@ func (r *Reader) standsOut(l *line) bool { return r.levels[0].lowerCase && prose
 // isUnderRemarks reports whether the first comment between the last value and l is a heading
 // such as ### Explanation, and l is no item of the data.
 func (r *Reader) isUnderRemarks(l *line) bool {
-	gap := strings.TrimSpace(r.src[min(r.last.Span.End, l.start):l.start])
-	heading := lex.FirstLine(gap)
-	return strings.HasPrefix(heading, "##") && prose.IsCommentary(strings.TrimRight(heading, ":\r")) && !r.linesUp(l, tree.List) && !r.expectsMore()
+	heading := lex.FirstLine(strings.TrimSpace(r.src[min(r.last.Span.End, l.start):l.start]))
+	isRemarks := strings.HasPrefix(heading, "##") && prose.IsCommentary(strings.TrimRight(heading, ":\r"))
+	return isRemarks && !r.linesUp(l, tree.List) && !r.expectsMore()
 }
 
 // closesRule reports whether text is a line such as ===, and the same stands above the data.
@@ -52,7 +52,7 @@ func (r *Reader) closesRule(text string) bool {
 }
 
 // above returns the text before the region, up to its last character that is no white space.
-func (r *Reader) above() string { return strings.TrimRight(r.src[:r.Start], " \t\r\n") }
+func (r *Reader) above() string { return strings.TrimRight(r.src[:r.Start], lex.Spaces) }
 
 // isRemark reports whether the word before a full-width colon heads prose: it is a word
 // for commentary, or in another script than the data's first key.
