@@ -34,7 +34,8 @@ func IsTerse(before, after string) bool {
 	value, key := lex.TrimBlanks(before[:end]), lex.TrimLeadingBlanks(before[end+1:])
 	word := strings.TrimLeft(value, "[/.$")
 	isLong := IsPhrase(value) || IsPhrase(key) || IsPhrase(after) || EndsInStop(after)
-	if isLong || after == "" || strings.Contains(key, "(") || wordLength(word) == 0 && !startsUnspaced(word) {
+	isRemark := strings.Contains(key, "(") || !StartsUpper(key) && StartsUpper(key[strings.LastIndexByte(key, ' ')+1:]) // then Note:
+	if isLong || isRemark || after == "" || wordLength(word) == 0 && !startsUnspaced(word) {
 		return false
 	}
 	first := lex.FirstWord(value)
