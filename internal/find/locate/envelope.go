@@ -53,7 +53,7 @@ func closerOf(opener string) string {
 // invention, such as <review>, must start a line and stand before what may be data.
 func (s *scanner) isAroundData(tag marker.Tag) bool {
 	switch {
-	case tag.IsEnvelope(), tag.Name == "pre", tag.Name == "code" && s.html && (tag.Closing || s.envelope.name == "pre"):
+	case tag.IsEnvelope(), s.reader.Markers.OpensCall(tag.Name), tag.Name == "pre", tag.Name == "code" && s.html && (tag.Closing || s.envelope.name == "pre"):
 		return true
 	case tag.Closing:
 		return tag.Name == s.envelope.name
