@@ -8,8 +8,6 @@ import (
 	"reflect"
 	"strconv"
 
-	"gopkg.in/yaml.v3"
-
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/fit/gotype"
@@ -93,23 +91,15 @@ func (v Value) MarshalYAML() (any, error) { return syntax.MarshalYAML(v.root()) 
 // UnmarshalYAML sets v to what gopkg.in/yaml.v3 has read. It fails for other YAML
 // libraries, and for an alias whose anchor lies outside the value.
 func (v *Value) UnmarshalYAML(unmarshal func(any) error) error {
-	var read yamlSource
-	if err := unmarshal(&read); read.node == nil {
-		return errors.Join(syntax.ErrOtherYAML, err)
+	node, err := syntax.YAMLNode(unmarshal)
+	if err != nil {
+		return err
 	}
-	value, err := ValueOf(read.node)
+	value, err := ValueOf(node)
 	if err == nil {
 		*v = value
 	}
 	return err
-}
-
-// A yamlSource gets hold of the node that yaml.v3 is reading.
-type yamlSource struct{ node *yaml.Node }
-
-func (s *yamlSource) UnmarshalYAML(node *yaml.Node) error {
-	s.node = node
-	return nil
 }
 
 // A Type is the sort of data that a [Value] holds.

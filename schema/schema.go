@@ -89,6 +89,20 @@ func (s *Schema) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// UnmarshalYAML is [Schema.UnmarshalJSON] for gopkg.in/yaml.v3. It fails for other
+// libraries, and for an alias whose anchor lies outside the schema.
+func (s *Schema) UnmarshalYAML(unmarshal func(any) error) error {
+	node, err := syntax.YAMLNode(unmarshal)
+	if err != nil {
+		return err
+	}
+	doc, err := gotype.Tree(node)
+	if err != nil {
+		return fmt.Errorf("schema: %w", err)
+	}
+	return s.UnmarshalJSON(doc.AppendJSON(nil))
+}
+
 // Unchecked returns a sentence for each rule of its source that the schema
 // lacks: a parsed keyword that cannot be enforced, or a validate rule that JSON
 // Schema cannot express, which only decoding into the Go type enforces.

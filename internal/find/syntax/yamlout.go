@@ -99,6 +99,23 @@ func isGraphic(text, others string) bool {
 // know its nodes, which alone keep the order of keys and the digits of numbers.
 var ErrOtherYAML = errors.New("read and write this YAML with gopkg.in/yaml.v3")
 
+// YAMLNode returns the node that yaml.v3 is reading, given the argument of an UnmarshalYAML method.
+func YAMLNode(unmarshal func(any) error) (*yaml.Node, error) {
+	var read yamlSource
+	if err := unmarshal(&read); read.node == nil {
+		return nil, errors.Join(ErrOtherYAML, err)
+	}
+	return read.node, nil
+}
+
+// A yamlSource gets hold of that node.
+type yamlSource struct{ node *yaml.Node }
+
+func (s *yamlSource) UnmarshalYAML(node *yaml.Node) error {
+	s.node = node
+	return nil
+}
+
 // MarshalYAML is the body of a MarshalYAML method that writes n, and must be called
 // straight from there.
 func MarshalYAML(n *tree.Node) (any, error) {
