@@ -34,7 +34,8 @@ func (p part) get(key string) part { return part{p.file, p.node.Get(key), p.path
 func (p part) items(key string) (items []part) {
 	list := p.node.Get(key)
 	for i := 0; list.Item(i) != nil; i++ {
-		items = append(items, part{p.file, list.Item(i), p.path.Key(key).Index(i)})
+		path := append(slices.Clip(p.path), diag.Step{Key: key, Index: -1}, diag.Step{Index: i})
+		items = append(items, part{p.file, list.Item(i), path})
 	}
 	return items
 }

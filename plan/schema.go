@@ -21,7 +21,11 @@ optional_complex_plan:
         - Step-1
 `
 
-var compiled = sync.OnceValue(func() *schema.Schema { return must(must(schema.For[Plan]()).WithExample(example)) })
+var (
+	compiled   = sync.OnceValue(func() *schema.Schema { return must(must(schema.For[Plan]()).WithExample(example)) })
+	yamlPrompt = sync.OnceValue(func() string { return Schema().Prompt() })
+	jsonPrompt = sync.OnceValue(func() string { return Schema().JSONPrompt() })
+)
 
 // must is for steps in which no input is involved, and which the tests take.
 func must[T any](value T, err error) T {
@@ -36,10 +40,10 @@ func must[T any](value T, err error) T {
 func Schema() *schema.Schema { return compiled() }
 
 // Prompt returns the format instructions for a planner, with an example.
-func Prompt() string { return Schema().Prompt() }
+func Prompt() string { return yamlPrompt() }
 
 // JSONPrompt is [Prompt] for a reply in JSON.
-func JSONPrompt() string { return Schema().JSONPrompt() }
+func JSONPrompt() string { return jsonPrompt() }
 
 // Prompt is [Prompt], followed by the names in each list. A key whose list is empty
 // is not shown.

@@ -29,22 +29,26 @@ import (
 // Decode reads a tool preparer's reply, with any tool names and arguments. A rule
 // given with [decode.Check] takes a Result, and its paths start at tool_call.
 func Decode(reply string, options ...decode.Option) (Result, decode.Report, error) {
-	return anyTools.Decode(reply, options...)
+	return into[Result](reply, options, anyTools)
 }
 
-// anyTools lists no tool, and takes a call of any.
-var anyTools = &Catalog{compiled: calls.AnyTools}
+// anyTools is the format of a catalog that lists no tool, and takes a call of any.
+var anyTools = (&Catalog{compiled: calls.AnyTools}).format()
 
 // Decode is [Decode], and also fits each call's arguments to its tool and validates
 // them. If one call is refused, so is the whole batch.
 func (c *Catalog) Decode(reply string, options ...decode.Option) (Result, decode.Report, error) {
-	return into[Result](reply, options, pipeline.Format{
+	return into[Result](reply, options, c.format())
+}
+
+func (c *Catalog) format() pipeline.Format {
+	return pipeline.Format{
 		Find:  c.known().Find,
 		Shape: c.known().Shape(),
 		Fill: func(v reflect.Value, root *tree.Node, binder *bind.Binder) {
 			*v.Addr().Interface().(*Result) = resultOf(c.fillCalls(root, binder))
 		},
-	})
+	}
 }
 
 // into is [decode.Into] for a text in a format of tool calls.

@@ -159,8 +159,11 @@ func (f fields) replyIn(raw json.RawMessage) (reply string, err error) {
 
 // groupName returns a string's text, and any other value as it is written.
 func groupName(raw json.RawMessage) string {
+	if raw == nil {
+		return noGroup
+	}
 	name := noGroup // which a null leaves as it is
-	if raw != nil && json.Unmarshal(raw, &name) != nil {
+	if json.Unmarshal(raw, &name) != nil {
 		name = string(raw)
 	}
 	return name

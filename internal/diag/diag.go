@@ -29,7 +29,12 @@ type Problem struct {
 
 // Problemf returns a problem with a formatted message and its code's usual hint.
 func Problemf(code ProblemCode, span Span, format string, args ...any) *Problem {
-	return &Problem{Code: code, Span: span, Message: fmt.Sprintf(format, args...), Hint: code.Hint()}
+	p := problemf(code, span, format, args...) // apart, so that this is inlined and a problem that is only logged is not allocated
+	return &p
+}
+
+func problemf(code ProblemCode, span Span, format string, args ...any) Problem {
+	return Problem{Code: code, Span: span, Message: fmt.Sprintf(format, args...), Hint: code.Hint()}
 }
 
 // KeyMissing returns the problem that the mapping at span lacks a key.

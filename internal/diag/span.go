@@ -48,11 +48,17 @@ func Omit(text string, spans []Span) (string, Omissions) {
 	if len(spans) == 0 {
 		return text, Omissions{}
 	}
-	var rest strings.Builder
-	at, from := make([]int, len(spans)), 0
+	at, omitted := make([]int, len(spans)), 0
 	for i, span := range spans {
+		at[i] = span.Start - omitted
+		omitted += span.End - span.Start
+	}
+	var rest strings.Builder
+	rest.Grow(len(text) - omitted)
+	from := 0
+	for _, span := range spans {
 		rest.WriteString(text[from:span.Start])
-		at[i], from = rest.Len(), span.End
+		from = span.End
 	}
 	rest.WriteString(text[from:])
 	return rest.String(), Omissions{spans, at}

@@ -1,6 +1,7 @@
 package stream
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -27,7 +28,7 @@ func (r *reading) middleOf(n *tree.Node, path diag.Path) []cut {
 	} else if len(r.window.within(n.Span)) > 0 {
 		return nil
 	}
-	return []cut{{r.inner(n.Span, keptHead, keptTail), &middle{path: path, text: text, ended: r.hasEnded(n), before: n.Text}}}
+	return []cut{{r.inner(n.Span, keptHead, keptTail), &middle{path: slices.Clone(path), text: text, ended: r.hasEnded(n), before: n.Text}}}
 }
 
 func (c *middle) restore(r *reading, at diag.Span) bool {

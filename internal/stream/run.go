@@ -37,7 +37,7 @@ func (r *reading) runOf(n *tree.Node, path diag.Path, at int) []cut {
 		return nil
 	}
 	gap := &tree.Node{Kind: gapKind, Span: span, Kids: append(earlier, n.Kids[from:end]...)}
-	return []cut{{span, &run{path: path, at: at, gap: gap, open: n.Kind == tree.Map && !ended}}}
+	return []cut{{span, &run{path: slices.Clone(path), at: at, gap: gap, open: n.Kind == tree.Map && !ended}}}
 }
 
 func (c *run) restore(r *reading, at diag.Span) bool {

@@ -48,13 +48,14 @@ func (w window) wants(span diag.Span) bool {
 
 // propose returns the cuts to try, with those that save most first.
 func (r *reading) propose() []cut {
-	cuts := append(r.cutsIn(r.Root, nil), r.asides()...)
+	const usualDepth = 8
+	cuts := append(r.cutsIn(r.Root, make(diag.Path, 0, usualDepth)), r.asides()...)
 	cuts = slices.DeleteFunc(cuts, func(c cut) bool { return !r.window.wants(c.Span) })
 	slices.SortStableFunc(cuts, func(a, b cut) int { return r.window.saving(b.Span) - r.window.saving(a.Span) })
 	return cuts
 }
 
-// cutsIn proposes the cuts within n, which is at the path.
+// cutsIn proposes the cuts within n, which is at the path. A cut keeps a copy of that.
 func (r *reading) cutsIn(n *tree.Node, path diag.Path) (cuts []cut) {
 	switch {
 	case n == nil, n.Kind == gapKind, n.Span.End-n.Span.Start < leastSaving && n.IsScalar():
@@ -72,7 +73,7 @@ func (r *reading) cutsIn(n *tree.Node, path diag.Path) (cuts []cut) {
 		} else if i > at {
 			step.Index += len(run) - 1
 		}
-		cuts = append(cuts, r.cutsIn(kid, append(slices.Clip(path), step))...)
+		cuts = append(cuts, r.cutsIn(kid, append(path, step))...)
 	}
 	return cuts
 }

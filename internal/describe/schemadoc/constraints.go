@@ -65,8 +65,8 @@ type judge struct {
 // meets asks the validator whether a value meets some of the form's Constraints, which
 // must hold no $ref.
 func (f Form) meets(value *tree.Node, constraints []*tree.Node) bool {
-	text := string(value.AppendJSON(nil))
 	for _, entry := range constraints {
+		text := string(value.AppendJSON(nil))
 		j, known := f.u.judges[entry]
 		if !known {
 			j.schema, _ = Compile(f.alone(entry)) // it is a part of a document that compiles

@@ -18,7 +18,8 @@ func (s *Survey) MarkExplanations(answer *tree.Node) {
 	if len(s.Candidates) == 1 {
 		return
 	}
-	e := s.explained(answer)
+	e := explained{want: s.want, values: map[string][]*tree.Node{}}
+	e.add(answer)
 	for i := range s.Candidates {
 		c := &s.Candidates[i]
 		if c.Root.Style != tree.Block || c.enclosed || c.IsProse {
@@ -38,14 +39,12 @@ type explained struct {
 // mostValues bounds the values that are kept of one key, and so the comparisons.
 const mostValues = 16
 
-func (s *Survey) explained(answer *tree.Node) explained {
-	e := explained{want: s.want, values: map[string][]*tree.Node{}}
+func (e *explained) add(answer *tree.Node) {
 	answer.Walk(func(n *tree.Node) {
 		if key := shape.Fold(n.Key); key != "" && len(e.values[key]) < mostValues {
 			e.values[key] = append(e.values[key], n)
 		}
 	})
-	return e
 }
 
 func (e *explained) has(key string) bool { return e.values[shape.Fold(key)] != nil }
@@ -102,7 +101,8 @@ func (s *Survey) checkCorrections(answers []Candidate) *diag.Problem {
 	if s.isAdjacent(answer.Span.End, len(s.reader.Text)) {
 		return nil
 	}
-	e := s.explained(answer.Root)
+	e := explained{want: s.want, values: map[string][]*tree.Node{}}
+	e.add(answer.Root)
 	for _, stretch := range s.Prose(Spans(answers)) {
 		if stretch.Start < answer.Span.End {
 			continue

@@ -124,8 +124,13 @@ func (s *Survey) startsWithList() bool {
 	return first.Root.Kind == tree.List && first.Root.Style == tree.Block && !first.Code && s.isAdjacent(0, first.Span.Start)
 }
 
-func (s *Survey) filter(keep func(*Candidate) bool) []Candidate {
-	return slices.DeleteFunc(slices.Clone(s.Candidates), func(c Candidate) bool { return !keep(&c) })
+func (s *Survey) filter(keep func(*Candidate) bool) (kept []Candidate) {
+	for i := range s.Candidates {
+		if keep(&s.Candidates[i]) {
+			kept = append(kept, s.Candidates[i])
+		}
+	}
+	return kept
 }
 
 // HasKey reports whether any mapping in n has a key that passes the test.

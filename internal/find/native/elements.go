@@ -29,8 +29,8 @@ func (e *elements) tagAt(text string) tag {
 
 // read reads a call whose opening tag gives the name of the tool.
 func (e *elements) read(c *cursor) bool {
-	call := e.open(c)
-	if call == nil || call.tool == nil || wrapsArguments(c.rest()) {
+	call, ok := e.open(c)
+	if !ok || call.tool == nil || wrapsArguments(c.rest()) {
 		return false
 	}
 	call.finish(call.arguments(call.opener))
@@ -46,19 +46,19 @@ type element struct {
 	last     tag // the opener that a value would have to close, if it went on past the call
 }
 
-// open reads the opening tag of a call, which may not name its tool. It is nil if there is no such tag.
-func (e *elements) open(c *cursor) *element {
+// open reads the opening tag of a call, which may not name its tool. It reports whether there is such a tag.
+func (e *elements) open(c *cursor) (call element, ok bool) {
 	opener := e.tagAt(c.rest())
 	if !opener.opens(e.call...) {
-		return nil
+		return call, false
 	}
-	call := &element{cursor: c, elements: e, opener: opener}
+	call = element{cursor: c, elements: e, opener: opener}
 	if attributes := c.attributes(opener); attributes != nil {
 		call.tool, call.id = nameIn(attributes), attributes.Get("id")
 		c.checkAttributes(attributes, call.tool)
 	}
 	c.pos += opener.Length
-	return call
+	return call, true
 }
 
 // next moves past white space and comments, and returns the tag that stands there.

@@ -35,10 +35,12 @@ func (c *cursor) expected(what string) {
 	const longest = 64 // that is left of such a tag or name
 	rest := c.rest()
 	isStump := len(rest) < longest && !strings.Contains(rest, "\n") && !lex.EndsWithAny(rest, ">)]}")
-	if rest == "" || isStump && !c.reader.Finished() {
+	switch {
+	case c.failed():
+	case rest == "", isStump && !c.reader.Finished():
 		c.refuse(diag.Problemf(diag.Unfinished, diag.SpanAt(c.spot.Start, 1), "the reply ends inside the call that starts here"))
-		return
+	default:
+		c.refuse(diag.Problemf(diag.UnexpectedText, diag.SpanAt(c.pos, 1), "expected %s here", what).
+			WithHint("write each call as a name and its arguments"))
 	}
-	c.refuse(diag.Problemf(diag.UnexpectedText, diag.SpanAt(c.pos, 1), "expected %s here", what).
-		WithHint("write each call as a name and its arguments"))
 }

@@ -37,8 +37,8 @@ func wrapsArguments(text string) bool {
 }
 
 func nameThenArgumentTags(c *cursor) bool {
-	e := xmlCall.open(c)
-	if e == nil || e.tool == nil && !e.nameTag() {
+	e, ok := xmlCall.open(c)
+	if !ok || e.tool == nil && !e.nameTag() {
 		return false
 	}
 	list := e.next()

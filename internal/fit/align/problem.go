@@ -9,10 +9,10 @@ import (
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
-// refuse records a problem whose path, if it has one, starts at the node being fitted.
-func (a *Aligner) refuse(problem *diag.Problem) {
+// refuse records a problem whose path, if it has one, starts at the node being fitted, or after the steps from there.
+func (a *Aligner) refuse(problem *diag.Problem, steps ...diag.Step) {
 	if !a.Log.Full() {
-		var path diag.Path
+		path := slices.Grow(diag.Path(nil), len(a.frames)+len(steps))
 		for _, f := range a.frames {
 			if f.node.Kind == tree.Map {
 				path.PushKey(f.node.Kids[f.at].Key)
@@ -20,15 +20,14 @@ func (a *Aligner) refuse(problem *diag.Problem) {
 				path.PushIndex(f.at)
 			}
 		}
-		problem.Path = append(path, problem.Path...)
+		problem.Path = append(append(path, steps...), problem.Path...)
 	}
 	a.Log.Refuse(problem)
 }
 
 // refuseAt records a problem with one key of the current mapping.
 func (a *Aligner) refuseAt(key string, problem *diag.Problem) {
-	problem.Path.PushKey(key)
-	a.refuse(problem)
+	a.refuse(problem, diag.Step{Key: key, Index: -1})
 }
 
 // reject refuses n and discards it.
@@ -47,12 +46,12 @@ func strayItem(span diag.Span) *diag.Problem {
 
 // notAllowed returns the problem that n is no value of the enum s.
 func (a *Aligner) notAllowed(n *tree.Node, s *shape.Shape) *diag.Problem {
-	problem := diag.ValueNotAllowed(n.Span, n.Describe())
-	problem.Value = n.Text
-	if !a.Log.Full() {
-		named := slices.DeleteFunc(slices.Clone(s.Enum), func(v string) bool { return v == "" })
-		problem.WithHint(diag.Suggest(n.Text, named))
+	if a.Log.Full() {
+		return new(diag.Problem)
 	}
+	named := slices.DeleteFunc(slices.Clone(s.Enum), func(v string) bool { return v == "" })
+	problem := diag.ValueNotAllowed(n.Span, n.Describe()).WithHint(diag.Suggest(n.Text, named))
+	problem.Value = n.Text
 	return problem
 }
 
