@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/agentdecode/agentdecode/internal/describe/schemadoc"
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
@@ -54,7 +53,7 @@ func (p part) section() string { return p.path[len(p.path)-2].Key }
 func (p part) isText() bool { return p.node != nil && p.node.Kind == tree.String }
 
 // text returns the text of p, or "" if it is anything else.
-func (p part) text() string { return schemadoc.TextOf(p.node) }
+func (p part) text() string { return tree.TextOf(p.node) }
 
 // name returns the name of an entry. A shared action's name is an entry by itself.
 func (p part) name() part {

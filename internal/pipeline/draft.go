@@ -128,8 +128,7 @@ func dropHalfKey(n *tree.Node, s *shape.Shape, text string) {
 	switch {
 	case !kid.IsScalar():
 		dropHalfKey(kid, want, text)
-	case want.Kind != shape.Any && want.Kind < shape.List: // a scalar is wanted
-	case n.Kind == tree.List && i > 0 && n.Kids[i-1].IsScalar(): // or stands before it
+	case want.Kind.IsScalar(), n.Kind == tree.List && i > 0 && n.Kids[i-1].IsScalar(): // a scalar is due
 	case kid.Style == tree.Plain && !kid.Is(tree.InFlow) && kid.Span.Start == len(text)-len(word):
 		n.Kids = slices.Delete(n.Kids, i, i+1)
 	}

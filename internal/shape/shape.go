@@ -32,6 +32,9 @@ func (k Kind) String() string { return cmp.Or(ownNames[k], k.Node().String()) }
 
 var ownNames = [...]string{Any: "any value", Bool: "true or false", Integer: "a whole number", Union: "one of several types"}
 
+// IsScalar reports whether k takes only one kind of scalar.
+func (k Kind) IsScalar() bool { return Any < k && k < List }
+
 // Node returns the kind of node that holds a value of kind k. That of a Union is a
 // mapping, as for one with a Tag.
 func (k Kind) Node() tree.Kind { return nodeKinds[k] }

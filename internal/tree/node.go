@@ -140,6 +140,22 @@ func (n *Node) Item(i int) *Node {
 	return n.Kids[i]
 }
 
+// TextOf returns the text of n, or "" if n is nil or no string.
+func TextOf(n *Node) string {
+	if n == nil || n.Kind != String {
+		return ""
+	}
+	return n.Text
+}
+
+// OneOrMore returns the items of a list. Anything else is one item.
+func OneOrMore(n *Node) []*Node {
+	if n.Kind == List {
+		return n.Kids
+	}
+	return []*Node{n}
+}
+
 // Find follows path as far as it exists, and reports whether that is its end.
 func (n *Node) Find(path diag.Path) (nearest *Node, found bool) {
 	for _, step := range path {

@@ -32,7 +32,7 @@ func (b shaper) shape(schemas ...*tree.Node) *shape.Shape {
 	case 1:
 		b.fill(s, groups[0])
 	default:
-		s.Name = schemadoc.TextOf(schemas[0].Get("title"))
+		s.Name = tree.TextOf(schemas[0].Get("title"))
 		options := make([]*shape.Shape, len(groups))
 		for i, forms := range groups {
 			options[i] = &shape.Shape{}

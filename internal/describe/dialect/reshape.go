@@ -140,7 +140,7 @@ func (r *reshaper) union(forms []schemadoc.Form, at place) *tree.Node {
 	if len(options) > 1 && slices.ContainsFunc(forms, schemadoc.Form.Exclusive) {
 		r.leave(at, "fit only one of its forms")
 	}
-	return describe(describe(anyOf(options), defaultOf(forms[0])), schemadoc.TextOf(shared))
+	return describe(describe(anyOf(options), defaultOf(forms[0])), tree.TextOf(shared))
 }
 
 // anyOf returns the union of the options, with those of a bare union among them in its place.

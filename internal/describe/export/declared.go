@@ -40,7 +40,7 @@ func (e *exporter) absorb(schema *tree.Node) {
 	}
 	parts.Kids = slices.DeleteFunc(parts.Kids, func(part *tree.Node) bool {
 		id := part.Get("$id")
-		declared := e.embedded[schemadoc.TextOf(id)]
+		declared := e.embedded[tree.TextOf(id)]
 		if declared == nil {
 			return false
 		}

@@ -44,8 +44,8 @@ Put keys and text in double quotes. Within text, write \" for a quote, \\ for a 
 // Instructions returns the prompt for the replies that meet a contract.
 func (n Notation) Instructions(c *contract.Contract) string {
 	root, keys := Outline(c.Doc(), "")
-	description := Line(schemadoc.TextOf(c.Doc().Get("description")))
-	if kind := c.Shape().Kind; kind != shape.Any && kind < shape.List && n.Name == YAML.Name {
+	description := Line(tree.TextOf(c.Doc().Get("description")))
+	if c.Shape().Kind.IsScalar() && n.Name == YAML.Name {
 		return strings.TrimSpace("Reply with nothing but "+root+". "+description) + "\n"
 	}
 	head := "Reply in " + n.Name + " with " + root + "."

@@ -172,7 +172,7 @@ func keysAsked(condition *tree.Node) (keys, filled []string, ok bool) {
 				keys, filled = append(keys, property.Key), append(filled, property.Key)
 			}
 		case "not", "if", "then", "else", "allOf", "anyOf", "oneOf":
-			for _, sub := range oneOrMore(entry) {
+			for _, sub := range tree.OneOrMore(entry) {
 				more, moreFilled, ok := keysAsked(sub)
 				if !ok {
 					return nil, nil, false

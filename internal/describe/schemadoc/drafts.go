@@ -77,7 +77,7 @@ func modernizeRequired(schema *tree.Node) {
 	case required.Kind == tree.Bool:
 		Delete(schema, "required")
 	default:
-		keys = slices.Clone(oneOrMore(required))
+		keys = slices.Clone(tree.OneOrMore(required))
 	}
 	for _, property := range Kids(schema.Get("properties")) {
 		if Is(property.Get("required"), true) {
@@ -100,7 +100,7 @@ func applyNullable(schema *tree.Node) *tree.Node {
 		return AnyOf(schema, OfType(TypeNull))
 	}
 	if !allowsType(schema, TypeNull) {
-		Set(schema, "type", List(append(oneOrMore(schema.Get("type")), Text(TypeNull))...))
+		Set(schema, "type", List(append(tree.OneOrMore(schema.Get("type")), Text(TypeNull))...))
 	}
 	if enum := schema.Get("enum"); enum != nil && !contains(enum.Kids, &tree.Node{}) {
 		enum.Kids = append(enum.Kids, &tree.Node{})

@@ -46,7 +46,7 @@ func (f Form) All(keyword string) []*tree.Node {
 }
 
 // Text returns the outermost text under keyword, such as the description, or "".
-func (f Form) Text(keyword string) string { return TextOf(f.Get(keyword)) }
+func (f Form) Text(keyword string) string { return tree.TextOf(f.Get(keyword)) }
 
 // Default returns the default or nil, also for null, which says no more than leaving a key out.
 func (f Form) Default() *tree.Node {

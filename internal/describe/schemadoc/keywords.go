@@ -68,7 +68,7 @@ func readOperand(entry *tree.Node) (*tree.Node, error) {
 	case "default", "example", "discriminator", "propertyOrdering":
 		return entry.Clone(), nil
 	case "examples":
-		return List(oneOrMore(entry.Clone())...), nil
+		return List(tree.OneOrMore(entry.Clone())...), nil
 	case "deprecated", "readOnly", "writeOnly":
 		return Bool(!Is(entry, false)), nil
 	case "type":
@@ -84,7 +84,7 @@ func readOperand(entry *tree.Node) (*tree.Node, error) {
 	case "pattern":
 		return expect(entry, entry.Kind == tree.String && isPattern(entry.Text), entry.Describe()+notAPattern)
 	case "format":
-		return expect(entry, Formats[TextOf(entry)] != "", entry.Describe()+" is not a known format")
+		return expect(entry, Formats[tree.TextOf(entry)] != "", entry.Describe()+" is not a known format")
 	case "required":
 		return readKeys(entry)
 	case "dependentRequired":
@@ -112,7 +112,7 @@ func readType(entry *tree.Node) (*tree.Node, error) {
 		return nil, errors.New(`it is null: name a type, or write "null" in quotes`)
 	}
 	var types []string
-	for _, name := range oneOrMore(entry) {
+	for _, name := range tree.OneOrMore(entry) {
 		switch typ, known := typeNames[strings.ToLower(name.Text)]; {
 		case name.Kind == tree.Null: // YAML's reading of [string, null]
 			types = append(types, TypeNull)
@@ -157,7 +157,7 @@ func readCount(entry *tree.Node) (*tree.Node, error) {
 }
 
 func readKeys(entry *tree.Node) (*tree.Node, error) {
-	keys := oneOrMore(entry)
+	keys := tree.OneOrMore(entry)
 	if slices.ContainsFunc(keys, func(key *tree.Node) bool { return !key.IsScalar() }) {
 		return nil, errors.New("it is not a list of keys")
 	}

@@ -75,14 +75,6 @@ func Kids(n *tree.Node) []*tree.Node {
 	return n.Kids
 }
 
-// TextOf returns the text of n, or "" if n is nil or not a string.
-func TextOf(n *tree.Node) string {
-	if n == nil || n.Kind != tree.String {
-		return ""
-	}
-	return n.Text
-}
-
 // Is reports whether n, which may be nil, is the boolean b.
 func Is(n *tree.Node, b bool) bool { return n != nil && n.Kind == tree.Bool && n.True() == b }
 
@@ -103,14 +95,6 @@ func isEmpty(value *tree.Node) bool {
 // Has reports whether schema has any of the keywords.
 func Has(schema *tree.Node, keywords ...string) bool {
 	return slices.ContainsFunc(keywords, func(keyword string) bool { return schema.Get(keyword) != nil })
-}
-
-// oneOrMore returns the items of a list, or else the node alone.
-func oneOrMore(n *tree.Node) []*tree.Node {
-	if n.Kind == tree.List {
-		return n.Kids
-	}
-	return []*tree.Node{n}
 }
 
 // only returns the entry for keyword if schema, which may be nil, has no other.

@@ -27,13 +27,13 @@ func newResolver(root *tree.Node) *resolver {
 }
 
 func (r *resolver) index(n, base *tree.Node) {
-	if id := cmp.Or(TextOf(n.Get("$id")), TextOf(n.Get("id"))); id != "" {
+	if id := cmp.Or(tree.TextOf(n.Get("$id")), tree.TextOf(n.Get("id"))); id != "" {
 		r.named[strings.TrimSuffix(id, "#")] = n
 		if id[0] != '#' {
 			base = n
 		}
 	}
-	if anchor := cmp.Or(TextOf(n.Get("$anchor")), TextOf(n.Get("$dynamicAnchor"))); anchor != "" {
+	if anchor := cmp.Or(tree.TextOf(n.Get("$anchor")), tree.TextOf(n.Get("$dynamicAnchor"))); anchor != "" {
 		r.named["#"+anchor] = n
 	}
 	for _, kid := range n.Kids {
@@ -74,7 +74,7 @@ func (r *resolver) resource(address string, base *tree.Node) *tree.Node {
 	if found := r.named[address]; found != nil {
 		return found
 	}
-	from, err := url.Parse(TextOf(base.Get("$id")))
+	from, err := url.Parse(tree.TextOf(base.Get("$id")))
 	if err != nil {
 		return nil
 	}

@@ -96,7 +96,7 @@ func (f Form) types() []string {
 		}
 	case f.Get("type") != nil:
 		for _, entry := range f.All("type") {
-			for _, typ := range oneOrMore(entry) {
+			for _, typ := range tree.OneOrMore(entry) {
 				add(typ.Text)
 			}
 		}
@@ -126,9 +126,9 @@ func (f Form) allowed() []*tree.Node {
 	for _, list := range lists[1:] {
 		byText := map[string][]*tree.Node{}
 		for _, value := range list.Kids {
-			byText[TextOf(value)] = append(byText[TextOf(value)], value)
+			byText[tree.TextOf(value)] = append(byText[tree.TextOf(value)], value)
 		}
-		unlisted := func(value *tree.Node) bool { return !contains(byText[TextOf(value)], value) }
+		unlisted := func(value *tree.Node) bool { return !contains(byText[tree.TextOf(value)], value) }
 		values = slices.DeleteFunc(slices.Clone(values), unlisted)
 	}
 	return values

@@ -49,7 +49,7 @@ func within(inner, outer string) bool {
 // allowsType reports whether the type keyword of schema, if any, takes in typ.
 func allowsType(schema *tree.Node, typ string) bool {
 	types := schema.Get("type")
-	return types == nil || slices.ContainsFunc(oneOrMore(types), func(t *tree.Node) bool { return within(typ, t.Text) })
+	return types == nil || slices.ContainsFunc(tree.OneOrMore(types), func(t *tree.Node) bool { return within(typ, t.Text) })
 }
 
 const notAPattern = " is not in the syntax of Go's regexp"

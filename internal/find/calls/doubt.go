@@ -74,7 +74,7 @@ func (r *reading) withDefinitions(spans []diag.Span) []diag.Span {
 	spans = slices.Clip(spans)
 	for i := range r.survey.Candidates {
 		c := &r.survey.Candidates[i]
-		if c.Problem == nil && c.Root.Style == tree.Flow && len(c.Root.Kids) > 0 && all(itemsOf(c.Root), r.isDefinition) {
+		if c.Problem == nil && c.Root.Style == tree.Flow && len(c.Root.Kids) > 0 && all(tree.OneOrMore(c.Root), r.isDefinition) {
 			spans = append(spans, c.Span)
 		}
 	}

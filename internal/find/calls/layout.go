@@ -107,7 +107,7 @@ func (r *reading) isLabel(entry *tree.Node) bool {
 		return false
 	}
 	isCall := func(item *tree.Node) bool { return r.isCall(item, false) }
-	return (slices.Contains(callLabels, entry.Key) || prose.IsLabel(entry.Key)) && all(itemsOf(entry), isCall)
+	return (slices.Contains(callLabels, entry.Key) || prose.IsLabel(entry.Key)) && all(tree.OneOrMore(entry), isCall)
 }
 
 // callLabels are the keys, besides those of the format, that models put over their calls.
@@ -146,15 +146,7 @@ func entryFor(n *tree.Node, key string) *tree.Node {
 }
 
 // callsOf returns the calls of an answer or a mention, as they were written.
-func callsOf(root *tree.Node) []*tree.Node { return itemsOf(cmp.Or(listOf(root), root)) }
-
-// itemsOf returns the items of a list. Anything else is one item.
-func itemsOf(n *tree.Node) []*tree.Node {
-	if n.Kind == tree.List {
-		return n.Kids
-	}
-	return []*tree.Node{n}
-}
+func callsOf(root *tree.Node) []*tree.Node { return tree.OneOrMore(cmp.Or(listOf(root), root)) }
 
 // partsOf returns the entries of a call that hold its name and its arguments.
 func partsOf(call *tree.Node) (name, arguments *tree.Node) { return nameIn(call), argumentsIn(call) }
@@ -189,14 +181,6 @@ func soleEntry(n *tree.Node) *tree.Node {
 // all reports whether each of the nodes passes the test.
 func all(nodes []*tree.Node, test func(*tree.Node) bool) bool {
 	return !slices.ContainsFunc(nodes, func(n *tree.Node) bool { return !test(n) })
-}
-
-// textOf returns the text of n, or "" if it is nil or no string.
-func textOf(n *tree.Node) string {
-	if n == nil || n.Kind != tree.String {
-		return ""
-	}
-	return n.Text
 }
 
 // hasWrittenKey reports whether the key of an entry is the model's, and was not supplied.

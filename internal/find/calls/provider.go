@@ -121,7 +121,7 @@ func isEnvelope(entry, arguments *tree.Node, tool *Tool) bool {
 func parallelUses(call *tree.Node) *tree.Node {
 	arguments := argumentsIn(call)
 	uses := arguments.Get("tool_uses")
-	if uses.Item(0) == nil || len(arguments.Kids) > 1 || textOf(nameIn(call)) != "multi_tool_use.parallel" {
+	if uses.Item(0) == nil || len(arguments.Kids) > 1 || tree.TextOf(nameIn(call)) != "multi_tool_use.parallel" {
 		return nil
 	}
 	return uses
@@ -174,7 +174,7 @@ func (r *reading) mentionOtherCalls(message *tree.Node) {
 		return
 	}
 	for _, entry := range message.Kids {
-		for _, item := range itemsOf(entry) {
+		for _, item := range tree.OneOrMore(entry) {
 			if entry != answer && (r.isCall(item, false) || quotesCall(item)) {
 				r.mentions = append(r.mentions, locate.Candidate{Result: syntax.Result{Root: item}, Span: item.Span})
 			}
@@ -211,7 +211,7 @@ func isWords(n *tree.Node) bool {
 }
 
 // typeOf returns the type that a provider gives a block or a call, or "".
-func typeOf(n *tree.Node) string { return textOf(n.Get("type")) }
+func typeOf(n *tree.Node) string { return tree.TextOf(n.Get("type")) }
 
 // textsOf returns what a provider's message says beside its calls, without its reasoning.
 func textsOf(message *tree.Node) []string {
@@ -225,7 +225,7 @@ func textsOf(message *tree.Node) []string {
 // appendTexts appends the text that n is, or that its blocks hold. n may be nil.
 func appendTexts(texts []string, n *tree.Node) []string {
 	switch {
-	case strings.TrimSpace(textOf(n)) != "":
+	case strings.TrimSpace(tree.TextOf(n)) != "":
 		texts = append(texts, n.Text)
 	case n.Item(0) != nil:
 		for _, block := range n.Kids {

@@ -13,7 +13,7 @@ import (
 // that providers list beside calls, and opens the call by which GPT models make several.
 func tidyList(list *tree.Node, log *diag.Log) *diag.Problem {
 	writtenEmpty := list.Kind == tree.List && len(list.Kids) == 0 && hasWrittenKey(list)
-	if writtenEmpty || isOK(textOf(list)) {
+	if writtenEmpty || isOK(tree.TextOf(list)) {
 		log.Repair(diag.OKSpelling, list.EntrySpan())
 		list.Kind = tree.List
 		return nil
@@ -45,7 +45,7 @@ func (t *Tools) tidyCall(call *tree.Node, log *diag.Log) *diag.Problem {
 		return nil
 	}
 	namespace := t.namespaceIn(call, name)
-	tool, problem := t.resolve(textOf(namespace), name, log)
+	tool, problem := t.resolve(tree.TextOf(namespace), name, log)
 	if hasOtherKeys := arguments == nil || len(call.Kids) > 2; problem == nil && hasOtherKeys {
 		problem = openEnvelope(call, namespace, tool, log)
 	}

@@ -85,6 +85,6 @@ func (r *reading) chooseNone() *tree.Node {
 // isShownCode reports whether c is a statement of a program for the reader, which calls
 // none of the tools.
 func (r *reading) isShownCode(c locate.Candidate) bool {
-	isListed := func(call *tree.Node) bool { return r.tools.lists(textOf(nameIn(call))) }
+	isListed := func(call *tree.Node) bool { return r.tools.lists(tree.TextOf(nameIn(call))) }
 	return r.survey.InProgram(&c) && !slices.ContainsFunc(callsOf(c.Root), isListed)
 }

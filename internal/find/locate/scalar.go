@@ -55,7 +55,7 @@ func takes(s *shape.Shape, test func(*shape.Shape) bool) bool {
 	return test(s) || slices.ContainsFunc(s.Options, test)
 }
 
-func isScalar(s *shape.Shape) bool     { return s.Kind != shape.Any && s.Kind < shape.List }
+func isScalar(s *shape.Shape) bool     { return s.Kind.IsScalar() }
 func isCollection(s *shape.Shape) bool { return s.Kind == shape.List || s.Kind == shape.Object }
 
 // takesAsWritten reports whether markup, a label or a full stop in text may be a part of the value.

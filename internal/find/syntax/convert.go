@@ -193,11 +193,8 @@ func (c *converter) merge(n *tree.Node, merged []*tree.Node) {
 		own[kid.Key] = true
 	}
 	for _, value := range merged {
-		sources, owners := value.Kids, map[string]*tree.Node{}
-		if value.Kind != tree.List {
-			sources = []*tree.Node{value}
-		}
-		for _, source := range sources {
+		owners := map[string]*tree.Node{}
+		for _, source := range tree.OneOrMore(value) {
 			if source.Kind != tree.Map {
 				c.fail(diag.BadYAML, value.KeySpan.Start, value.KeySpan.End, "<< can merge only mappings")
 			}

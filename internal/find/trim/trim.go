@@ -62,5 +62,5 @@ func takesOnlyScalars(s *shape.Shape) bool {
 	if s.Kind == shape.Union {
 		return !slices.ContainsFunc(s.Options, func(option *shape.Shape) bool { return !takesOnlyScalars(option) })
 	}
-	return s.Kind != shape.Any && s.Kind < shape.List
+	return s.Kind.IsScalar()
 }

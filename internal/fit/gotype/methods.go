@@ -182,7 +182,7 @@ func readEnum(s *shape.Shape) error {
 	if err != nil {
 		return fmt.Errorf("method Enum: %w", err)
 	}
-	if s.Kind == shape.Any && form.Kind < shape.List {
+	if s.Kind == shape.Any && form.Kind.IsScalar() {
 		s.Kind = form.Kind
 	}
 	s.Enum = withEnum(s, form.Enum).Enum

@@ -121,7 +121,7 @@ func (b builder) field(field reflect.StructField, name naming, parent reflect.Ty
 	if f.Shape, err = b.shape(field.Type); err != nil {
 		return f, err
 	}
-	if name.quoted && f.Shape.Kind > shape.Any && f.Shape.Kind <= shape.String && !f.Shape.Via.IsMethod() {
+	if name.quoted && f.Shape.Kind.IsScalar() && !f.Shape.Via.IsMethod() {
 		f.Shape = b.fork(f.Shape)
 		f.Shape.Kind, f.Shape.Via = shape.String, shape.ViaQuoted
 	}

@@ -207,7 +207,7 @@ func kindRead(s *shape.Shape, f *shape.Field) shape.Kind {
 	if kind == shape.String {
 		other = samples[shape.Number]
 	}
-	if _, err := try(s, other.Under(f.Key)); err == nil && kind < shape.List {
+	if _, err := try(s, other.Under(f.Key)); err == nil && kind.IsScalar() {
 		return shape.Any
 	}
 	return kind
