@@ -66,7 +66,7 @@ func (r *reading) extend(batch, c *locate.Candidate, calls []*tree.Node) bool {
 	}
 	list.Kids = append(list.Kids, calls...)
 	batch.Repairs = append(append(batch.Repairs, r.survey.Between(batch, c)...), c.Repairs...)
-	batch.Span.End, batch.Native, batch.Problem = c.Span.End, true, cmp.Or(batch.Problem, c.Problem)
+	batch.Span.End, batch.Native, batch.Problem = c.Span.End, batch.Native || c.Native, cmp.Or(batch.Problem, c.Problem)
 	return true
 }
 

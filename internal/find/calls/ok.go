@@ -42,7 +42,7 @@ func (r *reading) findOK() {
 		isList := strings.Contains(span.In(r.text), emptyList)
 		standsAlone := rest == "" || prose.StartsExplanation(rest) || isList && span.Start == stretches[0].Start
 		if standsAlone && (isList || !r.isTurn) {
-			r.answers = []locate.Candidate{{Result: syntax.Result{Root: newReply(span, nil)}, Span: span, Native: true}}
+			r.answers = []locate.Candidate{{Result: syntax.Result{Root: newReply(span, nil)}, Span: span}}
 			if span.In(r.text) != "OK" {
 				r.answers[0].Repairs = []diag.Repair{{Code: diag.OKSpelling, Span: span}}
 			}

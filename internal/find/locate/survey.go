@@ -16,7 +16,7 @@ type Candidate struct {
 	syntax.Result
 	native.Spot
 	Span    diag.Span
-	Native  bool // it is not one value of YAML or JSON: a family's syntax, calls side by side, or OK
+	Native  bool // it has calls in a family's own syntax
 	Code    bool // it is a part of a program or an expression
 	IsProse bool // it is lines of prose with colons; later candidates may lie within it
 
