@@ -9,7 +9,7 @@ import (
 
 // OpensCall reports whether only a call can follow the token, or the tag of that name.
 func (s *Set) OpensCall(opener string) bool {
-	return opener != "" && s != nil && slices.Contains(s.opens, opener)
+	return opener != "" && slices.Contains(s.opens, opener)
 }
 
 // HasMarkup reports whether text holds the inner markup of any family's calls, other than

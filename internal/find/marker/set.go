@@ -66,8 +66,7 @@ type listed struct {
 	closers []string // of the block that it opens
 }
 
-// A Set is the markers that a reply may hold. It never changes. A nil Set has only
-// those that are known by their form, and must not be asked about the markup of calls.
+// A Set is the markers that a reply may hold. It never changes.
 type Set struct {
 	vocabularies               []Vocabulary
 	opens, heads, inner, roles []string
@@ -76,6 +75,9 @@ type Set struct {
 	byFirstByte                [256][]listed // the longest first
 	interrupts                 [256]bool     // the first bytes of those that may stand amid prose
 }
+
+// None has only the markers that are known by their form.
+var None = new(Set)
 
 // NewSet joins the vocabularies of several families.
 func NewSet(vocabularies ...Vocabulary) *Set {
@@ -128,7 +130,7 @@ func (s *Set) With(v Vocabulary) *Set { return NewSet(append(slices.Clip(s.vocab
 
 // find returns the longest marker with one of the roles that text starts with.
 func (s *Set) find(text string, roles role) listed {
-	if s == nil || text == "" {
+	if text == "" {
 		return listed{}
 	}
 	for _, m := range s.byFirstByte[text[0]] {
@@ -143,7 +145,7 @@ func (s *Set) find(text string, roles role) listed {
 func (s *Set) Starts(text string) bool { return s.find(text, ^opensSpelled).text != "" }
 
 // MayInterrupt reports whether c starts a listed marker that counts amid a line of prose.
-func (s *Set) MayInterrupt(c byte) bool { return s != nil && s.interrupts[c] }
+func (s *Set) MayInterrupt(c byte) bool { return s.interrupts[c] }
 
 // QuoteAt returns the quote of a family that text starts with, or "".
 func (s *Set) QuoteAt(text string) string { return s.find(text, quote).text }

@@ -27,7 +27,7 @@ func (s *Set) TokenLength(text string) int {
 // is none or it is a key.
 func (s *Set) RoleLength(text string) int {
 	n := lex.NameLength(text)
-	if s == nil || !slices.Contains(s.roles, text[:n]) || strings.HasPrefix(text[n:], ":") {
+	if !slices.Contains(s.roles, text[:n]) || strings.HasPrefix(text[n:], ":") {
 		return 0
 	}
 	return n

@@ -3,6 +3,7 @@ package syntax
 import (
 	"testing"
 
+	"github.com/agentdecode/agentdecode/internal/find/marker"
 	"github.com/agentdecode/agentdecode/internal/tree"
 )
 
@@ -33,7 +34,7 @@ func TestEscapes(t *testing.T) {
 		{name: "single quotes", quoted: `'it''s \n'`, want: `it's \n`},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			r := Reader{Text: test.quoted, Limits: DefaultLimits}
+			r := Reader{Text: test.quoted, Limits: DefaultLimits, Markers: marker.None}
 			result := r.Scalar(Region{End: len(test.quoted)})
 			got, repaired, odd := result.Root.Text, len(result.Repairs) > 0, result.Root.Is(tree.OddEscape)
 			if result.Problem != nil {

@@ -132,7 +132,7 @@ func ReadStrict(text string, limits Limits) (*tree.Node, *diag.Problem) {
 	if problem := CheckText(text, limits); problem != nil {
 		return nil, problem
 	}
-	r := Reader{Text: Unix(text), Limits: limits}
+	r := Reader{Text: Unix(text), Limits: limits, Markers: marker.None}
 	content := lex.TrimLeadingSpaces(strings.TrimPrefix(text, diag.BOM))
 	parse := func() *tree.Node { return r.convert(diag.Span{End: len(text)}) }
 	if lex.StartsWithAny(content, "{[") && json.Valid([]byte(content)) {

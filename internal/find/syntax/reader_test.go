@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/agentdecode/agentdecode/internal/find/marker"
 )
 
 // Each text takes minutes if some check starts over for each of its repeats.
@@ -18,7 +20,7 @@ func TestLongTextsReadInLinearTime(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			start := time.Now()
-			r := Reader{Text: text, Limits: DefaultLimits, Ending: Normal}
+			r := Reader{Text: text, Limits: DefaultLimits, Markers: marker.None, Ending: Normal}
 			r.Block(Region{End: len(text)})
 			if took := time.Since(start); took > patience {
 				t.Errorf("%d bytes took %v", len(text), took)

@@ -198,7 +198,7 @@ func parseDefault(text string, s *shape.Shape) *tree.Node {
 // fitDefault returns n, which was read from text, as the field would take it from a reply.
 func fitDefault(f *shape.Field, n *tree.Node, text string) (*tree.Node, error) {
 	var log diag.Log
-	reader := &syntax.Reader{Text: text, Limits: syntax.DefaultLimits, Markers: marker.NewSet()}
+	reader := &syntax.Reader{Text: text, Limits: syntax.DefaultLimits, Markers: marker.None}
 	(&align.Aligner{Reader: reader, Log: &log}).Fit(n, f.Shape)
 	if !log.Failed() {
 		(&bind.Binder{Source: &diag.Source{Text: text}, Log: &log}).TryField(f, n)
