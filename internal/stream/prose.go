@@ -2,9 +2,11 @@ package stream
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
+	"github.com/agentdecode/agentdecode/internal/find/native"
 	"github.com/agentdecode/agentdecode/internal/find/prose"
 	"github.com/agentdecode/agentdecode/internal/find/syntax"
 	"github.com/agentdecode/agentdecode/internal/pipeline"
@@ -61,11 +63,11 @@ func heldFrom(text string) int {
 		held--
 	}
 	start, ok := lineStart(text, held, longestOpener)
-	if !ok || isSentence(text[start:held]) {
+	if !ok || prose.EndsSentence(text[start:held]) {
 		return held
 	}
 	above, ok := lineStart(text, max(0, start-len("\n")), longestName)
-	if line := text[above:start]; ok && strings.Count(line, " ") <= 1 && !isSentence(line) {
+	if line := text[above:start]; ok && strings.Count(line, " ") <= 1 && !prose.EndsSentence(line) {
 		return above
 	}
 	return start
@@ -78,17 +80,23 @@ func lineStart(text string, pos, reach int) (start int, ok bool) {
 	return from + i + 1, i >= 0 || from == 0
 }
 
-func isSentence(line string) bool {
-	line = strings.TrimSpace(line)
-	return prose.EndsInStop(line) && !prose.EndsInColon(line) && !prose.StartsNumbered(line+" ")
-}
-
 func nothingHeld(text string) int { return len(text) }
+
+// markup has the characters that may start a call, a tag or a terminal escape, and the symbols that start a family's markers.
+var markup = func() string {
+	chars := "<[]{(`=\x1b"
+	for _, marker := range native.Markers.All() {
+		if first, _ := utf8.DecodeRuneInString(marker); first >= utf8.RuneSelf && unicode.IsGraphic(first) {
+			chars += string(first)
+		}
+	}
+	return chars
+}()
 
 // markupFrom returns where the first markup near the end of the text is, or else the end.
 func markupFrom(text string) int {
 	from := max(0, len(text)-longestOpener)
-	if i := strings.IndexAny(text[from:], "<[]{(`=◁\x1b"); i >= 0 {
+	if i := strings.IndexAny(text[from:], markup); i >= 0 {
 		return from + i
 	}
 	return len(text)

@@ -106,7 +106,7 @@ func (s *Survey) CheckTalk(talk []diag.Span) *diag.Problem {
 	if len(talk) == 0 || talk[len(talk)-1].End < len(text) || s.reader.Finished() {
 		return nil
 	}
-	if word := text[strings.LastIndexAny(text, " \t\n>]")+1:]; strings.ContainsAny(word, "<[") {
+	if word := text[strings.LastIndexAny(text, " \t\n>]")+1:]; strings.ContainsAny(word, "<[") || s.endsInMarker(word) {
 		return diag.Problemf(diag.Unfinished, diag.SpanAt(len(text)-1, 1), "the reply ends inside what may be a tag or a token")
 	}
 	return nil

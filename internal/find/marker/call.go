@@ -16,7 +16,7 @@ func (s *Set) OpensCall(opener string) bool {
 // in backticks. Markup that is a word must start the text.
 func (s *Set) HasMarkup(text string) bool {
 	for i := range len(text) {
-		mayStart := i == 0 || (text[i] == '<' || text[i] == '[') && text[i-1] != '`'
+		mayStart := i == 0 || s.interrupts[text[i]] && text[i-1] != '`'
 		if mayStart && s.startsMarkup(text[i:]) {
 			return true
 		}

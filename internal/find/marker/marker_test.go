@@ -74,3 +74,15 @@ func TestTrimTokens(t *testing.T) {
 		}
 	}
 }
+
+func TestMarkersAreListedOnce(t *testing.T) {
+	s := NewSet(Vocabulary{Opens: []string{"⟦RUN⟧", "run"}, Bounds: []string{"[DONE]"}, Inner: []string{"§WITH"}})
+	for text, want := range map[string]int{"⟦RUN⟧ping": len("⟦RUN⟧"), "[DONE]": len("[DONE]"), "run": 0} {
+		if got := s.TokenLength(text); got != want {
+			t.Errorf("TokenLength(%q) = %d; want %d", text, got, want)
+		}
+	}
+	if !s.HasMarkup("then ping§WITH 3") {
+		t.Error("inner markup within a line is not found")
+	}
+}

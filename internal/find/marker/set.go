@@ -26,7 +26,7 @@ type Vocabulary struct {
 	Heads []string
 	// Inner is the markup within a call. Outside one it is what is left of a broken call.
 	Inner []string
-	// Tokens are further chat tokens. Those of the form <|word|> need no listing.
+	// Tokens are the chat tokens besides those in Opens and Bounds. Those of the form <|word|> need no listing.
 	Tokens []string
 	// Quotes stand on both sides of a string that has no escapes.
 	Quotes []string
@@ -86,7 +86,7 @@ func NewSet(vocabularies ...Vocabulary) *Set {
 	for _, v := range vocabularies {
 		s.opens, s.inner, s.roles = append(s.opens, v.Opens...), append(s.inner, v.Inner...), append(s.roles, v.Roles...)
 		s.heads, s.batches, s.bounds = append(s.heads, v.Heads...), append(s.batches, v.Batches...), append(s.bounds, v.Bounds...)
-		s.list(token, v.Tokens...)
+		s.list(token, slices.DeleteFunc(slices.Concat(v.Tokens, v.Opens, v.Bounds), lex.IsName)...)
 		s.list(quote, v.Quotes...)
 		s.list(turn, v.Turns...)
 		s.list(reply, v.Replies...)
@@ -99,6 +99,9 @@ func NewSet(vocabularies ...Vocabulary) *Set {
 		for _, pair := range v.Spelled {
 			s.listBlock(opensSpelled, pair)
 		}
+	}
+	for _, inner := range s.inner {
+		s.interrupts[inner[0]] = s.interrupts[inner[0]] || !lex.IsLetter(inner[0])
 	}
 	for _, markers := range s.byFirstByte {
 		slices.SortStableFunc(markers, func(a, b listed) int { return len(b.text) - len(a.text) })

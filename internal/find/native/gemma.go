@@ -12,9 +12,8 @@ import (
 //	<start_function_call>call:ping{n:2,tag:<escape>a<escape>}<end_function_call>
 var gemma = family{
 	Vocabulary: marker.Vocabulary{
-		Opens: []string{"<|tool_call>", "<start_function_call>"},
-		Tokens: strings.Fields(`<end_of_turn> <start_of_turn> <eos> <bos> <tool_call|> <turn|>
-			<start_function_call> <end_function_call> <start_function_response>`),
+		Opens:     []string{"<|tool_call>", "<start_function_call>"},
+		Tokens:    strings.Fields("<start_of_turn> <eos> <bos> <tool_call|> <turn|> <end_function_call> <start_function_response>"),
 		Quotes:    []string{`<|"|>`, "<escape>"},
 		Bounds:    []string{"<end_of_turn>"},
 		Turns:     []string{"<start_of_turn>user", "<|turn>user"},

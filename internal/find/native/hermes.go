@@ -16,7 +16,7 @@ var hermes = family{
 	Vocabulary: marker.Vocabulary{
 		Opens: strings.Fields(`tool_call tool_calls tool_use function_call functioncall toolcall longcat_tool_call
 			<|tool_call|> <|START_ACTION|> <|plugin|> <|tools_prefix|> [TOOL_REQUEST] <<function>>`),
-		Tokens:  []string{"[TOOL_REQUEST]", "[END_TOOL_REQUEST]", "<<function>>"},
+		Tokens:  []string{"[END_TOOL_REQUEST]"},
 		Turns:   []string{"<tool_response>"},
 		Asides:  []marker.Pair{{Open: "<tool_response>", Close: "</tool_response>"}},
 		Batches: []marker.Pair{{Open: "tool_calls"}},

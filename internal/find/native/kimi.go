@@ -48,12 +48,9 @@ func idThenJSON(c *cursor) bool {
 //	<|open|>call tool="ping"<|sep|><|open|>argument key="n" type="number"<|sep|>2<|close|>argument<|sep|><|close|>call<|sep|>
 var kimiK3 = family{
 	Vocabulary: marker.Vocabulary{
-		Opens: []string{"<|open|>tools<|sep|>"},
-		Inner: []string{"<|open|>argument", "<|close|>argument"},
-		Tokens: []string{
-			"<|open|>tools<|sep|>", "<|close|>tools<|sep|>", "<|open|>response<|sep|>", "<|close|>response<|sep|>",
-			"<|close|>message<|sep|>",
-		},
+		Opens:     []string{"<|open|>tools<|sep|>"},
+		Inner:     []string{"<|open|>argument", "<|close|>argument"},
+		Tokens:    []string{"<|close|>tools<|sep|>", "<|open|>response<|sep|>", "<|close|>response<|sep|>", "<|close|>message<|sep|>"},
 		Reasoning: []marker.Pair{{Open: "<|open|>think<|sep|>", Close: "<|close|>think<|sep|>"}},
 		Batches:   []marker.Pair{{Open: "<|open|>tools<|sep|>", Close: "<|close|>tools<|sep|>"}},
 		Heads:     []string{"<|open|>"},

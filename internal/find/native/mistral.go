@@ -9,7 +9,7 @@ var mistral = family{
 	Vocabulary: marker.Vocabulary{
 		Opens:     []string{"[TOOL_CALLS]"},
 		Inner:     []string{"[ARGS]", "[CALL_ID]", "[TOOL_CALL]"},
-		Tokens:    []string{"[TOOL_CALLS]", "[/INST]", "</s>"},
+		Tokens:    []string{"[/INST]"},
 		Bounds:    []string{"</s>"},
 		Turns:     []string{"[INST]", "[TOOL_RESULTS]"},
 		Reasoning: []marker.Pair{{Open: "[THINK]", Close: "[/THINK]"}},

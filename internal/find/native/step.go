@@ -7,10 +7,7 @@ import "github.com/agentdecode/agentdecode/internal/find/marker"
 //	<｜tool_call_begin｜>function<｜tool_sep｜><steptml:invoke name="ping">…<｜tool_call_end｜>
 var step = family{
 	Vocabulary: marker.Vocabulary{
-		Opens:   []string{"<｜tool_calls_begin｜>", "<｜tool_call_begin｜>", stepCall},
-		Tokens:  []string{stepCall},
+		Opens:   []string{"<｜tool_calls_begin｜>", "<｜tool_call_begin｜>", "<｜tool_call_begin｜>function<｜tool_sep｜>"},
 		Batches: []marker.Pair{{Open: "<｜tool_calls_begin｜>", Close: "<｜tool_calls_end｜>"}},
 	},
 }
-
-const stepCall = "<｜tool_call_begin｜>function<｜tool_sep｜>"

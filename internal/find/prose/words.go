@@ -112,6 +112,12 @@ func EndsInColon(text string) bool { return endsInAny(text, ":：") }
 // EndsInStop reports whether text ends as a sentence does, or in a colon, apart from markup.
 func EndsInStop(text string) bool { return endsInAny(text, ".!?:。！？：") }
 
+// EndsSentence reports whether line ends in the stop of a sentence, and is not just the number of an item.
+func EndsSentence(line string) bool {
+	line = strings.TrimSpace(line)
+	return EndsInStop(line) && !EndsInColon(line) && !StartsNumbered(line+" ")
+}
+
 func endsInAny(text, stops string) bool {
 	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(lex.NearEnd(text), "*_` \t"))
 	return strings.ContainsRune(stops, last)
