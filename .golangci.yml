@@ -75,7 +75,8 @@ linters:
           files: ["**/internal/fit/gotype/*.go", "**/internal/describe/contract/*.go", "**/internal/describe/dialect/*.go", "**/internal/describe/export/*.go", "**/internal/describe/schemadoc/*.go", "!$test"]
           deny: *module
           allow:
-            - github.com/agentdecode/agentdecode/internal/describe/
+            - github.com/agentdecode/agentdecode/internal/describe/contract
+            - github.com/agentdecode/agentdecode/internal/describe/schemadoc
             - github.com/agentdecode/agentdecode/internal/diag
             - github.com/agentdecode/agentdecode/internal/find/marker
             - github.com/agentdecode/agentdecode/internal/find/syntax
@@ -90,14 +91,15 @@ linters:
           deny: *module
           allow:
             - github.com/agentdecode/agentdecode/internal/
-        library: # the public packages that others build on
+        library: # the public packages that use internal ones
           list-mode: lax
-          files: ["**/schema/*.go", "**/decode/*.go", "**/decode/decodetest/*.go", "**/toolcall/*.go", "!$test"]
+          files: ["**/schema/*.go", "**/decode/*.go", "**/decode/decodetest/*.go", "**/toolcall/*.go", "**/agentdef/*.go", "!$test"]
           deny: *module
           allow:
             - github.com/agentdecode/agentdecode/decode$
             - github.com/agentdecode/agentdecode/internal/
             - github.com/agentdecode/agentdecode/schema
+            - github.com/agentdecode/agentdecode/toolcall
         plan: # shows that the public API is enough for a format
           list-mode: lax
           files: ["**/plan/*.go", "!$test"]
@@ -115,13 +117,26 @@ linters:
             - github.com/agentdecode/agentdecode/plan
             - github.com/agentdecode/agentdecode/schema
             - github.com/agentdecode/agentdecode/toolcall
+        one-driver: # gotype fits only the defaults in tags
+          files: [$all, "!**/internal/pipeline/*.go", "!**/internal/fit/gotype/*.go", "!$test"]
+          deny:
+            - {pkg: github.com/agentdecode/agentdecode/internal/fit/align, desc: a format names its shape and leaves the fitting to the pipeline}
+        order: # what neither a group nor an import cycle rules out
+          files: ["**/internal/find/trim/*.go", "**/internal/describe/prompt/*.go", "!$test"]
+          deny:
+            - {pkg: github.com/agentdecode/agentdecode/internal/find/locate, desc: see the order of packages in docs/architecture.md}
+            - {pkg: github.com/agentdecode/agentdecode/internal/stream, desc: see the order of packages in docs/architecture.md}
+        rules: # only a shape holds them
+          files: ["**/internal/lex/*.go", "**/internal/opaque/*.go", "**/internal/tree/*.go", "!$test"]
+          deny:
+            - {pkg: github.com/agentdecode/agentdecode/internal/fit/, desc: see the order of packages in docs/architecture.md}
         find-knows-no-go-types:
           files: ["**/internal/find/*/*.go", "**/internal/tree/*.go", "!$test"]
           deny:
             - {pkg: reflect, desc: finding the data needs no Go type}
     forbidigo:
       forbid:
-        - {pattern: '^unicode\.Is(Upper|Lower)$', msg: judgements of language belong in internal/find/prose}
+        - {pattern: '^unicode\.Is(Upper|Lower|Title)$', msg: judgements of language belong in internal/find/prose}
     gocyclo:
       min-complexity: 30
   exclusions:
