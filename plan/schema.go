@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 	"sync"
@@ -52,15 +53,14 @@ func (k Known) Prompt() string { return k.schema().Prompt() + k.lists() }
 // JSONPrompt is [Known.Prompt] for a reply in JSON.
 func (k Known) JSONPrompt() string { return k.schema().JSONPrompt() + k.lists() }
 
-// narrowed starts a schema that says for each key with a list of known names whether
-// a plan may have it. The keywords of [Schema] complete it.
-const narrowed = `{"$ref": "#/definitions/known", "definitions": {"known": {"required": [%s], "properties": {
+// narrowed says for each key with a list of known names whether a plan may have it.
+const narrowed = `{"known": {"required": [%s], "properties": {
 	"optional_prebuilt_complex_plan_id": %t,
 	"optional_complex_plan": {"type": "object", "properties": {
 		"optional_doc_ids": %t,
 		"goals": {"items": {"properties": {"optional_recommended_plan": %t, "optional_recommended_tools": %t}}}
 	}}
-}}},`
+}}}`
 
 // schema returns [Schema] without the keys for which no name is allowed.
 func (k Known) schema() *schema.Schema {
@@ -69,8 +69,10 @@ func (k Known) schema() *schema.Schema {
 	if usable(k.PrebuiltIDs) {
 		required = ""
 	}
-	start := fmt.Appendf(nil, narrowed, required, usable(k.PrebuiltIDs), usable(k.DocIDs), usable(k.Templates), usable(k.Tools))
-	return must(schema.Parse(append(start, must(Schema().MarshalJSON())[1:]...)))
+	known := fmt.Appendf(nil, narrowed, required, usable(k.PrebuiltIDs), usable(k.DocIDs), usable(k.Templates), usable(k.Tools))
+	keywords := map[string]json.RawMessage{"$ref": []byte(`"#/definitions/known"`), "definitions": known}
+	keywords = must(keywords, json.Unmarshal(must(Schema().MarshalJSON()), &keywords))
+	return must(schema.Parse(must(json.Marshal(keywords))))
 }
 
 func (k Known) lists() string {
