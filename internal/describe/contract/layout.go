@@ -184,8 +184,9 @@ func (l *layout) passesScalar(n *tree.Node) bool {
 	switch least, most := l.schema.MinLength, l.schema.MaxLength; {
 	case l.partial && (n.Kind != tree.String || !l.texts[n.Text]):
 		return false
-	case n.Kind == tree.String && (least != nil || most != nil):
-		return isWithin(utf8.RuneCountInString(n.Text), least, most)
+	case n.Kind == tree.String: // whose bytes mostly show that its characters need no counting
+		wellWithin := isWithin(len(n.Text)/utf8.UTFMax, least, nil) && isWithin(len(n.Text), nil, most)
+		return wellWithin || isWithin(utf8.RuneCountInString(n.Text), least, most)
 	case n.Kind == tree.Number:
 		value, err := strconv.ParseFloat(n.Text, 64)
 		return err == nil && l.low < value && value < l.high
