@@ -3,6 +3,7 @@ package agentdef
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/agentdecode/agentdecode/decode"
@@ -18,7 +19,7 @@ type Error struct {
 }
 
 // Error returns the file's name and its first few problems, on one line.
-func (e *Error) Error() string { return diag.Printable(e.File) + ": " + e.Err.Error() }
+func (e *Error) Error() string { return fmt.Sprintf("%s: %v", diag.Printable(e.File), e.Err) }
 
 // Unwrap returns Err.
 func (e *Error) Unwrap() error { return e.Err }

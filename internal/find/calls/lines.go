@@ -45,7 +45,7 @@ func (r *reading) resemblesCall(l line) bool {
 	switch {
 	case lex.StartsWithAny(l.text, "[,") && hasKeyword(l.text): // the rest of a list of calls
 		return true
-	case r.startsWithTool(l) && hasArguments(l.text) && !prose.IsStatement(l.text):
+	case !prose.IsStatement(l.text) && r.startsWithTool(l) && hasArguments(l.text):
 		return true
 	case name == "", strings.HasSuffix(name, ":"):
 		return false

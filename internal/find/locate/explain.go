@@ -1,9 +1,9 @@
 package locate
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/agentdecode/agentdecode/internal/diag"
 	"github.com/agentdecode/agentdecode/internal/find/prose"
@@ -91,9 +91,6 @@ func describes(said, value *tree.Node, bullets bool) bool {
 	return bullets || value.Kind != tree.String && !strings.ContainsAny(said.Text, "0123456789")
 }
 
-// lastEntry matches a name, perhaps in quotes or markup, with a colon and a value that ends its line.
-var lastEntry = regexp.MustCompile("(?m)([\\pL\\d_-]+)[\"'*`]*: +([^:\n]+)$")
-
 // checkCorrections refuses prose after the answers that takes them back, or gives one of
 // their keys another value, as "Better, item: lamp" does.
 func (s *Survey) checkCorrections(answers []Candidate) *diag.Problem {
@@ -111,10 +108,13 @@ func (s *Survey) checkCorrections(answers []Candidate) *diag.Problem {
 		if prose.Amends(text) && stretch.Start >= answers[len(answers)-1].Span.End {
 			return diag.Problemf(diag.TwoAnswers, stretch, "this may take back the answer").Beside(answer.Span)
 		}
-		for _, at := range lastEntry.FindAllStringSubmatchIndex(text, -1) {
-			describes := prose.StartsListMarker(lex.TrimLeadingBlanks(lex.LastLine(text[:at[1]]))) // as a legend does
-			if !describes && e.isCorrection(text[at[2]:at[3]], text[at[4]:at[5]]) {
-				span := diag.Span{Start: at[0], End: at[1]}.Shift(stretch.Start)
+		end := stretch.Start
+		for line := range strings.Lines(text) {
+			end += len(line)
+			at, key, value := lastEntry(line)
+			describes := prose.StartsListMarker(lex.TrimLeadingBlanks(line)) // as a legend does
+			if key != "" && !describes && e.isCorrection(key, value) {
+				span := diag.SpanAt(end-len(line)+at, len(strings.TrimSuffix(line, "\n"))-at)
 				return diag.Problemf(diag.TwoAnswers, span, "this gives a key another value than the answer").Beside(answer.Span)
 			}
 		}
@@ -130,4 +130,16 @@ func (e *explained) isCorrection(key, text string) bool {
 	agrees := func(value *tree.Node) bool { return restates(said, value) }
 	return len(values) < mostValues && said.Text != "" && !prose.IsPhrase(said.Text) &&
 		slices.ContainsFunc(values, hasKey) && !slices.ContainsFunc(values, agrees)
+}
+
+// lastEntry returns the name before the last colon of a line, perhaps in quotes or markup, with its
+// offset and the value after it. The name is empty if there is no such entry.
+func lastEntry(line string) (at int, key, value string) {
+	colon := strings.LastIndexByte(line, ':')
+	if colon < 0 || !strings.HasPrefix(line[colon:], ": ") {
+		return 0, "", ""
+	}
+	before := strings.TrimRight(line[:colon], "\"'*`")
+	at = len(strings.TrimRightFunc(before, func(r rune) bool { return unicode.In(r, unicode.Letter, unicode.Digit) || r == '_' || r == '-' }))
+	return at, before[at:], strings.TrimSpace(line[colon+1:])
 }
