@@ -110,7 +110,11 @@ func (s *Schema) Unchecked() []string {
 	if s.contract() == nil {
 		return nil
 	}
-	return s.contract().Unchecked()
+	sentences := s.contract().Omitted()
+	for _, keyword := range s.contract().Unchecked() {
+		sentences = append(sentences, keyword.String())
+	}
+	return sentences
 }
 
 // Prompt returns format instructions for a small model: the keys with their

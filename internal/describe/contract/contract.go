@@ -33,7 +33,7 @@ type Options struct {
 type Contract struct {
 	doc       *tree.Node
 	shape     *shape.Shape
-	unchecked []string
+	unchecked []schemadoc.Unchecked
 	validator *validator
 	opts      Options
 }
@@ -69,7 +69,7 @@ func (c *Contract) WithExample(example *tree.Node) *Contract {
 // GoType returns the type that the schema was exported from and its shape, or nil twice.
 func (c *Contract) GoType() (reflect.Type, *shape.Shape) { return c.opts.GoType, c.opts.GoShape }
 
-// Omitted returns those of Unchecked which decoding into a Go type enforces.
+// Omitted returns a sentence for each rule that only decoding into a Go type enforces.
 func (c *Contract) Omitted() []string { return slices.Clone(c.opts.Omitted) }
 
 // Doc returns the schema as it is enforced, in draft 2020-12 and with its keys
@@ -79,5 +79,5 @@ func (c *Contract) Doc() *tree.Node { return c.doc }
 // Shape returns what a reply is fitted to. It may be looser than the schema.
 func (c *Contract) Shape() *shape.Shape { return c.shape }
 
-// Unchecked returns a sentence for each keyword that is not enforced.
-func (c *Contract) Unchecked() []string { return slices.Concat(c.opts.Omitted, c.unchecked) }
+// Unchecked returns the keywords that are not enforced. The caller must not change them.
+func (c *Contract) Unchecked() []schemadoc.Unchecked { return c.unchecked }

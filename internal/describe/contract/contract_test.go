@@ -196,7 +196,7 @@ func TestUnchecked(t *testing.T) {
 		{`{'patternProperties':{'(?!a)':{}},'additionalProperties':false}`, `{'b':1}`, "additionalProperties at #"},
 	} {
 		c := compile(t, tc[0], contract.Options{})
-		if got := strings.Join(c.Unchecked(), "\n"); !strings.Contains(got, tc[2]) {
+		if got := fmt.Sprint(c.Unchecked()); !strings.Contains(got, tc[2]) {
 			t.Errorf("%s: got %q, want a mention of %s", tc[0], got, tc[2])
 		}
 		if got := faults(c, parse(t, tc[1])); len(got) > 0 {

@@ -20,9 +20,9 @@ const maxSchemas = 20_000
 // shares no node with it.
 //
 // A keyword that cannot be enforced is left out, so that the document is never
-// stricter than src, and gets a sentence in unchecked. With closed, an object
+// stricter than src, and is listed in unchecked. With closed, an object
 // that lists properties and does not mention others takes no others.
-func Normalize(src *tree.Node, closed bool) (doc *tree.Node, unchecked []string, err error) {
+func Normalize(src *tree.Node, closed bool) (doc *tree.Node, unchecked []Unchecked, err error) {
 	if src == nil || src.Kind != tree.Map && src.Kind != tree.Bool {
 		return nil, nil, errors.New("a schema must be a mapping")
 	}
@@ -55,6 +55,13 @@ func Normalize(src *tree.Node, closed bool) (doc *tree.Node, unchecked []string,
 	return doc, Distinct(n.unchecked), nil
 }
 
+// An Unchecked is a keyword that was left out of a document.
+type Unchecked struct{ Keyword, at, reason string }
+
+func (u Unchecked) String() string {
+	return fmt.Sprintf("%s at %s is not checked: %s", shown(u.Keyword), u.at, u.reason)
+}
+
 type normalizer struct {
 	*resolver
 	names   Names
@@ -65,7 +72,7 @@ type normalizer struct {
 
 	composites []*tree.Node // to be closed once their references can be followed
 
-	unchecked []string
+	unchecked []Unchecked
 	losses    int // rises whenever a schema comes out looser than it was written
 }
 
@@ -82,7 +89,7 @@ type definition struct {
 
 func (n *normalizer) skip(keyword, at, reason string) {
 	n.losses++
-	n.unchecked = append(n.unchecked, fmt.Sprintf("%s at %s is not checked: %s", shown(keyword), at, reason))
+	n.unchecked = append(n.unchecked, Unchecked{keyword, at, reason})
 }
 
 func shown(text string) string { return diag.Printable(diag.Clip(text)) }

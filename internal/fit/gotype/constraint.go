@@ -24,11 +24,10 @@ func newConstraint(schema any, shallow bool) (*shape.Constraint, *shape.Shape, e
 	if err != nil {
 		return nil, nil, err
 	}
-	for _, sentence := range c.Unchecked() {
+	for _, u := range c.Unchecked() {
 		// In JSON Schema, a keyword or a format that is not known is a mere note.
-		keyword, _, _ := strings.Cut(sentence, " ")
-		if schemadoc.IsKeyword(keyword) && keyword != "format" || keyword[0] == '$' {
-			return nil, nil, errors.New(sentence)
+		if schemadoc.IsKeyword(u.Keyword) && u.Keyword != "format" || strings.HasPrefix(u.Keyword, "$") {
+			return nil, nil, errors.New(u.String())
 		}
 	}
 	constraint := &shape.Constraint{Doc: doc, Check: c.Check}
