@@ -112,8 +112,8 @@ var punctuation = func() (table [256]bool) {
 // plainWords returns how much of the line from pos on is words at which nothing can
 // start, as most of any prose is.
 func (s *scanner) plainWords() int {
-	line, end := s.text[s.pos:max(s.pos, s.lineEnd)], 0
-	for end < len(line) && !punctuation[line[end]] && !s.reader.Markers.MayInterrupt(line[end]) {
+	line, markers, end := s.text[s.pos:max(s.pos, s.lineEnd)], s.reader.Markers, 0
+	for end < len(line) && !punctuation[line[end]] && !markers.MayInterrupt(line[end]) {
 		end++
 	}
 	s.reader.Spend(end)

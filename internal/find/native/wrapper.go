@@ -21,7 +21,7 @@ var wrappers = []marker.Pair{
 // wrapperAt returns the wrapper that text starts with.
 func wrapperAt(text string) (marker.Pair, bool) {
 	for _, w := range wrappers {
-		if strings.HasPrefix(text, w.Open) {
+		if text != "" && text[0] == w.Open[0] && strings.HasPrefix(text, w.Open) { // every word of prose comes here
 			return w, !strings.HasPrefix(text, "``")
 		}
 	}
