@@ -111,5 +111,6 @@ func (r *reading) isBoundary(pos int) bool {
 		return false
 	}
 	startsEscape := next == '\\' && !strings.HasSuffix(before, `\`) && !strings.HasPrefix(before, `\ud8`)
-	return startsEscape || !strings.Contains(before[1:], `\`)
+	inLongEscape := strings.Contains(r.reply[max(0, pos-len(`\U0000000`)):pos], `\U`)
+	return startsEscape || !strings.Contains(before[1:], `\`) && !inLongEscape
 }
