@@ -130,8 +130,10 @@ func (r *reading) checkLeftovers(answer *locate.Candidate) *diag.Problem {
 		takers = slices.DeleteFunc(r.tools.takers(calls[0]), func(tool string) bool { return tool == name.Text })
 	}
 	for _, stretch := range r.survey.Prose(locate.Spans(r.answers)) {
-		if !r.isTurn && r.okLine(stretch).End > 0 {
-			return r.rival(r.okLine(stretch), "OK says that no tool is needed, yet there is a call")
+		if !r.isTurn {
+			if span := r.okLine(stretch); span.End > 0 {
+				return r.rival(span, "OK says that no tool is needed, yet there is a call")
+			}
 		}
 		isNamed := func(tool string) bool { return strings.Contains(stretch.In(r.text), tool) }
 		if stretch.End <= answer.Span.Start && (r.mayNameTool(stretch, answer.Span) || slices.ContainsFunc(takers, isNamed)) {

@@ -163,6 +163,12 @@ func (s *Survey) checkContained(answer *Candidate) *diag.Problem {
 		return diag.Problemf(diag.TwoAnswers, s.strayCloser, "reasoning is closed a second time here, so it may include the data").
 			Beside(answer.Span)
 	}
+	return s.checkUnopened(answer)
+}
+
+// checkUnopened refuses a bracket after the last answer that closes nothing there, and so
+// may end a string that holds the answer, or the answer itself.
+func (s *Survey) checkUnopened(answer *Candidate) *diag.Problem {
 	rest := s.reader.Text[answer.Span.End:]
 	if i := indexUnopened(rest, func(i int) bool { return lex.EndsWithAny(rest[:i], `"'`) }); i >= 0 {
 		quote := diag.SpanAt(answer.Span.End+i-1, 1)

@@ -112,8 +112,8 @@ func (s *Survey) checkCorrections(answers []Candidate) *diag.Problem {
 		for line := range strings.Lines(text) {
 			end += len(line)
 			at, key, value := lastEntry(line)
-			describes := prose.StartsListMarker(lex.TrimLeadingBlanks(line)) // as a legend does
-			if key != "" && !describes && e.isCorrection(key, value) {
+			isLegend := prose.StartsListMarker(lex.TrimLeadingBlanks(line))
+			if key != "" && !isLegend && e.isCorrection(key, value) {
 				span := diag.SpanAt(end-len(line)+at, len(strings.TrimSuffix(line, "\n"))-at)
 				return diag.Problemf(diag.TwoAnswers, span, "this gives a key another value than the answer").Beside(answer.Span)
 			}
